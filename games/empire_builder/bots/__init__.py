@@ -1,0 +1,1 @@
+"""Bots. Each decision is made afresh from the view, so a bot can take over any seat at any time."""

@@ -1,0 +1,121 @@
+"""Triggering the end, calling time, and the places."""
+
+from collections.abc import Collection, Sequence
+from typing import Final, Literal
+
+from games.empire_builder.options import Options
+from games.empire_builder.refusals import Rule
+from games.empire_builder.rules.track import joined_majors
+from games.empire_builder.state import Game, Play
+
+GOAL_RISE: Final = 50
+IDLE_ROUNDS: Final = 10
+
+
+def has_cities(game: Game, seat: int) -> bool:
+    return len(joined_majors(game.players[seat].track)) >= game.options.goal_cities
+
+
+def call_time(play: Play, *, idle: bool = False) -> None:
+    if play.game.time_called:
+        raise Rule.TIME_ALREADY_CALLED.refusal()
+    play.game.time_called = True
+    play.report("time_called", idle=idle)
+
+
+def resign(play: Play, seat: int) -> None:
+    play.game.resigned += (seat,)
+    play.report("resigned", seat=seat)
+
+
+def review(play: Play, turns_left_in_round: int) -> None:
+    """After each turn: trigger the end, count down the last turns, or finish the game."""
+    game = play.game
+    if game.last_turns is not None:
+        game.last_turns -= 1
+    _note_goal(play, turns_left_in_round)
+    if game.last_turns == 0:
+        _finish_or_raise_goal(play)
+    if game.phase == "over" or game.last_turns is not None or turns_left_in_round:
+        return
+    if not game.time_called and game.round - game.last_busy_round >= IDLE_ROUNDS:
+        call_time(play, idle=True)
+    if game.time_called:
+        finish_on_time(play)
+
+
+def finish_on_time(play: Play) -> None:
+    game = play.game
+    contenders = [seat for seat in game.seats if seat not in game.resigned] or game.seats
+    with_cities = [seat for seat in contenders if has_cities(game, seat)]
+    _finish(play, "time", first=_richest(_worths(game), with_cities or contenders))
+
+
+def _note_goal(play: Play, turns_left_in_round: int) -> None:
+    game, seat = play.game, play.game.turn.seat
+    equal_turns = game.options.ending == "equal_turns"
+    if game.player.worth < game.goal_cash or not has_cities(game, seat):
+        return
+    if game.last_turns is None and not game.time_called:
+        game.last_turns = turns_left_in_round if equal_turns else len(game.players)
+    elif game.last_turns is None or not equal_turns:
+        return
+    game.met_goal += (seat,)
+    play.report("goal_met", seat=seat, last_turns=game.last_turns)
+
+
+def _finish_or_raise_goal(play: Play) -> None:
+    game = play.game
+    contenders = game.met_goal if game.options.ending == "equal_turns" else game.seats
+    if len(_richest(_worths(game), contenders)) == 1:
+        _finish(play, "goal", first=contenders)
+        return
+    game.last_turns, game.met_goal = None, ()
+    game.goal_cash += GOAL_RISE
+    play.report("goal_raised", goal_cash=game.goal_cash)
+
+
+def _worths(game: Game) -> list[int]:
+    return [player.worth for player in game.players]
+
+
+def _richest(worths: Sequence[int], seats: Collection[int]) -> list[int]:
+    most = max(worths[seat] for seat in seats)
+    return [seat for seat in seats if worths[seat] == most]
+
+
+def _ranked(worths: Sequence[int], first: Collection[int]) -> tuple[int, ...]:
+    """The seats in `first` ahead of the others, and each group by worth."""
+    standings = [(seat in first, worth) for seat, worth in enumerate(worths)]
+    return tuple(1 + sum(other > own for other in standings) for own in standings)
+
+
+def _finish(play: Play, reason: Literal["goal", "time"], first: Collection[int]) -> None:
+    game = play.game
+    game.places = _ranked(_worths(game), first)
+    game.phase, game.ended_by = "over", reason
+    play.report("ended", by=reason, places=[*game.places])
+
+
+def figures(game: Game, seat: int) -> dict[str, int]:
+    """What a result keeps of a finished game, beside the cash."""
+    cities = len(joined_majors(game.players[seat].track))
+    return {"major_cities": cities, "time_called": int(game.ended_by == "time")}
+
+
+def places_on_cardboard(
+    options: Options, worths: Sequence[int], cities: Sequence[int], *, time_called: bool
+) -> tuple[int, ...]:
+    """The places of a game played on a real board, from how things stood at its end."""
+    seats = range(len(worths))
+    with_cities = [seat for seat in seats if cities[seat] >= options.goal_cities]
+    if time_called:
+        return _ranked(worths, _richest(worths, with_cities or seats))
+    contenders: Collection[int] = seats
+    if options.ending == "equal_turns":
+        contenders = [seat for seat in with_cities if worths[seat] >= options.goal_cash]
+        if not contenders:
+            raise Rule.GOAL_NOT_MET.refusal(cash=options.goal_cash, cities=options.goal_cities)
+    if len(_richest(worths, contenders)) > 1:
+        raise Rule.TIED_AT_THE_GOAL.refusal(rise=GOAL_RISE)
+    return _ranked(worths, contenders)

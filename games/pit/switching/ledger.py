@@ -1,0 +1,117 @@
+"""The record of an event. Totals and wins are always counted from it, so corrections just work."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from games.pit import scoring
+from games.pit.cards import Commodity
+from games.pit.scoring import Corner
+
+Layout = dict[int, tuple[int, ...]]
+"""The players at each table, in seat order."""
+
+SeatingReason = Literal["start", "switch", "roster"]
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A hand, numbered through the event. It is void if it has no corner. `dealer` is a seat."""
+
+    number: int
+    table: int
+    players: tuple[int, ...]
+    commodities: tuple[Commodity, ...]
+    dealer: int | None
+    corner: Corner | None
+    at_ms: int
+
+    @cached_property
+    def points(self) -> dict[int, int]:
+        return scoring.points(self.corner, self.commodities) if self.corner else {}
+
+
+@dataclass(frozen=True)
+class Move:
+    """An arrival has no `origin`. A departure has no `destination` or `seat`."""
+
+    player: int
+    origin: int | None
+    destination: int | None
+    seat: int | None
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Where everyone sits after hand number `after_hand`, and the moves that put them there."""
+
+    reason: SeatingReason
+    layout: Layout
+    moves: tuple[Move, ...]
+    after_hand: int
+    at_ms: int
+
+
+@dataclass
+class Tally:
+    """What the hands add up to, by player. `wins` are hand numbers, since they last sat down."""
+
+    totals: dict[int, int]
+    corners: Counter[int] = field(default_factory=Counter)
+    last_corner: dict[int, int] = field(default_factory=dict)
+    wins: dict[int, list[int]] = field(default_factory=dict)
+    # Each (total, player) that was higher than any total before it.
+    records: list[tuple[int, int]] = field(default_factory=list)
+
+    def first_to(self, target: int) -> int | None:
+        return next((player for total, player in self.records if total >= target), None)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """`last_hand` only rises, so the number of a removed hand is never used again."""
+
+    seatings: tuple[Seating, ...]
+    hands: tuple[Hand, ...] = ()
+    last_hand: int = 0
+
+    @property
+    def switches(self) -> tuple[Seating, ...]:
+        return tuple(seating for seating in self.seatings if seating.reason == "switch")
+
+    @cached_property
+    def tally(self) -> Tally:
+        sat_down = {
+            move.player: seating.after_hand for seating in self.seatings for move in seating.moves
+        }
+        tally = Tally(totals=dict.fromkeys(sorted(sat_down), 0))
+        for hand in self.hands:
+            if hand.corner is None:
+                continue
+            for player, points in hand.points.items():
+                tally.totals[player] += points
+            winner = hand.corner.winner
+            tally.corners[winner] += 1
+            tally.last_corner[winner] = hand.number
+            if hand.number > sat_down[winner]:
+                tally.wins.setdefault(winner, []).append(hand.number)
+            if not tally.records or tally.totals[winner] > tally.records[-1][0]:
+                tally.records.append((tally.totals[winner], winner))
+        return tally
+
+    def sat_with(self, player: int) -> set[int]:
+        tables = (seats for seating in self.seatings for seats in seating.layout.values())
+        return {other for seats in tables if player in seats for other in seats} - {player}
+
+
+def moves_between(before: Layout, after: Layout) -> tuple[Move, ...]:
+    """Everyone who changed table, arrived or left."""
+    origins = {player: table for table, seats in before.items() for player in seats}
+    moves = []
+    for table, seats in after.items():
+        for seat, player in enumerate(seats):
+            origin = origins.pop(player, None)
+            if origin != table:
+                moves.append(Move(player, origin, table, seat))
+    return (*moves, *(Move(player, origin, None, None) for player, origin in origins.items()))
