@@ -1,0 +1,44 @@
+"""The Celery app, and the sweep that each worker of the default queue asks for."""
+
+import logging
+import os
+from typing import Any
+
+from celery import Celery, bootsteps
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# The command that starts a worker has checked the project already.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+SWEEP_SECONDS = 1.0
+logger = logging.getLogger(__name__)
+
+app = Celery("roundhouse", include=["tournaments.tasks", "tournaments.online.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+# The current app is otherwise known to this thread alone.
+app.set_default()
+
+
+class Sweep(bootsteps.StartStopStep):
+    """Asks for a sweep each second, so that no separate `celery beat` has to run."""
+
+    requires = ("celery.worker.components:Timer",)
+    _repeating: Any = None
+
+    def start(self, parent: Any) -> None:
+        if app.conf.task_default_queue in app.amqp.queues.consume_from:
+            self._repeating = parent.timer.call_repeatedly(SWEEP_SECONDS, _request_sweep)
+
+    def stop(self, parent: Any) -> None:
+        if self._repeating:
+            self._repeating.cancel()
+
+
+def _request_sweep() -> None:
+    try:
+        app.send_task("tournaments.sweep")
+    except Exception as error:
+        logger.warning("Cannot reach the broker: %s", error)
+
+
+app.steps["worker"].add(Sweep)

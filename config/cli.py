@@ -1,0 +1,44 @@
+"""The `roundhouse` command."""
+
+import io
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: roundhouse COMMAND [options]
+
+  serve            Run Roundhouse on this computer (--lan for phones, --demo to look round)
+  import_results   Create an event from a results file
+  import_plays     Add a club's plays from a spreadsheet, BG Stats or BoardGameGeek
+  import_archive   Import an event or a club from another Roundhouse
+  export_archive   Write an event or a whole club as one file
+  export           Write an event's standings, results, seating and more
+  seat             Print a seating plan
+  simulate         Let bots play a game
+  create_token     Print an API token
+  sign_in_link     Print a one-time sign-in link
+  worker           Run a cluster's background worker
+
+`roundhouse COMMAND --help` describes each."""
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    for stream in (sys.stdout, sys.stderr):
+        # A redirected stream on Windows would otherwise fail on the first Chinese name.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    if sys.argv[1:] in ([], ["-h"], ["--help"], ["help"]):
+        print(USAGE)
+        return
+    try:
+        execute_from_command_line(["roundhouse", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Silence Python's last flush too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

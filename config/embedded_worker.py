@@ -1,0 +1,42 @@
+"""Real Celery workers on threads of the server's process, one for each queue."""
+
+import threading
+from typing import Any
+
+from config.celery import app
+from tournaments.errors import Refused
+from tournaments.thinking import THINKING_QUEUES, think_in_a_child_process
+
+_START_SECONDS = 60
+
+
+def start_workers() -> None:
+    """One after another: the queues that a worker reads are the app's, until it is ready."""
+    for queue in (app.conf.task_default_queue, *THINKING_QUEUES):
+        _start_worker(queue)
+
+
+def _start_worker(queue: str) -> None:
+    """A daemon: tasks are idempotent and the sweep redoes them, so none is worth waiting for."""
+    ready = threading.Event()
+    worker: Any = app.WorkController(
+        hostname=f"embedded-{queue}",
+        queues=[queue],
+        pool_cls="solo",
+        concurrency=1,
+        # With a prefetch limit the in-memory transport idles for seconds between tasks.
+        prefetch_multiplier=0,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+        ready_callback=lambda _consumer: ready.set(),
+    )
+
+    def work() -> None:
+        if queue in THINKING_QUEUES:
+            think_in_a_child_process()
+        worker.start()
+
+    threading.Thread(target=work, name=f"worker-{queue}", daemon=True).start()
+    if not ready.wait(_START_SECONDS):
+        raise Refused("The background worker did not start.")

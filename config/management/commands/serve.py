@@ -1,0 +1,140 @@
+import gc
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import connection
+from django.urls import reverse
+from filelock import FileLock, Timeout
+
+from config.embedded_worker import start_workers
+from frontend import network
+from tournaments.accounts.clubs import needs_set_up
+from tournaments.accounts.tokens import create_one_time_link
+from tournaments.demo import create_demo
+from tournaments.errors import Refused
+from tournaments.management.base import RoundhouseCommand
+
+
+class Command(RoundhouseCommand):
+    help = "Run Roundhouse: pages, API, live updates and the background worker."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=network.DEFAULT_PORT, metavar="N")
+        parser.add_argument("--lan", action="store_true", help="let phones on this network in")
+        parser.add_argument("--demo", action="store_true", help="add a club with sample events")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if settings.REDIS_URL and connection.vendor == "sqlite":
+            raise Refused("REDIS_URL makes this part of a cluster, which needs DATABASE_URL too.")
+        # Before anything is made, so that a folder that cannot hold it is reported now.
+        str(settings.SECRET_KEY)
+        with ExitStack() as held:
+            if not settings.REDIS_URL:
+                held.enter_context(_sole_server())
+            listener = held.enter_context(_listen(options["port"], options["lan"]))
+            port = listener.getsockname()[1]
+            if options["lan"]:
+                network.open_to_lan(port)
+            if options["demo"]:
+                create_demo()
+            settings.DEMO = options["demo"]
+            welcome = _welcome(port, options["lan"])
+            _use_connection_pool()
+            if not settings.REDIS_URL:
+                start_workers()
+            server = _server()
+            self.stderr.write(welcome)
+            self.stderr.flush()
+            with suppress(KeyboardInterrupt):
+                server.run(sockets=[listener])
+
+
+def _sole_server() -> Any:
+    settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        return FileLock(settings.DATA_FOLDER / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise Refused(
+            f"Roundhouse is already running on this data, at {network.last_local_url()}"
+        ) from None
+
+
+def _listen(port: int, lan: bool) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise Refused("--port must be from 0 to 65535.")
+    try:
+        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+    except OSError:
+        raise Refused(
+            f"Port {port} is in use or not allowed. Choose another, such as --port {port + 1}."
+        ) from None
+    # Connections inherit it. Without it a small frame can wait 40 ms for the one before.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _welcome(port: int, lan: bool) -> str:
+    local = f"http://127.0.0.1:{port}"
+    base = settings.PUBLIC_URL or local
+    lines = [f"Roundhouse is running at {base}/", "Press Ctrl+C to stop it."]
+    if connection.vendor == "sqlite":
+        lines.insert(1, f"Its data is in {settings.DATA_FOLDER}")
+    if not settings.REDIS_URL:
+        network.remember_local_url(local)
+    if lan and network.lan.urls:
+        url = network.lan.urls[0]
+        lines += ["", f"Phones on this network can reach it at {url}/", "Scan this to try one:"]
+        lines.append(_qr_text(url + reverse("check")))
+    elif lan:
+        lines += ["", "This computer is on no network yet. The desk shows when it finds one."]
+    if needs_set_up():
+        link = base + reverse("set-up", args=[create_one_time_link(None)])
+        lines += ["", "Open this link to create your account and club:", link]
+    return "\n".join(lines) + "\n"
+
+
+def _qr_text(url: str) -> str:
+    rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
+    rows.append([0] * len(rows))
+    # Two modules to a character. Black on white by name, so that any terminal theme scans.
+    ink, reset = ("\x1b[30;107m", "\x1b[0m") if sys.stderr.isatty() else ("", "")
+    return "\n".join(
+        ink + "".join(" ▄▀█"[2 * a + b] for a, b in zip(top, bottom, strict=True)) + reset
+        for top, bottom in zip(rows[::2], rows[1::2], strict=False)
+    )
+
+
+def _use_connection_pool() -> None:
+    """Web processes only: under ASGI each request has a new thread, and would connect anew."""
+    if connection.vendor == "postgresql":
+        connection.close()
+        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16}
+        connection.settings_dict["CONN_HEALTH_CHECKS"] = True
+
+
+def _server() -> uvicorn.Server:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        lifespan="off",
+        log_config=None,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=64 * 1024,
+        # Compressing each frame for each socket costs many times what sending it does.
+        ws_per_message_deflate=False,
+        # Longer than clients and proxies keep theirs, or a request can meet a closing connection.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+    config.load()
+    # What is loaded by now stays for good, and the collector need not keep walking it.
+    gc.freeze()
+    # Each database call gives up the interpreter, and by default may wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+    return uvicorn.Server(config)

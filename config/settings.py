@@ -1,0 +1,245 @@
+"""Settings. `docs/running.md` describes the environment variables."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import SimpleLazyObject
+
+from config import data_folder, logs
+from tournaments import limits
+from tournaments.thinking import BOTS_QUEUE, IMPORTS_QUEUE, LEAGUES_QUEUE, SEATING_QUEUE
+
+env = environ.Env()
+SOURCE = Path(__file__).resolve().parent.parent
+
+DATA_FOLDER = data_folder.locate(env.str("ROUNDHOUSE_DATA", ""))
+REDIS_URL = env.str("REDIS_URL", "")
+PUBLIC_URL = env.str("ROUNDHOUSE_URL", "").rstrip("/")
+
+# Set by `serve --demo`. Only then does the demo offer its sign-in, which has no password.
+DEMO = False
+DEBUG = env.bool("ROUNDHOUSE_DEBUG", False)
+# Lazy, so that commands which need no database leave no files behind.
+SECRET_KEY = env.str("SECRET_KEY", "") or SimpleLazyObject(
+    lambda: data_folder.secret_key(DATA_FOLDER)
+)
+
+# `serve --lan` adds this computer's addresses; see frontend/network.py.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+if "*" in ALLOWED_HOSTS:
+    raise ImproperlyConfigured("ALLOWED_HOSTS may not be *. List the server's names instead.")
+if PUBLIC_URL:
+    public = environ.Env.url(env, "ROUNDHOUSE_URL")
+    if public.scheme not in {"http", "https"} or not public.hostname or public.path.strip("/"):
+        raise ImproperlyConfigured("ROUNDHOUSE_URL must look like https://club.example.org")
+    ALLOWED_HOSTS.append(public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = public.scheme == "https"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "servestatic",
+    "axes",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "tournaments",
+    "frontend",
+    "config",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "frontend.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frontend.middleware.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+FORM_RENDERER = "frontend.forms.base.Renderer"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "frontend.templatetags.roundhouse",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+
+def _database() -> dict[str, Any]:
+    if url := env.str("DATABASE_URL", ""):
+        if not url.startswith(("postgres://", "postgresql://")):
+            raise ImproperlyConfigured("DATABASE_URL must start with postgresql://")
+        return dict(env.db_url_config(url))
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "roundhouse.sqlite3",
+        "OPTIONS": {
+            # Writers queue at BEGIN, and a commit is on the disk before it is acknowledged.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+DATABASES = {"default": _database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "roundhouse"},
+    }
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A message that cannot be sent is not worth a wait: the sweep finds the work a second later.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# By default a task with a countdown, such as a bot's move, may start most of a second late.
+CELERY_WORKER_TIMER_PRECISION = 0.02
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_ROUTES = {
+    "tournaments.search_seating": {"queue": SEATING_QUEUE},
+    "tournaments.plan_rotation": {"queue": SEATING_QUEUE},
+    "tournaments.think_for_bot": {"queue": BOTS_QUEUE},
+    "tournaments.recount_league": {"queue": LEAGUES_QUEUE},
+    "tournaments.run_import": {"queue": IMPORTS_QUEUE},
+}
+
+AUTH_USER_MODEL = "tournaments.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "tournaments.accounts.backends.AnyCaseBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+# By name and address together: a whole hall may share one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = 0.25
+AXES_RESET_ON_SUCCESS = True
+AXES_USERNAME_CALLABLE = "tournaments.accounts.backends.attempted_username"
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_VERBOSE = False
+
+SESSION_COOKIE_NAME = "roundhouse_session"
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+CSRF_COOKIE_NAME = "roundhouse_csrf"
+CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
+# Browsers ignore this header over a hall's plain HTTP, and complain about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+BODY_BYTES = 2 * limits.FILE_BYTES + 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
+DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.ENTRANTS + 100
+
+LANGUAGE_CODE = "en"
+# Each in its own words, for the switch.
+LANGUAGES = [("en", "English"), ("zh-hant", "中文")]
+LANGUAGE_COOKIE_NAME = "roundhouse_language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [SOURCE / "frontend" / "locale"]
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+
+def _fingerprint(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+# The address changes with the content, so phones keep the files for good and never hold old ones.
+STATIC_URL = f"/static/{_fingerprint(SOURCE / 'frontend' / 'static')}/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "tournaments.api.authentication.HashedTokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    # Services and selectors decide who may do what, for pages and the API alike.
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["tournaments.api.parsers.ExactJSONParser"],
+    "DEFAULT_SCHEMA_CLASS": "tournaments.api.schema.Schema",
+    "EXCEPTION_HANDLER": "tournaments.api.errors.handle",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Roundhouse",
+    "DESCRIPTION": "Everything that the desk does. Send `Authorization: Token …`.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "POSTPROCESSING_HOOKS": [],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "redacted": {
+            "()": "config.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "root": {"handlers": ["stderr"], "level": env.str("ROUNDHOUSE_LOG_LEVEL", "WARNING").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # A refusal or a mistyped address is the visitor's business, not the organiser's.
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": [logs.without_traceback]},
+    },
+}

@@ -1,0 +1,1 @@
+"""Clubs, roles, links and tokens."""

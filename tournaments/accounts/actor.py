@@ -1,0 +1,59 @@
+"""Who is asking, and what their role allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Forbidden
+from tournaments.models import Membership, Role, User
+
+_SESSION_KEY = "links"
+_LINKS_KEPT = 50
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A signed-in user, the holder of some private links (newest last), both or neither."""
+
+    user: User | None = None
+    links: Sequence[str] = ()
+    at_command_line: bool = False
+
+
+COMMAND_LINE = Actor(at_command_line=True)
+
+
+def actor_of(user: object, session: SessionBase | None) -> Actor:
+    links = session.get(_SESSION_KEY, ()) if session is not None else ()
+    return Actor(user if isinstance(user, User) and user.is_active else None, tuple(links))
+
+
+def remember_link(session: SessionBase, link: str) -> None:
+    """The link itself is kept, not what it opens, so that renewing it shuts its holders out."""
+    others = [held for held in session.get(_SESSION_KEY, ()) if held != link]
+    session[_SESSION_KEY] = [*others, link][-_LINKS_KEPT:]
+
+
+def role_in(club_id: int, actor: Actor) -> Role | None:
+    if actor.at_command_line:
+        return Role.OWNER
+    if actor.user is None:
+        return None
+    membership = Membership.objects.filter(club_id=club_id, user=actor.user).first()
+    return Role(membership.role) if membership else None
+
+
+def allows(role: Role | None, needed: Role) -> bool:
+    return role is not None and Role.values.index(role) >= Role.values.index(needed)
+
+
+def require(role: Role | None, needed: Role) -> None:
+    if not allows(role, needed):
+        messages = {
+            Role.SCORER: _("Only this club's staff can do that."),
+            Role.ORGANISER: _("Only this club's organisers can do that."),
+            Role.OWNER: _("Only this club's owners can do that."),
+        }
+        raise Forbidden(messages[needed], code="forbidden")

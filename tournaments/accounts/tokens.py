@@ -1,0 +1,65 @@
+"""API tokens and one-time links. Only their digests are stored."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.clubs import needs_set_up, recheck_sockets_of
+from tournaments.errors import Forbidden, NotFound
+from tournaments.models import ApiToken, OneTimeLink, User
+from tournaments.services.checks import required_name
+
+LINK_LIFETIME = timedelta(hours=24)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def create_token(user: User, name: str) -> str:
+    if user.is_demo:
+        raise Forbidden(_("The demo's account cannot have API tokens."), code="demo")
+    token = secrets.token_hex(20)
+    ApiToken.objects.create(digest=_digest(token), user=user, name=required_name(name))
+    return token
+
+
+@transaction.atomic
+def revoke_token(user: User, token_id: int) -> None:
+    user.tokens.filter(pk=token_id).delete()
+    recheck_sockets_of(user)
+
+
+def token_user(token: str) -> User | None:
+    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+
+
+def create_one_time_link(user: User | None) -> str:
+    """A link that signs `user` in or, with no user, sets up the first owner."""
+    now, link = timezone.now(), secrets.token_urlsafe(24)
+    OneTimeLink.objects.filter(expires_at__lt=now).delete()
+    OneTimeLink.objects.create(digest=_digest(link), user=user, expires_at=now + LINK_LIFETIME)
+    return link
+
+
+def find_one_time_link(link: str, *, set_up: bool) -> OneTimeLink:
+    found = OneTimeLink.objects.filter(
+        digest=_digest(link), expires_at__gt=timezone.now(), user__isnull=set_up
+    ).first()
+    if found is None or (set_up and not needs_set_up()):
+        raise _spent()
+    return found
+
+
+def spend(link: OneTimeLink) -> None:
+    """Call inside the transaction that the link allows: of two requests, one is refused."""
+    if not OneTimeLink.objects.filter(user=link.user).delete()[0]:
+        raise _spent()
+
+
+def _spent() -> NotFound:
+    return NotFound(_("This link has been used or has expired."), code="link_spent")

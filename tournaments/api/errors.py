@@ -1,0 +1,50 @@
+"""One shape for every error: `code`, `detail` and `details`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import APIException, NotAuthenticated, ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from tournaments.errors import Forbidden, Refused, http_status
+from tournaments.exchange.files import Ambiguous
+
+_DETAILS_SHOWN = 20
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Forbidden) and not context["request"].user.is_authenticated:
+        body = {"code": NotAuthenticated.default_code, "detail": error.message, "details": []}
+        return Response(body, 401, headers={"WWW-Authenticate": "Token"})
+    if isinstance(error, Refused):
+        body = {"code": error.code, "detail": error.message, "details": list(error.details)}
+        if isinstance(error, Ambiguous):
+            body["details"] = [f"{error.option}={value}: {label}" for value, label in error.choices]
+        return Response(body, http_status(error))
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, APIException):
+        detail, details = str(error.detail), []
+        if isinstance(error, ValidationError):
+            detail, details = _("Some fields are wrong."), list(_flatten(error.detail, ""))
+        response.data = {
+            "code": error.default_code,
+            "detail": detail,
+            "details": details[:_DETAILS_SHOWN],
+        }
+    return response
+
+
+def _flatten(detail: Any, path: str) -> Iterator[str]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            step = "" if key == "non_field_errors" else f".{key}"
+            yield from _flatten(inner, path + step)
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _flatten(inner, path if isinstance(inner, str) else f"{path}.{index}")
+    else:
+        line = f"{path.lstrip('.')}: {detail}" if path else str(detail)
+        # It may quote what was sent, and JSON can carry half of a surrogate pair.
+        yield line.encode(errors="replace").decode()

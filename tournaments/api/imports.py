@@ -1,0 +1,112 @@
+"""What the API takes and gives for a file of plays or an archive."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from tournaments.accounts.actor import Actor
+from tournaments.api.fields import Input
+from tournaments.exchange.files import Ambiguous
+from tournaments.exchange.files.plays import Role, Shape
+from tournaments.exchange.history.matching import Matching
+from tournaments.exchange.history.plan import Plan
+from tournaments.exchange.previews import Preview, preview_of, problem_of
+from tournaments.models import FileImport, ImportState
+
+
+def _text(help_text: str = "") -> s.CharField:
+    return s.CharField(required=False, allow_blank=True, help_text=help_text)
+
+
+class HistoryUpload(Input):
+    file = s.FileField(help_text="Plays, a list of players, or an archive.")
+
+
+class ImportChoices(Input):
+    encoding = _text()
+    decimal = _text()
+    date_order = _text()
+    sheet = s.CharField(required=False, allow_blank=True, trim_whitespace=False)
+    layout = s.ChoiceField([shape.value for shape in Shape], required=False, allow_null=True)
+    columns = s.ListField(child=s.ChoiceField([role.value for role in Role]), required=False)
+    lowest_wins = s.BooleanField(required=False)
+    game = _text("For plays whose game the file does not name.")
+    players = s.DictField(
+        child=s.CharField(),
+        required=False,
+        help_text="By each person's `key`: new, skip, player:ID or same:KEY.",
+    )
+    season = _text("The slug of an open season to add the plays to.")
+    new_season = _text("The name of a season to make of the plays.")
+
+
+class ImportStatus(s.Serializer[Any]):
+    id = s.IntegerField()
+    filename = s.CharField()
+    is_archive = s.BooleanField()
+    state = s.ChoiceField([state.value for state in ImportState])
+    choices = s.DictField()
+    problem = s.CharField(help_text="Why an import that had started is a draft again.")
+    done = s.IntegerField(help_text="Plays added, or an archive's rows checked.")
+    total = s.IntegerField()
+    known = s.IntegerField()
+    skipped = s.IntegerField()
+    new_players = s.IntegerField()
+    club = s.CharField(allow_null=True)
+    event = s.CharField(allow_null=True)
+    season = s.CharField(allow_null=True)
+    preview = s.DictField(allow_null=True, help_text="While it is a draft; see docs/imports.md.")
+
+
+def status_of(job: FileImport, actor: Actor) -> dict[str, Any]:
+    plain = ("id", "filename", "is_archive", "state", "choices", "done", "total", "known")
+    made = {"club": job.made_club, "event": job.made_event, "season": job.made_season}
+    return {
+        **{name: getattr(job, name) for name in (*plain, "skipped", "new_players")},
+        **{name: each.slug if each else None for name, each in made.items()},
+        "problem": problem_of(job),
+        "preview": _preview(preview_of(job, actor)) if job.state == ImportState.DRAFT else None,
+    }
+
+
+def _preview(preview: Preview) -> dict[str, Any]:
+    shown: dict[str, Any] = {"refusal": None, "sheets": preview.sheets}
+    if refusal := preview.refusal:
+        shown["refusal"] = {"code": refusal.code, "detail": refusal.message}
+        if isinstance(refusal, Ambiguous):
+            shown["refusal"] |= {"option": refusal.option, "answers": dict(refusal.choices)}
+    if (file := preview.file) and file.sheet and file.columns:
+        shown |= {"layout": file.columns.shape, "columns": file.columns.roles}
+        shown["headings"] = file.sheet.headings
+    if preview.plan:
+        shown |= _plan(preview.plan)
+    if arrival := preview.arrival:
+        tables = {name: arrival.archive.count(name) for name in arrival.archive.tables}
+        shown |= {"kind": arrival.archive.kind, "name": arrival.name, "rows": tables}
+        shown |= {"makes_club": arrival.makes_club, "dealt_again": arrival.redealt}
+    if preview.matching:
+        shown["people"] = _people(preview.matching)
+    return shown
+
+
+def _plan(plan: Plan) -> dict[str, Any]:
+    return {
+        "plays": len(plan.plays),
+        "known": plan.known,
+        "new_players": plan.new_players,
+        "lacks_game": plan.lacks_game,
+        "notes": plan.log.notes,
+        "skipped": [each._asdict() for each in plan.skipped],
+    }
+
+
+def _people(matching: Matching) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": match.key,
+            "name": match.person.name,
+            "choice": match.choice,
+            "offers": {offer: matching.name_of(offer) for offer in match.offers},
+        }
+        for match in matching.matches.values()
+    ]

@@ -1,0 +1,189 @@
+"""The shapes of requests. The services check their meaning."""
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers as s
+
+from tournaments import limits
+from tournaments.api.fields import ConfirmableInput, Input, IntegerOrTextField, NumberField
+from tournaments.formats import READY_MADE
+from tournaments.models import DRAWN_FORMATS, EntrantStatus, Reporting
+from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES
+from tournaments.services.clock import CLOCK_ACTIONS
+
+
+def optional_text() -> s.CharField:
+    return s.CharField(required=False, allow_blank=True)
+
+
+def optional_integer() -> s.IntegerField:
+    return s.IntegerField(required=False, allow_null=True)
+
+
+def _club() -> s.SlugField:
+    return s.SlugField(required=False, help_text="Needed if you organise for several clubs.")
+
+
+class SeatingSettings(Input):
+    format = s.ChoiceField([each.value for each in DRAWN_FORMATS], required=False)
+    smallest_table = s.IntegerField(required=False)
+    largest_table = s.IntegerField(required=False)
+    preferred_table = optional_integer()
+    max_tables = optional_integer()
+    planned_rounds = optional_integer()
+    closeness_first = s.BooleanField(required=False)
+    choose_seats = s.BooleanField(required=False)
+
+
+class EventSettings(SeatingSettings):
+    """Seating settings apply to the stage in play."""
+
+    name = s.CharField()
+    game = optional_text()
+    date = s.DateField(required=False, allow_null=True)
+    time_zone = s.CharField(required=False)
+    public = s.BooleanField(required=False)
+    reporting = s.ChoiceField(Reporting.values, required=False)
+    round_minutes = s.IntegerField(required=False)
+    signup_open = s.BooleanField(required=False)
+    capacity = optional_integer()
+    teams_apart = s.BooleanField(required=False)
+    standings_top = optional_integer()
+    standings_hidden = s.BooleanField(required=False)
+
+
+class NewEvent(EventSettings):
+    club = _club()
+    slug = s.CharField(default="")
+    preset = s.ChoiceField(PRESET_NAMES, default=DEFAULT_PRESET)
+    ready_made = s.ChoiceField(list(READY_MADE), default="", help_text="Sets up the stages.")
+
+
+class ScoringChoice(Input):
+    preset = s.ChoiceField(PRESET_NAMES, required=False)
+    rules = s.DictField(required=False, help_text="The keys of a scoring file.")
+
+
+class Upload(Input):
+    file = s.FileField()
+    encoding = s.CharField(default=None)
+    decimal = s.ChoiceField([".", ","], default=None)
+    sheet = s.CharField(default=None)
+    name_column = s.CharField(default=None)
+    date_order = s.CharField(default=None)
+
+
+class ResultsUpload(Upload):
+    name = s.CharField()
+    club = _club()
+    slug = s.CharField(default="")
+    public = s.BooleanField(default=False)
+    time_zone = s.CharField(required=False)
+    preset = s.ChoiceField(PRESET_NAMES, default=DEFAULT_PRESET)
+    scoring_file = s.FileField(required=False)
+    penalties = s.ListField(child=s.FileField(), default=list)
+    preview = s.BooleanField(default=False, help_text="Report what would happen, and save nothing.")
+
+
+class RosterUpload(Upload, ConfirmableInput):
+    checked_in = s.BooleanField(default=False)
+
+
+class PlayerDetails(Input):
+    name = s.CharField()
+    nickname = optional_text()
+    team = optional_text()
+    contact = optional_text()
+    ranked = s.BooleanField(required=False)
+
+
+class NewPlayers(ConfirmableInput):
+    players = s.ListField(child=PlayerDetails(), max_length=limits.ENTRANTS)
+    checked_in = s.BooleanField(default=False)
+
+
+class StatusChange(ConfirmableInput):
+    players = s.ListField(child=s.IntegerField(), max_length=limits.ENTRANTS)
+    status = s.ChoiceField(EntrantStatus.values)
+
+
+class Draw(ConfirmableInput):
+    wait = s.BooleanField(default=True, help_text="Up to 30 s for the seats. Otherwise, 202.")
+    seed = s.IntegerField(min_value=0, max_value=2**63 - 1, default=None)
+    smallest_table = s.IntegerField(required=False, help_text="For this round only.")
+    largest_table = s.IntegerField(required=False, help_text="For this round only.")
+
+
+class NewRound(Draw):
+    heat = s.IntegerField(default=None, help_text="In heats, which one. By default the next.")
+    by_hand = s.BooleanField(default=False, help_text="Start with nobody seated.")
+
+
+class SeatPlan(ConfirmableInput):
+    tables = s.ListField(
+        child=s.ListField(child=s.IntegerField(), max_length=limits.TABLE_SEATS),
+        max_length=limits.ENTRANTS,
+    )
+    byes = s.ListField(child=s.IntegerField(), default=list, max_length=limits.ENTRANTS)
+
+
+class Move(ConfirmableInput):
+    players = s.ListField(child=s.IntegerField(), max_length=limits.ENTRANTS)
+    to = IntegerOrTextField(help_text="A table's number, or `new`, `bye` or `out`.")
+
+    def validate_to(self, to: int | str) -> int | str:
+        if isinstance(to, int) or to in ("new", "bye", "out"):
+            return to
+        raise s.ValidationError(_("Give a table's number, or new, bye or out."))
+
+
+class Swap(ConfirmableInput):
+    players = s.ListField(child=s.IntegerField(), min_length=2, max_length=2)
+
+
+class ClockChange(Input):
+    action = s.ChoiceField(CLOCK_ACTIONS)
+    minutes = s.IntegerField(default=0, help_text="For `add`; may be negative.")
+
+
+class ExtraTime(Input):
+    minutes = s.IntegerField()
+
+
+class SeatResult(Input):
+    player = IntegerOrTextField(help_text="An id, or a name that is unique at the table.")
+    score = NumberField(required=False, allow_null=True)
+    place = optional_integer()
+    winner = s.BooleanField(required=False)
+    extras = s.DictField(child=NumberField(), required=False)
+
+
+class TableResult(ConfirmableInput):
+    seats = s.ListField(child=SeatResult(), max_length=limits.TABLE_SEATS)
+    revision = s.IntegerField(
+        default=None, allow_null=True, help_text="The table's revision when you last read it."
+    )
+
+
+class Revision(Input):
+    revision = s.IntegerField(default=None)
+
+
+class NewPenalty(Input):
+    player = s.IntegerField(default=None, allow_null=True)
+    team = s.IntegerField(default=None, allow_null=True)
+    amount = NumberField(help_text="Points to take off. Negative for a bonus.")
+    reason = s.CharField()
+    round = s.IntegerField(default=None, allow_null=True)
+
+
+class NewAnnouncement(Input):
+    text = s.CharField()
+
+
+class OfStage(s.Serializer[None]):
+    stage = s.IntegerField(default=None, min_value=1, max_value=2**31)
+
+
+class Paging(s.Serializer[None]):
+    limit = s.IntegerField(min_value=1, default=100, help_text="At most 1,000 are returned.")
+    offset = s.IntegerField(min_value=0, max_value=2**31, default=0)

@@ -1,0 +1,1 @@
+"""The API of leagues: plays, players, ratings and seasons."""

@@ -1,0 +1,120 @@
+"""A league's settings and games, and what it does with the club's events."""
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.inputs import Paging
+from tournaments.api.leagues import inputs, outputs
+from tournaments.api.leagues.base import LeagueView
+from tournaments.api.outputs import page_of
+from tournaments.leagues import league, seeding
+from tournaments.leagues.access import season_access
+from tournaments.leagues.change import league_of
+from tournaments.leagues.profiles import rated_games
+from tournaments.models import Event, Role
+
+
+class _SettingsView(LeagueView):
+    def show(self) -> Response:
+        stored = league_of(self.access.club)
+        data = dict(outputs.League(stored).data)
+        if self.access.is_organiser:
+            for kind in ("member", "calendar"):
+                path = reverse(f"{kind}-link", args=[getattr(stored, f"{kind}_link")])
+                data[f"{kind}_url"] = self.request.build_absolute_uri(path)
+        return Response(data)
+
+
+class Settings(_SettingsView):
+    @extend_schema(responses=outputs.League)
+    def get(self, request: Request) -> Response:
+        """The league's settings and, for organisers, its private links."""
+        return self.show()
+
+    @extend_schema(request=inputs.LeagueSettings, responses=outputs.League)
+    def patch(self, request: Request) -> Response:
+        """Change the league's settings."""
+        league.update_league(*self.office, self.read(inputs.LeagueSettings))
+        return self.show()
+
+
+class RenewMemberLink(_SettingsView):
+    @extend_schema(request=None, responses=outputs.League)
+    def post(self, request: Request) -> Response:
+        """Replace the members' link, shutting out all who have the old one."""
+        league.renew_link(*self.office, "member", ["renew_link"])
+        return self.show()
+
+
+class RenewCalendarLink(_SettingsView):
+    @extend_schema(request=None, responses=outputs.League)
+    def post(self, request: Request) -> Response:
+        """Replace the address of the calendar that has private events."""
+        league.renew_link(*self.office, "calendar", ["renew_link"])
+        return self.show()
+
+
+class Games(LeagueView):
+    @extend_schema(parameters=[Paging], responses=page_of(outputs.ClubGame))
+    def get(self, request: Request) -> Response:
+        """The games that have ratings or, for staff, all of the club's."""
+        club = self.access.club
+        games = club.games.order_by("pk") if self.access.is_staff else rated_games(club)
+        return self.page(games, lambda game: outputs.ClubGame(game).data)
+
+
+class OneGame(LeagueView):
+    @extend_schema(request=inputs.NewName, responses=outputs.ClubGame)
+    def put(self, request: Request, game: int) -> Response:
+        """Rename a game. Giving it another's name makes them one."""
+        data = self.read(inputs.NewName)
+        renamed = league.rename_game(*self.office, game, data["name"], data["confirm"])
+        return Response(outputs.ClubGame(renamed).data)
+
+
+class Release(LeagueView):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, event: str) -> Response:
+        """Let seasons and ratings show the results of an event that keeps them from outsiders."""
+        league.release_events(*self.office, [event])
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event: str) -> Response:
+        """Keep such an event's results out of open seasons and ratings again."""
+        league.release_events(*self.office, [event], released=False)
+        return Response(status=204)
+
+
+_SEEDS = page_of(outputs.Seed)
+
+
+class Seeds(LeagueView):
+    read_role = Role.SCORER
+
+    def show(self, event: Event) -> Response:
+        return self.page(seeding.first_entries(event), lambda entry: outputs.Seed(entry).data)
+
+    @extend_schema(parameters=[Paging], responses=_SEEDS)
+    def get(self, request: Request, event: str) -> Response:
+        """An event's players, in order of seed. For staff."""
+        return self.show(league.find_tournament(self.access.club, event))
+
+    @extend_schema(request=inputs.Seeding, responses=_SEEDS)
+    def put(self, request: Request, event: str) -> Response:
+        """Seed an event's first round by rating, or enter and seed a season's top players."""
+        data, found = self.read(inputs.Seeding), league.find_tournament(self.access.club, event)
+        if data["season"]:
+            season = season_access(data["season"], self.actor)[1]
+            seeding.seed_from_season(found, self.actor, season, data["top"])
+        else:
+            seeding.seed_by_rating(found, self.actor, overall=data["overall"])
+        return self.show(found)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event: str) -> Response:
+        """Clear the seeds."""
+        seeding.clear_seeds(league.find_tournament(self.access.club, event), self.actor)
+        return Response(status=204)

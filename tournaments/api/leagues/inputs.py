@@ -1,0 +1,118 @@
+"""The shapes of requests. The services check their meaning."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from rest_framework import serializers as s
+
+from tournaments import limits
+from tournaments.api.fields import ConfirmableInput, Input, IntegerOrTextField, NumberField
+from tournaments.leagues.history import STATUSES
+from tournaments.models import Method
+from tournaments.scoring import Scoring, parse_scoring, preset
+
+
+def _optional_day() -> s.DateField:
+    return s.DateField(required=False, allow_null=True)
+
+
+class LeagueSettings(Input):
+    public = s.BooleanField(required=False)
+    needs_approval = s.BooleanField(required=False)
+
+
+class LeagueConfirmation(ConfirmableInput):
+    pass
+
+
+class GameFilter(s.Serializer[Any]):
+    game = s.IntegerField(
+        default=None, min_value=1, max_value=2**63 - 1, help_text="A game's id. All, if left out."
+    )
+
+
+class PlayFilter(GameFilter):
+    status = s.ChoiceField(STATUSES, default="counted")
+
+
+class PlayedSeat(Input):
+    player = IntegerOrTextField(help_text="An id, or a name. An unknown name adds a player.")
+    score = NumberField(default=None, allow_null=True)
+    place = s.IntegerField(default=None, allow_null=True)
+    winner = s.BooleanField(default=False)
+
+
+class _Play(ConfirmableInput):
+    game = s.CharField()
+    played_on = s.DateField(allow_null=True)
+    seats = s.ListField(child=PlayedSeat(), max_length=limits.TABLE_SEATS)
+    note = s.CharField(default="", allow_blank=True)
+    lowest_wins = s.BooleanField(
+        default=None, allow_null=True, help_text="As the game was last scored, if left out."
+    )
+
+
+class NewPlay(_Play):
+    played_on = s.DateField(required=False, allow_null=True, help_text="Today in UTC, if left out.")
+    client_id = s.CharField(default="", help_text="A play sent twice with one id is stored once.")
+
+
+class PlayCorrection(_Play):
+    revision = s.IntegerField(default=None, help_text="If it is stale, the reply is 409.")
+
+
+class NewName(ConfirmableInput):
+    name = s.CharField()
+
+
+class ClubPlayerChange(ConfirmableInput):
+    name = s.CharField(required=False)
+    hidden = s.BooleanField(required=False)
+
+
+class Merge(ConfirmableInput):
+    duplicate = s.IntegerField(help_text="The player whose history moves, and who is deleted.")
+
+
+class Seeding(Input):
+    season = s.SlugField(default=None, help_text="Seed by this season's table, not by rating.")
+    top = s.IntegerField(default=0, help_text="How many of the season's best to enter first.")
+    overall = s.BooleanField(default=False, help_text="Ignore ratings in the event's own game.")
+
+
+class SeasonSettings(Input):
+    name = s.CharField()
+    public = s.BooleanField(required=False)
+    starts_on = _optional_day()
+    ends_on = _optional_day()
+    counts_plays = s.BooleanField(required=False)
+    method = s.ChoiceField(Method.values, required=False)
+    best_of = s.IntegerField(required=False)
+    min_games = s.IntegerField(required=False)
+    play_scoring = s.JSONField(
+        required=False, encoder=DjangoJSONEncoder, help_text="A preset's name, or scoring keys."
+    )
+    other_games_weight = NumberField(required=False)
+    event_points = s.ListField(child=NumberField(), required=False, max_length=limits.ENTRANTS)
+    standard_field = s.IntegerField(required=False, allow_null=True)
+    movers = s.IntegerField(required=False)
+    team_best = s.IntegerField(required=False, allow_null=True)
+
+    def validate_play_scoring(self, value: Any) -> Scoring:
+        return preset(value) if isinstance(value, str) else parse_scoring(value)
+
+
+class Weight(ConfirmableInput):
+    weight = NumberField(default=Decimal(1))
+
+
+class Divisions(Input):
+    names = s.ListField(child=s.CharField(), help_text="The highest first.")
+
+
+class MemberChange(Input):
+    division = s.IntegerField(required=False, allow_null=True)
+    team = s.CharField(required=False, allow_blank=True)
+    opening_points = NumberField(required=False)
+    opening_games = s.IntegerField(required=False)

@@ -1,0 +1,183 @@
+"""The shapes of replies."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from tournaments.api.fields import NumberField
+
+Output = s.Serializer[Any]
+
+
+class League(Output):
+    public = s.BooleanField()
+    needs_approval = s.BooleanField()
+    member_url = s.URLField(required=False, help_text="For organisers.")
+    calendar_url = s.URLField(required=False, help_text="For organisers: it has private events.")
+
+
+class ClubGame(Output):
+    id = s.IntegerField()
+    name = s.CharField()
+
+
+class _Named(Output):
+    player_id = s.IntegerField()
+    player = s.CharField(source="label")
+
+
+class PlaySeat(_Named):
+    score = NumberField(allow_null=True)
+    place = s.IntegerField(allow_null=True)
+
+
+class Play(Output):
+    id = s.IntegerField()
+    revision = s.IntegerField()
+    status = s.CharField()
+    game = s.CharField()
+    played_on = s.DateField(allow_null=True)
+    note = s.CharField()
+    seats = PlaySeat(many=True)
+
+
+class ClubPlayer(Output):
+    id = s.IntegerField()
+    name = s.CharField()
+    alias = s.CharField(help_text="What the public sees of a hidden player. Empty for the others.")
+    anonymised = s.BooleanField()
+
+
+class MemberLink(Output):
+    url = s.URLField()
+
+
+class Rating(_Named):
+    rank = s.IntegerField(allow_null=True)
+    rating = s.IntegerField()
+    doubt = s.IntegerField(help_text="One standard deviation, on the rating's scale.")
+    provisional = s.BooleanField()
+    games = s.IntegerField()
+    wins = s.IntegerField()
+
+
+class GameRecord(Output):
+    game_id = s.IntegerField()
+    game = s.CharField()
+    rating = s.IntegerField()
+    games = s.IntegerField()
+    wins = s.IntegerField()
+    best_score = NumberField(allow_null=True)
+
+
+class Rivalry(_Named):
+    above = s.IntegerField()
+    level = s.IntegerField()
+    below = s.IntegerField()
+
+
+class EventFinish(Output):
+    event = s.CharField(source="name")
+    day = s.DateField()
+    place = s.IntegerField()
+    out_of = s.IntegerField(source="field")
+
+
+class Profile(_Named):
+    standing = Rating(allow_null=True)
+    games = GameRecord(many=True)
+    rivals = Rivalry(many=True)
+    finishes = EventFinish(many=True)
+
+
+class PastGame(Output):
+    day = s.DateField(allow_null=True)
+    game = s.CharField()
+    event = s.CharField()
+    place = s.IntegerField()
+    out_of = s.IntegerField()
+    score = NumberField(allow_null=True)
+    rating = s.IntegerField()
+    change = s.IntegerField()
+    opponents = s.ListField(child=s.CharField())
+
+
+class Seed(Output):
+    seed = s.IntegerField(allow_null=True)
+    player = s.CharField(source="entrant.name")
+    player_id = s.IntegerField(source="entrant_id", help_text="The id within the event.")
+
+
+class SeasonSummary(Output):
+    slug = s.CharField()
+    name = s.CharField()
+    public = s.BooleanField()
+    starts_on = s.DateField(allow_null=True)
+    ends_on = s.DateField(allow_null=True)
+    closed_at = s.DateTimeField(allow_null=True)
+
+
+class SeasonDivision(Output):
+    id = s.IntegerField()
+    name = s.CharField()
+    order = s.IntegerField()
+
+
+class GameWeight(Output):
+    game_id = s.IntegerField()
+    game = s.CharField()
+    weight = NumberField()
+
+
+class Season(SeasonSummary):
+    club = s.CharField(source="club.slug")
+    counts_plays = s.BooleanField()
+    method = s.CharField()
+    best_of = s.IntegerField()
+    min_games = s.IntegerField()
+    play_scoring = s.DictField()
+    other_games_weight = NumberField()
+    game_weights = GameWeight(many=True)
+    event_points = s.ListField(child=s.CharField())
+    standard_field = s.IntegerField(allow_null=True)
+    divisions = SeasonDivision(many=True)
+    movers = s.IntegerField()
+    team_best = s.IntegerField(allow_null=True)
+
+
+class CountedEvent(Output):
+    slug = s.CharField(source="event.slug")
+    name = s.CharField(source="event.name")
+    weight = NumberField()
+    counts = s.BooleanField(help_text="False while the event keeps its results from outsiders.")
+
+
+class SeasonRow(Output):
+    rank = s.IntegerField(allow_null=True)
+    player = s.CharField()
+    player_id = s.IntegerField()
+    games = s.IntegerField()
+    points = s.CharField()
+    wins = s.CharField()
+    opponents_beaten = s.CharField()
+    division = s.CharField(allow_null=True)
+    team = s.CharField()
+    move = s.CharField(help_text="`up`, `down` or empty.")
+
+
+class SeasonTeam(Output):
+    rank = s.IntegerField()
+    team = s.CharField()
+    value = s.CharField(help_text="In the measure that the season ranks by.")
+    players = s.ListField(child=s.IntegerField())
+
+
+class SeasonResult(Output):
+    day = s.DateField(allow_null=True)
+    title = s.CharField()
+    is_event = s.BooleanField()
+    place = s.IntegerField(allow_null=True)
+    out_of = s.IntegerField()
+    weight = s.CharField()
+    points = s.CharField()
+    counted = s.BooleanField()

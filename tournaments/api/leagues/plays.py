@@ -1,0 +1,96 @@
+"""A club's logged plays."""
+
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.accounts.actor import require
+from tournaments.api.inputs import Paging
+from tournaments.api.leagues import inputs, outputs
+from tournaments.api.leagues.base import LeagueView
+from tournaments.api.outputs import page_of
+from tournaments.leagues import history, play_log
+from tournaments.leagues.names import labels
+from tournaments.models import Role
+
+
+def _logged(data: dict[str, Any]) -> play_log.LoggedPlay:
+    seats = [play_log.LoggedSeat(**seat) for seat in data["seats"]]
+    day = data.get("played_on", timezone.now().date())
+    return play_log.LoggedPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
+
+
+class _PlayView(LeagueView):
+    write_role: Role | None = Role.SCORER
+
+    def show(self, play_id: int, status: int = 200) -> Response:
+        names = labels(self.access.club.pk, self.access.audience)
+        play = history.find_play(self.access.club, play_id)
+        [data] = history.plays_data([play.pk], names, private=self.access.is_member)
+        return Response(outputs.Play(data).data, status)
+
+
+class Plays(_PlayView):
+    write_role = None
+
+    @extend_schema(parameters=[Paging, inputs.PlayFilter], responses=page_of(outputs.Play))
+    def get(self, request: Request) -> Response:
+        """Logged plays, newest first. Pending and removed ones are for staff."""
+        wanted, access = self.read(inputs.PlayFilter, request.query_params), self.access
+        if wanted["status"] != "counted":
+            require(access.role, Role.SCORER)
+        plays = history.plays_of(access.club, wanted["status"], wanted["game"])
+        page = self.page(plays.values_list("pk", flat=True), int)
+        listed = history.plays_data(page.data["results"], access.labels, private=access.is_member)
+        page.data["results"] = outputs.Play(listed, many=True).data
+        return page
+
+    @extend_schema(request=inputs.NewPlay, responses={201: outputs.Play})
+    def post(self, request: Request) -> Response:
+        """Log a play, as one of the staff or with a member's cookie."""
+        data = self.read(inputs.NewPlay)
+        play = play_log.log_play(
+            *self.office, _logged(data), client_id=data["client_id"], confirmed=data["confirm"]
+        )
+        return self.show(play.pk, 201)
+
+
+class OnePlay(_PlayView):
+    read_role = Role.SCORER
+
+    @extend_schema("clubs_play_retrieve", responses=outputs.Play)
+    def get(self, request: Request, play: int) -> Response:
+        """One play, whatever its status. For staff."""
+        return self.show(play)
+
+    @extend_schema(request=inputs.PlayCorrection, responses=outputs.Play)
+    def put(self, request: Request, play: int) -> Response:
+        """Correct a play. Ratings become what they would have been had it always been right."""
+        data = self.read(inputs.PlayCorrection)
+        play_log.correct_play(*self.office, play, _logged(data), data["revision"], data["confirm"])
+        return self.show(play)
+
+    @extend_schema(responses={200: outputs.Play})
+    def delete(self, request: Request, play: int) -> Response:
+        """Stop counting a play. It can be restored."""
+        play_log.remove_play(*self.office, play)
+        return self.show(play)
+
+
+class ApprovePlay(_PlayView):
+    @extend_schema(request=None, responses=outputs.Play)
+    def post(self, request: Request, play: int) -> Response:
+        """Count a member's play."""
+        play_log.approve_play(*self.office, play)
+        return self.show(play)
+
+
+class RestorePlay(_PlayView):
+    @extend_schema(request=None, responses=outputs.Play)
+    def post(self, request: Request, play: int) -> Response:
+        """Count a removed play again."""
+        play_log.restore_play(*self.office, play)
+        return self.show(play)

@@ -1,0 +1,299 @@
+"""The shapes of replies."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field, inline_serializer
+from rest_framework import serializers as s
+
+from tournaments.api.fields import NumberField
+from tournaments.models import AuditEntry, EntrantStatus, ResultSource, ResultStatus, RoundState
+from tournaments.selectors import audit
+from tournaments.selectors.stages import stages_of
+
+Output = s.Serializer[Any]
+
+
+def _labelled(name: str, fields: dict[str, Any], base: type[Output] = s.Serializer) -> type[Output]:
+    """`label` is also an attribute of every serializer, so a class body cannot declare it."""
+    label = s.CharField(help_text="The name, with an entry number if two players share it.")
+    return type(name, (base,), {**fields, "label": label})
+
+
+def page_of(item: type[Output]) -> Output:
+    fields: dict[str, Any] = {
+        "version": s.IntegerField(required=False),
+        "top": s.IntegerField(
+            required=False,
+            allow_null=True,
+            help_text="Standings: the last rank shown, or 0 if hidden.",
+        ),
+        "count": s.IntegerField(),
+        "next": s.URLField(allow_null=True),
+        "results": item(many=True),
+    }
+    return inline_serializer(f"{item.__name__}Page", fields)
+
+
+class Version(Output):
+    version = s.IntegerField(help_text="The event's version, which every change raises.")
+
+
+class Club(Output):
+    slug = s.CharField()
+    name = s.CharField()
+
+
+class EventSummary(Version):
+    slug = s.CharField()
+    name = s.CharField()
+    club = Club()
+    game = s.CharField(allow_null=True)
+    date = s.DateField(allow_null=True)
+    public = s.BooleanField()
+    finished_at = s.DateTimeField(allow_null=True)
+
+
+class Stage(Output):
+    order = s.IntegerField()
+    name = s.CharField(help_text="Empty unless the organiser gave one.")
+    started = s.BooleanField()
+    format = s.CharField()
+    smallest_table = s.IntegerField()
+    largest_table = s.IntegerField()
+    preferred_table = s.IntegerField(allow_null=True)
+    max_tables = s.IntegerField(allow_null=True)
+    planned_rounds = s.IntegerField(allow_null=True)
+    closeness_first = s.BooleanField()
+    choose_seats = s.BooleanField()
+    advance_per_table = s.IntegerField(allow_null=True)
+    advance_top = s.IntegerField(allow_null=True)
+    scoring = s.DictField()
+    engine = s.CharField()
+    options = s.DictField()
+    online = s.BooleanField()
+    stand_in_rule = s.CharField()
+
+
+class Event(EventSummary):
+    time_zone = s.CharField()
+    reporting = s.CharField()
+    round_minutes = s.IntegerField()
+    signup_open = s.BooleanField()
+    capacity = s.IntegerField(allow_null=True)
+    teams_apart = s.BooleanField()
+    standings_top = s.IntegerField(allow_null=True)
+    standings_hidden = s.BooleanField()
+    stages = s.SerializerMethodField()
+
+    @extend_schema_field(Stage(many=True))
+    def get_stages(self, event: Any) -> Any:
+        return Stage(stages_of(event), many=True).data
+
+
+class Preset(Output):
+    name = s.CharField()
+    title = s.CharField()
+    summary = s.CharField()
+    rules = s.DictField()
+
+
+class Links(Version):
+    screen = s.CharField(help_text="The path that opens the projector's page.")
+    room = s.CharField(help_text="The path in the room's QR code.")
+    signup = s.CharField()
+
+
+class PlayerLink(Version):
+    link = s.CharField(help_text="The path of the player's private link.")
+
+
+class Player(Output):
+    id = s.IntegerField()
+    number = s.IntegerField()
+    name = s.CharField()
+    nickname = s.CharField()
+    team = s.CharField(allow_null=True)
+    team_id = s.IntegerField(allow_null=True)
+    status = s.ChoiceField(EntrantStatus.values)
+    ranked = s.BooleanField()
+    fixed_table = s.IntegerField(allow_null=True)
+    bot = s.CharField(help_text="A bot's level; empty for a person.")
+    claimed_at = s.DateTimeField(allow_null=True)
+    contact = s.CharField(required=False, help_text="For organisers only.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        data = super().to_representation(instance)
+        if not self.context.get("is_organiser"):
+            del data["contact"]
+        return data
+
+
+class Players(Version):
+    players = Player(many=True)
+    notes = s.ListField(child=s.CharField(), required=False)
+
+
+class _Ranking(Output):
+    rank = s.IntegerField(allow_null=True)
+    points = s.CharField()
+    games = s.IntegerField()
+    penalty = s.CharField()
+    behind_on = s.CharField(allow_null=True, help_text="The metric that puts it below the last.")
+    no_rank_reason = s.ChoiceField(["unranked", "min_games"], allow_null=True)
+
+
+def _who() -> dict[str, Any]:
+    return {"player_id": s.IntegerField(), "player": s.CharField(), "team": s.CharField()}
+
+
+Standing = _labelled(
+    "Standing",
+    {
+        **_who(),
+        "stage": s.IntegerField(
+            required=False, help_text="In an overall placing, the last reached."
+        ),
+        "stage_name": s.CharField(required=False),
+        "lead": s.CharField(
+            required=False, allow_null=True, help_text="That stage's first metric."
+        ),
+    },
+    _Ranking,
+)
+TeamStanding = _labelled(
+    "TeamStanding", {"team_id": s.IntegerField(), "team": s.CharField()}, _Ranking
+)
+Bye = _labelled("Bye", _who())
+Seat = _labelled(
+    "Seat",
+    {
+        "seat": s.IntegerField(),
+        **_who(),
+        "score": s.CharField(allow_null=True),
+        "place": s.IntegerField(allow_null=True),
+        "given_place": s.IntegerField(allow_null=True),
+        "winner": s.BooleanField(),
+        "extras": s.DictField(child=s.CharField()),
+    },
+)
+
+
+class Table(Output):
+    number = s.IntegerField()
+    name = s.CharField()
+    game = s.CharField(help_text="Empty for the event's game.")
+    date = s.DateField(allow_null=True)
+    extra_seconds = s.IntegerField()
+    revision = s.IntegerField()
+    status = s.ChoiceField(["open", "pending", "disputed", "accepted"])
+    reported_by = s.IntegerField(allow_null=True)
+    seats = Seat(many=True)
+
+
+class VersionedTable(Table, Version):
+    affects = s.ListField(
+        child=s.CharField(), required=False, help_text="Cuts that the results no longer agree with."
+    )
+
+
+class Clock(Output):
+    started = s.BooleanField()
+    left_ms = s.IntegerField(help_text="What it showed at `running_since`, or shows if stopped.")
+    running_since = s.IntegerField(allow_null=True, help_text="Milliseconds since 1970.")
+
+
+class SeatingReport(Output):
+    quality = s.ChoiceField(["no_repeats", "proven_minimum", "best_found"])
+    repeats = s.IntegerField()
+    summary = s.CharField()
+    compromises = s.ListField(child=s.CharField())
+    plan = s.CharField(help_text="The verdict on the rounds planned with this one, if any.")
+
+
+class Search(Output):
+    progress = s.FloatField()
+    problem = s.CharField(help_text="Why it failed. Empty while it runs.")
+
+
+class RoundSummary(Output):
+    number = s.IntegerField()
+    state = s.ChoiceField(RoundState.values)
+
+
+class Round(RoundSummary, Version):
+    stage = s.IntegerField()
+    name = s.CharField()
+    date = s.DateField(allow_null=True)
+    time = s.CharField(allow_null=True)
+    room = s.CharField()
+    game = s.CharField()
+    search = Search(required=False, help_text="While a draft is waiting for its seats.")
+    clock = Clock()
+    tables = Table(many=True)
+    byes = Bye(many=True)
+    report = SeatingReport(required=False, help_text="For staff only.")
+
+
+class ResultLine(Output):
+    player_id = s.IntegerField(source="entrant_id")
+    player = s.CharField(source="entrant")
+    score = NumberField(allow_null=True)
+    place = s.IntegerField(allow_null=True)
+    winner = s.BooleanField()
+    extras = s.DictField(child=s.CharField(), allow_null=True)
+
+
+class ResultVersion(Output):
+    revision = s.IntegerField()
+    status = s.ChoiceField(ResultStatus.values)
+    origin = s.ChoiceField(ResultSource.values, source="source")
+    entered_by = s.CharField(allow_null=True)
+    reported_by = s.CharField(allow_null=True)
+    answered_by = s.CharField(allow_null=True)
+    created_at = s.DateTimeField()
+    seats = ResultLine(source="lines", many=True)
+
+
+class Penalty(Output):
+    id = s.IntegerField()
+    player_id = s.IntegerField(source="entrant_id", allow_null=True)
+    player = s.CharField(source="entrant", allow_null=True)
+    team_id = s.IntegerField(allow_null=True)
+    team = s.CharField(allow_null=True)
+    amount = NumberField()
+    reason = s.CharField()
+    round = s.IntegerField(source="round.number", allow_null=True)
+
+
+class Announcement(Output):
+    id = s.IntegerField()
+    text = s.CharField()
+    created_at = s.DateTimeField()
+
+
+class Created(Version):
+    id = s.IntegerField()
+
+
+class LogEntry(Version):
+    at = s.DateTimeField(source="created_at")
+    who = s.SerializerMethodField()
+    action = s.CharField()
+    text = s.SerializerMethodField()
+
+    @extend_schema_field(str)
+    def get_who(self, entry: AuditEntry) -> str:
+        return audit.who(entry)
+
+    @extend_schema_field(str)
+    def get_text(self, entry: AuditEntry) -> str:
+        return audit.sentence(entry)
+
+
+class Imported(Output):
+    slug = s.CharField(source="event.slug")
+    players = s.IntegerField()
+    rounds = s.IntegerField()
+    tables = s.IntegerField()
+    notes = s.ListField(child=s.CharField())
+    standings = Standing(source="standings.rows", many=True)

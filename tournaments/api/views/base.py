@@ -1,0 +1,90 @@
+"""What the API's views share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from tournaments.accounts.actor import Actor, actor_of, require
+from tournaments.api.inputs import OfStage, Paging
+from tournaments.models import Event, Role
+from tournaments.selectors.access import Access, access_to
+from tournaments.selectors.snapshot import snapshot
+from tournaments.selectors.visibility import is_hidden
+
+PAGE_LIMIT = 1000
+CONFIRM = OpenApiParameter("confirm", str, many=True, description="Codes of earlier 422 replies.")
+
+
+class View(APIView):
+    @property
+    def actor(self) -> Actor:
+        return actor_of(self.request.user, self.request.session)
+
+    @property
+    def confirmed(self) -> list[str]:
+        """For DELETE, which has no body."""
+        return self.request.query_params.getlist("confirm")
+
+    def read(self, shape: type[BaseSerializer[Any]], data: Any = None, **options: Any) -> Any:
+        serializer = shape(data=self.request.data if data is None else data, **options)
+        serializer.is_valid(raise_exception=True)
+        return serializer.validated_data
+
+    def page(
+        self, items: Sequence[Any] | QuerySet[Any], show: Callable[[Any], Any], **more: Any
+    ) -> Response:
+        paging = self.read(Paging, self.request.query_params)
+        start, end = paging["offset"], paging["offset"] + min(paging["limit"], PAGE_LIMIT)
+        count = items.count() if isinstance(items, QuerySet) else len(items)
+        following = replace_query_param(self.request.build_absolute_uri(), "offset", end)
+        return Response(
+            {
+                **more,
+                "count": count,
+                "next": following if end < count else None,
+                "results": [show(item) for item in items[start:end]],
+            }
+        )
+
+
+class EventView(View):
+    """Checks access before the method or the body, so outsiders learn nothing from an error."""
+
+    read_role: Role | None = None
+    write_role = Role.ORGANISER
+    access: Access
+    event: Event
+
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        self.slug = kwargs.pop("slug")
+        if request.method != "GET":
+            return super().dispatch(request, *args, **kwargs)
+        with snapshot():
+            return super().dispatch(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.access = access_to(self.slug, self.actor)
+        self.event = self.access.event
+        reading = request.method in ("GET", "HEAD", "OPTIONS")
+        if role := self.read_role if reading else self.write_role:
+            require(self.access.role, role)
+
+    @property
+    def stage_asked(self) -> int | None:
+        order: int | None = self.read(OfStage, self.request.query_params)["stage"]
+        return order
+
+    @property
+    def shows_scores(self) -> bool:
+        return not is_hidden(self.event, staff=self.access.is_staff)
+
+    def done(self, status: int = 200, /, **more: Any) -> Response:
+        return Response({"version": self.event.version, **more}, status)

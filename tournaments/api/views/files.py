@@ -1,0 +1,51 @@
+"""Imports and exports."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.accounts.clubs import organised_club
+from tournaments.api import inputs, outputs
+from tournaments.api.views.base import EventView, View
+from tournaments.exchange.exports import CONTENT_TYPES, SHEETS, Scope, download
+from tournaments.exchange.imports import import_results
+from tournaments.exchange.uploads import read_event_upload
+
+
+class Imports(View):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(
+        request=inputs.ResultsUpload, responses={200: outputs.Imported, 201: outputs.Imported}
+    )
+    def post(self, request: Request) -> Response:
+        """Create an event from a results file."""
+        data = self.read(inputs.ResultsUpload)
+        club = organised_club(self.actor, data.get("club"))
+        imported = import_results(
+            club, self.actor, read_event_upload(data), preview=data["preview"]
+        )
+        return Response(outputs.Imported(imported).data, 200 if data["preview"] else 201)
+
+
+class Export(EventView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """The path names the format, whatever the client says that it accepts."""
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(
+        parameters=[
+            inputs.OfStage,
+            OpenApiParameter("kind", str, "path", enum=list(SHEETS)),
+            OpenApiParameter("extension", str, "path", enum=list(CONTENT_TYPES)),
+        ],
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, kind: str, extension: str) -> HttpResponse:
+        """Download standings, teams, results, seating, penalties, or Pit's hands or moves."""
+        return download(self.event, kind, extension, Scope(self.access.is_staff, self.stage_asked))

@@ -1,0 +1,212 @@
+"""Games played online."""
+
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.accounts.actor import remember_link
+from tournaments.api import inputs, outputs
+from tournaments.api.fields import ConfirmableInput, Input, OptionsField
+from tournaments.api.views.base import EventView, View
+from tournaments.models import Match, MatchStatus, Pace, StandInRule
+from tournaments.online import control, history, matches, settings, tables
+from tournaments.online.access import access_to_match
+from tournaments.online.frames import table_state
+from tournaments.online.hosting import HOSTED_GAMES, Hosting
+from tournaments.online.replay import replay
+
+
+class TableHosting(Input):
+    hints = s.BooleanField(required=False)
+    bank_minutes = s.IntegerField(required=False, help_text="For each person. 0 is no limit.")
+    bonus_seconds = s.IntegerField(required=False, help_text="Added to a bank after each turn.")
+    away_minutes = s.IntegerField(required=False, help_text="Until a bot stands in. 0 is never.")
+
+
+class GameSettings(Input):
+    online = s.BooleanField(required=False)
+    options = OptionsField(required=False)
+    pace = s.ChoiceField(Pace.values, required=False)
+    stand_in_rule = s.ChoiceField(StandInRule.values, required=False)
+    no_show_minutes = s.IntegerField(required=False)
+    voice_url = s.CharField(required=False, allow_blank=True)
+
+
+class EmpireBuilderSettings(GameSettings):
+    hosting = TableHosting(required=False)
+
+
+class QuickGame(Input):
+    game = s.ChoiceField(list(HOSTED_GAMES))
+    hosting = TableHosting(required=False, help_text="For Empire Builder.")
+    options = OptionsField(default=dict)
+    seats = s.ListField(child=s.ChoiceField(matches.SEAT_KINDS), max_length=16)
+    pace = s.ChoiceField(Pace.values, default=Pace.HUMAN, help_text="Instant is for organisers.")
+
+
+class TableOrder(Input):
+    order = s.ChoiceField(control.ORDERS)
+    seat = s.IntegerField(default=None, help_text="From 0, for `bot_in` and `bot_out`.")
+
+
+class SeatName(Input):
+    name = s.CharField(default="", allow_blank=True)
+
+
+class OnlineChoice(ConfirmableInput):
+    online = s.BooleanField()
+
+
+class ReplayStart(outputs.Output):
+    start = s.IntegerField(min_value=0, max_value=2**31, default=0)
+
+
+class LogEnd(outputs.Output):
+    until = s.IntegerField(min_value=0, max_value=2**31, default=None)
+
+
+class MatchSummary(outputs.Output):
+    id = s.CharField()
+    url = s.CharField(help_text="The path of its page.")
+    game = s.CharField()
+    table = s.IntegerField(allow_null=True)
+    status = s.ChoiceField(MatchStatus.values)
+    actions = s.IntegerField()
+    places = s.ListField(child=s.IntegerField(), allow_null=True)
+    scores = s.ListField(child=s.IntegerField(), allow_null=True)
+    calling = s.BooleanField()
+    seats = s.ListField(child=s.DictField())
+
+
+def summary(match: Match) -> dict[str, Any]:
+    state = table_state(match)
+    return {
+        "id": match.key,
+        "url": reverse("match", args=[match.key]),
+        "game": match.engine,
+        "table": match.table_number,
+        "actions": match.action_count,
+        "scores": match.outcome["scores"] if match.outcome else None,
+        **{key: state[key] for key in ("status", "places", "calling", "seats")},
+    }
+
+
+class Matches(View):
+    @extend_schema(request=QuickGame, responses={201: MatchSummary})
+    def post(self, request: Request) -> Response:
+        """Make a quick game. One of bots alone starts at once."""
+        data = self.read(QuickGame)
+        hosting = Hosting(**data["hosting"]) if "hosting" in data else None
+        match = matches.create_quick_game(
+            self.actor, data["game"], data["options"], data["seats"], data["pace"], hosting
+        )
+        return Response(summary(match), 201)
+
+
+class OneMatch(View):
+    @extend_schema(responses=MatchSummary)
+    def get(self, request: Request, key: str) -> Response:
+        """How a match stands. Places are by seat, once it has finished."""
+        return Response(summary(access_to_match(key, self.actor).match))
+
+
+class _SeatView(View):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        # A seat's cookie is a credential too, though it belongs to no user.
+        if self.actor.links and "Origin" in request.headers:
+            SessionAuthentication().enforce_csrf(request)
+
+
+class SitDown(_SeatView):
+    @extend_schema(request=SeatName, responses=MatchSummary)
+    def post(self, request: Request, key: str) -> Response:
+        """Take a quick game's first free seat. The reply's cookie holds it."""
+        match = access_to_match(key, self.actor).match
+        link = matches.sit_down(match, self.actor, self.read(SeatName)["name"])
+        remember_link(request.session, link)
+        return Response(summary(access_to_match(key, self.actor).match))
+
+
+class Orders(_SeatView):
+    @extend_schema(request=TableOrder, responses=MatchSummary)
+    def post(self, request: Request, key: str) -> Response:
+        """As organiser or host: start, pause, resume, call time, or put a bot in or out.
+
+        A player can `resign`, or `call` the organiser.
+        """
+        access, data = access_to_match(key, self.actor), self.read(TableOrder)
+        control.give_order(access, data["order"], data["seat"])
+        return Response(summary(access_to_match(key, self.actor).match))
+
+
+class Replay(View):
+    @extend_schema(parameters=[ReplayStart], responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, key: str) -> Response:
+        """A hundred steps of a finished match, with every hand shown."""
+        match = access_to_match(key, self.actor).match
+        start = self.read(ReplayStart, request.query_params)["start"]
+        return Response({"count": match.action_count + 1, "steps": replay(match, start)})
+
+
+class Log(View):
+    @extend_schema(parameters=[LogEnd], responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, key: str) -> Response:
+        """What the last 80 actions of Empire Builder brought about, or those up to `until`."""
+        match = access_to_match(key, self.actor).match
+        until = self.read(LogEnd, request.query_params)["until"]
+        last = match.action_count if until is None else min(until, match.action_count)
+        return Response({"actions": last, "happenings": history.recent_log(match, last)})
+
+
+class Turns(View):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, key: str) -> Response:
+        """A game of Empire Builder so far: the deal, then what each turn changed in the view."""
+        return Response({"turns": history.turn_by_turn(access_to_match(key, self.actor).match)})
+
+
+class EmpireBuilderEvent(EventView):
+    @extend_schema(request=EmpireBuilderSettings, responses=outputs.Event)
+    def put(self, request: Request) -> Response:
+        """Make this an Empire Builder event, online or on cardboard."""
+        data = self.read(EmpireBuilderSettings)
+        hosting = Hosting(**data.pop("hosting", {}))
+        settings.set_up_empire_builder(
+            self.event, self.actor, settings.GameSettings(**data), hosting
+        )
+        return Response(outputs.Event(self.event).data)
+
+
+class EventMatches(EventView):
+    @extend_schema(parameters=[inputs.Paging], responses=outputs.page_of(MatchSummary))
+    def get(self, request: Request) -> Response:
+        """The event's online matches, newest first."""
+        return self.page(self.event.matches.order_by("-pk"), summary)
+
+
+class TableOnline(EventView):
+    @extend_schema(request=OnlineChoice, responses=outputs.Version)
+    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Open an online lobby for one table, or end its online game."""
+        data = self.read(OnlineChoice)
+        tables.set_online(
+            self.event, self.actor, round_number, table_number, data["online"], data["confirm"]
+        )
+        return self.done()
+
+
+class Board(View):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """Empire Builder's mileposts, and the edges between them."""
+        # Imported late, since most servers never need the board in memory.
+        from games.empire_builder.board import public_board
+
+        return Response(public_board())

@@ -1,0 +1,81 @@
+"""Files of plays and archives: upload, preview, choose, start and follow."""
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.accounts.clubs import find_club
+from tournaments.api.imports import HistoryUpload, ImportChoices, ImportStatus, status_of
+from tournaments.api.views.base import EventView, View
+from tournaments.exchange import jobs
+from tournaments.exchange.archive.departure import download
+from tournaments.models import FileImport, Role
+
+_ARCHIVE = {
+    (200, "application/json"): OpenApiTypes.OBJECT,
+    (200, "application/gzip"): OpenApiTypes.BINARY,
+}
+
+
+class Uploads(View):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=HistoryUpload, responses={201: ImportStatus})
+    def post(self, request: Request, club: str) -> Response:
+        """Upload a file and get its preview. Nothing is imported until it is started."""
+        found = find_club(self.actor, club)
+        job = jobs.upload(found, self.actor, self.read(HistoryUpload)["file"])
+        return Response(status_of(job, self.actor), 201)
+
+
+class _UploadView(View):
+    def job(self, club: str, upload: int) -> FileImport:
+        return jobs.find_import(find_club(self.actor, club), self.actor, upload)
+
+
+class OneUpload(_UploadView):
+    @extend_schema(responses=ImportStatus)
+    def get(self, request: Request, club: str, upload: int) -> Response:
+        """The preview of a draft, the progress of a running import, or what a finished one did."""
+        return Response(status_of(self.job(club, upload), self.actor))
+
+    @extend_schema(request=ImportChoices, responses=ImportStatus)
+    def patch(self, request: Request, club: str, upload: int) -> Response:
+        """Change how the file is read."""
+        job = self.job(club, upload)
+        jobs.choose(job, self.read(ImportChoices, partial=True))
+        return Response(status_of(job, self.actor))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, club: str, upload: int) -> Response:
+        """Forget the file. What it has added stays."""
+        jobs.discard(self.job(club, upload))
+        return Response(status=204)
+
+
+class StartImport(_UploadView):
+    @extend_schema(request=None, responses={202: ImportStatus})
+    def post(self, request: Request, club: str, upload: int) -> Response:
+        """Hand the import to the worker."""
+        job = self.job(club, upload)
+        jobs.start(job, self.actor)
+        return Response(status_of(job, self.actor), 202)
+
+
+class ClubArchive(View):
+    @extend_schema(responses=_ARCHIVE)
+    def get(self, request: Request, club: str) -> HttpResponse:
+        """For owners. It comes compressed if it is over 10 MB."""
+        return download(find_club(self.actor, club), self.actor)
+
+
+class EventArchive(EventView):
+    read_role = Role.ORGANISER
+
+    @extend_schema(responses=_ARCHIVE)
+    def get(self, request: Request) -> HttpResponse:
+        """For organisers. It comes compressed if it is over 10 MB."""
+        return download(self.event, self.actor)

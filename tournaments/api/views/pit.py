@@ -1,0 +1,167 @@
+"""Pit in an event: its settings, score sheets and switching."""
+
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.engine import BOT_LEVELS
+from tournaments.api import outputs
+from tournaments.api.fields import ConfirmableInput, Input
+from tournaments.api.views.base import CONFIRM, EventView
+from tournaments.api.views.games import GameSettings
+from tournaments.models import Role
+from tournaments.services import entrants
+from tournaments.switching import hands, organising
+from tournaments.switching.hands import Where
+from tournaments.switching.selectors import hands_data, sheet_data
+
+
+class PitSettings(GameSettings):
+    switching = s.BooleanField(required=False)
+
+
+class NewBots(Input):
+    count = s.IntegerField()
+    level = s.ChoiceField(BOT_LEVELS, default="normal")
+
+
+class RaceOrder(ConfirmableInput):
+    order = s.ChoiceField(organising.RACE_ORDERS)
+    table = s.IntegerField(default=0, help_text="For `resume`.")
+
+
+class Deal(Input):
+    deal = s.IntegerField(help_text="The table's `deal`, which stops a hand counting twice.")
+
+
+class Corner(Input):
+    winner = s.IntegerField()
+    commodity = s.CharField(max_length=100)
+    corner = s.ChoiceField(["plain", "bull", "double"], default=None)
+    bull = s.IntegerField(default=None, allow_null=True)
+    bear = s.IntegerField(default=None, allow_null=True)
+
+
+class NewHand(Corner, Deal):
+    pass
+
+
+class Commodities(Input):
+    values = s.DictField(child=s.IntegerField(), help_text="By name. Empty for the event's own.")
+
+
+def _corner(data: Any) -> Any:
+    return hands.corner(
+        data["winner"], data["commodity"], data["bull"], data["bear"], data["corner"]
+    )
+
+
+class Settings(EventView):
+    @extend_schema(request=PitSettings, responses=outputs.Event)
+    def put(self, request: Request) -> Response:
+        """Make this a Pit event, in rounds or with table switching, online or with real cards."""
+        organising.set_up_pit(
+            self.event, self.actor, organising.PitSettings(**self.read(PitSettings))
+        )
+        return Response(outputs.Event(self.event).data)
+
+
+class Bots(EventView):
+    @extend_schema(request=NewBots, responses={201: outputs.Version})
+    def post(self, request: Request) -> Response:
+        """Add bots to an online event."""
+        entrants.add_bots(self.event, self.actor, **self.read(NewBots))
+        return self.done(201)
+
+
+class _SheetView(EventView):
+    write_role = Role.SCORER
+
+    def show(self, where: Where) -> Response:
+        sheet = hands.find_sheet(self.event, where)
+        own = [hand for hand in hands_data(sheet) if hand["table"] == where.table]
+        return self.done(**sheet_data(sheet), hands=own)
+
+
+class Race(EventView):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """A switching event's tables, totals and latest moves."""
+        return self.done(**sheet_data(hands.find_sheet(self.event, Where(0, 0))))
+
+    @extend_schema(request=RaceOrder, responses=outputs.Version)
+    def post(self, request: Request) -> Response:
+        """Start a switching event, force its due switch, or call time."""
+        data = self.read(RaceOrder)
+        organising.order_race(self.event, self.actor, data["order"], data["table"], data["confirm"])
+        return self.done()
+
+
+class Sheet(_SheetView):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, round_number: int, table_number: int) -> Response:
+        """A score sheet, with this table's hands. In a switching event any round will do."""
+        return self.show(Where(round_number, table_number))
+
+
+class Hands(_SheetView):
+    @extend_schema(request=NewHand, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Record a hand played with real cards."""
+        where, data = Where(round_number, table_number), self.read(NewHand)
+        hands.record_hand(self.event, self.actor, where, data["deal"], _corner(data))
+        return self.show(where)
+
+
+class OneHand(_SheetView):
+    @extend_schema(request=Corner, responses=OpenApiTypes.OBJECT)
+    def put(self, request: Request, round_number: int, table_number: int, hand: int) -> Response:
+        """Correct a hand. Totals change, and moves already made stand."""
+        where = Where(round_number, table_number)
+        hands.correct_hand(self.event, self.actor, where, hand, _corner(self.read(Corner)))
+        return self.show(where)
+
+    @extend_schema(parameters=[CONFIRM], responses=OpenApiTypes.OBJECT)
+    def delete(self, request: Request, round_number: int, table_number: int, hand: int) -> Response:
+        """Remove a table's last hand."""
+        where = Where(round_number, table_number)
+        hands.remove_hand(self.event, self.actor, where, hand, self.confirmed)
+        return self.show(where)
+
+
+class NoHand(_SheetView):
+    @extend_schema(request=Deal, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Say that a table which is asked to stop has no hand in play."""
+        where = Where(round_number, table_number)
+        hands.no_hand_in_play(self.event, self.actor, where, self.read(Deal)["deal"])
+        return self.show(where)
+
+
+class EndGame(_SheetView):
+    @extend_schema(request=ConfirmableInput, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+        """End an ordinary table's game with the totals as they stand."""
+        where = Where(round_number, table_number)
+        hands.end_game(self.event, self.actor, where, self.read(ConfirmableInput)["confirm"])
+        return self.show(where)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def delete(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Undo ending the game."""
+        where = Where(round_number, table_number)
+        hands.play_on(self.event, self.actor, where)
+        return self.show(where)
+
+
+class OwnCards(_SheetView):
+    @extend_schema(request=Commodities, responses=OpenApiTypes.OBJECT)
+    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Give a table its own edition's names and values."""
+        where, values = Where(round_number, table_number), self.read(Commodities)["values"]
+        hands.use_own_cards(self.event, self.actor, where, list(values.items()))
+        return self.show(where)

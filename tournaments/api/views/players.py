@@ -1,0 +1,106 @@
+"""An event's players."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import inputs, outputs
+from tournaments.api.views.base import EventView
+from tournaments.exchange.uploads import people_in, read_roster_upload
+from tournaments.models import Entrant, Role
+from tournaments.selectors.entrants import find_entrant
+from tournaments.services import entrants, links
+
+
+class _PlayersView(EventView):
+    read_role = Role.SCORER
+
+    def show(self, players: Entrant | Sequence[Entrant]) -> Any:
+        context = {"is_organiser": self.access.is_organiser}
+        return outputs.Player(players, many=not isinstance(players, Entrant), context=context).data
+
+    def add(self, people: Sequence[entrants.Person], data: Any, **more: Any) -> Response:
+        added = entrants.add_entrants(
+            self.event, self.actor, people, checked_in=data["checked_in"], confirmed=data["confirm"]
+        )
+        return self.done(201, players=self.show(added), **more)
+
+
+class Players(_PlayersView):
+    @extend_schema(parameters=[inputs.Paging], responses=outputs.page_of(outputs.Player))
+    def get(self, request: Request) -> Response:
+        """Everyone entered, in order of entry. For staff."""
+        players = self.event.entrants.select_related("team").order_by("number")
+        return self.page(players, self.show, version=self.event.version)
+
+    @extend_schema(request=inputs.NewPlayers, responses={201: outputs.Players})
+    def post(self, request: Request) -> Response:
+        """Add players."""
+        data = self.read(inputs.NewPlayers)
+        return self.add([entrants.Person(**person) for person in data["players"]], data)
+
+
+class PlayersImport(_PlayersView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=inputs.RosterUpload, responses={201: outputs.Players})
+    def post(self, request: Request) -> Response:
+        """Add the players of a CSV or XLSX file."""
+        data = self.read(inputs.RosterUpload)
+        roster = read_roster_upload(data["file"], data)
+        return self.add(people_in(roster), data, notes=roster.notes)
+
+
+class PlayersStatus(EventView):
+    write_role = Role.SCORER
+
+    @extend_schema(request=inputs.StatusChange, responses=outputs.Version)
+    def post(self, request: Request) -> Response:
+        """Check players in (`playing`), sit them out, drop them or bring them back."""
+        data = self.read(inputs.StatusChange)
+        entrants.set_status(
+            self.event, self.actor, data["players"], data["status"], data["confirm"]
+        )
+        return self.done()
+
+
+class OnePlayer(_PlayersView):
+    @extend_schema("events_player_retrieve", responses=outputs.Players)
+    def get(self, request: Request, player: int) -> Response:
+        """One player's details. For staff."""
+        return self.done(players=[self.show(find_entrant(self.event, player))])
+
+    @extend_schema(request=inputs.PlayerDetails, responses=outputs.Players)
+    def patch(self, request: Request, player: int) -> Response:
+        """Change a player's details."""
+        fields = self.read(inputs.PlayerDetails, partial=True)
+        entrant = entrants.update_entrant(self.event, self.actor, player, fields)
+        return self.done(players=[self.show(entrant)])
+
+    @extend_schema(responses=outputs.Version)
+    def delete(self, request: Request, player: int) -> Response:
+        """Remove a player who is part of no round."""
+        entrants.remove_entrant(self.event, self.actor, player)
+        return self.done()
+
+
+class PlayerLink(EventView):
+    read_role = Role.ORGANISER
+
+    @extend_schema(responses=outputs.PlayerLink)
+    def get(self, request: Request, player: int) -> Response:
+        """A player's private link."""
+        return self._link(find_entrant(self.event, player))
+
+    @extend_schema(request=None, responses=outputs.PlayerLink)
+    def post(self, request: Request, player: int) -> Response:
+        """Reissue the link. This also undoes a claim."""
+        return self._link(links.reissue_link(self.event, self.actor, player))
+
+    def _link(self, entrant: Entrant) -> Response:
+        return self.done(link=reverse("player-link", args=[entrant.link]))

@@ -1,0 +1,123 @@
+"""Results, penalties and standings."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import inputs, outputs
+from tournaments.api.views.base import EventView
+from tournaments.models import Role
+from tournaments.selectors.cuts import field_changes
+from tournaments.selectors.results import penalties_of, versions
+from tournaments.selectors.rounds import find_round, find_table, table_data
+from tournaments.selectors.snapshot import snapshot
+from tournaments.selectors.stages import is_over
+from tournaments.selectors.standings import without_rounds
+from tournaments.selectors.visibility import visible_standings
+from tournaments.services import penalties, results
+from tournaments.services.result_lines import TYPING_SLIPS, SeatEntry
+
+
+class TableResult(EventView):
+    write_role = Role.SCORER
+
+    @extend_schema(responses=outputs.VersionedTable)
+    def get(self, request: Request, round_number: int, table_number: int) -> Response:
+        """A table's seats, result and revision. Staff see an unconfirmed report too."""
+        staff = self.access.is_staff
+        with snapshot():
+            table = find_table(find_round(self.event, round_number, drafts=staff), table_number)
+            data = table_data(self.event, table, unconfirmed=staff, scores=self.shows_scores)
+            changes = field_changes(self.event) if staff and is_over(table.round.stage) else []
+            affects = {"affects": [line for each in changes for line in each.lines]}
+            return self.done(**data, **(affects if changes else {}))
+
+    @extend_schema(request=inputs.TableResult, responses=outputs.VersionedTable)
+    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Record or correct a table's result."""
+        data = self.read(inputs.TableResult)
+        results.record_result(
+            self.event,
+            self.actor,
+            round_number,
+            table_number,
+            [SeatEntry(**seat) for seat in data["seats"]],
+            revision=data["revision"],
+            confirmed=[*data["confirm"], *TYPING_SLIPS],
+        )
+        return self.get(request, round_number, table_number)
+
+    @extend_schema(parameters=[inputs.Revision], responses=outputs.VersionedTable)
+    def delete(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Clear a table's result. It stays among the table's versions."""
+        revision = self.read(inputs.Revision, request.query_params)["revision"]
+        results.clear_result(self.event, self.actor, round_number, table_number, revision)
+        return self.get(request, round_number, table_number)
+
+
+class ResultVersions(EventView):
+    read_role = Role.SCORER
+
+    @extend_schema(responses=outputs.ResultVersion(many=True))
+    def get(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Every result that a table has had, newest first."""
+        table = find_table(find_round(self.event, round_number), table_number)
+        return Response(outputs.ResultVersion(versions(table), many=True).data)
+
+
+class Penalties(EventView):
+    @extend_schema(responses=outputs.Penalty(many=True))
+    def get(self, request: Request) -> Response:
+        """Penalties and bonuses."""
+        return Response(outputs.Penalty(penalties_of(self.event), many=True).data)
+
+    @extend_schema(request=inputs.NewPenalty, responses={201: outputs.Created})
+    def post(self, request: Request) -> Response:
+        """Give a player or a team a penalty."""
+        data = self.read(inputs.NewPenalty)
+        penalty = penalties.add_penalty(
+            self.event,
+            self.actor,
+            amount=data["amount"],
+            reason=data["reason"],
+            entrant_id=data["player"],
+            team_id=data["team"],
+            round_number=data["round"],
+        )
+        return self.done(201, id=penalty.pk)
+
+
+class OnePenalty(EventView):
+    @extend_schema(responses=outputs.Version)
+    def delete(self, request: Request, penalty: int) -> Response:
+        """Lift a penalty."""
+        penalties.remove_penalty(self.event, self.actor, penalty)
+        return self.done()
+
+
+class Standings(EventView):
+    @extend_schema(
+        parameters=[inputs.Paging, inputs.OfStage], responses=outputs.page_of(outputs.Standing)
+    )
+    def get(self, request: Request) -> Response:
+        """The overall placing or a stage's, never stale. A row also has each ranking metric."""
+        standings = visible_standings(
+            self.event, staff=self.access.is_staff, stage=self.stage_asked
+        )
+        return self.page(
+            standings.rows, without_rounds, version=standings.version, top=standings.top
+        )
+
+
+class TeamStandings(EventView):
+    @extend_schema(
+        parameters=[inputs.Paging, inputs.OfStage], responses=outputs.page_of(outputs.TeamStanding)
+    )
+    def get(self, request: Request) -> Response:
+        """Teams' standings."""
+        standings = visible_standings(
+            self.event, staff=self.access.is_staff, stage=self.stage_asked
+        )
+        return self.page(
+            standings.team_rows, without_rounds, version=standings.version, top=standings.top
+        )

@@ -1,0 +1,174 @@
+"""Rounds, their seating and their clock."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import inputs, outputs
+from tournaments.api.fields import ConfirmableInput
+from tournaments.api.views.base import CONFIRM, EventView
+from tournaments.models import Round, SeatingSearch
+from tournaments.selectors.events import sizes_for_one_round
+from tournaments.selectors.rounds import find_round, round_data, visible_rounds
+from tournaments.selectors.seating import seating_report
+from tournaments.selectors.snapshot import snapshot
+from tournaments.services import clock, rounds, seats
+from tournaments.services.searches import wait_for_seats
+
+_WAIT_SECONDS = 30
+
+
+class _RoundView(EventView):
+    def show(self, number: int, status: int = 200) -> Response:
+        staff = self.access.is_staff
+        with snapshot():
+            round_ = find_round(self.event, number, drafts=staff)
+            report: dict[str, Any] = {"report": seating_report(round_)} if staff else {}
+            if search := SeatingSearch.objects.filter(round=round_).first():
+                report["search"] = outputs.Search(search).data
+            data = round_data(self.event, round_, unconfirmed=staff, scores=self.shows_scores)
+            return self.done(status, **data, **report)
+
+    def show_when_seated(self, round_: Round, wait: bool, status: int) -> Response:
+        seated = wait_for_seats(round_, _WAIT_SECONDS if wait else 0)
+        self.event.refresh_from_db()
+        return self.show(round_.number, status if seated else 202)
+
+    def draw_options(self, data: Any) -> dict[str, Any]:
+        smallest, largest = data.get("smallest_table"), data.get("largest_table")
+        sizes = sizes_for_one_round(self.event, smallest, largest)
+        return {
+            "sizes": sizes,
+            "seed": data["seed"],
+            "background": True,
+            "confirmed": data["confirm"],
+        }
+
+
+class Rounds(_RoundView):
+    @extend_schema(responses=outputs.RoundSummary(many=True))
+    def get(self, request: Request) -> Response:
+        """The event's rounds. Staff see a draft too."""
+        listed = visible_rounds(self.event, drafts=self.access.is_staff)
+        return Response(outputs.RoundSummary(listed, many=True).data)
+
+    @extend_schema(request=inputs.NewRound, responses={201: outputs.Round, 202: outputs.Round})
+    def post(self, request: Request) -> Response:
+        """Seat the checked-in players for the next round, as a draft."""
+        data = self.read(inputs.NewRound)
+        options = self.draw_options(data)
+        round_ = rounds.draw_round(
+            self.event, self.actor, heat=data["heat"], by_hand=data["by_hand"], **options
+        )
+        return self.show_when_seated(round_, data["wait"], 201)
+
+
+class OneRound(_RoundView):
+    @extend_schema(responses=outputs.Round)
+    def get(self, request: Request, round_number: int) -> Response:
+        """A round's tables, seats and results."""
+        return self.show(round_number)
+
+    @extend_schema(parameters=[CONFIRM], responses=outputs.Version)
+    def delete(self, request: Request, round_number: int) -> Response:
+        """Discard a draft."""
+        rounds.discard_round(self.event, self.actor, round_number, self.confirmed)
+        return self.done()
+
+
+class Redraw(_RoundView):
+    @extend_schema(request=inputs.Draw, responses={200: outputs.Round, 202: outputs.Round})
+    def post(self, request: Request, round_number: int) -> Response:
+        """Seat a draft afresh."""
+        data = self.read(inputs.Draw)
+        round_ = rounds.redraw_round(
+            self.event, self.actor, round_number, **self.draw_options(data)
+        )
+        return self.show_when_seated(round_, data["wait"], 200)
+
+
+class Publish(_RoundView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.Round)
+    def post(self, request: Request, round_number: int) -> Response:
+        """Show a draft to everyone, and start taking its results."""
+        confirmed = self.read(ConfirmableInput)["confirm"]
+        rounds.publish_round(self.event, self.actor, round_number, confirmed)
+        return self.show(round_number)
+
+
+class Unpublish(_RoundView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.Round)
+    def post(self, request: Request, round_number: int) -> Response:
+        """Make the last round a draft again."""
+        confirmed = self.read(ConfirmableInput)["confirm"]
+        rounds.unpublish_round(self.event, self.actor, round_number, confirmed)
+        return self.show(round_number)
+
+
+class Close(_RoundView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.Round)
+    def post(self, request: Request, round_number: int) -> Response:
+        """Stop the clock and players' reports."""
+        confirmed = self.read(ConfirmableInput)["confirm"]
+        rounds.close_round(self.event, self.actor, round_number, confirmed)
+        return self.show(round_number)
+
+
+class Reopen(_RoundView):
+    @extend_schema(request=None, responses=outputs.Round)
+    def post(self, request: Request, round_number: int) -> Response:
+        """Put a closed round back in play."""
+        rounds.reopen_round(self.event, self.actor, round_number)
+        return self.show(round_number)
+
+
+class Seating(_RoundView):
+    @extend_schema(request=inputs.SeatPlan, responses=outputs.Round)
+    def put(self, request: Request, round_number: int) -> Response:
+        """Seat a whole round by hand."""
+        data = self.read(inputs.SeatPlan)
+        seats.set_seating(
+            self.event, self.actor, round_number, data["tables"], data["byes"], data["confirm"]
+        )
+        return self.show(round_number)
+
+
+class Move(_RoundView):
+    @extend_schema(request=inputs.Move, responses=outputs.Round)
+    def post(self, request: Request, round_number: int) -> Response:
+        """Move players, and leave the other seats alone."""
+        data = self.read(inputs.Move)
+        seats.move_players(
+            self.event, self.actor, round_number, data["players"], data["to"], data["confirm"]
+        )
+        return self.show(round_number)
+
+
+class Swap(_RoundView):
+    @extend_schema(request=inputs.Swap, responses=outputs.Round)
+    def post(self, request: Request, round_number: int) -> Response:
+        """Swap two players, or bring in a substitute."""
+        data = self.read(inputs.Swap)
+        first, second = data["players"]
+        seats.swap_players(self.event, self.actor, round_number, first, second, data["confirm"])
+        return self.show(round_number)
+
+
+class Clock(_RoundView):
+    @extend_schema(request=inputs.ClockChange, responses=outputs.Round)
+    def post(self, request: Request, round_number: int) -> Response:
+        """Start, pause, reset or add to the round's clock."""
+        data = self.read(inputs.ClockChange)
+        clock.run_clock(self.event, self.actor, round_number, data["action"], data["minutes"])
+        return self.show(round_number)
+
+
+class ExtraTime(_RoundView):
+    @extend_schema(request=inputs.ExtraTime, responses=outputs.Round)
+    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Set one table's extra time."""
+        minutes = self.read(inputs.ExtraTime)["minutes"]
+        clock.set_extra_time(self.event, self.actor, round_number, table_number, minutes)
+        return self.show(round_number)

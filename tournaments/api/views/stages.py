@@ -1,0 +1,143 @@
+"""Stages, and the cuts between them."""
+
+from dataclasses import asdict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import outputs
+from tournaments.api import stage_shapes as shapes
+from tournaments.api.fields import ConfirmableInput
+from tournaments.api.views.base import EventView, View
+from tournaments.formats import READY_MADE
+from tournaments.models import Role
+from tournaments.selectors.cuts import cut_from, field_changes, tie_rulings
+from tournaments.selectors.snapshot import snapshot
+from tournaments.selectors.stages import find_stage
+from tournaments.services import copies, cuts, stages
+
+
+class Formats(View):
+    @extend_schema(responses=shapes.ReadyMadeFormat(many=True))
+    def get(self, request: Request) -> Response:
+        """The ready-made formats."""
+        listed = [{"name": name, **vars(each)} for name, each in READY_MADE.items()]
+        return Response(shapes.ReadyMadeFormat(listed, many=True).data)
+
+
+class Copy(EventView):
+    @extend_schema(request=shapes.EventCopy, responses={201: outputs.Event})
+    def post(self, request: Request) -> Response:
+        """Make a new event with this one's set-up."""
+        copy = copies.copy_event(self.event, self.actor, **self.read(shapes.EventCopy))
+        return Response(outputs.Event(copy).data, 201)
+
+
+class Stages(EventView):
+    @extend_schema("stages_add", request=shapes.StageSettings, responses={201: outputs.Event})
+    def post(self, request: Request) -> Response:
+        """Add a stage after the last. By default it is a final table."""
+        stages.add_stage(self.event, self.actor, self.read(shapes.StageSettings))
+        return Response(outputs.Event(self.event).data, 201)
+
+    @extend_schema(request=shapes.FormatChoice, responses=outputs.Event)
+    def put(self, request: Request) -> Response:
+        """Replace the stages with a ready-made format, before play begins."""
+        data = self.read(shapes.FormatChoice)
+        stages.choose_format(self.event, self.actor, data["ready_made"], data["confirm"])
+        return Response(outputs.Event(self.event).data)
+
+
+class OneStage(EventView):
+    @extend_schema(request=shapes.StageSettings, responses=outputs.Event)
+    def patch(self, request: Request, stage: int) -> Response:
+        """Change some of a stage's settings."""
+        settings = self.read(shapes.StageSettings, partial=True)
+        stages.update_stage(self.event, self.actor, stage, settings)
+        return Response(outputs.Event(self.event).data)
+
+    @extend_schema(responses=outputs.Event)
+    def delete(self, request: Request, stage: int) -> Response:
+        """Remove a stage that has not started."""
+        stages.remove_stage(self.event, self.actor, stage)
+        return Response(outputs.Event(self.event).data)
+
+
+class _CutView(EventView):
+    read_role = Role.SCORER
+
+    def cut(self, order: int) -> Response:
+        with snapshot():
+            source = find_stage(self.event, order)
+            return self.done(**asdict(cut_from(source)), rulings=tie_rulings(source))
+
+
+class Cut(_CutView):
+    @extend_schema(responses=shapes.Cut)
+    def get(self, request: Request, stage: int) -> Response:
+        """Who the stage's results send on, as they are now."""
+        return self.cut(stage)
+
+    @extend_schema(request=ConfirmableInput, responses=shapes.Cut)
+    def post(self, request: Request, stage: int) -> Response:
+        """Close the stage, make its cut and start the next."""
+        confirmed = self.read(ConfirmableInput)["confirm"]
+        cuts.start_next_stage(self.event, self.actor, stage, confirmed)
+        return self.cut(stage)
+
+    @extend_schema(responses=shapes.Cut)
+    def delete(self, request: Request, stage: int) -> Response:
+        """Undo the cut, while the next stage has no rounds."""
+        cuts.undo_cut(self.event, self.actor, stage + 1)
+        return self.cut(stage)
+
+
+class Ties(_CutView):
+    @extend_schema(request=shapes.TieRuling, responses=shapes.Cut)
+    def post(self, request: Request, stage: int) -> Response:
+        """Settle a tie on the cut line."""
+        cuts.settle_tie(self.event, self.actor, stage, **self.read(shapes.TieRuling))
+        return self.cut(stage)
+
+    @extend_schema(responses=shapes.Cut)
+    def delete(self, request: Request, stage: int) -> Response:
+        """Take back the rulings, before the cut is made."""
+        cuts.unsettle_ties(self.event, self.actor, stage)
+        return self.cut(stage)
+
+
+class Field(EventView):
+    read_role = Role.SCORER
+
+    @extend_schema(responses=shapes.StageField)
+    def get(self, request: Request, stage: int) -> Response:
+        """A stage's players, and what corrections to the stage before would change."""
+        with snapshot():
+            entries = find_stage(self.event, stage).entries.order_by("withdrawn", "seed", "pk")
+            changes = [each for each in field_changes(self.event) if each.stage.order == stage]
+            return self.done(
+                players=shapes.Qualifier(entries, many=True).data,
+                changes=[line for each in changes for line in each.lines],
+            )
+
+    @extend_schema(request=shapes.FieldDecision, responses=shapes.StageField)
+    def post(self, request: Request, stage: int) -> Response:
+        """Decide whether the stage's players follow a correction."""
+        data = self.read(shapes.FieldDecision)
+        if data["follow_results"]:
+            cuts.redo_cut(self.event, self.actor, stage, data["confirm"])
+        else:
+            cuts.keep_field(self.event, self.actor, stage)
+        return self.get(request, stage)
+
+
+class Alternates(EventView):
+    @extend_schema(request=shapes.Replacement, responses=shapes.Replaced)
+    def post(self, request: Request) -> Response:
+        """Give a qualifier's place in the stage in play to an alternate."""
+        data = self.read(shapes.Replacement)
+        alternate = cuts.replace_qualifier(
+            self.event, self.actor, data["player"], data["alternate"], data["confirm"]
+        )
+        return self.done(alternate=alternate and alternate.pk)

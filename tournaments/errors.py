@@ -1,0 +1,42 @@
+"""Refusals: what a person can mend. Pages, the API and commands show them as they are."""
+
+from collections.abc import Sequence
+
+
+class Refused(Exception):
+    """The request cannot be carried out, and nothing has changed.
+
+    `code` is a stable name for programs. `details` are further lines, such as a file's bad rows.
+    """
+
+    def __init__(self, message: str, *, code: str = "invalid", details: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.message = message
+        self.code = code
+        self.details = tuple(details)
+
+    def __str__(self) -> str:
+        return "\n".join((self.message, *self.details))
+
+
+class Conflict(Refused):
+    """Someone else changed the same thing first. `revision`, if set, is the one to start from."""
+
+    revision: int | None = None
+
+
+class NeedsConfirming(Refused):
+    """Allowed, but probably a slip. Repeat the request with `code` among its confirmations."""
+
+
+class Forbidden(Refused):
+    """This person's role does not allow it."""
+
+
+class NotFound(Refused):
+    """There is no such thing, or none that this person may know of."""
+
+
+def http_status(refusal: Refused) -> int:
+    statuses = {Forbidden: 403, NotFound: 404, Conflict: 409, NeedsConfirming: 422}
+    return statuses.get(type(refusal), 400)

@@ -1,0 +1,169 @@
+"""What an archive holds, and what it leaves out on purpose.
+
+These names are the file format, which every later version must read. A new field needs a default.
+A renamed or reshaped one needs a higher `document.VERSION`, and a step that upgrades older files.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Field, Model
+
+from tournaments import models as m
+
+
+@dataclass(frozen=True)
+class Kept:
+    """`owner` is the lookup that leads from a row to its event, or else to its club."""
+
+    name: str
+    model: type[Model]
+    owner: str
+    listed: str
+
+    @property
+    def of_event(self) -> bool:
+        return self.model is m.Event or self.owner.endswith("event")
+
+    @cached_property
+    def fields(self) -> dict[str, "Field[Any, Any]"]:
+        concrete = {field.name: field for field in self.model._meta.concrete_fields}
+        return {name: concrete[name] for name in ("id", *self.listed.split())}
+
+
+# Each table comes after its owner.
+_KEPT = (
+    Kept("players", m.Player, "club", "name alias anonymised"),
+    Kept("former_names", m.FormerName, "player__club", "player name"),
+    Kept("imported_names", m.ImportedName, "club", "key player"),
+    Kept("games", m.Game, "club", "name lowest_wins"),
+    Kept(
+        "events",
+        m.Event,
+        "club",
+        """game kind slug name public time_zone date reporting round_minutes teams_apart
+        standings_top standings_hidden signup_open voice_url capacity created_at finished_at
+        version""",
+    ),
+    Kept("releases", m.Release, "event", "event"),
+    Kept("teams", m.Team, "event", "event name toss"),
+    Kept(
+        "entrants",
+        m.Entrant,
+        "event",
+        "event player team number name nickname contact status ranked fixed_table bot",
+    ),
+    Kept(
+        "stages",
+        m.Stage,
+        "event",
+        """event order name started automatic format scoring smallest_table largest_table
+        preferred_table max_tables planned_rounds closeness_first choose_seats advance_per_table
+        advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
+        champion""",
+    ),
+    Kept(
+        "stage_entries", m.StageEntry, "stage__event", "stage entrant toss seed withdrawn alternate"
+    ),
+    Kept("tie_breaks", m.TieBreak, "stage__event", "stage tiers by_toss reason"),
+    Kept("slots", m.Slot, "stage__event", "stage position name date time room game capacity"),
+    Kept("sign_ups", m.Slot.signed_up.through, "slot__stage__event", "slot entrant"),
+    Kept("named_tables", m.NamedTable, "event", "event number name game"),
+    Kept("apart_groups", m.ApartGroup, "event", "event"),
+    Kept("kept_apart", m.ApartGroup.entrants.through, "apartgroup__event", "apartgroup entrant"),
+    Kept(
+        "rounds",
+        m.Round,
+        "event",
+        "event stage number position state seed clock_left_ms clock_running_since",
+    ),
+    Kept(
+        "seating_searches",
+        m.SeatingSearch,
+        "round__event",
+        "round sizes afresh language problem progress touched_at",
+    ),
+    Kept("attendances", m.Attendance, "round__event", "round entrant presence"),
+    Kept(
+        "tables", m.Table, "round__event", "round number name game played_on extra_seconds revision"
+    ),
+    Kept("seats", m.Seat, "round__event", "table round entrant position locked"),
+    Kept("score_sheets", m.ScoreSheet, "stage__event", "stage table state started_at due_at"),
+    Kept(
+        "matches",
+        m.Match,
+        "event",
+        """event table sheet table_number deal engine rules_version options seed pace hosting
+        created_at status deserted seats snapshot action_count version outcome start_by time_up_at
+        time_called calling clock_ms touched_at due_at""",
+    ),
+    Kept(
+        "actions", m.Action, "match__event", "match seq seat action happenings client_id clock_ms"
+    ),
+    Kept(
+        "results",
+        m.Result,
+        "table__round__event",
+        "table revision status source entered_by reported_by answered_by client_id created_at",
+    ),
+    Kept(
+        "result_lines",
+        m.ResultLine,
+        "result__table__round__event",
+        "result entrant score place winner extras",
+    ),
+    Kept("penalties", m.Adjustment, "stage__event", "stage round entrant team amount reason"),
+    Kept("announcements", m.Announcement, "event", "event text created_at"),
+    Kept("log", m.AuditEntry, "event", "event version user actor action details created_at"),
+    Kept(
+        "seasons",
+        m.Season,
+        "club",
+        """slug name public starts_on ends_on counts_plays method best_of min_games play_scoring
+        other_games_weight event_points standard_field movers team_best previous closed_at
+        version""",
+    ),
+    Kept("season_events", m.SeasonEvent, "season__club", "season event weight"),
+    Kept("season_games", m.SeasonGame, "season__club", "season game weight"),
+    Kept("divisions", m.Division, "season__club", "season order name"),
+    Kept(
+        "season_members",
+        m.SeasonMember,
+        "season__club",
+        "season player division team opening_points opening_games",
+    ),
+    Kept(
+        "final_rows",
+        m.FinalRow,
+        "season__club",
+        "season player division team rank games measures results",
+    ),
+    Kept("plays", m.Play, "club", "table season source_key note logged_by"),
+)
+TABLES = {kept.name: kept for kept in _KEPT}
+# Besides its own rows, an event's archive has the club's that they refer to.
+SHARED_WITH_EVENTS = ("players", "games")
+LEAGUE_SETTINGS = ("public", "needs_approval")
+
+_SECRET = "A secret: whoever saw the file could use it. The import makes a new one."
+_CACHE = "Worked out again from what is kept."
+_ACCOUNT = "Accounts belong to an installation. `staff` lists usernames and roles, and grants none."
+_LOCAL = "It concerns only the installation that it is in."
+_HEADER = "It is in the archive's `club`."
+
+# By model, or by "Model.field". Each row's `club` becomes the club that imports it.
+LEFT_OUT = {
+    **dict.fromkeys(("User", "Membership", "Invitation", "OneTimeLink", "ApiToken"), _ACCOUNT),
+    **dict.fromkeys(("User_groups", "User_user_permissions"), _ACCOUNT),
+    **dict.fromkeys(("Standings", "StagePlan", "Event.published_version"), _CACHE),
+    **dict.fromkeys(("Tally", "Outing", "Rating", "Finish", "SeasonRow"), _CACHE),
+    **dict.fromkeys(("Event.screen_link", "Event.signup_link", "Event.room_code"), _SECRET),
+    **dict.fromkeys(("Entrant.link", "Player.link", "Match.key"), _SECRET),
+    **dict.fromkeys(("League.member_link", "League.calendar_link"), _SECRET),
+    **dict.fromkeys(("FileImport", "ImportContent", "Rotation"), _LOCAL),
+    **dict.fromkeys(("Club.slug", "Club.is_demo", "Event.access_version"), _LOCAL),
+    **dict.fromkeys(("League.version", "League.edition", "League.access_version"), _LOCAL),
+    **dict.fromkeys(("Club.name", *(f"League.{name}" for name in LEAGUE_SETTINGS)), _HEADER),
+    "Entrant.claimed_at": "It says that the old link was handed out. The new one has not been.",
+}

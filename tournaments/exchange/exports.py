@@ -1,0 +1,187 @@
+"""An event's tables of data, as CSV, XLSX or JSON."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Forbidden, NotFound
+from tournaments.exchange.files import Sheet, write_csv, write_xlsx
+from tournaments.models import Event, ResultStatus
+from tournaments.selectors.results import RESULT_COLUMNS, penalties_of
+from tournaments.selectors.rounds import rounds_data, visible_rounds
+from tournaments.selectors.snapshot import snapshot
+from tournaments.selectors.stages import find_stage, stages_of, titles
+from tournaments.selectors.standings import StandingsRow
+from tournaments.selectors.visibility import is_hidden, visible_standings
+from tournaments.switching.exports import hands_sheet, moves_sheet
+from tournaments.text import plain_number
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Outsiders get only the standings that are shown. Without a `stage`, the whole event."""
+
+    staff: bool = True
+    stage: int | None = None
+
+
+_EVERYTHING = Scope()
+
+
+def download(event: Event, kind: str, file_format: str, scope: Scope) -> HttpResponse:
+    if kind not in SHEETS or file_format not in CONTENT_TYPES:
+        raise NotFound(_("There is no such export."), code="no_export")
+    headers = {"Content-Disposition": f'attachment; filename="{event.slug}-{kind}.{file_format}"'}
+    content = export(event, kind, file_format, scope)
+    return HttpResponse(content, content_type=CONTENT_TYPES[file_format], headers=headers)
+
+
+def export(event: Event, kind: str, file_format: str, scope: Scope = _EVERYTHING) -> bytes:
+    """Drafts and unconfirmed reports are never exported."""
+    if kind in _WITH_SCORES and is_hidden(event, staff=scope.staff):
+        raise Forbidden(_("The standings are hidden until the end."), code="standings_hidden")
+    with snapshot():
+        sheet = SHEETS[kind](event, scope)
+    return write_sheet(sheet, file_format)
+
+
+def write_sheet(sheet: Sheet, file_format: str) -> bytes:
+    match file_format:
+        case "csv":
+            return write_csv(sheet)
+        case "xlsx":
+            return write_xlsx([sheet])
+        case _:
+            records = [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]
+            return (json.dumps(records, ensure_ascii=False, default=_json_text) + "\n").encode()
+
+
+def _json_text(value: Decimal | date) -> str:
+    return plain_number(value) if isinstance(value, Decimal) else value.isoformat()
+
+
+def _number(text: str | None) -> Decimal | None:
+    return None if text is None else Decimal(text)
+
+
+def _ranking(title: str, who: str, rows: Sequence[StandingsRow], metrics: Sequence[str]) -> Sheet:
+    # Only where names alone do not tell two players apart.
+    label = ["label"] if any(row["label"] != row[who] for row in rows) else []
+    stage = ["stage"] if any("stage" in row for row in rows) else []
+    return Sheet(
+        title,
+        ["rank", who, "points", "games", *metrics, *stage, *label],
+        [
+            [row["rank"], row[who], Decimal(row["points"]), row["games"]]
+            + [row[name] if name == "countback" else _number(row[name]) for name in metrics]
+            + [row["stage_name"] for _column in stage]
+            + [row[name] for name in label]
+            for row in rows
+        ],
+    )
+
+
+def _standings(event: Event, scope: Scope) -> Sheet:
+    standings = visible_standings(event, staff=scope.staff, stage=scope.stage)
+    return _ranking("Standings", "player", standings.rows, standings.metrics)
+
+
+def _teams(event: Event, scope: Scope) -> Sheet:
+    standings = visible_standings(event, staff=scope.staff, stage=scope.stage).teams
+    return _ranking("Teams", "team", standings.team_rows, standings.metrics)
+
+
+def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict[str, Any]]:
+    records: list[dict[str, Any]] = []
+    rounds, stages = visible_rounds(event), titles(stages_of(event))
+    if scope.stage is not None:
+        rounds = rounds.filter(stage=find_stage(event, scope.stage))
+    for round_ in rounds_data(event, rounds):
+        when = {
+            "round": round_["number"],
+            "stage": stages[round_["stage"]] if stages.get(2) else "",
+        }
+        for table in round_["tables"]:
+            if played_only and table["status"] != ResultStatus.ACCEPTED:
+                continue
+            day = table["date"] or round_["date"]
+            where = {
+                **when,
+                "game": table["game"],
+                "table": table["name"] or table["number"],
+                "date": date.fromisoformat(day) if day else None,
+            }
+            records += [
+                {**where, **seat, "score": _number(seat["score"])} for seat in table["seats"]
+            ]
+        records += [{**when, "bye": 1, **player} for player in round_["byes"]]
+    return records
+
+
+def _used(records: Sequence[dict[str, Any]]) -> list[str]:
+    """Columns that only an event of several stages or games needs."""
+    return [name for name in ("stage", "game") if any(record.get(name) for record in records)]
+
+
+def _results(event: Event, scope: Scope) -> Sheet:
+    records = _seat_records(event, scope, played_only=True)
+    columns = [*RESULT_COLUMNS, *_used(records)]
+    extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
+    return Sheet(
+        "Results",
+        [*columns, *extras],
+        [
+            [record.get(column) for column in columns]
+            + [_number(record.get("extras", {}).get(name)) for name in extras]
+            for record in records
+        ],
+    )
+
+
+def _seating(event: Event, scope: Scope) -> Sheet:
+    records = _seat_records(event, scope, played_only=False)
+    columns = ["round", "table", "seat", "player", "player_id", "team", "bye", *_used(records)]
+    return Sheet("Seating", columns, [[each.get(column) for column in columns] for each in records])
+
+
+def _penalties(event: Event, scope: Scope) -> Sheet:
+    return Sheet(
+        "Penalties",
+        ["player", "player_id", "team", "penalty", "round", "reason"],
+        [
+            [
+                each.entrant.shown_name if each.entrant else None,
+                each.entrant_id,
+                each.team.name if each.team else None,
+                each.amount,
+                each.round.number if each.round else None,
+                each.reason,
+            ]
+            for each in penalties_of(event)
+            if scope.stage in (None, each.stage.order)
+        ],
+    )
+
+
+_WITH_SCORES = ("standings", "teams", "results", "hands")
+SHEETS: dict[str, Callable[[Event, Scope], Sheet]] = {
+    "standings": _standings,
+    "teams": _teams,
+    "results": _results,
+    "seating": _seating,
+    "penalties": _penalties,
+    "hands": lambda event, _scope: hands_sheet(event),
+    "moves": lambda event, _scope: moves_sheet(event),
+}

@@ -1,0 +1,19 @@
+"""Keeping a spreadsheet from running a name in a CSV file as a formula."""
+
+import re
+
+# Text that already starts with the guard gets another, so that taking one off is always right.
+_NEEDS_GUARD = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
+_PLAIN_NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
+
+
+def guard(text: str) -> str:
+    needed = _NEEDS_GUARD.match(text) and not _PLAIN_NUMBER.fullmatch(text)
+    return "'" + text if needed else text
+
+
+def unguard(text: str) -> str:
+    # Other programs write ="007" to keep the zeros.
+    if text.startswith('="') and text.endswith('"') and text.count('"') == 2:
+        return text[2:-1]
+    return text[1:] if text.startswith("'") and _NEEDS_GUARD.match(text) else text

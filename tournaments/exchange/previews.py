@@ -1,0 +1,85 @@
+"""What an upload would do, as far as it can be read. A refusal is kept to be shown beside it."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.collector import collector_paused
+from tournaments.errors import Refused
+from tournaments.exchange import last_read
+from tournaments.exchange.archive.arrival import Arrival
+from tournaments.exchange.archive.document import read_archive
+from tournaments.exchange.files.plays import PlayFile, PlayLog
+from tournaments.exchange.files.plays.sheet import sheet_names
+from tournaments.exchange.history.adding import open_season
+from tournaments.exchange.history.choices import Choices
+from tournaments.exchange.history.matching import Matching
+from tournaments.exchange.history.plan import Plan
+from tournaments.models import FileImport, ImportContent
+
+
+@dataclass
+class Preview:
+    choices: Choices
+    sheets: list[str] = field(default_factory=list)
+    file: PlayFile | None = None
+    plan: Plan | None = None
+    arrival: Arrival | None = None
+    refusal: Refused | None = None
+
+    @property
+    def matching(self) -> Matching | None:
+        return self.plan.matching if self.plan else self.arrival.matching if self.arrival else None
+
+    def check(self) -> None:
+        if self.refusal:
+            raise self.refusal
+        if self.plan:
+            self.plan.check()
+            if self.choices.season:
+                open_season(self.plan.club, self.choices.season)
+
+
+def content_of(job: FileImport) -> bytes:
+    return bytes(ImportContent.objects.get(file_import=job).data)
+
+
+def preview_of(job: FileImport, actor: Actor) -> Preview:
+    data, preview = content_of(job), Preview(Choices.model_validate(job.choices))
+    try:
+        with collector_paused():
+            if job.is_archive:
+                preview.arrival = Arrival(read_archive(data), job.club, actor, preview.choices)
+                preview.arrival.check()
+            else:
+                preview.sheets = sheet_names(data)
+                preview.plan = Plan(job.club, _read(preview, data), preview.choices)
+    except Refused as refusal:
+        preview.refusal = refusal
+    return preview
+
+
+def _read(preview: Preview, data: bytes) -> PlayLog:
+    """Sets the preview's `file` first, so that its columns show even if its rows are refused."""
+    options = preview.choices.reading
+    if (last := last_read.recall(data, options)) and last.language == get_language():
+        preview.file = last.file
+        return last.log
+    preview.file = PlayFile(data, options)
+    log = preview.file.read()
+    last_read.remember(data, options, preview.file, log)
+    return log
+
+
+def problem_of(job: FileImport) -> str:
+    """Why an import that had started is a draft again."""
+    if not job.problem:
+        return ""
+    if job.problem == "damaged_archive":
+        return _("This archive's contents do not fit together, so nothing was imported.")
+    if job.is_archive:
+        return _("The import stopped, and nothing was written. Check the preview and try again.")
+    message = _("The import stopped early. Plays added: %(done)s. Import again to add the rest.")
+    return message % {"done": job.done}

@@ -1,0 +1,142 @@
+"""The worker's part in an import. It may be killed at any point, and then starts again."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from tournaments.accounts.actor import Actor, actor_of
+from tournaments.collector import collector_paused
+from tournaments.errors import Conflict, Refused
+from tournaments.exchange import last_read
+from tournaments.exchange.archive.arrival import Arrival, Arrived
+from tournaments.exchange.archive.document import read_archive
+from tournaments.exchange.files.plays import read_play_log
+from tournaments.exchange.history.adding import Step, carry_out
+from tournaments.exchange.history.choices import Choices
+from tournaments.exchange.history.plan import Plan
+from tournaments.exchange.jobs import SILENCE
+from tournaments.exchange.previews import content_of
+from tournaments.leagues.change import league_of
+from tournaments.leagues.live import recount_and_publish
+from tournaments.models import FileImport, ImportState
+from tournaments.thinking import think
+
+logger = logging.getLogger(__name__)
+
+KEPT_FOR = timedelta(days=7)
+# A file that kills its worker would otherwise do so for ever.
+_MOST_ATTEMPTS = 5
+
+
+class _Superseded(Exception):
+    """Another worker has taken the job, or it has been deleted."""
+
+
+def sweep_imports() -> list[int]:
+    """Drop old uploads, and return the imports that need a worker."""
+    now = timezone.now()
+    if (old := FileImport.objects.filter(created_at__lt=now - KEPT_FOR, due_at=None)).exists():
+        old.delete()
+    waiting = list(FileImport.objects.filter(due_at__lte=now).values_list("pk", flat=True))
+    if waiting:
+        FileImport.objects.filter(pk__in=waiting, due_at__lte=now).update(due_at=now + SILENCE)
+    return waiting
+
+
+def is_adding_plays(league_id: int) -> bool:
+    """Such an import recounts its league itself, at its own pace."""
+    running = FileImport.objects.filter(state=ImportState.RUNNING, is_archive=False)
+    return running.filter(club__league=league_id, attempt__gt=0).exists()
+
+
+def run_import(pk: int) -> None:
+    now = timezone.now()
+    unattended = Q(touched_at=None) | Q(touched_at__lte=now - SILENCE)
+    free = FileImport.objects.filter(unattended, pk=pk, state=ImportState.RUNNING)
+    if not free.update(attempt=F("attempt") + 1, touched_at=now, due_at=now + SILENCE):
+        return
+    run = _Run(FileImport.objects.select_related("club", "user").get(pk=pk))
+    try:
+        run.to_the_end()
+    except _Superseded:
+        pass
+    except Refused as refusal:
+        run.give_up(refusal.code)
+    except Exception:
+        logger.exception("Import %s failed", pk)
+        run.give_up("failed")
+
+
+class _Run:
+    def __init__(self, job: FileImport) -> None:
+        self.job, self.choices = job, Choices.model_validate(job.choices)
+        self.actor: Actor = actor_of(job.user, None)
+        self.own = FileImport.objects.filter(
+            pk=job.pk, attempt=job.attempt, state=ImportState.RUNNING
+        )
+
+    def to_the_end(self) -> None:
+        if self.job.attempt > _MOST_ATTEMPTS:
+            self.give_up("failed")
+        elif self.job.is_archive:
+            self._bring_archive()
+        else:
+            self._add_plays()
+
+    def note(self, **fields: Any) -> None:
+        now = timezone.now()
+        if not self.own.update(**{"touched_at": now, "due_at": now + SILENCE, **fields}):
+            raise _Superseded
+
+    def give_up(self, problem: str) -> None:
+        self.own.update(state=ImportState.DRAFT, problem=problem, due_at=None)
+
+    def _add_plays(self) -> None:
+        job = self.job
+        data, options = content_of(job), self.choices.reading
+        previewed = last_read.recall(data, options)
+        last_read.forget()
+        log = previewed.log if previewed else think(partial(read_play_log, data, options))
+        self.note()
+        with collector_paused():
+            plan = Plan(job.club, log, self.choices)
+        known = max(plan.known - job.done, 0)
+        self.note(total=job.done + len(plan.plays), known=known, skipped=len(plan.skipped))
+        try:
+            carry_out(plan, self.actor, self.choices, self._record)
+        except Conflict:
+            # Players were added or merged meanwhile. The sweep asks for a new plan at once.
+            self.note(touched_at=None, due_at=timezone.now())
+            return
+        recount_and_publish(league_of(job.club).pk)
+        self.note(state=ImportState.DONE, due_at=None)
+
+    def _record(self, step: Step) -> None:
+        """The players and the season exist now, and a second attempt must not make them again."""
+        settled = {
+            "players": {},
+            "new_season": "",
+            "season": (step.season and step.season.slug) or "",
+        }
+        self.note(
+            done=F("done") + step.plays,
+            new_players=F("new_players") + step.players,
+            made_season=step.season,
+            choices=self.choices.changed(settled).model_dump(mode="json", exclude_defaults=True),
+        )
+
+    def _bring_archive(self) -> None:
+        archive = read_archive(content_of(self.job))
+        self.note(done=0, total=archive.size)
+
+        def arrived(made: Arrived) -> None:
+            self.note(
+                state=ImportState.DONE, due_at=None, made_club=made.club, made_event=made.event
+            )
+
+        arrival = Arrival(archive, self.job.club, self.actor, self.choices)
+        arrival.bring_in(progress=lambda rows: self.note(done=rows), record=arrived)

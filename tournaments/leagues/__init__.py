@@ -1,0 +1,1 @@
+"""Logged plays, seasons, players and ratings. `docs/leagues.md` is the manual."""

@@ -1,0 +1,256 @@
+"""Logging one play, and what staff can do to it afterwards. Every version is kept."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.errors import Conflict, Forbidden, NotFound, Refused
+from tournaments.leagues import logbook
+from tournaments.leagues.access import LeagueAccess, access_in
+from tournaments.leagues.change import league_change, league_of
+from tournaments.leagues.history import find_play, latest_result
+from tournaments.leagues.names import labels
+from tournaments.leagues.plays import GameShelf, NewPlay, NewSeat, checked_entry
+from tournaments.models import (
+    LIVE_STATUSES,
+    Club,
+    FormerName,
+    Play,
+    Result,
+    ResultLine,
+    ResultSource,
+    ResultStatus,
+    Role,
+)
+from tournaments.scoring import Scoring
+from tournaments.scoring.rules import check_seat_count
+from tournaments.selectors.results import describe_result, lines_of
+from tournaments.services.change import Change, change
+from tournaments.services.checks import confirm, required_name, short_text
+from tournaments.services.result_lines import confirm_old_places
+from tournaments.services.results import store_result
+from tournaments.text import name_key
+
+TAKE_BACK_WITHIN = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class LoggedSeat:
+    """`player` is an id, or a name. A name that the club does not know adds a player."""
+
+    player: int | str
+    score: Decimal | None = None
+    place: int | None = None
+    winner: bool = False
+
+
+@dataclass(frozen=True)
+class LoggedPlay:
+    """With `lowest_wins` None, the game goes the way that it remembers."""
+
+    game: str
+    played_on: date | None
+    seats: Sequence[LoggedSeat]
+    note: str = ""
+    lowest_wins: bool | None = None
+
+
+def log_play(
+    club: Club,
+    actor: Actor,
+    play: LoggedPlay,
+    *,
+    client_id: str = "",
+    confirmed: Collection[str] = (),
+) -> Play:
+    """By staff or a member. Sending it again with the same `client_id` changes nothing."""
+    with league_change(club, actor, role=None) as league:
+        access = access_in(league, actor)
+        access.require_member()
+        key = _key(client_id)
+        if key and (earlier := club.plays.filter(source_key=key).first()):
+            return earlier
+        entry = _entry(access, play, key)
+        if _logged_already(entry):
+            message = _("This game is logged already, with the same result. Was it played twice?")
+            confirm(confirmed, "same_play", message)
+        waits = league.needs_approval and not access.is_staff
+        origin = {
+            "status": ResultStatus.PENDING if waits else ResultStatus.ACCEPTED,
+            "source": ResultSource.DESK if access.is_staff else ResultSource.PLAYER,
+            "entered_by": actor.user if access.is_staff else None,
+        }
+
+        def log(current: Change, written: list[Play]) -> None:
+            _log(current, "play_logged", latest_result(written[0]))
+
+        by = {"logged_by": access.player}
+        return logbook.write_plays(club, actor, [entry], result=origin, play=by, log=log)[0]
+
+
+def take_back(club: Club, actor: Actor, client_id: str) -> None:
+    """Undo a slip from the phone that made it, which alone knows the `client_id`."""
+    with league_change(club, actor, role=None) as league:
+        access_in(league, actor).require_member()
+        play = club.plays.exclude(source_key="").filter(source_key=_key(client_id)).first()
+        if play is None:
+            raise NotFound(_("There is no such play."), code="no_play")
+        with _play_change(club, actor, play.pk, role=None) as (current, _play, result):
+            if result.status not in LIVE_STATUSES:
+                return
+            if result.revision > 1 or timezone.now() - result.created_at > TAKE_BACK_WITHIN:
+                message = _("It is too late to take this play back. Ask the organiser.")
+                raise Forbidden(message, code="too_late")
+            _clear(current, result)
+
+
+def correct_play(
+    club: Club,
+    actor: Actor,
+    play_id: int,
+    given: LoggedPlay,
+    revision: int | None = None,
+    confirmed: Collection[str] = (),
+) -> None:
+    """Anything may change, even who played. The play then counts, without more approval."""
+    with _play_change(club, actor, play_id) as (current, play, result):
+        table = play.table
+        if revision is not None and revision != table.revision:
+            conflict = Conflict(
+                _("Someone else changed this play just now, so nothing was saved."),
+                code="stale_revision",
+                details=[_("It now has: %(result)s") % {"result": describe_result(result)}],
+            )
+            conflict.revision = table.revision
+            raise conflict
+        entry = _entry(access_in(league_of(club), actor), given)
+        entrants = logbook.entrants_for(table.round.stage, [line.entrant for line in entry.lines])
+        lines = logbook.as_entrants(entry.lines, entrants)
+        scoring = Scoring(lowest_wins=entry.game.lowest_wins)
+        confirm_old_places(lines_of(result), lines, scoring, confirmed)
+        table.seats.all().delete()
+        table.round.attendances.all().delete()
+        logbook.seat_players([(table, lines)])
+        table.game, table.played_on, play.note = entry.game, entry.played_on, entry.note
+        play.save()
+        origin = {"source": ResultSource.DESK, "entered_by": actor.user}
+        _log(current, "play_corrected", store_result(table, lines, ResultStatus.ACCEPTED, **origin))
+
+
+def approve_play(club: Club, actor: Actor, play_id: int) -> None:
+    with _play_change(club, actor, play_id) as (current, _play, result):
+        if result.status not in LIVE_STATUSES:
+            raise Conflict(_("This play has been removed."), code="play_removed")
+        if result.status != ResultStatus.ACCEPTED:
+            result.status = ResultStatus.ACCEPTED
+            result.save()
+            _log(current, "play_approved", result)
+
+
+def remove_play(club: Club, actor: Actor, play_id: int) -> None:
+    """It stops counting, and can be restored."""
+    with _play_change(club, actor, play_id) as (current, _play, result):
+        if result.status in LIVE_STATUSES:
+            _clear(current, result)
+
+
+def restore_play(club: Club, actor: Actor, play_id: int) -> None:
+    with _play_change(club, actor, play_id) as (current, play, result):
+        if result.status in LIVE_STATUSES:
+            return
+        players = list(result.lines.values_list("entrant__player_id", flat=True))
+        if len(set(players) - {None}) < len(players):
+            message = _("Its players have since been merged or deleted. Log the play again.")
+            raise Refused(message, code="players_changed")
+        origin = {"source": ResultSource.DESK, "entered_by": actor.user}
+        restored = store_result(play.table, lines_of(result), ResultStatus.ACCEPTED, **origin)
+        _log(current, "play_restored", restored)
+
+
+@contextmanager
+def _play_change(
+    club: Club, actor: Actor, play_id: int, role: Role | None = Role.SCORER
+) -> Iterator[tuple[Change, Play, Result]]:
+    with league_change(club, actor, role):
+        event = find_play(club, play_id).table.round.event
+        with change(event, actor, role=None) as current:
+            play = find_play(club, play_id)
+            yield current, play, latest_result(play)
+        logbook.nothing_to_publish(event)
+
+
+def _key(client_id: str) -> str:
+    return f"sent:{short_text(client_id, 64)}" if client_id else ""
+
+
+def _clear(current: Change, result: Result) -> None:
+    result.status = ResultStatus.CLEARED
+    result.save()
+    result.table.revision += 1
+    result.table.save()
+    _log(current, "play_removed", result)
+
+
+def _log(current: Change, action: str, result: Result) -> None:
+    current.log(action, round=result.table.round.number, result=describe_result(result))
+
+
+def _entry(access: LeagueAccess, play: LoggedPlay, key: str = "") -> logbook.Entry:
+    if len(play.seats) > 1:
+        check_seat_count(len(play.seats))
+    seats = [
+        NewSeat(_player_id(access, seat.player), seat.score, seat.place, seat.winner)
+        for seat in play.seats
+    ]
+    known = set(access.club.players.values_list("pk", flat=True))
+    games = GameShelf(access.club)
+    lowest_wins = games.won_low(play.game) if play.lowest_wins is None else play.lowest_wins
+    new = NewPlay(play.game, play.played_on, seats, key, play.note, lowest_wins)
+    entry = checked_entry(new, known, games)
+    by_score = any(seat.score is not None for seat in seats) and not any(s.place for s in seats)
+    if by_score and entry.game.lowest_wins != lowest_wins:
+        entry.game.lowest_wins = lowest_wins
+        entry.game.save()
+    return entry
+
+
+def _player_id(access: LeagueAccess, player: int | str) -> int:
+    """Only names that this person is shown can match, so a guess cannot unmask a nickname."""
+    if isinstance(player, int):
+        return player
+    name, shown = required_name(player), labels(access.club.pk, access.audience)
+    key = name_key(name)
+    matches = {pk for pk, label in shown.items() if name_key(label) == key}
+    if not matches:
+        matches = {pk for pk, label in shown.items() if name_key(label).rpartition(" #")[0] == key}
+    if not matches:
+        former = FormerName.objects.filter(player__club=access.club).select_related("player")
+        matches = {
+            each.player_id
+            for each in former
+            if name_key(each.name) == key and shown[each.player_id] == each.player.name
+        }
+    if len(matches) > 1:
+        message = _("Several players are called “%(name)s”. Pick one from the list.")
+        raise Refused(message % {"name": name}, code="which_player")
+    return matches.pop() if matches else access.club.players.create(name=name).pk
+
+
+def _logged_already(entry: logbook.Entry) -> bool:
+    lines = ResultLine.objects.filter(
+        result__table__played_on=entry.played_on,
+        result__table__game=entry.game,
+        result__status__in=LIVE_STATUSES,
+    )
+    results: dict[int, set[tuple[object, ...]]] = {}
+    for result, *line in lines.values_list(
+        "result_id", "entrant__player_id", "score", "place", "winner"
+    ):
+        results.setdefault(result, set()).add(tuple(line))
+    return {(x.entrant, x.score, x.place, x.winner) for x in entry.lines} in results.values()

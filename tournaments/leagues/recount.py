@@ -1,0 +1,189 @@
+"""Bringing a league's ratings and season tables up to date with its events.
+
+Nothing has to announce a change: a league is behind when its stamp differs from its tally's.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, F, Max, QuerySet, Sum
+
+from tournaments.collector import collector_paused
+from tournaments.leagues.bulk import batches, insert_rows
+from tournaments.leagues.change import league_of
+from tournaments.leagues.outings import Rerating, players_of, stored_games
+from tournaments.leagues.rating import Game
+from tournaments.leagues.sources import COUNTED, Placing, games_of, placings_of
+from tournaments.leagues.totals import FEW, totals
+from tournaments.models import Club, Event, Finish, League, Outing, Season, SeasonRow, Seat, Tally
+from tournaments.selectors.snapshot import snapshot
+
+# Leagues that a thread of this process is recounting.
+_under_way: set[int] = set()
+# When the sweep may next ask. A large event in play would otherwise keep a recount running.
+_resting_until: dict[int, float] = {}
+_REST_FACTOR, _LONGEST_REST = 9, 20.0
+_QUICK_SEATS = 5000
+# Ends a stamp whose ratings are counted, but not yet all its seasons.
+_SEASONS_TO_DO = " seasons to do"
+
+
+def _stamps(leagues: QuerySet[League]) -> Iterator[tuple[int, str, str | None]]:
+    """Each league's stamp now and when it was last counted. Any change to an event alters it."""
+    events = "club__events"
+    rows = leagues.annotate(
+        events=Count(events), newest=Max(events), changes=Sum(f"{events}__version")
+    ).values_list("pk", "tally__stamp", "version", "events", "newest", "changes")
+    for pk, counted, *parts in rows:
+        yield pk, " ".join(map(str, parts)), counted
+
+
+def leagues_behind() -> list[int]:
+    """Those that the sweep should ask the worker to recount."""
+    return [
+        pk
+        for pk, now, counted in _stamps(League.objects.all())
+        if now != counted and pk not in _under_way and _resting_until.get(pk, 0) <= monotonic()
+    ]
+
+
+def is_behind(league: League) -> bool:
+    return any(now != counted for _pk, now, counted in _stamps(League.objects.filter(pk=league.pk)))
+
+
+def recount(club: Club, *, only_if_quick: bool = False, ratings_only: bool = False) -> None:
+    """Afterwards, ratings and tables include every change made before the call.
+
+    A page passes `only_if_quick`: it would rather show the last count, and hear of the next.
+    With `ratings_only`, the league stays behind if a whole season needs redoing.
+    """
+    pk = league_of(club).pk
+    if only_if_quick and pk in _under_way:
+        return
+    _under_way.add(pk)
+    try:
+        start = monotonic()
+        while (count := _read(pk, only_if_quick)) is not None:
+            with collector_paused():
+                count.ratings.work_out()
+                if _write(count) and (ratings_only or _redo_seasons(pk)):
+                    rest = min((monotonic() - start) * _REST_FACTOR, _LONGEST_REST)
+                    _resting_until[pk] = monotonic() + rest
+                    return
+    finally:
+        _under_way.discard(pk)
+
+
+@dataclass(frozen=True)
+class _Count:
+    league: League
+    stamp: str
+    versions: dict[str, int]
+    ratings: Rerating
+    placings: dict[int, set[Placing]]
+    touched: set[int]
+
+
+def _read(pk: int, only_if_quick: bool = False) -> _Count | None:
+    """None if there is nothing to do, or too much."""
+    with snapshot(), collector_paused():
+        behind = [now for _pk, now, last in _stamps(League.objects.filter(pk=pk)) if now != last]
+        if not behind:
+            return None
+        league, tally = League.objects.get(pk=pk), Tally.objects.filter(league_id=pk).first()
+        events = Event.objects.filter(COUNTED, club_id=league.club_id)
+        versions = {str(key): version for key, version in events.values_list("pk", "version")}
+        changed = {
+            int(key) for key, _v in versions.items() ^ (tally.events if tally else {}).items()
+        }
+
+        if only_if_quick and _many_seats(changed):
+            return None
+
+        old: set[Game] = set()
+        new: set[Game] = set()
+        old_placings: set[Placing] = set()
+        new_placings: set[Placing] = set()
+        for some in batches(changed):
+            old.update(stored_games(Outing.objects.filter(event_id__in=some)))
+            finishes = Finish.objects.filter(event_id__in=some).values_list(*Placing._fields)
+            old_placings.update(map(Placing._make, finishes))
+            for event in events.filter(pk__in=some):
+                games = list(games_of(event))
+                new.update(games)
+                new_placings.update(placings_of(event, players_of(games)))
+        ratings = Rerating(old - new, new - old)
+        if only_if_quick and ratings.affected(tally)[_QUICK_SEATS:].exists():
+            return None
+        ratings.read(tally)
+
+    moved = old_placings ^ new_placings
+    placings: dict[int, set[Placing]] = {each.event_id: set() for each in moved}
+    for each in new_placings:
+        if each.event_id in placings:
+            placings[each.event_id].add(each)
+    # Who shares a place alters the points of those whose own place stays the same.
+    touched = {each.player_id for each in old_placings | new_placings if each.event_id in placings}
+    return _Count(league, behind[0], versions, ratings, placings, touched | players_of(old ^ new))
+
+
+def _many_seats(event_ids: set[int]) -> bool:
+    seats = (Seat.objects.filter(round__event__in=some).count() for some in batches(event_ids))
+    return sum(seats) > _QUICK_SEATS
+
+
+@transaction.atomic
+def _write(count: _Count) -> bool:
+    """False if another recount got in first, since this one started from what that replaced."""
+    if not _take_turn(count.league):
+        return False
+    tally = Tally.objects.get_or_create(league=count.league)[0]
+    count.ratings.write(tally)
+    for some in batches(count.placings):
+        Finish.objects.filter(event_id__in=some).delete()
+    rows: list[Any] = [(tally.pk, *each) for own in count.placings.values() for each in own]
+    insert_rows(Finish, ("tally_id", *Placing._fields), rows)
+
+    seasons, counted = _open_seasons(count.league), {}
+    for season in seasons:
+        if tally.seasons.get(str(season.pk)) == season.version and len(count.touched) <= FEW:
+            counted[str(season.pk)] = season.version
+            if count.touched:
+                tally.season_rows.filter(season_id=season.pk, player_id__in=count.touched).delete()
+                SeasonRow.objects.bulk_create(totals(tally, season, count.touched))
+    tally.season_rows.exclude(season_id__in=[season.pk for season in seasons]).delete()
+    tally.stamp = count.stamp + (_SEASONS_TO_DO if len(counted) < len(seasons) else "")
+    tally.events, tally.seasons = count.versions, counted
+    tally.save()
+    return True
+
+
+def _redo_seasons(pk: int) -> bool:
+    """Whole seasons take too long to work out under the lock. False if another recount got in."""
+    with snapshot():
+        tally = Tally.objects.select_related("league").filter(league_id=pk).first()
+        if tally is None or not tally.stamp.endswith(_SEASONS_TO_DO):
+            return tally is not None
+        stale = [each for each in _open_seasons(tally.league) if str(each.pk) not in tally.seasons]
+        rows = [row for season in stale for row in totals(tally, season)]
+    with transaction.atomic():
+        if not _take_turn(tally.league):
+            return False
+        tally.season_rows.filter(season_id__in=[season.pk for season in stale]).delete()
+        SeasonRow.objects.bulk_create(rows, 100)
+        tally.stamp = tally.stamp.removesuffix(_SEASONS_TO_DO)
+        tally.seasons |= {str(season.pk): season.version for season in stale}
+        tally.save()
+    return True
+
+
+def _take_turn(league: League) -> bool:
+    unchanged = League.objects.filter(pk=league.pk, edition=league.edition)
+    return bool(unchanged.update(edition=F("edition") + 1))
+
+
+def _open_seasons(league: League) -> list[Season]:
+    return list(Season.objects.filter(club_id=league.club_id, closed_at=None))

@@ -1,0 +1,94 @@
+"""Which events a league counts, and what it reads from them."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from tournaments.leagues.rating import Game, Seat
+from tournaments.models import Event, EventKind, ResultLine, ResultStatus, RoundState, Table
+from tournaments.scoring import Line, decide_places
+from tournaments.selectors.events import scoring_of
+from tournaments.selectors.standings import current_standings
+
+# A league shows the same figures to everyone, so it counts only what outsiders may know.
+UNDER_WRAPS = Q(standings_hidden=True, finished_at=None)
+RESTRICTED = Q(kind=EventKind.TOURNAMENT) & (Q(public=False) | Q(standings_top__isnull=False))
+UNRELEASED = RESTRICTED & Q(release=None)
+COUNTED = ~UNDER_WRAPS & ~UNRELEASED
+
+
+class Placing(NamedTuple):
+    event_id: int
+    name: str
+    day: date
+    player_id: int
+    place: int
+    field: int
+
+
+def day_of(event: Event) -> date:
+    """For tables that have no date of their own. An undated play comes before all others."""
+    if event.kind == EventKind.CLUB_NIGHT:
+        return date.min
+    return event.date or event.created_at.date()
+
+
+def games_of(event: Event) -> Iterator[Game]:
+    """Its accepted results, among the club's players only: bots are taken out."""
+    tables = Table.objects.filter(round__event=event).exclude(round__state=RoundState.DRAFT)
+    stored = ResultLine.objects.filter(
+        result__table__round__event=event, result__status=ResultStatus.ACCEPTED
+    )
+    lines, players = defaultdict(list), {}
+    for table, entrant, player, score, place, winner in stored.values_list(
+        "result__table_id", "entrant_id", "entrant__player_id", "score", "place", "winner"
+    ):
+        lines[table].append(Line(entrant, score, place, winner))
+        players[entrant] = player
+    scorings = {stage.pk: scoring_of(stage) for stage in event.stages.all()}
+    for table, number, stage_id, day, game, play, season in tables.values_list(
+        "pk", "round__number", "round__stage_id", "played_on", "game_id", "play", "play__season"
+    ):
+        if len(own := lines[table]) < 2:
+            continue
+        places = decide_places(own, scorings[stage_id])
+        seats = _seats(own, places, players)
+        if len(seats) > 1 and any(seat.placed for seat in seats):
+            where = (day or day_of(event), event.pk, number, table)
+            yield Game(*where, play, season, game or event.game_id, seats)
+
+
+def _seats(
+    lines: Sequence[Line], places: Sequence[int | None], players: Mapping[int, int | None]
+) -> tuple[Seat, ...]:
+    """Two entrants who were merged, and later drawn together, count once, at the better place."""
+    best: dict[int, Seat] = {}
+    for line, place in zip(lines, places, strict=True):
+        if player := players[line.entrant]:
+            seat = Seat(player, place or len(lines) + 1, place is not None, line.score)
+            if player not in best or seat.place < best[player].place:
+                best[player] = seat
+    order = sorted(seat.place for seat in best.values())
+    return tuple(
+        [Seat(pk, order.index(s.place) + 1, s.placed, s.score) for pk, s in sorted(best.items())]
+    )
+
+
+def placings_of(event: Event, played: Collection[int]) -> list[Placing]:
+    """The overall places of the ranked among `played`. A merged player keeps their better one."""
+    if event.kind == EventKind.CLUB_NIGHT or not played:
+        return []
+    players = dict(event.entrants.values_list("pk", "player_id"))
+    ranks: dict[int, int] = {}
+    for row in current_standings(event).rows:
+        if row["rank"] and (player := players[row["player_id"]]) in played:
+            ranks.setdefault(player, row["rank"])
+    order = sorted(ranks.values())
+    return [
+        Placing(event.pk, event.name, day_of(event), pk, bisect_left(order, rank) + 1, len(order))
+        for pk, rank in ranks.items()
+    ]

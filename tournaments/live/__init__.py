@@ -1,0 +1,1 @@
+"""From a committed change to every open page: publish, relay, consumer."""

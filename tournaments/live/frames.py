@@ -1,0 +1,123 @@
+"""What an event's sockets are sent. It holds only what every viewer of the event may see."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypedDict
+
+from django.conf import settings
+from django.utils import translation
+
+from tournaments.live.encoding import encode
+from tournaments.models import Event, Round, RoundState
+from tournaments.selectors.overall import lead_names
+from tournaments.selectors.rounds import clock_data, round_data, rounds_on_show
+from tournaments.selectors.snapshot import snapshot
+from tournaments.selectors.stages import titles
+from tournaments.selectors.standings import StageStandings, current_standings, without_rounds
+from tournaments.selectors.timetable import Timetable
+from tournaments.selectors.visibility import as_shown, is_hidden
+from tournaments.switching.selectors import race_sheet, sheet_data
+
+FRAME_ROWS = 200
+_NO_SEATING: dict[str, Any] = {"round": None, "names": {}, "room": "", "tables": [], "byes": []}
+
+
+class Update(TypedDict):
+    """`bodies` holds each type of frame as JSON, encoded once for all sockets."""
+
+    type: str
+    version: int
+    access_version: int
+    bodies: dict[str, str]
+
+
+def read_update(event_id: int) -> tuple[StageStandings, Update] | None:
+    with snapshot():
+        event = Event.objects.filter(pk=event_id).first()
+        if event is None:
+            return None
+        standings = current_standings(event)
+        bodies = frame_bodies(event, standings)
+    return standings, {
+        "type": "event.update",
+        "version": event.version,
+        "access_version": event.access_version,
+        "bodies": {kind: encode(body) for kind, body in bodies.items()},
+    }
+
+
+def frame_bodies(event: Event, standings: StageStandings) -> dict[str, dict[str, Any]]:
+    shown, timetable, on_show = as_shown(event, standings), Timetable(event), rounds_on_show(event)
+    *beside, latest = [_seating(event, each, timetable) for each in on_show] or [_NO_SEATING]
+    sheet = race_sheet(standings.stage)
+    return {
+        "standings": {
+            "rank_by": shown.rank_by,
+            "team_rank_by": shown.teams.rank_by,
+            "stage": shown.stage.order,
+            "stage_names": _in_each_language(lambda: titles(list(timetable.stages.values()))),
+            "lead_names": _in_each_language(lambda: lead_names([p.stage for p in shown.parts])),
+            "top": shown.top,
+            "count": len(shown.rows),
+            "results": [without_rounds(row) for row in shown.rows[:FRAME_ROWS]],
+            "teams": [without_rounds(row) for row in shown.team_rows[:FRAME_ROWS]],
+        },
+        "seating": latest | {"beside": beside},
+        "room": room_body(event, on_show),
+        **({"switching": sheet_data(sheet)} if sheet else {}),
+    }
+
+
+def _in_each_language(words: Callable[[], Any]) -> dict[str, Any]:
+    """One frame goes to every viewer, whatever they read."""
+    return {code: translation.override(code)(words)() for code, _name in settings.LANGUAGES}
+
+
+def room_body(event: Event, on_show: Sequence[Round] | None = None) -> dict[str, Any]:
+    """`clock` is the latest round's. `clocks` has each round in play, since heats can overlap."""
+    on_show = rounds_on_show(event) if on_show is None else on_show
+    clocks = {
+        str(each.number): clock_data(event, each)
+        for each in on_show
+        # A race to a target has no clock.
+        if each.state == RoundState.PUBLISHED
+        and not (each.stage.is_switching and each.clock_left_ms is None)
+    }
+    latest = on_show[-1].number if on_show else None
+    return {
+        "name": event.name,
+        "finished": event.finished_at is not None,
+        "round": latest,
+        "clock": clocks.get(str(latest)),
+        "clocks": clocks,
+        "announcements": list(event.announcements.order_by("-pk").values("id", "text")),
+    }
+
+
+def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any]:
+    data = round_data(event, round_, scores=not is_hidden(event))
+    seat_fields = ("player_id", "label", "score", "place")
+    return {
+        "round": data["number"],
+        "names": _in_each_language(lambda: timetable.name(round_.stage, round_.position)),
+        "room": data["room"],
+        "tables": [
+            {
+                **_only(table, ("number", "name", "game", "status", "revision", "extra_seconds")),
+                "seats": [_only(seat, seat_fields) for seat in table["seats"]],
+            }
+            for table in data["tables"]
+        ],
+        "byes": [_only(player, ("player_id", "label")) for player in data["byes"]],
+    }
+
+
+def _only(data: Any, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: data[key] for key in keys}
+
+
+def event_group(event_id: int) -> str:
+    return f"event.{event_id}"
+
+
+def frame(kind: str, version: int, body: str) -> str:
+    return f'{{"type":"{kind}","version":{version},{body[1:]}'

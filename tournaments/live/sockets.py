@@ -1,0 +1,121 @@
+"""What every socket does: the handshake, a writer of its own, and closing when access ends."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, Generic, NamedTuple
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from tournaments.accounts.actor import Actor
+from tournaments.errors import NotFound
+from tournaments.live import relay
+from tournaments.live.database import read
+from tournaments.live.encoding import encode
+from tournaments.live.handshake import from_this_site, socket_actor
+
+ACCESS_ENDED = 4404
+logger = logging.getLogger(__name__)
+
+
+class Admission(NamedTuple):
+    """What a socket may follow and from which seat, as things stood at these versions."""
+
+    pk: int
+    seat: int | None
+    version: int
+    access_version: int
+
+
+class RefusingConsumer(AsyncWebsocketConsumer):
+    # No such layer, so Channels gives the socket no channel. The relay listens for it.
+    channel_layer_alias = "none"
+
+    async def dispatch(self, message: Any) -> None:
+        """Channels' own hops to a shared thread for each message, to tidy connections."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.refuse(404)
+
+    async def refuse(self, status: int) -> None:
+        if "websocket.http.response" not in (self.scope.get("extensions") or {}):
+            await self.close()
+            return
+        send: Any = self.base_send
+        await send({"type": "websocket.http.response.start", "status": status, "headers": []})
+        await send({"type": "websocket.http.response.body", "body": b""})
+
+
+class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
+    """Its writer task takes frames from the topic when it can, so a stalled phone delays nobody."""
+
+    topic_kind: type[relay.Kind]
+    admission: Admission
+    _writer: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    def admit(self, actor: Actor, name: str) -> Admission:
+        """Runs on a database thread. Raises NotFound for an outsider."""
+
+    @abstractmethod
+    def unsent(self, topic: relay.Kind) -> Iterable[str]: ...
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            if self._writer:
+                self._writer.cancel()
+
+    async def connect(self) -> None:
+        self.headers = {k.decode("latin-1"): v.decode("latin-1") for k, v in self.scope["headers"]}
+        if not from_this_site(self.headers):
+            await self.refuse(403)
+        elif admission := await read(self._admission):
+            self.admission = admission
+            await self.accept()
+            self._writer = asyncio.create_task(self._write())
+        else:
+            await self.refuse(404)
+
+    def _admission(self) -> Admission | None:
+        try:
+            return self.admit(socket_actor(self.headers), self.scope["url_route"]["kwargs"]["name"])
+        except NotFound:
+            return None
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """Pages ping to notice a dead connection, and to set their clocks by the server's."""
+        if text_data == "ping":
+            await self.send(encode({"type": "time", "now": round(time.time() * 1000)}))
+
+    async def _write(self) -> None:
+        woken = asyncio.Event()
+        topic = relay.join(self.topic_kind, self.admission.pk, woken)
+        try:
+            await topic.catch_up(self.admission.version)
+            while await self._still_allowed(topic):
+                woken.clear()
+                for frame in list(self.unsent(topic)):
+                    await self.send(frame)
+                await woken.wait()
+            await self.close(ACCESS_ENDED)
+        except OSError:
+            logger.debug("A socket closed while it was being written to")
+        except Exception:
+            logger.exception("Cannot write to a socket")
+            await self.close(1011)
+        finally:
+            relay.leave(topic, woken)
+
+    async def _still_allowed(self, topic: relay.Topic) -> bool:
+        while self.admission.access_version < topic.access_version:
+            again = await read(self._admission)
+            if again is None or (again.pk, again.seat) != (self.admission.pk, self.admission.seat):
+                return False
+            self.admission = again
+        return not topic.deleted

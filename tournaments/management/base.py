@@ -1,0 +1,79 @@
+"""What the commands share: a ready database, and refusals without tracebacks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from tournaments.errors import Refused
+
+_MIGRATION_LOCK = 0x524F554E44
+
+
+class RoundhouseCommand(BaseCommand):
+    needs_database = True
+    requires_system_checks: Any = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        # Messages go to standard error, and most of them are not errors.
+        self.stderr.style_func = None
+        try:
+            if self.needs_database:
+                prepare_database()
+            return super().execute(*args, **options)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from None
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from None
+
+
+def prepare_database() -> None:
+    with _alone():
+        executor = MigrationExecutor(connection)
+        loader = executor.loader
+        if any(
+            app == "tournaments" and (app, name) not in loader.disk_migrations
+            for app, name in loader.applied_migrations
+        ):
+            raise Refused("A newer Roundhouse has used this database. Upgrade this one first.")
+        if executor.migration_plan(loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Several processes may start at once, and only one may migrate."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+        return
+    folder = settings.DATA_FOLDER
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(folder / "migrate.lock").acquire()
+    except OSError as error:
+        raise Refused(
+            f"Cannot use the data folder {folder}: {error.strerror}. "
+            "Set ROUNDHOUSE_DATA to a folder that you can write to."
+        ) from None
+    with lock:
+        yield

@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from tournaments.accounts.actor import COMMAND_LINE
+from tournaments.accounts.clubs import only_club
+from tournaments.exchange.archive.arrival import Arrival
+from tournaments.exchange.archive.document import read_archive
+from tournaments.exchange.history.choices import Choices
+from tournaments.leagues.recount import recount
+from tournaments.management.base import RoundhouseCommand
+from tournaments.management.files import read_file
+from tournaments.models import Club
+
+_LARGEST = 1024**3
+
+
+class Command(RoundhouseCommand):
+    help = "Import the archive of an event or a whole club."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--club", help="the club that gets the event; or an empty one, for a club's archive"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        archive = read_file(options["file"], lambda data: read_archive(data, _LARGEST), _LARGEST)
+        real = list(Club.objects.filter(is_demo=False)[:2])
+        had_club = bool(real) or options["club"] is not None
+        # Among several clubs, a club's archive needs none named: it becomes one more.
+        beside = archive.kind == "club" and len(real) > 1 and options["club"] is None
+        club = real[0] if beside else only_club(options["club"])
+        try:
+            arrival = Arrival(archive, club, COMMAND_LINE, Choices())
+            arrival.makes_club |= beside
+            made = arrival.bring_in()
+        except BaseException:
+            if not had_club:
+                club.delete()
+            raise
+        recount(made.club)
+        for match in arrival.matching.matches.values() if arrival.matching else ():
+            if arrival.matching and match.offers:
+                names = ", ".join(map(arrival.matching.name_of, match.offers))
+                self.stderr.write(f"{match.person.name} is a new player, but could be {names}.")
+        if arrival.redealt:
+            self.stderr.write(f"Unfinished games that were dealt again: {arrival.redealt}.")
+        what = f"the event {made.event.slug}" if made.event else f"the club {made.club.slug}"
+        self.stderr.write(f"Imported {what}. Its private links are new.")
+        if arrival.makes_club:
+            owner = f"create_token USERNAME --owner --club {made.club.slug}"
+            self.stderr.write(f"It is a separate club. Give it an owner with: {owner}")

@@ -1,0 +1,100 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import transaction
+
+from tournaments.accounts.actor import COMMAND_LINE
+from tournaments.accounts.clubs import only_club
+from tournaments.errors import Refused
+from tournaments.exchange.files import Sheet, write_csv
+from tournaments.exchange.files.plays import Role, Shape, Source, read_play_log
+from tournaments.exchange.history.adding import carry_out
+from tournaments.exchange.history.choices import Choices
+from tournaments.exchange.history.matching import LEAVE_OUT
+from tournaments.exchange.history.plan import Plan
+from tournaments.leagues.recount import recount
+from tournaments.management.base import RoundhouseCommand
+from tournaments.management.files import add_reading_options, read_file
+
+_CHOICES = (
+    "encoding",
+    "decimal",
+    "sheet",
+    "date_order",
+    "layout",
+    "columns",
+    "lowest_wins",
+    "game",
+)
+
+
+class Command(RoundhouseCommand):
+    help = "Add a club's plays from a spreadsheet, BG Stats' JSON or BoardGameGeek's XML."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--game", help="for plays whose game the file does not name")
+        parser.add_argument("--season", metavar="NAME", help="an open season, or one to make")
+        parser.add_argument("--lowest-wins", action="store_true")
+        parser.add_argument("--layout", choices=[shape.value for shape in Shape])
+        parser.add_argument(
+            "--columns",
+            type=lambda text: text.split(","),
+            metavar="ROLE,…",
+            help=f"what each column holds, from the left: {', '.join(Role)}",
+        )
+        parser.add_argument("--preview", action="store_true", help="print the plays, and add none")
+        parser.add_argument("--club", help="the club's slug or name, if there are several")
+        add_reading_options(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        choices = Choices().changed({name: options[name] for name in _CHOICES if options[name]})
+        log = read_file(options["file"], lambda data: read_play_log(data, choices.reading))
+        if options["preview"]:
+            # Finding the only club makes one if there is none.
+            with transaction.atomic():
+                club = only_club(options["club"])
+                transaction.set_rollback(True)
+        else:
+            club = only_club(options["club"])
+        plan = Plan(club, log, choices)
+        self._report(plan)
+        if not (plan.plays or plan.known or plan.matching.matches):
+            raise Refused(f"{options['file']}: nothing in it can be imported.")
+        if options["preview"]:
+            self.stdout.write(write_csv(_as_sheet(plan)).decode("utf-8-sig"), ending="")
+        elif plan.lacks_game:
+            raise Refused("The file does not name its game. Add --game NAME.")
+        else:
+            season = club.seasons.filter(name=options["season"] or "", closed_at=None).first()
+            chosen = {"season": season.slug} if season else {"new_season": options["season"] or ""}
+            carry_out(plan, COMMAND_LINE, choices.changed(chosen), lambda _step: None)
+            recount(club)
+        self.stderr.write(
+            f"{'Would add' if options['preview'] else 'Added'} plays: {len(plan.plays)}. "
+            f"Imported before: {plan.known}. Skipped: {len(plan.skipped)}. "
+            f"New players: {plan.new_players}."
+        )
+
+    def _report(self, plan: Plan) -> None:
+        for note in plan.log.notes:
+            self.stderr.write(note)
+        unit = "row" if plan.log.source == Source.SPREADSHEET else "play"
+        for each in plan.skipped:
+            self.stderr.write(f"Skipped {unit} {each.position}: {each.reason}")
+        for match in plan.matching.matches.values():
+            if match.offers:
+                names = ", ".join(map(plan.matching.name_of, match.offers))
+                self.stderr.write(f"{match.person.name} is a new player, but could be {names}.")
+            elif match.outcome == LEAVE_OUT:
+                self.stderr.write(f"{match.person.name} is left out.")
+
+
+def _as_sheet(plan: Plan) -> Sheet:
+    rows = [
+        [number, play.played_on, play.game, plan.log.people[s.person].name, s.score, s.place]
+        for number, play in enumerate(plan.plays, 1)
+        for s in play.seats
+    ]
+    return Sheet("plays", ["play", "date", "game", "player", "score", "place"], rows)

@@ -1,0 +1,69 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import transaction
+
+from tournaments.accounts.actor import COMMAND_LINE
+from tournaments.accounts.clubs import only_club
+from tournaments.errors import Refused
+from tournaments.exchange.files import (
+    ReadOptions,
+    decode_text,
+    read_penalties,
+    read_results,
+)
+from tournaments.exchange.imports import EventImport, import_results
+from tournaments.management.base import RoundhouseCommand
+from tournaments.management.files import add_reading_options, read_file
+from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, Scoring, preset, read_scoring
+
+
+class Command(RoundhouseCommand):
+    help = "Create an event from a results file (CSV or XLSX, one row for each seat)."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--event", required=True, metavar="SLUG", help="the event's address")
+        parser.add_argument("--name", help="the event's name; by default, its slug")
+        parser.add_argument(
+            "--scoring",
+            default=DEFAULT_PRESET,
+            metavar="PRESET_OR_FILE",
+            help=f"a scoring file, or one of {', '.join(PRESET_NAMES)}",
+        )
+        parser.add_argument("--penalties", type=Path, action="append", default=[], metavar="FILE")
+        parser.add_argument("--public", action="store_true", help="let anyone see the event")
+        parser.add_argument("--club", help="the club's slug or name, if there are several")
+        add_reading_options(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        text = {key: options[key] for key in ("encoding", "decimal", "date_order")}
+        reading = ReadOptions(**text, sheet=options["sheet"])
+        source = EventImport(
+            results=read_file(options["file"], lambda data: read_results(data, reading)),
+            scoring=_scoring(options["scoring"]),
+            settings={"name": options["name"] or options["event"], "public": options["public"]},
+            slug=options["event"],
+            penalties=[
+                (path.name, read_file(path, lambda data: read_penalties(data, ReadOptions(**text))))
+                for path in options["penalties"]
+            ],
+        )
+        with transaction.atomic():
+            done = import_results(only_club(options["club"]), COMMAND_LINE, source)
+        for note in done.notes:
+            self.stderr.write(note)
+        self.stderr.write(
+            f"Created {done.event.slug}. "
+            f"Players: {done.players}. Rounds: {done.rounds}. Tables: {done.tables}."
+        )
+
+
+def _scoring(choice: str) -> Scoring:
+    if choice in PRESET_NAMES:
+        return preset(choice)
+    if not Path(choice).exists():
+        presets = ", ".join(PRESET_NAMES)
+        raise Refused(f"“{choice}” is neither a file nor a preset. The presets are {presets}.")
+    return read_file(Path(choice), lambda data: read_scoring(decode_text(data)))

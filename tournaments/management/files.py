@@ -1,0 +1,38 @@
+"""Reading the files that commands are given."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from django.core.management.base import CommandParser
+
+from tournaments import limits
+from tournaments.errors import Refused
+from tournaments.exchange.files import Ambiguous
+
+Content = TypeVar("Content")
+
+
+def add_reading_options(parser: CommandParser) -> None:
+    unclear = parser.add_argument_group("for a file that can be read in two ways")
+    unclear.add_argument("--encoding", help="such as cp1252 or big5")
+    unclear.add_argument("--decimal", choices=[".", ","], metavar=". or ,")
+    unclear.add_argument("--sheet", help="the workbook's sheet")
+    unclear.add_argument("--date-order", help="dmy or mdy")
+
+
+def read_file(
+    path: Path, parse: Callable[[bytes], Content], limit: int = limits.FILE_BYTES
+) -> Content:
+    try:
+        with path.open("rb") as file:
+            # One byte more than the limit is enough for the reader to refuse.
+            return parse(file.read(limit + 1))
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+    except Ambiguous as doubt:
+        flag = "--" + doubt.option.replace("_", "-")
+        choices = [f"  {flag} '{value}'   {label}" for value, label in doubt.choices]
+        raise Refused(f"{path}: {doubt}", details=choices) from None
+    except Refused as refusal:
+        raise Refused(f"{path}: {refusal}") from None

@@ -1,0 +1,76 @@
+"""Files on their way into a club, and what is remembered of them."""
+
+from django.db import models
+
+from tournaments import limits
+from tournaments.models.accounts import Club, User
+from tournaments.models.events import Event
+from tournaments.models.leagues import Season
+from tournaments.models.players import Player
+
+
+class ImportState(models.TextChoices):
+    DRAFT = "draft"
+    RUNNING = "running"
+    DONE = "done"
+
+
+class FileImport(models.Model):
+    """A file of plays or an archive, from its upload until a week later."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    filename = models.CharField(max_length=limits.NAME_LENGTH)
+    is_archive = models.BooleanField(default=False)
+    # See exchange/history/choices.py.
+    choices = models.JSONField(default=dict)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    state = models.CharField(max_length=16, choices=ImportState, default=ImportState.DRAFT)
+    # Each worker that takes the job raises this, which stops any earlier one.
+    attempt = models.PositiveIntegerField(default=0)
+    # The worker's last sign of life, and when the sweep should next ask for one.
+    touched_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    # The code of what sent a running import back to its draft.
+    problem = models.CharField(max_length=64, blank=True)
+
+    # Plays, or an archive's rows.
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    new_players = models.PositiveIntegerField(default=0)
+    known = models.PositiveIntegerField(default=0)
+    skipped = models.PositiveIntegerField(default=0)
+    made_season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="+")
+    made_event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
+    made_club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.filename
+
+
+class ImportContent(models.Model):
+    """Apart from its import, so that noting progress does not write the whole file again."""
+
+    file_import = models.OneToOneField(FileImport, models.CASCADE, related_name="content")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Content of {self.file_import}"
+
+
+class ImportedName(models.Model):
+    """Who a name in a file turned out to be; with no player, that it was left out.
+
+    `key` is a digest, so anonymising a player leaves no name here.
+    """
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imported_names")
+    key = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="imported_names")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="imported_once")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,101 @@
+"""What a recount works out from a club's results. Safe to delete: deleting a `Tally` takes the
+rest with it, and the next recount makes them all again. Archives leave them out.
+
+They hold plain ids, because a row must outlive what it was made from until a recount notices.
+"""
+
+from django.db import models
+
+from tournaments import limits
+from tournaments.models.fields import ExactNumberField
+from tournaments.models.leagues import League, Totals
+
+
+class Tally(models.Model):
+    """A cache: the versions of the league, its events and its seasons that have been counted."""
+
+    league = models.OneToOneField(League, models.CASCADE, related_name="tally")
+    stamp = models.CharField(max_length=100)
+    events = models.JSONField(default=dict)
+    seasons = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return self.stamp
+
+
+class Outing(models.Model):
+    """A cache: one player's part in one game, with their ratings before and after it."""
+
+    tally = models.ForeignKey(Tally, models.CASCADE, related_name="outings", db_index=False)
+    # These four put games in the order that they are rated in. Undated ones have `date.min`.
+    day = models.DateField()
+    event_id = models.BigIntegerField(db_index=True)
+    round = models.PositiveIntegerField()
+    table_id = models.BigIntegerField(db_index=True)
+    play_id = models.BigIntegerField(null=True)
+    filed_under = models.BigIntegerField(null=True)
+    game_id = models.BigIntegerField(null=True)
+    size = models.PositiveIntegerField()
+    player_id = models.BigIntegerField(db_index=True)
+    # Those who took part unplaced share the last place.
+    place = models.PositiveIntegerField()
+    placed = models.BooleanField()
+    score = ExactNumberField(null=True)
+    mu_before = models.FloatField()
+    sigma_before = models.FloatField()
+    game_mu_before = models.FloatField()
+    game_sigma_before = models.FloatField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    game_mu = models.FloatField()
+    game_sigma = models.FloatField()
+
+    class Meta:
+        indexes = [models.Index(fields=["tally", "day", "event_id", "round"], name="outing_order")]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} at table {self.table_id}"
+
+
+class Rating(models.Model):
+    """A cache: a player's rating now, in one game or, with none, overall."""
+
+    tally = models.ForeignKey(Tally, models.CASCADE, related_name="ratings", db_index=False)
+    player_id = models.BigIntegerField(db_index=True)
+    game_id = models.BigIntegerField(null=True)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["tally", "game_id"], name="rating_list")]
+
+    def __str__(self) -> str:
+        return f"Rating of player {self.player_id}"
+
+
+class Finish(models.Model):
+    """A cache: a player's overall place in a tournament."""
+
+    tally = models.ForeignKey(Tally, models.CASCADE, related_name="finishes")
+    event_id = models.BigIntegerField(db_index=True)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    day = models.DateField()
+    player_id = models.BigIntegerField(db_index=True)
+    place = models.PositiveIntegerField()
+    field = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in {self.name}"
+
+
+class SeasonRow(Totals):
+    """A cache: a player's totals in an open season."""
+
+    tally = models.ForeignKey(Tally, models.CASCADE, related_name="season_rows")
+    season_id = models.BigIntegerField(db_index=True)
+    player_id = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in season {self.season_id}"

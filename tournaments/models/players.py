@@ -1,0 +1,50 @@
+"""The people and games that a club knows, across its events."""
+
+from django.db import models
+from django.db.models import Q
+
+from tournaments import limits
+from tournaments.models.accounts import Club
+
+
+class Player(models.Model):
+    """A person known to a club, across its events."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    # Set while the player is hidden: what public pages show in place of the name.
+    alias = models.CharField(max_length=16, blank=True)
+    anonymised = models.BooleanField(default=False)
+    # The member's own link for logging plays, if they have been given one.
+    link = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["link"], condition=~Q(link=""), name="player_link")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class FormerName(models.Model):
+    """The name of a duplicate that was merged into `player`, by which they are still found."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Game(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="games")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    # What the form for logging a play suggests. Each play keeps its own places.
+    lowest_wins = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="one_game_per_name")]
+
+    def __str__(self) -> str:
+        return self.name

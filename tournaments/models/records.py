@@ -1,0 +1,31 @@
+"""What was said to the room, and who did what."""
+
+from django.db import models
+
+from tournaments import limits
+from tournaments.models.accounts import User
+from tournaments.models.events import Event
+
+
+class Announcement(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="announcements")
+    text = models.CharField(max_length=limits.TEXT_LENGTH)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class AuditEntry(models.Model):
+    """`action` and `details` become a sentence in the reader's language; see selectors/audit.py."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="audit_entries")
+    version = models.PositiveBigIntegerField()
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    actor = models.CharField(max_length=150, blank=True)
+    action = models.CharField(max_length=32)
+    details = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,114 @@
+"""Results and penalties, and the standings made from them."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models.accounts import User
+from tournaments.models.events import Entrant, Team
+from tournaments.models.fields import ExactNumberField
+from tournaments.models.rounds import Round, Table
+from tournaments.models.stages import Stage
+
+
+class ResultStatus(models.TextChoices):
+    PENDING = "pending", _("Awaiting confirmation")
+    DISPUTED = "disputed", _("Disputed")
+    ACCEPTED = "accepted", _("Accepted")
+    SUPERSEDED = "superseded", _("Replaced")
+    CLEARED = "cleared", _("Cleared")
+
+
+LIVE_STATUSES = (ResultStatus.PENDING, ResultStatus.DISPUTED, ResultStatus.ACCEPTED)
+
+
+class ResultSource(models.TextChoices):
+    DESK = "desk", _("Desk")
+    PLAYER = "player", _("Player")
+    IMPORT = "import", _("Import")
+    ONLINE = "online", _("Online game")
+    SHEET = "sheet", _("Score sheet")
+
+
+class Result(models.Model):
+    """One version of a table's result. Its lines never change; a correction is a new version."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="results")
+    revision = models.PositiveIntegerField()
+    status = models.CharField(max_length=16, choices=ResultStatus)
+    source = models.CharField(max_length=16, choices=ResultSource)
+    entered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    reported_by = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+    answered_by = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+    # Chosen by the sender, so that a report sent twice is stored once.
+    client_id = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "revision"], name="result_revision"),
+            models.UniqueConstraint(
+                fields=["table"],
+                condition=Q(status__in=[status.value for status in LIVE_STATUSES]),
+                name="one_live_result",
+            ),
+            models.UniqueConstraint(
+                fields=["table", "client_id"], condition=~Q(client_id=""), name="sent_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}"
+
+
+class ResultLine(models.Model):
+    """A seat's score and place as they were given. Scoring works out the rest."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="lines")
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="lines")
+    score = ExactNumberField(null=True)
+    place = models.PositiveIntegerField(null=True)
+    winner = models.BooleanField(default=False)
+    extras = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["result", "entrant"], name="one_line")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.score}"
+
+
+class Adjustment(models.Model):
+    """Points taken off a player or a team. A negative amount is a bonus."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="adjustments")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="adjustments")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="adjustments")
+    amount = ExactNumberField()
+    reason = models.CharField(max_length=limits.TEXT_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(entrant__isnull=True, team__isnull=False)
+                | Q(entrant__isnull=False, team__isnull=True),
+                name="player_or_team",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrant or self.team}: {self.amount}"
+
+
+class Standings(models.Model):
+    """A cache of a stage's standings at one version of its event. Safe to delete."""
+
+    stage = models.OneToOneField(Stage, models.CASCADE, related_name="standings")
+    version = models.PositiveBigIntegerField()
+    rows = models.JSONField()
+    team_rows = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Standings at version {self.version}"

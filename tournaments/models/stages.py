@@ -1,0 +1,126 @@
+"""An event's stages, and who plays in each."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import limits
+from tournaments.models.events import Entrant, Event
+from tournaments.models.fields import new_seed
+
+
+class Format(models.TextChoices):
+    ROTATION = "rotation", _("Rotation: meet new people")
+    SWISS = "swiss", _("Swiss: meet those near you in rank")
+    ROUND_ROBIN = "round_robin", _("Round robin: everyone plays everyone, two at a table")
+    UP_AND_DOWN = "up_and_down", _("Up and down: winners move up a table, last places down")
+    RANDOM = "random", _("Random: a blind draw each round")
+    BY_HAND = "by_hand", _("By hand: you seat each round")
+    HEATS = "heats", _("Heats: players sign up for the ones they want")
+    KNOCKOUT = "knockout", _("Knock-out: seeded tables, whose best go on")
+    SWITCHING = "switching", _("Pit with table switching")
+
+
+DRAWN_FORMATS = tuple(each for each in Format if each != Format.SWITCHING)
+
+
+class Pace(models.TextChoices):
+    HUMAN = "human", _("A person's pace")
+    INSTANT = "instant", _("As fast as they can")
+
+
+class StandInRule(models.TextChoices):
+    """How a seat is scored when a bot finished the game for its player."""
+
+    COUNTS = "counts", _("The bot's play counts for its player")
+    FORFEIT = "forfeit", _("The seat forfeits")
+
+
+class Stage(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    order = models.PositiveIntegerField(default=1)
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # The stage in play is the last that has started. A later one starts when its cut is made.
+    started = models.BooleanField(default=True)
+    # Added to bring a knock-out down to one table, and made again if the field changes.
+    automatic = models.BooleanField(default=False)
+    format = models.CharField(max_length=32, choices=Format, default=Format.ROTATION)
+    scoring = models.JSONField()
+    smallest_table = models.PositiveIntegerField(default=3)
+    largest_table = models.PositiveIntegerField(default=4)
+    preferred_table = models.PositiveIntegerField(null=True)
+    max_tables = models.PositiveIntegerField(null=True)
+    planned_rounds = models.PositiveIntegerField(null=True)
+    closeness_first = models.BooleanField(default=False)
+    choose_seats = models.BooleanField(default=False)
+    # Who goes on: so many from each table, then the best of the rest up to `advance_top` in all.
+    advance_per_table = models.PositiveIntegerField(null=True)
+    advance_top = models.PositiveIntegerField(null=True)
+    # Who the rules let in, in seed order, when the organiser last decided this stage's field.
+    reviewed_field = models.JSONField(default=list)
+    # For a game whose rules Roundhouse knows: its name in the registry, and its options.
+    engine = models.CharField(max_length=32, blank=True)
+    options = models.JSONField(default=dict)
+    online = models.BooleanField(default=False)
+    pace = models.CharField(max_length=16, choices=Pace, default=Pace.HUMAN)
+    stand_in_rule = models.CharField(max_length=16, choices=StandInRule, default=StandInRule.COUNTS)
+    no_show_minutes = models.PositiveIntegerField(default=5)
+    # The winner of a race to a target, who ranks first whatever the totals now say.
+    champion = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "order"], name="stage_order")]
+
+    def __str__(self) -> str:
+        return f"Stage {self.order}"
+
+    @property
+    def is_switching(self) -> bool:
+        return self.format == Format.SWITCHING
+
+    @property
+    def is_heats(self) -> bool:
+        return self.format == Format.HEATS
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+
+class StagePlan(models.Model):
+    """Seatings worked out ahead, from the round at `position` on; see selectors/plans.py."""
+
+    stage = models.OneToOneField(Stage, models.CASCADE, related_name="plan")
+    position = models.PositiveIntegerField()
+    rounds = models.JSONField()
+    verdict = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Plan of {self.stage}"
+
+
+class StageEntry(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entries")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="stage_entries")
+    toss = models.PositiveIntegerField(default=new_seed)
+    seed = models.PositiveIntegerField(null=True)
+    # Qualified, but did not take the place.
+    withdrawn = models.BooleanField(default=False)
+    alternate = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "entrant"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} in {self.stage}"
+
+
+class TieBreak(models.Model):
+    """How a tie on the line out of `stage` was settled. `tiers` lists entrant ids, best first."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="tie_breaks")
+    tiers = models.JSONField()
+    by_toss = models.BooleanField(default=False)
+    reason = models.CharField(max_length=limits.TEXT_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return f"Tie-break in {self.stage}"

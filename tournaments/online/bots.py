@@ -1,0 +1,80 @@
+"""Bots of a game that takes turns. They plan for long, so they have a queue of their own."""
+
+import logging
+import secrets
+import time
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+from celery import current_app
+from django.db import transaction
+
+from games import registry
+from games.autoplay import bot_moves
+from games.engine import END_TURN, Json
+from tournaments.errors import NotFound
+from tournaments.models import Match, MatchStatus, Pace
+from tournaments.online.locking import locked
+from tournaments.online.play import Play
+from tournaments.online.seats import bot_level
+from tournaments.thinking import think
+
+THINK_FOR_BOT = "tournaments.think_for_bot"
+# A job that is not done by then was lost, or is in a long queue. Each further wait is doubled.
+_FIRST_WAIT_MS, _MOST_DOUBLINGS = 5000, 6
+# Enough to spare instant bots the queue's delay, and few enough that other tables get their turn.
+_INSTANT_MOVES = 12
+# Beside a game played in real time, bots rest this many times as long as their move took to store.
+_REST_FACTOR, _LONGEST_REST_SECONDS = 9, 0.5
+logger = logging.getLogger(__name__)
+
+
+def ask_bot_if_due(play: Play, leeway: timedelta) -> None:
+    """Puts the bots' next look off as well, so that the sweep does not ask again meanwhile."""
+    match, bot = play.match, play.next_bot()
+    if not (play.playing and bot) or bot[0] > match.clock_ms + leeway / timedelta(milliseconds=1):
+        return
+    for seat in play.seats:
+        if seat["bot_due"] is not None:
+            wait_ms = _FIRST_WAIT_MS << min(seat["asked"], _MOST_DOUBLINGS)
+            seat["bot_due"], seat["asked"] = match.clock_ms + wait_ms, seat["asked"] + 1
+    job = (match.pk, match.action_count)
+    transaction.on_commit(lambda: current_app.send_task(THINK_FOR_BOT, job), robust=True)
+
+
+def think_and_move(match_id: int, action_count: int) -> None:
+    """Does nothing if the match has moved on from `action_count`."""
+    as_asked = Match.objects.filter(pk=match_id, action_count=action_count)
+    match = as_asked.filter(status=MatchStatus.PLAYING).first()
+    if match is None:
+        return
+    in_play = Match.objects.filter(due_at__isnull=False, status=MatchStatus.PLAYING)
+    gives_way = in_play.exclude(engine=match.engine).exists()
+    moves = _moves(match, _INSTANT_MOVES if match.pace == Pace.INSTANT and not gives_way else 1)
+    began = time.monotonic()
+    with suppress(NotFound), locked(match_id) as play:
+        for done, (seat, action) in enumerate(moves):
+            unchanged = play.match.action_count == action_count + done
+            if not (unchanged and play.playing and bot_level(play.seats[seat])):
+                break
+            play.apply(seat, action)
+    if gives_way:
+        # Storing a move takes the server's interpreter and, on SQLite, its only write lock.
+        time.sleep(min((time.monotonic() - began) * _REST_FACTOR, _LONGEST_REST_SECONDS))
+
+
+def _moves(match: Match, most: int) -> list[tuple[int, Json]]:
+    levels = [bot_level(seat) for seat in match.seats]
+    try:
+        seed = secrets.randbits(62)
+        return think(partial(bot_moves, match.engine, match.snapshot, levels, seed, most))
+    except BrokenExecutor:
+        raise
+    except Exception:
+        # It would fail in the same way each time, and hold up a long game for good.
+        logger.exception("A bot in match %s found no move, and ends its turn", match.pk)
+        engine = registry.engine(match.engine)
+        due = engine.due(engine.load(match.snapshot)).seats
+        return [(seat, END_TURN) for seat in due if levels[seat]][:1]

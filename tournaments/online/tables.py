@@ -1,0 +1,163 @@
+"""Online tables in an event's ordinary rounds."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.errors import Conflict, Refused
+from tournaments.models import (
+    Event,
+    Match,
+    MatchStatus,
+    ResultSource,
+    ResultStatus,
+    Round,
+    RoundState,
+    Stage,
+    StandInRule,
+    Table,
+)
+from tournaments.online.access import MatchAccess
+from tournaments.online.hosting import HOSTING_OPTION, game_options
+from tournaments.online.locking import locked
+from tournaments.online.matches import create_match
+from tournaments.online.seats import MatchSeat, placed_last, seat_for
+from tournaments.scoring import Line
+from tournaments.selectors.entrants import names
+from tournaments.selectors.rounds import find_round, find_table
+from tournaments.services.change import change
+from tournaments.services.checks import confirm, refuse_if_switching
+from tournaments.services.results import log_result, store_result
+
+
+def unfinished(**where: Any) -> QuerySet[Match]:
+    return Match.objects.filter(**where).exclude(status=MatchStatus.FINISHED)
+
+
+def matches_by_table(round_: Round) -> dict[int | None, Match]:
+    """Each table's latest match, unless that was abandoned."""
+    listed = Match.objects.filter(table__round=round_).defer("snapshot").order_by("pk")
+    latest = {match.table_number: match for match in listed}
+    return {n: m for n, m in latest.items() if m.outcome or m.status != MatchStatus.FINISHED}
+
+
+def replacement_for(access: MatchAccess) -> Match | None:
+    """Where to go from a match that reseating ended: to one's own new lobby, or this table's."""
+    match = access.match
+    if match.table is None or match.status != MatchStatus.FINISHED or match.outcome:
+        return None
+    running = list(unfinished(table__round_id=match.table.round_id).defer("snapshot"))
+    player = None if access.seat is None else match.seats[access.seat]["entrant"]
+    own = [each for each in running if player in (seat["entrant"] for seat in each.seats)]
+    return next(iter(own or [each for each in running if each.table_id == match.table_id]), None)
+
+
+def stage_settings(stage: Stage) -> dict[str, Any]:
+    """The fields that every match of a stage starts with."""
+    start_by = timezone.now() + timedelta(minutes=stage.no_show_minutes)
+    return {
+        "event_id": stage.event_id,
+        "pace": stage.pace,
+        "start_by": start_by,
+        "hosting": stage.options.get(HOSTING_OPTION, {}),
+    }
+
+
+def set_online(
+    event: Event,
+    actor: Actor,
+    number: int,
+    table_number: int,
+    online: bool,
+    confirmed: Collection[str] = (),
+) -> None:
+    with change(event, actor) as current:
+        round_ = find_round(event, number)
+        table = find_table(round_, table_number)
+        refuse_if_switching(round_.stage)
+        if not online:
+            abandon(unfinished(table=table), confirmed)
+        elif not round_.stage.engine:
+            raise Refused(_("Choose this event's game first, on its Game tab."), code="no_engine")
+        elif round_.state != RoundState.PUBLISHED or not open_lobbies(round_, [table_number]):
+            message = _("Only a table that is in play, with no result or game yet, can go online.")
+            raise Conflict(message, code="table_busy")
+        current.log("went_online" if online else "went_offline", round=number, table=table_number)
+
+
+def open_lobbies(round_: Round, numbers: Collection[int] | None = None) -> int:
+    """For those of the tables, by default all, that still need playing. Returns how many."""
+    stage, known = round_.stage, names(round_.event_id)
+    tables = round_.tables.filter(seats__position=1).exclude(results__status=ResultStatus.ACCEPTED)
+    tables = tables.exclude(matches__in=unfinished(table__round=round_))
+    chosen = list(tables if numbers is None else tables.filter(number__in=numbers))
+    for table in chosen:
+        seats = table.seats.select_related("entrant").order_by("position")
+        create_match(
+            stage.engine,
+            _options_for(stage, len(seats)),
+            [seat_for(seat.entrant, known[seat.entrant_id].label) for seat in seats],
+            table=table,
+            table_number=table.number,
+            **stage_settings(stage),
+        )
+    return len(chosen)
+
+
+def _options_for(stage: Stage, seats: int) -> dict[str, Any]:
+    """An event lists commodities for its largest table, and a smaller one uses the first few."""
+    listed = stage.options.get("commodities")
+    return game_options(stage) | ({"commodities": listed[:seats]} if listed else {})
+
+
+def abandon(matches: QuerySet[Match], confirmed: Collection[str]) -> list[int]:
+    """End these with no result. Returns their tables' numbers."""
+    ending = list(matches.order_by("pk"))
+    if begun := [match for match in ending if match.status != MatchStatus.WAITING]:
+        tables = [_("Table %(table)s") % {"table": match.table_number} for match in begun[:12]]
+        confirm(confirmed, "abandons_game", _("This ends an online game with no result."), tables)
+    for match in ending:
+        with locked(match.pk) as play:
+            play.match.status, play.match.outcome = MatchStatus.FINISHED, None
+    return [match.table_number for match in ending if match.table_number]
+
+
+def hand_in_result(match: Match) -> None:
+    """Safe to repeat. A result that the desk has entered meanwhile stands."""
+    if match.event is None:
+        return
+    with change(match.event, Actor(), role=None) as current:
+        table = Table.objects.filter(matches=match).select_related("round__stage").first()
+        if table is None or table.results.filter(client_id=match.key).exists():
+            return
+        seated = set(table.seats.values_list("entrant_id", flat=True))
+        reseated = seated != {seat["entrant"] for seat in match.seats}
+        if reseated or table.results.filter(status=ResultStatus.ACCEPTED).exists():
+            return
+        lines = _lines(match, table.round.stage)
+        result = store_result(
+            table, lines, ResultStatus.ACCEPTED, source=ResultSource.ONLINE, client_id=match.key
+        )
+        log_result(current, "result_entered", result)
+
+
+def forfeits(seat: MatchSeat, stage: Stage) -> bool:
+    return stage.stand_in_rule == StandInRule.FORFEIT and seat["stand_in"] is not None
+
+
+def _lines(match: Match, stage: Stage) -> list[Line]:
+    outcome = match.outcome
+    places = placed_last(outcome["places"], [forfeits(seat, stage) for seat in match.seats])
+    extras = outcome.get("extras") or [{}] * len(places)
+    return [
+        Line(seat["entrant"], Decimal(score), place, extras={k: Decimal(n) for k, n in own.items()})
+        for seat, score, place, own in zip(
+            match.seats, outcome["scores"], places, extras, strict=True
+        )
+    ]

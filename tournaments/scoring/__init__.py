@@ -1,0 +1,53 @@
+"""Accepted results in, standings out. Pure and exact; `docs/scoring.md` is the manual."""
+
+from tournaments.scoring.catalogue import (
+    DEFAULT_PRESET,
+    PRESET_NAMES,
+    preset,
+    preset_summary,
+    preset_title,
+)
+from tournaments.scoring.display import format_metric, format_number
+from tournaments.scoring.files import parse_scoring, read_scoring, write_scoring
+from tournaments.scoring.names import METRIC_NAMES, metric_help, metric_label
+from tournaments.scoring.places import decide_places
+from tournaments.scoring.records import (
+    Bye,
+    Competitor,
+    Line,
+    MetricValue,
+    PlacedField,
+    PlayedTable,
+    RoundPoints,
+    Row,
+)
+from tournaments.scoring.rules import Scoring
+from tournaments.scoring.standings import compute_standings, compute_team_standings
+
+__all__ = [
+    "DEFAULT_PRESET",
+    "METRIC_NAMES",
+    "PRESET_NAMES",
+    "Bye",
+    "Competitor",
+    "Line",
+    "MetricValue",
+    "PlacedField",
+    "PlayedTable",
+    "RoundPoints",
+    "Row",
+    "Scoring",
+    "compute_standings",
+    "compute_team_standings",
+    "decide_places",
+    "format_metric",
+    "format_number",
+    "metric_help",
+    "metric_label",
+    "parse_scoring",
+    "preset",
+    "preset_summary",
+    "preset_title",
+    "read_scoring",
+    "write_scoring",
+]

@@ -1,0 +1,91 @@
+"""What goes into standings and what comes out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+# Only `countback` is a tuple: firsts, seconds and so on.
+MetricValue = Fraction | tuple[Fraction, ...]
+NoRankReason = Literal["unranked", "min_games"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One seat's part of a result, as it was entered."""
+
+    entrant: int
+    score: Decimal | None = None
+    place: int | None = None
+    winner: bool = False
+    extras: Mapping[str, Decimal] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTable:
+    """`weight` multiplies the table's points, and its part in a mean and in `opponents_beaten`."""
+
+    round: int
+    lines: Sequence[Line]
+    weight: Fraction | int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedField:
+    """A whole event as one result of a season, with its own points. Places run 1, 2, 2, 4."""
+
+    round: int
+    places: Mapping[int, int]
+    points: Sequence[Decimal]
+    weight: Fraction | int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    round: int
+    entrant: int
+
+
+@dataclass(frozen=True, slots=True)
+class Competitor:
+    """An entrant or a team. `penalty` comes off the points, so a bonus is negative.
+
+    Opening totals stand for games played before the records begin. They are never dropped.
+    """
+
+    id: int
+    name: str
+    ranked: bool = True
+    toss: int = 0
+    penalty: Decimal = Decimal(0)
+    opening_points: Decimal = Decimal(0)
+    opening_games: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RoundPoints:
+    """What one seat or bye earned. It is not `counted` if `best_of` leaves its round out."""
+
+    round: int
+    points: Fraction
+    place: int | None
+    bye: bool
+    counted: bool
+    weight: Fraction | int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`behind_on` is the first metric on which this row is worse than the ranked row above."""
+
+    id: int
+    name: str
+    rank: int | None
+    points: Fraction
+    games: int
+    metrics: dict[str, MetricValue]
+    penalty: Fraction
+    rounds: Sequence[RoundPoints]
+    behind_on: str | None
+    no_rank_reason: NoRankReason | None

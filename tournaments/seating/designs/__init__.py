@@ -1,0 +1,1 @@
+"""Repeat-free schedules for numbered points, from algebra and from a catalogue."""

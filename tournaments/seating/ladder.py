@@ -1,0 +1,68 @@
+"""Up-and-down: each table is a rung of a ladder. Winners climb one, and last places drop one."""
+
+from collections.abc import Sequence
+
+from tournaments.seating.constraints import UNCONSTRAINED, Constraints
+from tournaments.seating.history import History
+from tournaments.seating.records import PastRound, Seating
+from tournaments.seating.room import Room, cut
+from tournaments.seating.rounds import dice, in_seat_order
+from tournaments.seating.seeded import meet_constraints
+from tournaments.seating.sizes import TableSizes
+
+
+def seat_up_and_down(
+    players: Sequence[int],
+    sizes: TableSizes,
+    finish: Sequence[Sequence[int]],
+    history: Sequence[PastRound],
+    seed: int,
+    *,
+    constraints: Constraints = UNCONSTRAINED,
+) -> Seating:
+    """`finish` is the last round's tables from the top down, each in finishing order.
+
+    Whoever missed that round returns to the rung where they last played, and newcomers join at the
+    bottom. Byes go by turn, from the bottom up.
+    """
+    room, past = Room(players, sizes, constraints), History(players, history)
+    rng = dice(seed, past)
+    rungs = _after_moves([table for table in finish if table]) or [[]]
+    _add_absentees(rungs, rng.sample(room.players, len(players)), history)
+    here = set(players)
+    line = list(dict.fromkeys(player for rung in rungs for player in rung if player in here))
+    byes = room.first_to_sit_out(past.bye_queue(reversed(line)))
+    seated = here.difference(byes)
+    wanted = [len(seated.intersection(rung)) for rung in rungs] + [0] * len(room.split)
+    table_sizes = room.sizes_nearest(wanted[: len(room.split)])
+    ideal = Seating(cut([player for player in line if player in seated], table_sizes), byes)
+    places = {player: place for place, player in enumerate(line)}
+    return in_seat_order(meet_constraints(ideal, places, room), room, past, rng)
+
+
+def _after_moves(finish: Sequence[Sequence[int]]) -> list[list[int]]:
+    """Arrivals stand mid-rung, so that closing a gap in the ladder seldom undoes their move."""
+    rungs = []
+    for index, table in enumerate(finish):
+        at_top, at_bottom = index == 0, index == len(finish) - 1
+        staying = table[0 if at_top else 1 : None if at_bottom or len(table) == 1 else -1]
+        dropping = [] if at_top else finish[index - 1][1:][-1:]
+        climbing = [] if at_bottom else finish[index + 1][:1]
+        middle = (len(staying) + (not at_bottom)) // 2
+        rungs.append([*staying[:middle], *dropping, *climbing, *staying[middle:]])
+    return rungs
+
+
+def _add_absentees(
+    rungs: list[list[int]], players: list[int], history: Sequence[PastRound]
+) -> None:
+    placed = {player for rung in rungs for player in rung}
+    absentees = [player for player in players if player not in placed]
+    last_rung = {
+        player: min(index, len(rungs) - 1)
+        for past in history
+        for index, table in enumerate(past.tables)
+        for player in table
+    }
+    for player in sorted(absentees, key=lambda player: player not in last_rung):
+        rungs[last_rung.get(player, -1)].append(player)

@@ -1,0 +1,86 @@
+"""One round at a time: a rotation round, a Swiss round or a blind draw."""
+
+from collections.abc import Sequence
+from random import Random
+
+from tournaments.seating.bounds import unavoidable_most_meetings
+from tournaments.seating.constraints import UNCONSTRAINED, Constraints
+from tournaments.seating.history import History
+from tournaments.seating.order import order_seats
+from tournaments.seating.records import PastRound, Progress, Seating
+from tournaments.seating.room import Room, cut
+from tournaments.seating.search.aims import Aims, Rotation
+from tournaments.seating.search.effort import Effort, effort_for
+from tournaments.seating.search.windows import PATIENCE, improve_round
+from tournaments.seating.sizes import TableSizes
+from tournaments.seating.swiss import swiss_round
+
+
+def seat_round(
+    players: Sequence[int],
+    sizes: TableSizes,
+    history: Sequence[PastRound],
+    seed: int,
+    ranking: Sequence[int] | None = None,
+    *,
+    closeness_first: bool = False,
+    constraints: Constraints = UNCONSTRAINED,
+    progress: Progress | None = None,
+) -> Seating:
+    """Tables for `players`, with the fewest byes. The same arguments give the same seating.
+
+    A `ranking`, best first, makes it a Swiss round. Players missing from it come last.
+    """
+    room, past = Room(players, sizes, constraints), History(players, history)
+    rng, effort = dice(seed, past), effort_for(len(players), progress)
+    if ranking:
+        seating = swiss_round(room, past, ranking, closeness_first, rng, effort)
+    else:
+        seating = rotation_round(deal(room, past, rng), room, past, rng, effort)
+    effort.finish()
+    return in_seat_order(seating, room, past, rng)
+
+
+def seat_at_random(
+    players: Sequence[int],
+    sizes: TableSizes,
+    history: Sequence[PastRound],
+    seed: int,
+    *,
+    constraints: Constraints = UNCONSTRAINED,
+) -> Seating:
+    """A draw that takes no notice of who has met. Byes, short tables and seats still go round."""
+    room, past = Room(players, sizes, constraints), History(players, history)
+    rng, aims = dice(seed, past), Aims(past, room.constraints)
+    seating = improve_round(deal(room, past, rng), room, aims, rng, effort_for(len(players)))
+    return in_seat_order(seating, room, past, rng)
+
+
+def dice(seed: int, past: History) -> Random:
+    # Mixing in the round keeps one seed for a whole event from dealing every round alike.
+    return Random(f"{seed}/{len(past.rounds)}")
+
+
+def deal(room: Room, past: History, rng: Random) -> Seating:
+    """Random tables, with the byes and short tables for those whose turn it is."""
+    order = rng.sample(room.players, len(room.players))
+    byes = room.first_to_sit_out(past.bye_queue(order))
+    benched = set(byes)
+    seated = [player for player in order if player not in benched]
+    seated.sort(key=lambda player: -past.short_tables[player])
+    return room.fit(Seating(cut(seated, room.split), byes))
+
+
+def rotation_round(
+    start: Seating, room: Room, past: History, rng: Random, effort: Effort, patience: int = PATIENCE
+) -> Seating:
+    if not effort.left:
+        return start
+    aims = Rotation(past, room.constraints, unavoidable_most_meetings(past, room.split, 1))
+    return improve_round(start, room, aims, rng, effort, patience)
+
+
+def in_seat_order(seating: Seating, room: Room, past: History, rng: Random) -> Seating:
+    shuffled = [rng.sample(table, len(table)) for table in seating.tables]
+    draft = Seating(shuffled, seating.byes, seating.numbers)
+    return order_seats([draft], past, room.constraints.locked_seats)[0]

@@ -1,0 +1,1 @@
+"""Every read of an event, and who may see what. Nothing here writes."""

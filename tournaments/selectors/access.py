@@ -1,0 +1,72 @@
+"""Who may see an event. Pages, the API and sockets all ask here."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor, allows, role_in
+from tournaments.errors import NotFound
+from tournaments.models import Entrant, Event, EventKind, Role
+
+
+@dataclass(frozen=True)
+class Access:
+    event: Event
+    actor: Actor
+    role: Role | None
+    entrant: Entrant | None
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role is not None
+
+    @property
+    def is_organiser(self) -> bool:
+        return allows(self.role, Role.ORGANISER)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+    @property
+    def may_show_room_code(self) -> bool:
+        """The code lets its holder pick a name, so a public event's visitors do not get it."""
+        return self.is_staff or self.event.screen_link in self.actor.links
+
+    @property
+    def has_room_code(self) -> bool:
+        return self.event.room_code in self.actor.links
+
+    @property
+    def may_view(self) -> bool:
+        holds_link = self.entrant is not None or self.has_room_code
+        return self.event.public or self.may_show_room_code or holds_link
+
+
+def access_to(slug: str, actor: Actor) -> Access:
+    """To an outsider, a private event and one that does not exist look the same."""
+    # A club-night event only stores plays, which the league's own pages show and guard.
+    tournaments = Event.objects.filter(kind=EventKind.TOURNAMENT)
+    if event := tournaments.select_related("club", "game").filter(slug=slug).first():
+        access = Access(event, actor, role_in(event.club_id, actor), own_entrant(event, actor))
+        if access.may_view:
+            return access
+    raise NotFound(_("There is no such event, or it is private."), code="no_event")
+
+
+def own_entrant(event: Event, actor: Actor) -> Entrant | None:
+    """The player whose private link this browser opened last."""
+    held = event.entrants.filter(link__in=actor.links)
+    return max(held, key=lambda entrant: actor.links.index(entrant.link), default=None)
+
+
+def listed_events(actor: Actor) -> QuerySet[Event]:
+    """Public events, those of the actor's clubs, and those that they play in; newest first."""
+    visible = Q(public=True) | Q(
+        pk__in=Entrant.objects.filter(link__in=actor.links).values("event")
+    )
+    if actor.user:
+        visible |= Q(club__in=actor.user.memberships.values("club"))
+    tournaments = Event.objects.filter(visible, kind=EventKind.TOURNAMENT)
+    return tournaments.select_related("club", "game").order_by("-pk")

@@ -1,0 +1,75 @@
+"""The placing across stages: those who went further come first."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import EntrantStatus, Stage, StageEntry
+from tournaments.scoring import metric_label
+from tournaments.selectors.events import scoring_of
+
+Row = dict[str, Any]
+
+
+def lead_names(stages: Sequence[Stage]) -> dict[int, str]:
+    """By order, what to call the measure that a stage ranks on first."""
+    return {
+        stage.order: _("Place")
+        if _is_one_game(stage)
+        else metric_label(scoring_of(stage).rank_by[0])
+        for stage in stages
+    }
+
+
+def _is_one_game(stage: Stage) -> bool:
+    return stage.planned_rounds == 1 and scoring_of(stage).rank_by[0] == "mean_place"
+
+
+def overall_rows(
+    parts: Sequence[tuple[Stage, Sequence[Row]]], titles: Mapping[int, str]
+) -> list[Row]:
+    """Each player's row is that of the last stage that they were in, with a new rank.
+
+    Its `lead` is the first measure of that stage, once the player has played there.
+    """
+    entries = StageEntry.objects.filter(stage__in=[stage for stage, _rows in parts])
+    seeds, dropped = {}, set()
+    for stage_id, pk, seed, status in entries.values_list(
+        "stage_id", "entrant_id", "seed", "entrant__status"
+    ):
+        seeds[stage_id, pk] = seed or inf
+        if status == EntrantStatus.DROPPED:
+            dropped.add(pk)
+
+    def standing(stage: Stage, row: Row) -> tuple[float, ...]:
+        seed = seeds[stage.pk, row["player_id"]]
+        leads_on = stage.is_knockout and stage.order < len(titles)
+        if leads_on and row["rounds"] and not row["games"] and row["player_id"] not in dropped:
+            return 0, seed  # Through on a bye.
+        if stage.order > 1 and not (row["games"] and row["rank"]):
+            return 2, row["player_id"] in dropped, -row["games"], seed
+        # Losers at different tables never met, so their seeds order them. A final's tie stands.
+        return 1, row["rank"], seed if leads_on else 0
+
+    ranked: list[Row] = []
+    unranked: list[Row] = []
+    placed: set[int] = set()
+    for stage, rows in reversed(parts):
+        keyed, lead = [], scoring_of(stage).rank_by[0]
+        for row in rows:
+            if row["player_id"] in placed:
+                continue
+            placed.add(row["player_id"])
+            shown = row | {"stage": stage.order, "stage_name": titles[stage.order]}
+            shown["lead"] = row[lead] if row["games"] else None
+            if row["no_rank_reason"] == "unranked" or (stage.order == 1 and not row["rank"]):
+                unranked.append(shown)
+            else:
+                keyed.append((standing(stage, row), shown | {"no_rank_reason": None}))
+        above = None
+        for key, shown in sorted(keyed, key=lambda pair: pair[0]):
+            ranked.append(shown | {"rank": ranked[-1]["rank"] if key == above else len(ranked) + 1})
+            above = key
+    return ranked + unranked

@@ -1,0 +1,79 @@
+"""Stored results, as the lines that scoring takes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cache
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.models import Adjustment, Event, Result, ResultLine, Table
+from tournaments.scoring import Line
+from tournaments.text import name_key, plain_number
+
+RESULT_COLUMNS = (
+    "round",
+    "table",
+    "seat",
+    "player",
+    "player_id",
+    "team",
+    "score",
+    "place",
+    "bye",
+    "date",
+)
+
+
+def lines_by_result(
+    results: QuerySet[Result], spellings: Sequence[str] = ()
+) -> dict[int, list[Line]]:
+    """An extra number takes its name from `spellings`, so a file's “Goals” meets column:goals."""
+    known = {name_key(name): name for name in spellings}
+
+    @cache
+    def spelt(name: str) -> str:
+        return known.get(name_key(name), name)
+
+    rows = ResultLine.objects.filter(result__in=results).order_by("pk")
+    lines = defaultdict(list)
+    for result, entrant, score, place, winner, extras in rows.values_list(
+        "result_id", "entrant_id", "score", "place", "winner", "extras"
+    ):
+        numbers = {spelt(name): Decimal(text) for name, text in extras.items()} if extras else {}
+        lines[result].append(Line(entrant, score, place, winner, numbers))
+    return lines
+
+
+def lines_of(result: Result) -> list[Line]:
+    return lines_by_result(Result.objects.filter(pk=result.pk))[result.pk]
+
+
+def describe_result(result: Result) -> str:
+    return ", ".join(map(_describe_line, result.lines.select_related("entrant").order_by("pk")))
+
+
+def _describe_line(line: ResultLine) -> str:
+    parts = [line.entrant.shown_name]
+    if line.score is not None:
+        parts.append(plain_number(line.score))
+    if line.place is not None:
+        parts.append(_("(place %(place)s)") % {"place": line.place})
+    if line.winner:
+        parts.append(_("(winner)"))
+    return " ".join(parts)
+
+
+def versions(table: Table) -> QuerySet[Result]:
+    """Every result that the table has had, newest first."""
+    return (
+        table.results.select_related("entered_by", "reported_by", "answered_by")
+        .prefetch_related("lines__entrant")
+        .order_by("-revision")
+    )
+
+
+def penalties_of(event: Event) -> QuerySet[Adjustment]:
+    penalties = Adjustment.objects.filter(stage__event=event)
+    return penalties.select_related("entrant", "team", "round", "stage").order_by("pk")

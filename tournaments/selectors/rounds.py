@@ -1,0 +1,223 @@
+"""Rounds with their tables and results, as plain data for pages, frames, the API and exports."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.errors import NotFound
+from tournaments.models import (
+    LIVE_STATUSES,
+    Attendance,
+    Event,
+    Presence,
+    Result,
+    ResultStatus,
+    Round,
+    RoundState,
+    Seat,
+    Table,
+)
+from tournaments.scoring import Line, Scoring, decide_places
+from tournaments.selectors.entrants import Name, names
+from tournaments.selectors.events import scoring_of
+from tournaments.selectors.results import lines_by_result
+from tournaments.selectors.timetable import Occasion, Timetable
+from tournaments.text import name_key, plain_number
+
+
+class PlayerData(TypedDict):
+    player_id: int
+    player: str
+    label: str
+    team: str
+
+
+class SeatData(PlayerData):
+    seat: int
+    score: str | None
+    place: int | None
+    given_place: int | None
+    winner: bool
+    extras: dict[str, str]
+
+
+class TableData(TypedDict):
+    number: int
+    name: str
+    game: str
+    date: str | None
+    extra_seconds: int
+    revision: int
+    status: str
+    reported_by: int | None
+    seats: list[SeatData]
+
+
+class ClockData(TypedDict):
+    """While it runs, it shows `left_ms` less the time since `running_since` (ms since 1970)."""
+
+    started: bool
+    left_ms: int
+    running_since: int | None
+
+
+class RoundData(Occasion):
+    number: int
+    state: str
+    clock: ClockData
+    tables: list[TableData]
+    byes: list[PlayerData]
+
+
+def visible_rounds(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
+    rounds = event.rounds.order_by("number")
+    return rounds if drafts else rounds.exclude(state=RoundState.DRAFT)
+
+
+def rounds_on_show(event: Event) -> list[Round]:
+    """The latest round, after any heats that are still being played beside it."""
+    rounds = visible_rounds(event).select_related("stage")
+    latest = rounds.last()
+    if latest is None or not latest.stage.is_heats:
+        return [latest] if latest else []
+    beside = list(rounds.filter(state=RoundState.PUBLISHED, number__lt=latest.number))
+    unfinished = {number for number, _table in open_tables(beside)}
+    return [*(each for each in beside if each.number in unfinished), latest]
+
+
+def find_round(event: Event, number: int, *, drafts: bool = True) -> Round:
+    rounds = visible_rounds(event, drafts=drafts).select_related("stage")
+    if round_ := rounds.filter(number=number).first():
+        return round_
+    raise NotFound(_("There is no round %(round)s.") % {"round": number}, code="no_round")
+
+
+def find_table(round_: Round, number: int) -> Table:
+    # An emptied table lingers only to hold the old versions of its result.
+    if table := round_.tables.filter(number=number, seats__position=1).first():
+        return table
+    raise NotFound(
+        _("Round %(round)s has no table %(table)s.") % {"round": round_.number, "table": number},
+        code="no_table",
+    )
+
+
+def seat_plan(round_: Round) -> tuple[dict[int, list[int]], list[int]]:
+    """Entrant ids by table number, in seat order; and those with a bye."""
+    tables: dict[int, list[int]] = {}
+    seats = round_.seats.order_by("table__number", "position")
+    for number, entrant in seats.values_list("table__number", "entrant_id"):
+        tables.setdefault(number, []).append(entrant)
+    byes = round_.attendances.filter(presence=Presence.BYE).order_by("entrant_id")
+    return tables, list(byes.values_list("entrant_id", flat=True))
+
+
+def open_tables(rounds: Sequence[Round]) -> list[tuple[int, int]]:
+    """Round and table numbers that have no accepted result."""
+    accepted = Result.objects.filter(table=OuterRef("pk"), status=ResultStatus.ACCEPTED)
+    tables = Table.objects.filter(~Exists(accepted), round__in=rounds, seats__position=1)
+    return sorted(tables.values_list("round__number", "number"))
+
+
+def clock_data(event: Event, round_: Round) -> ClockData:
+    left, since = round_.clock_left_ms, round_.clock_running_since
+    return {
+        "started": left is not None,
+        "left_ms": event.round_minutes * 60_000 if left is None else left,
+        "running_since": round(since.timestamp() * 1000) if since else None,
+    }
+
+
+def round_data(
+    event: Event, round_: Round, *, unconfirmed: bool = False, scores: bool = True
+) -> RoundData:
+    rounds = event.rounds.filter(pk=round_.pk)
+    return rounds_data(event, rounds, unconfirmed=unconfirmed, scores=scores)[0]
+
+
+def table_data(
+    event: Event, table: Table, *, unconfirmed: bool = False, scores: bool = True
+) -> TableData:
+    tables = round_data(event, table.round, unconfirmed=unconfirmed, scores=scores)["tables"]
+    return next(each for each in tables if each["number"] == table.number)
+
+
+def rounds_data(
+    event: Event, rounds: QuerySet[Round], *, unconfirmed: bool = False, scores: bool = True
+) -> list[RoundData]:
+    """The figures of a pending or disputed report are left out unless `unconfirmed`."""
+    known, timetable = names(event.pk), Timetable(event)
+    scorings = {pk: scoring_of(stage) for pk, stage in timetable.stages.items()}
+    results = Result.objects.filter(table__round__in=rounds, status__in=LIVE_STATUSES)
+    live = {result.table_id: result for result in results}
+    lines = lines_by_result(
+        results if unconfirmed else results.filter(status=ResultStatus.ACCEPTED),
+        [column for scoring in scorings.values() for column in scoring.extra_columns],
+    )
+    seated, byes, tables = defaultdict(list), defaultdict(list), defaultdict(list)
+    seats = Seat.objects.filter(round__in=rounds).order_by("position")
+    for table_id, entrant in seats.values_list("table_id", "entrant_id"):
+        seated[table_id].append(entrant)
+    resting = Attendance.objects.filter(round__in=rounds, presence=Presence.BYE)
+    for round_id, entrant in resting.values_list("round_id", "entrant_id"):
+        byes[round_id].append(_player_data(entrant, known))
+    for table in Table.objects.filter(round__in=rounds).select_related("game").order_by("number"):
+        if table.pk in seated:
+            tables[table.round_id].append(table)
+
+    def describe(table: Table, scoring: Scoring) -> TableData:
+        result = live.get(table.pk)
+        shown = lines.get(result.pk, []) if result and scores else []
+        return {
+            "number": table.number,
+            "name": table.name,
+            "game": table.game.name if table.game else "",
+            "date": table.played_on.isoformat() if table.played_on else None,
+            "extra_seconds": table.extra_seconds,
+            "revision": table.revision,
+            "status": result.status if result else "open",
+            "reported_by": result.reported_by_id if result else None,
+            "seats": _seats_data(seated[table.pk], shown, scoring, known),
+        }
+
+    return [
+        {
+            "number": each.number,
+            **timetable.occasion(each.stage_id, each.position),
+            "state": each.state,
+            "clock": clock_data(event, each),
+            "tables": [describe(table, scorings[each.stage_id]) for table in tables[each.pk]],
+            "byes": sorted(byes[each.pk], key=lambda player: name_key(player["label"])),
+        }
+        for each in rounds
+    ]
+
+
+def _player_data(entrant: int, known: Mapping[int, Name]) -> PlayerData:
+    name, label, team = known[entrant]
+    return {"player_id": entrant, "player": name, "label": label, "team": team}
+
+
+def _seats_data(
+    seated: Sequence[int], lines: Sequence[Line], scoring: Scoring, known: Mapping[int, Name]
+) -> list[SeatData]:
+    places = decide_places(lines, scoring) if lines else []
+    outcomes = {line.entrant: (line, place) for line, place in zip(lines, places, strict=True)}
+    seats: list[SeatData] = []
+    for position, entrant in enumerate(seated, 1):
+        line, place = outcomes.get(entrant) or (Line(entrant), None)
+        seats.append(
+            {
+                "seat": position,
+                **_player_data(entrant, known),
+                "score": None if line.score is None else plain_number(line.score),
+                "place": place,
+                "given_place": line.place,
+                "winner": line.winner,
+                "extras": {name: plain_number(number) for name, number in line.extras.items()},
+            }
+        )
+    return seats

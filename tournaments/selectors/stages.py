@@ -1,0 +1,103 @@
+"""An event's stages: what they are called, and who plays in them."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tournaments.errors import NotFound
+from tournaments.models import Entrant, EntrantStatus, Event, Stage
+
+
+def stages_of(event: Event) -> list[Stage]:
+    return list(event.stages.order_by("order"))
+
+
+def find_stage(event: Event, order: int | None) -> Stage:
+    """By default, the stage in play."""
+    stages = (
+        event.stages.filter(started=True) if order is None else event.stages.filter(order=order)
+    )
+    if stage := stages.order_by("order").last():
+        return stage
+    raise NotFound(_("There is no stage %(stage)s.") % {"stage": order}, code="no_stage")
+
+
+def next_stage(stage: Stage) -> Stage | None:
+    return Stage.objects.filter(event_id=stage.event_id, order=stage.order + 1).first()
+
+
+def previous_stage(stage: Stage) -> Stage | None:
+    return Stage.objects.filter(event_id=stage.event_id, order=stage.order - 1).first()
+
+
+def is_over(stage: Stage) -> bool:
+    """Whether the stage after it has started."""
+    later = Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order)
+    return later.filter(started=True).exists()
+
+
+def has_cut(stage: Stage) -> bool:
+    return bool(stage.advance_top or stage.advance_per_table)
+
+
+def is_open(stage: Stage) -> bool:
+    """Whether anyone in the event may play in it, without qualifying."""
+    earlier = Stage.objects.filter(event_id=stage.event_id, order__lt=stage.order)
+    return not any(map(has_cut, earlier))
+
+
+def titles(stages: Sequence[Stage]) -> dict[int, str]:
+    """By order, for all of an event's stages."""
+    return {stage.order: stage.name or _usual_title(stage, len(stages)) for stage in stages}
+
+
+def title_of(stage: Stage) -> str:
+    return stage.name or _usual_title(stage, Stage.objects.filter(event_id=stage.event_id).count())
+
+
+def _usual_title(stage: Stage, count: int) -> str:
+    if stage.is_knockout:
+        names = (_("Final"), _("Semi-final"), _("Quarter-final"))
+        if (to_go := count - stage.order) < len(names):
+            return names[to_go]
+    elif stage.is_heats:
+        return pgettext("a stage", "Heats")
+    elif stage.order == 1 and count > 1:
+        return _("Qualifying")
+    return _("Stage %(stage)s") % {"stage": stage.order}
+
+
+def describe_cut(stage: Stage) -> str:
+    parts = []
+    if each := stage.advance_per_table:
+        several = _("The best %(count)s of each table go on.") % {"count": each}
+        parts.append(several if each > 1 else _("The winner of each table goes on."))
+    if stage.advance_top:
+        message = (
+            _("If that is fewer than %(count)s, the best of the rest join them.")
+            if each
+            else _("The top %(count)s go on.")
+        )
+        parts.append(message % {"count": stage.advance_top})
+    return " ".join(parts) or _("Everyone goes on.")
+
+
+def field_of(stage: Stage) -> QuerySet[Entrant]:
+    """Those who hold a place in the stage."""
+    return Entrant.objects.filter(stage_entries__stage=stage, stage_entries__withdrawn=False)
+
+
+def players_to_seat(stage: Stage, position: int) -> list[int]:
+    """Those of the field who are checked in, and for a heat have signed up for it."""
+    playing = field_of(stage).filter(status=EntrantStatus.PLAYING)
+    if stage.is_heats:
+        playing = playing.filter(heats__stage=stage, heats__position=position)
+    return list(playing.order_by("number").values_list("pk", flat=True))
+
+
+def seeds_of(stage: Stage) -> dict[int, int]:
+    """By entrant id, for those who have one."""
+    seeded = stage.entries.filter(withdrawn=False, seed__isnull=False)
+    return {pk: seed for pk, seed in seeded.values_list("entrant_id", "seed") if seed}

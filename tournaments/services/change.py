@@ -1,0 +1,70 @@
+"""The transaction that every write to an event runs in."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor, require, role_in
+from tournaments.errors import NotFound
+from tournaments.models import AuditEntry, Entrant, Event, Role
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Change:
+    event: Event
+    actor: Actor
+    entries: list[AuditEntry] = field(default_factory=list)
+
+    def log(self, action: str, by: Entrant | None = None, **details: Any) -> None:
+        """Record what was done. A change that logs nothing leaves the version alone."""
+        user = None if by else self.actor.user
+        name = by.shown_name if by else user.username if user else ""
+        details |= {"automatic": True} if not name and not self.actor.at_command_line else {}
+        self.entries.append(
+            AuditEntry(event=self.event, user=user, actor=name, action=action, details=details)
+        )
+
+    def revoke(self) -> None:
+        """Have the event's open sockets prove their access again."""
+        self.event.access_version += 1
+
+
+@contextmanager
+def change(event: Event, actor: Actor, role: Role | None = Role.ORGANISER) -> Iterator[Change]:
+    """Lock and reload `event`, check the role, then save it with a new version and audit entries.
+
+    With `role=None` the service checks a player's link itself.
+    """
+    with transaction.atomic():
+        try:
+            event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+        except Event.DoesNotExist:
+            raise NotFound(_("This event has been deleted."), code="no_event") from None
+        if role is not None:
+            require(role_in(event.club_id, actor), role)
+        current = Change(event, actor)
+        yield current
+        if current.entries:
+            event.version += 1
+            event.save()
+            for entry in current.entries:
+                entry.version = event.version
+            AuditEntry.objects.bulk_create(current.entries)
+            transaction.on_commit(lambda: request_task("tournaments.refresh_event", event.pk))
+
+
+def request_task(name: str, pk: int, after: timedelta = timedelta()) -> None:
+    try:
+        current_app.send_task(name, (pk,), countdown=max(after.total_seconds(), 0) or None)
+    except Exception as error:
+        # The write is safe and the sweep will find it, so the person need not know.
+        logger.warning("Cannot reach the broker: %s", error)

@@ -1,0 +1,209 @@
+"""Setting up an event's stages."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments import limits
+from tournaments.accounts.actor import Actor
+from tournaments.errors import Conflict, Refused
+from tournaments.formats import READY_MADE
+from tournaments.models import Event, Format, Stage
+from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
+from tournaments.seating import fewest_byes, split_players
+from tournaments.selectors.draws import sizes_to_draw
+from tournaments.selectors.events import scoring_of, table_sizes
+from tournaments.selectors.stages import find_stage, is_over, stages_of, title_of
+from tournaments.services.change import change
+from tournaments.services.checks import check_range, confirm, refuse_if_finished
+from tournaments.switching.selectors import race_is_over
+from tournaments.text import clean_name
+
+SEATING_SETTINGS = (
+    "format",
+    "smallest_table",
+    "largest_table",
+    "preferred_table",
+    "max_tables",
+    "planned_rounds",
+    "closeness_first",
+    "choose_seats",
+)
+STAGE_SETTINGS = ("name", *SEATING_SETTINGS, "advance_per_table", "advance_top")
+_INHERITED = ("smallest_table", "largest_table", "preferred_table")
+
+
+def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
+    """Check the settings and set them, unsaved. Returns the names of those that changed."""
+    values = {key: settings[key] for key in STAGE_SETTINGS if key in settings}
+    if stage.is_switching:
+        values.pop("format", None)
+    if "name" in values:
+        values["name"] = clean_name(values["name"])
+    new_format = values.get("format", stage.format)
+    if new_format == Format.ROUND_ROBIN:
+        values |= {"smallest_table": 2, "largest_table": 2, "preferred_table": None}
+    if new_format != Format.KNOCKOUT and stage.is_knockout:
+        values["advance_per_table"] = None
+    if new_format != stage.format and stage.pk and stage.rounds.exists():
+        _check_format_can_change(stage, new_format)
+    if (new_format == Format.KNOCKOUT) != stage.is_knockout:
+        stage.scoring = _scoring_for(new_format, scoring_of(stage)).to_data()
+    changed = [key for key, value in values.items() if getattr(stage, key) != value]
+    for key in changed:
+        setattr(stage, key, values[key])
+    if stage.is_heats and not stage.planned_rounds:
+        raise Refused(_("Say how many heats there are, as the planned rounds."), code="no_heats")
+    most_rounds = limits.HEATS if stage.is_heats else limits.ROUNDS
+    check_range(_("The number of rounds"), stage.planned_rounds, 1, most_rounds)
+    check_range(_("The smallest table"), stage.smallest_table, 2, limits.TABLE_SEATS)
+    check_range(_("The largest table"), stage.largest_table, 2, limits.TABLE_SEATS)
+    check_range(_("The number of tables"), stage.max_tables, 1, limits.ENTRANTS)
+    check_range(_("The number who go on"), stage.advance_top, 2, limits.ENTRANTS)
+    table_sizes(stage)
+    if stage.advance_per_table is not None and not stage.is_knockout:
+        message = _("Only in a knock-out do the best of each table go on.")
+        raise Refused(message, code="not_knockout")
+    each = _("The number who go on from each table")
+    check_range(each, stage.advance_per_table, 1, stage.largest_table - 1)
+    return changed
+
+
+def _check_format_can_change(stage: Stage, new_format: str) -> None:
+    if {stage.format, new_format} & {Format.HEATS, Format.KNOCKOUT}:
+        message = _("This stage has rounds, so it cannot change to or from heats or a knock-out.")
+        raise Conflict(message, code="already_started")
+
+
+def update_stage(event: Event, actor: Actor, order: int, settings: Mapping[str, Any]) -> None:
+    """`settings` holds any of `STAGE_SETTINGS`."""
+    with change(event, actor) as current:
+        stage, first = find_stage(event, order), find_stage(event, 1)
+        was_knockout, changed = stage.is_knockout, apply_settings(stage, settings)
+        if was_knockout and not stage.is_knockout and order > 1 and not first.is_switching:
+            stage.scoring = stage.scoring if first.is_knockout else first.scoring
+        if is_over(stage) and {"advance_top", "advance_per_table"} & {*changed}:
+            raise Conflict(_("This cut has been made. Undo it first."), code="cut_made")
+        if changed:
+            stage.automatic = False
+            stage.save()
+            current.log("settings_changed", settings=changed)
+
+
+def add_stage(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Stage:
+    """After the last. By default it is a final table, which the leaders fill."""
+    with change(event, actor) as current:
+        last = stages_of(event)[-1]
+        if last.is_switching:
+            event.finished_at = None
+        refuse_if_finished(event)
+        stage = append_stage(last, {"format": Format.KNOCKOUT, "planned_rounds": 1, **settings})
+        if stage.is_knockout and not (last.advance_top or last.advance_per_table):
+            if last.is_knockout:
+                last.advance_per_table = 1
+            last.advance_top = stage.preferred_table or stage.largest_table
+            last.save()
+        current.log("stage_added", stage=stage.order)
+        return stage
+
+
+def append_stage(last: Stage, settings: Mapping[str, Any], *, automatic: bool = False) -> Stage:
+    check_range(_("The number of stages"), last.order + 1, 1, limits.STAGES)
+    stage = Stage(event_id=last.event_id, order=last.order + 1, started=False, automatic=automatic)
+    if last.is_switching:
+        stage.scoring = preset(DEFAULT_PRESET).to_data()
+    else:
+        stage.format, stage.scoring = last.format, last.scoring
+    apply_settings(stage, {key: getattr(last, key) for key in _INHERITED} | dict(settings))
+    stage.save()
+    return stage
+
+
+def _scoring_for(new_format: str, scoring: Scoring) -> Scoring:
+    """Only a knock-out ranks by place at the table. What the scoring knows of the game stays."""
+    if new_format == Format.KNOCKOUT:
+        return replace(scoring, rank_by=("mean_place",), best_of=None, min_games=0)
+    return replace(scoring, rank_by=preset(DEFAULT_PRESET).rank_by)
+
+
+def remove_stage(event: Event, actor: Actor, order: int) -> None:
+    with change(event, actor) as current:
+        stage = find_stage(event, order)
+        if stage.started:
+            message = _("Only a stage that has not started can be removed.")
+            raise Conflict(message, code="already_started")
+        current.log("stage_removed", stage=order, name=title_of(stage))
+        stage.delete()
+        for later in event.stages.filter(order__gt=order).order_by("order"):
+            later.order -= 1
+            later.save()
+        last = stages_of(event)[-1]
+        if last.order < order and not last.is_knockout:
+            last.advance_top = None
+            last.save()
+        if race_is_over(last):
+            event.finished_at = timezone.now()
+
+
+def choose_format(event: Event, actor: Actor, name: str, confirmed: Collection[str] = ()) -> None:
+    """Replace the stages with a ready-made format. The first keeps its table sizes and scoring."""
+    with change(event, actor) as current:
+        first, *later = stages_of(event)
+        if event.rounds.exists():
+            message = _("Play has begun. Change or add stages one at a time instead.")
+            raise Conflict(message, code="already_started")
+        if later:
+            confirm(confirmed, "replaces_stages", _("This replaces the stages after the first."))
+        event.stages.filter(order__gt=1).delete()
+        set_up_format(first, name)
+        current.log("format_chosen")
+
+
+def set_up_format(first: Stage, name: str) -> None:
+    if name not in READY_MADE:
+        raise Refused(_("Choose a format."), code="no_format")
+    if first.is_switching and name != "rotation-final":
+        message = _("A switching event can be followed by stages, but not replaced by a format.")
+        raise Refused(message, code="switching")
+    opening, *later = READY_MADE[name].stages(first.preferred_table or first.largest_table)
+    rounds = 3 if first.is_knockout else first.planned_rounds
+    if opening["format"] == Format.HEATS:
+        rounds = rounds or 3
+    usual = {"planned_rounds": rounds, "advance_top": None, "advance_per_table": None}
+    apply_settings(first, usual | opening)
+    first.save()
+    for settings in later:
+        first = append_stage(first, settings)
+
+
+def extend_bracket(stage: Stage, tables: Sequence[int], byes: int) -> None:
+    """Add the knock-out stages that bring tables of these sizes, and byes, down to one table."""
+    later = Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order)
+    if not stage.is_knockout or later.filter(automatic=False).exists():
+        return
+    kept = list(later.order_by("order"))
+    settings = {key: getattr(stage, key) for key in (*SEATING_SETTINGS, "advance_per_table")}
+    while tables and (groups := len(tables) + byes) > 1:
+        if not stage.advance_per_table:
+            stage.advance_per_table = max(1, stage.largest_table // groups)
+            stage.save()
+        count = sum(tables) + byes
+        by_table = byes + sum(min(size, stage.advance_per_table) for size in tables)
+        if (going_on := max(by_table, stage.advance_top or 0)) >= count:
+            message = _(
+                "With so many going on from each table, this never comes down to one table."
+            )
+            raise Refused(message, code="endless_knockout")
+        stage = kept.pop(0) if kept else append_stage(stage, settings, automatic=True)
+        tables, byes = expected_tables(stage, going_on)
+    later.filter(pk__in=[each.pk for each in kept]).delete()
+
+
+def expected_tables(stage: Stage, count: int) -> tuple[list[int], int]:
+    """The sizes of the tables that so many players make, and the number of byes."""
+    sizes = sizes_to_draw(stage, 1, count)
+    byes = fewest_byes(count, sizes)
+    return split_players(count - byes, sizes) or [], byes

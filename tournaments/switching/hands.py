@@ -1,0 +1,184 @@
+"""Keeping score hand by hand, from a phone at the table or from the desk."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.utils.translation import gettext as _
+
+from games.pit import switching as pit
+from tournaments.accounts.actor import Actor, role_in
+from tournaments.errors import Conflict, Forbidden, NotFound, Refused
+from tournaments.game_names import shown
+from tournaments.models import (
+    Entrant,
+    Event,
+    Format,
+    Reporting,
+    ResultSource,
+    ResultStatus,
+    RoundState,
+    ScoreSheet,
+)
+from tournaments.online.tables import unfinished
+from tournaments.selectors.access import own_entrant
+from tournaments.selectors.events import current_stage
+from tournaments.selectors.rounds import find_round, find_table
+from tournaments.services.change import Change, change
+from tournaments.services.checks import confirm, required_name
+from tournaments.switching.ledger import Command, amend
+from tournaments.switching.selectors import race_sheet, table_sheet
+
+
+@dataclass(frozen=True)
+class Where:
+    """A switching event has one sheet for all its rounds, so `round` does not matter there."""
+
+    round: int
+    table: int
+
+
+def corner(
+    winner: int, commodity: str, bull: int | None, bear: int | None, kind: str | None = None
+) -> pit.Corner:
+    """Without a `kind`, it is a Bull corner if the winner held the Bull, and else plain."""
+    kind = kind or ("bull" if bull == winner else "plain")
+    return pit.Corner(winner, commodity, cast(Any, kind), bull, bear)
+
+
+def describe_corner(made: pit.Corner | None) -> str:
+    winner = Entrant.objects.filter(pk=made.winner).first() if made else None
+    return f"{winner}, {shown(made.commodity)}" if made else _("void")
+
+
+def find_sheet(event: Event, where: Where) -> ScoreSheet:
+    stage = event.stages.filter(rounds__number=where.round).first() or current_stage(event)
+    if sheet := race_sheet(stage):
+        return sheet
+    if stage.format == Format.SWITCHING or stage.engine != "pit":
+        raise NotFound(_("This event has no score sheet yet."), code="no_sheet")
+    return table_sheet(find_table(find_round(event, where.round, drafts=False), where.table))
+
+
+@dataclass(frozen=True)
+class _Scoring:
+    """`by` is the player who is keeping score, or None at the desk."""
+
+    change: Change
+    sheet: ScoreSheet
+    where: Where
+    by: Entrant | None
+
+    @property
+    def index(self) -> int:
+        return 0 if self.sheet.table else self.where.table - 1
+
+    def do(self, command: Command, action: str, **details: object) -> None:
+        self.change.log(action, self.by, table=self.where.table, **details)
+        amend(self.change, self.sheet, command, self.by)
+
+    def check_hand(self, number: int) -> None:
+        hands = [h for h in pit.load(self.sheet.state).ledger.hands if h.table == self.index]
+        if number not in [hand.number for hand in hands]:
+            raise NotFound(_("This table has no such hand."), code="no_such_hand")
+        if self.by and number != hands[-1].number:
+            raise Forbidden(_("Only the desk can change an older hand."), code="forbidden")
+
+
+@contextmanager
+def _scoring(event: Event, actor: Actor, where: Where) -> Iterator[_Scoring]:
+    with change(event, actor, role=None) as current:
+        staff, entrant = role_in(event.club_id, actor), own_entrant(event, actor)
+        if not staff and not entrant:
+            raise Forbidden(_("Only a player at this table can do that."), code="forbidden")
+        scoring = _Scoring(current, find_sheet(event, where), where, None if staff else entrant)
+        if scoring.sheet.table and unfinished(table=scoring.sheet.table).exists():
+            raise Conflict(_("This table is playing online."), code="table_online")
+        table = scoring.sheet.table
+        accepted = table.results.filter(status=ResultStatus.ACCEPTED) if table else None
+        if accepted is not None and accepted.exclude(source=ResultSource.SHEET).exists():
+            message = _("This table's result did not come from its sheet. Clear the result first.")
+            raise Conflict(message, code="result_final")
+        if scoring.by:
+            _check_player(scoring, scoring.by)
+        yield scoring
+
+
+def _check_player(scoring: _Scoring, entrant: Entrant) -> None:
+    game, table = pit.load(scoring.sheet.state), scoring.sheet.table
+    if entrant.pk not in game.layout.get(scoring.index, ()):
+        raise Forbidden(_("Only a player at this table can do that."), code="forbidden")
+    if game.online or scoring.change.event.reporting == Reporting.OFF:
+        raise Forbidden(_("At this event, results go to the desk."), code="reporting_off")
+    closed = table is not None and table.round.state != RoundState.PUBLISHED
+    if closed or (table and table.results.filter(status=ResultStatus.ACCEPTED).exists()):
+        message = _("This table already has its result. If it is wrong, tell the desk.")
+        raise Conflict(message, code="result_final")
+
+
+def record_hand(event: Event, actor: Actor, where: Where, deal: int, made: pit.Corner) -> None:
+    """`deal` names the table's hand, so that one sent twice or from two phones counts once."""
+    with _scoring(event, actor, where) as at:
+        if pit.load(at.sheet.state).online:
+            raise Refused(_("Online hands record themselves."), code="real_cards_only")
+        at.do(
+            lambda game, now: pit.record_hand(game, at.index, deal, made, at_ms=now),
+            "hand_recorded",
+            hand=describe_corner(made),
+        )
+
+
+def no_hand_in_play(event: Event, actor: Actor, where: Where, deal: int) -> None:
+    with _scoring(event, actor, where) as at:
+        at.do(lambda game, now: pit.no_hand_in_play(game, at.index, deal, at_ms=now), "no_hand")
+
+
+def correct_hand(event: Event, actor: Actor, where: Where, number: int, made: pit.Corner) -> None:
+    with _scoring(event, actor, where) as at:
+        at.check_hand(number)
+        at.do(
+            lambda game, now: pit.correct_hand(game, number, made, at_ms=now),
+            "hand_corrected",
+            number=number,
+            hand=describe_corner(made),
+        )
+
+
+def remove_hand(
+    event: Event, actor: Actor, where: Where, number: int, confirmed: Collection[str] = ()
+) -> None:
+    with _scoring(event, actor, where) as at:
+        at.check_hand(number)
+        confirm(confirmed, "remove_hand", _("Remove this hand from the score sheet?"))
+        at.do(
+            lambda game, now: pit.remove_hand(game, number, at_ms=now),
+            "hand_removed",
+            number=number,
+        )
+
+
+def end_game(event: Event, actor: Actor, where: Where, confirmed: Collection[str] = ()) -> None:
+    """For an ordinary table whose time is up: the totals as they stand become its result."""
+    with _scoring(event, actor, where) as at:
+        if at.sheet.table is None:
+            raise Refused(_("The organiser calls time for all tables."), code="switching")
+        confirm(confirmed, "end_game", _("End this table's game with the totals as they stand?"))
+        at.do(lambda game, now: pit.force(pit.call_time(game, at_ms=now), at_ms=now), "game_ended")
+
+
+def play_on(event: Event, actor: Actor, where: Where) -> None:
+    """Undo `end_game`."""
+    with _scoring(event, actor, where) as at:
+        if at.sheet.table is None:
+            raise Refused(_("The organiser calls time for all tables."), code="switching")
+        at.do(lambda game, now: pit.take_back_time(game, at_ms=now), "game_reopened")
+
+
+def use_own_cards(
+    event: Event, actor: Actor, where: Where, cards: Sequence[tuple[str, int]]
+) -> None:
+    """Names and values from the table's own edition. With none, back to the event's."""
+    commodities = [pit.Commodity(required_name(name), value) for name, value in cards]
+    with _scoring(event, actor, where) as at:
+        at.do(lambda game, _now: pit.use_own_cards(game, at.index, commodities), "own_cards")

@@ -1,0 +1,81 @@
+"""Celery tasks. Each may run twice, late or out of order."""
+
+from celery import shared_task
+from django.db.models import F
+from django.utils import timezone
+
+from tournaments.exchange import worker as imports
+from tournaments.leagues.live import recount_and_publish
+from tournaments.leagues.recount import leagues_behind
+from tournaments.live.frames import event_group, read_update
+from tournaments.live.publish import publish
+from tournaments.models import Event, Match, Rotation, ScoreSheet, SeatingSearch
+from tournaments.online import turns
+from tournaments.online.locking import SOON, request_turn
+from tournaments.services import rotations, searches
+from tournaments.services.standings import mark_published, store_standings
+from tournaments.switching.online import meet_deadline
+
+
+@shared_task(name="tournaments.refresh_event")
+def refresh_event(event_id: int) -> None:
+    """A burst of changes costs one run: the later tasks find nothing left to do."""
+    if not Event.objects.filter(pk=event_id, published_version__lt=F("version")).exists():
+        return
+    if latest := read_update(event_id):
+        standings, update = latest
+        store_standings(standings)
+        publish(event_group(event_id), update)
+        mark_published(event_id, standings.version)
+
+
+@shared_task(name="tournaments.advance_match")
+def advance_match(match_id: int) -> None:
+    turns.advance(match_id)
+
+
+@shared_task(name="tournaments.advance_sheet")
+def advance_sheet(sheet_id: int) -> None:
+    meet_deadline(sheet_id)
+
+
+@shared_task(name="tournaments.recount_league")
+def recount_league(league_id: int) -> None:
+    if not imports.is_adding_plays(league_id):
+        recount_and_publish(league_id)
+
+
+@shared_task(name="tournaments.run_import")
+def run_import(import_id: int) -> None:
+    imports.run_import(import_id)
+
+
+@shared_task(name="tournaments.search_seating")
+def search_seating(search_id: int) -> None:
+    searches.run_search(search_id)
+
+
+@shared_task(name="tournaments.plan_rotation")
+def plan_rotation(rotation_id: int) -> None:
+    rotations.plan_rotation(rotation_id)
+
+
+@shared_task(name="tournaments.sweep")
+def sweep() -> None:
+    """Ask for what is about to fall due, and what a crash or a lost message left undone."""
+    behind = Event.objects.filter(published_version__lt=F("version"))
+    for event_id in behind.values_list("pk", flat=True):
+        refresh_event.delay(event_id)
+    for league_id in leagues_behind():
+        recount_league.delay(league_id)
+    for import_id in imports.sweep_imports():
+        run_import.delay(import_id)
+    for search_id in searches.gone_quiet(SeatingSearch):
+        search_seating.delay(search_id)
+    for rotation_id in searches.gone_quiet(Rotation):
+        plan_rotation.delay(rotation_id)
+    now = timezone.now()
+    for match_id, due_at in Match.objects.filter(due_at__lt=now + SOON).values_list("pk", "due_at"):
+        request_turn(match_id, due_at or now)
+    for sheet_id in ScoreSheet.objects.filter(due_at__lte=now).values_list("pk", flat=True):
+        advance_sheet.delay(sheet_id)
