@@ -1,0 +1,104 @@
+"""Actions on the event as a whole."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from frontend.actions.registry import Post, action
+from frontend.forms.base import posted
+from frontend.forms.events import PenaltyForm, SettingsForm
+from frontend.forms.scoring import ScoringForm
+from frontend.presenters import penalty_choices
+from tournaments.exchange.uploads import read_scoring_upload
+from tournaments.models import Role
+from tournaments.scoring import preset
+from tournaments.selectors.events import scoring_of
+from tournaments.selectors.stages import find_stage
+from tournaments.services import announcements, events, penalties
+
+
+@action(Role.ORGANISER)
+def save_settings(post: Post) -> str:
+    events.update_event(post.event, post.actor, posted(SettingsForm, post.request))
+    return _("Settings saved.")
+
+
+@action(Role.ORGANISER)
+def open_signup(post: Post) -> None:
+    events.update_event(post.event, post.actor, {"signup_open": post.text("open") == "1"})
+
+
+@action(Role.ORGANISER)
+def save_scoring(post: Post) -> str:
+    stage = find_stage(post.event, post.optional_integer("stage"))
+    scoring = posted(ScoringForm, post.request, current=scoring_of(stage))["scoring"]
+    events.set_scoring(post.event, post.actor, scoring, stage.order)
+    return _("Scoring saved.")
+
+
+@action(Role.ORGANISER)
+def load_scoring(post: Post) -> str:
+    upload = post.request.FILES.get("file")
+    scoring = read_scoring_upload(upload) if upload else preset(post.text("preset"))
+    events.set_scoring(post.event, post.actor, scoring, post.optional_integer("stage"))
+    return _("Scoring saved.")
+
+
+@action(Role.ORGANISER)
+def finish(post: Post) -> None:
+    events.finish_event(post.event, post.actor, post.confirmed)
+
+
+@action(Role.ORGANISER)
+def reopen_event(post: Post) -> None:
+    events.reopen_event(post.event, post.actor)
+
+
+@action(Role.OWNER)
+def delete_event(post: Post) -> str:
+    events.delete_event(post.event, post.actor, post.confirmed)
+    post.go_to = reverse("club", args=[post.event.club.slug])
+    return _("Event deleted.")
+
+
+@action(Role.ORGANISER)
+def renew_screen_link(post: Post) -> str:
+    events.renew_screen_link(post.event, post.actor)
+    return _("The old projector link and room code no longer work.")
+
+
+@action(Role.ORGANISER)
+def renew_signup_link(post: Post) -> str:
+    events.renew_signup_link(post.event, post.actor)
+    return _("The old sign-up link no longer works.")
+
+
+@action(Role.ORGANISER)
+def announce(post: Post) -> None:
+    announcements.announce(post.event, post.actor, post.text("text"))
+
+
+@action(Role.ORGANISER)
+def take_down(post: Post) -> None:
+    announcements.take_down(post.event, post.actor, post.integer("announcement"))
+
+
+@action(Role.ORGANISER)
+def add_penalty(post: Post) -> str:
+    data = posted(PenaltyForm, post.request, choices=penalty_choices(post.event))
+    kind, _colon, pk = data["who"].partition(":")
+    penalties.add_penalty(
+        post.event,
+        post.actor,
+        amount=data["amount"],
+        reason=data["reason"],
+        entrant_id=int(pk) if kind == "player" else None,
+        team_id=int(pk) if kind == "team" else None,
+        round_number=data["round"],
+    )
+    return _("Penalty recorded.")
+
+
+@action(Role.ORGANISER)
+def lift_penalty(post: Post) -> str:
+    penalties.remove_penalty(post.event, post.actor, post.integer("penalty"))
+    return _("Penalty lifted.")

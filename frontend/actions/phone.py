@@ -1,0 +1,56 @@
+"""What a player does from their phone."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from frontend.actions.registry import Post, action
+from frontend.forms.results import read_seats
+from tournaments.accounts.actor import remember_link
+from tournaments.services import links, results
+
+
+@action(None)
+def claim(post: Post) -> None:
+    entrant = links.claim(post.event, post.actor, post.integer("player"))
+    remember_link(post.request.session, entrant.link)
+    post.go_to = reverse("me", args=[post.event.slug])
+
+
+@action(None)
+def not_me(post: Post) -> None:
+    links.give_up_claim(post.event, post.actor, post.confirmed)
+    has_code = post.event.room_code in post.actor.links
+    post.go_to = reverse("join", args=[post.event.slug]) if has_code else reverse("home")
+
+
+@action(None)
+def withdraw(post: Post) -> str:
+    links.withdraw(post.event, post.actor, post.confirmed)
+    return _("You have given up your place.")
+
+
+@action(None)
+def report(post: Post) -> str:
+    results.report_result(
+        post.event,
+        post.actor,
+        post.round,
+        post.integer("table"),
+        read_seats(post.request.POST),
+        client_id=post.text("client_id"),
+        revision=post.integer("revision"),
+        confirmed=post.confirmed,
+    )
+    return _("Result sent.")
+
+
+@action(None)
+def answer(post: Post) -> None:
+    results.answer_report(
+        post.event,
+        post.actor,
+        post.round,
+        post.integer("table"),
+        revision=post.integer("revision"),
+        agree=post.text("agree") == "1",
+    )

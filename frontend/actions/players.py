@@ -1,0 +1,80 @@
+"""The desk's actions on players."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from frontend.actions.registry import Post, action
+from frontend.forms.base import posted
+from frontend.forms.events import PlayerForm
+from tournaments.errors import Refused
+from tournaments.exchange.files import Roster, read_pasted_roster
+from tournaments.exchange.uploads import people_in, read_roster_upload
+from tournaments.models import EntrantStatus, Role
+from tournaments.services import entrants, links
+
+
+@action(Role.ORGANISER)
+def add_players(post: Post) -> str:
+    return _add(post, read_pasted_roster(post.text("names")))
+
+
+@action(Role.ORGANISER)
+def import_players(post: Post) -> str:
+    upload = post.request.FILES.get("file")
+    if upload is None:
+        raise Refused(_("Choose a file."))
+    return _add(post, read_roster_upload(upload, post.request.POST))
+
+
+def _add(post: Post, roster: Roster) -> str:
+    added = entrants.add_entrants(
+        post.event,
+        post.actor,
+        people_in(roster),
+        checked_in=bool(post.text("checked_in")),
+        confirmed=post.confirmed,
+    )
+    message = ngettext("Added %(count)s player.", "Added %(count)s players.", len(added))
+    return " ".join([message % {"count": len(added)}, *roster.notes])
+
+
+@action(Role.SCORER)
+def set_status(post: Post) -> None:
+    if post.text("status") not in EntrantStatus.values:
+        raise Refused(_("Choose a status."))
+    status = EntrantStatus(post.text("status"))
+    entrants.set_status(post.event, post.actor, post.integers("player"), status, post.confirmed)
+
+
+@action(Role.SCORER)
+def check_in_all(post: Post) -> None:
+    expected = post.event.entrants.filter(status=EntrantStatus.REGISTERED)
+    ids = list(expected.values_list("pk", flat=True))
+    entrants.set_status(post.event, post.actor, ids, EntrantStatus.PLAYING, post.confirmed)
+
+
+@action(Role.ORGANISER)
+def save_player(post: Post) -> str:
+    fields = posted(PlayerForm, post.request)
+    entrants.update_entrant(post.event, post.actor, post.integer("player"), fields)
+    return _("Player saved.")
+
+
+@action(Role.ORGANISER)
+def remove_player(post: Post) -> str:
+    entrants.remove_entrant(post.event, post.actor, post.integer("player"))
+    post.go_to = reverse("desk-players", args=[post.event.slug])
+    return _("Player removed.")
+
+
+@action(Role.ORGANISER)
+def reissue_link(post: Post) -> str:
+    links.reissue_link(post.event, post.actor, post.integer("player"))
+    return _("The old link no longer works, and the name can be picked again.")
+
+
+@action(Role.ORGANISER)
+def reissue_all_links(post: Post) -> str:
+    links.reissue_all_links(post.event, post.actor, post.confirmed)
+    return _("Every name can be picked again.")

@@ -1,0 +1,48 @@
+"""Actions on the timetable, heats and tables."""
+
+from django.utils.translation import gettext as _
+
+from frontend.actions.registry import Post, action
+from frontend.forms.base import posted
+from frontend.forms.stages import NamedTableForm, SlotForm
+from tournaments.models import EntrantStatus, Role
+from tournaments.selectors.events import current_stage
+from tournaments.selectors.stages import field_of
+from tournaments.services import timetable
+
+
+@action(Role.ORGANISER)
+def save_slot(post: Post) -> str:
+    stage, position = post.integer("stage"), post.integer("position")
+    fields = posted(SlotForm, post.request, stage=stage, position=position)
+    timetable.schedule_round(post.event, post.actor, stage, position, fields)
+    return _("Timetable saved.")
+
+
+@action(Role.ORGANISER)
+def name_table(post: Post) -> str:
+    timetable.name_table(post.event, post.actor, **posted(NamedTableForm, post.request))
+    return _("Table saved.")
+
+
+@action(Role.ORGANISER)
+def table_game(post: Post) -> str:
+    table, game = post.integer("table"), post.text("game")
+    timetable.set_table_game(post.event, post.actor, post.round, table, game)
+    return _("Table saved.")
+
+
+@action(Role.SCORER)
+def enter_heat(post: Post) -> None:
+    players = post.integers("player")
+    if post.text("everyone"):
+        here = field_of(current_stage(post.event)).filter(status=EntrantStatus.PLAYING)
+        players = list(here.values_list("pk", flat=True))
+    heat, signed_up = post.integer("heat"), post.text("signed_up") == "1"
+    timetable.enter_heat(post.event, post.actor, heat, players, signed_up, post.confirmed)
+
+
+@action(None)
+def my_heat(post: Post) -> None:
+    heat, signed_up = post.integer("heat"), post.text("signed_up") == "1"
+    timetable.enter_own_heat(post.event, post.actor, heat, signed_up, post.confirmed)

@@ -1,0 +1,104 @@
+"""A table's result, as the desk and players' phones send it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from tournaments import limits
+from tournaments.errors import Refused
+from tournaments.models import Stage
+from tournaments.online.hosting import EMPIRE_BUILDER
+from tournaments.scoring import Line
+from tournaments.selectors.events import scoring_of
+from tournaments.selectors.rounds import TableData
+from tournaments.services.cardboard import MAJOR_CITIES, TIME_CALLED, with_places
+from tournaments.services.result_lines import SeatEntry
+from tournaments.text import excerpt, parse_number
+
+
+@dataclass(frozen=True)
+class ResultForm:
+    """What a template needs to draw the form, such that saving it unchanged loses nothing."""
+
+    table: TableData
+    extras: list[str]
+    keeps_places: bool
+    # Empire Builder's form asks how the game ended, and for cash and major cities.
+    railway: bool = False
+    time_called: bool = False
+
+
+def result_form(table: TableData, stage: Stage) -> ResultForm:
+    seats = table["seats"]
+    stored = (name for seat in seats for name in seat["extras"])
+    extras = list(dict.fromkeys([*scoring_of(stage).extra_columns, *stored]))
+    given = any(seat["given_place"] or seat["winner"] for seat in seats)
+    if stage.engine != EMPIRE_BUILDER:
+        return ResultForm(table, extras, given)
+    return ResultForm(
+        table,
+        [name for name in extras if name not in (MAJOR_CITIES, TIME_CALLED)],
+        given and not _placed_by_the_rules(table, stage),
+        railway=True,
+        time_called=any(Decimal(seat["extras"].get(TIME_CALLED, 0)) for seat in seats),
+    )
+
+
+def _placed_by_the_rules(table: TableData, stage: Stage) -> bool:
+    """Such places are left out of the form, so that they follow a correction of the cash."""
+    unplaced = [
+        Line(
+            seat["player_id"],
+            None if seat["score"] is None else Decimal(seat["score"]),
+            extras={name: Decimal(number) for name, number in seat["extras"].items()},
+        )
+        for seat in table["seats"]
+    ]
+    try:
+        worked_out = [line.place for line in with_places(unplaced, stage)]
+    except Refused:
+        return False
+    return worked_out == [seat["place"] for seat in table["seats"]]
+
+
+def read_seats(data: QueryDict) -> list[SeatEntry]:
+    extras = data.getlist("extra")[: limits.EXTRA_NUMBERS + 1]
+    seats = []
+    for seat, player in enumerate(data.getlist("player")[: limits.TABLE_SEATS], 1):
+        place = _number(data, f"place-{player}", seat)
+        if place is not None and place % 1:
+            raise Refused(_("Seat %(seat)s: a place is a whole number.") % {"seat": seat})
+        numbers = {
+            name: _number(data, f"extra-{player}-{index}", seat)
+            for index, name in enumerate(extras)
+        }
+        if "ended" in data:
+            numbers[MAJOR_CITIES] = _number(data, f"cities-{player}", seat)
+            numbers[TIME_CALLED] = Decimal(data["ended"] == "time")
+        seats.append(
+            SeatEntry(
+                player=whole_number(player),
+                score=_number(data, f"score-{player}", seat),
+                place=None if place is None else int(place),
+                extras={name: number for name, number in numbers.items() if number is not None},
+            )
+        )
+    return seats
+
+
+def _number(data: QueryDict, field: str, seat: int) -> Decimal | None:
+    text = data.get(field, "").strip()
+    try:
+        return parse_number(text) if text else None
+    except Refused as refusal:
+        fields = {"seat": seat, "problem": refusal.message}
+        raise Refused(_("Seat %(seat)s: %(problem)s") % fields, code=refusal.code) from None
+
+
+def whole_number(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise Refused(_("“%(text)s” is not a whole number.") % {"text": excerpt(text)}) from None

@@ -1,0 +1,152 @@
+"""Selectors' data, arranged for the desk's templates."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from frontend.forms.results import result_form
+from tournaments.models import (
+    EntrantStatus,
+    Event,
+    ResultStatus,
+    Round,
+    RoundState,
+    SeatingSearch,
+    Stage,
+)
+from tournaments.online.tables import matches_by_table
+from tournaments.scoring import PRESET_NAMES, Scoring, preset, preset_summary, preset_title
+from tournaments.seating import WaysOut, fewest_byes, split_players, ways_out
+from tournaments.selectors.draws import history, rounds_left, sizes_to_draw
+from tournaments.selectors.entrants import roster
+from tournaments.selectors.rounds import PlayerData, RoundData, round_data
+from tournaments.selectors.seating import (
+    describe_sizes,
+    describe_split,
+    describe_ways_out,
+    meetings,
+    next_to_choose,
+    seating_report,
+    stragglers,
+)
+from tournaments.selectors.stages import players_to_seat
+from tournaments.selectors.timetable import Line, heats_of
+from tournaments.text import name_key
+
+
+@dataclass(frozen=True)
+class NextDraw:
+    """The tables that the checked-in players make; or why they make none, and the ways out."""
+
+    playing: int
+    split: str = ""
+    byes: int = 0
+    problem: str = ""
+    ways: WaysOut | None = None
+    wider: str = ""
+    css: str = ""
+
+
+def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
+    playing = len(players_to_seat(stage, position))
+    sizes = sizes_to_draw(stage, position, playing)
+    # At larger tables, byes are one way out among others.
+    byes = fewest_byes(playing, sizes) if stage.is_knockout and sizes.largest == 2 else 0
+    if split := split_players(playing - byes, sizes):
+        return NextDraw(playing, describe_split(split), byes, css=css)
+    if playing < 2:
+        return NextDraw(playing)
+    ways = ways_out(playing, sizes)
+    problem, _lines = describe_ways_out(playing, sizes)
+    wider = describe_sizes(ways.wider) if ways.wider else ""
+    return NextDraw(playing, problem=problem, ways=ways, wider=wider, css=css)
+
+
+def heat_draws(stage: Stage, event: Event) -> list[tuple[Line, NextDraw | None]]:
+    """Each heat, with what seating it would give. The next in line gets the main button."""
+    heats = heats_of(stage, event)
+    first = next((heat for heat in heats if heat.round is None), None)
+    return [
+        (heat, None)
+        if heat.round
+        else (heat, next_draw(stage, heat.slot.position, "primary" if heat is first else ""))
+        for heat in heats
+    ]
+
+
+def next_step(stage: Stage, latest: Round | None, round_: RoundData | None, entered: int) -> str:
+    """The one thing that the desk should do now. `latest` is the stage's last round."""
+    if stage.event.finished_at:
+        return "finished"
+    if not entered:
+        return "add_players"
+    if latest is None or round_ is None:
+        return "heats" if stage.is_heats else "check_in" if stage.order == 1 else "seat"
+    if round_["state"] == RoundState.DRAFT:
+        return "publish"
+    statuses = {table["status"] for table in round_["tables"]}
+    if round_["state"] == RoundState.PUBLISHED and statuses != {ResultStatus.ACCEPTED}:
+        return "start_clock" if statuses == {"open"} and not round_["clock"]["started"] else "chase"
+    players = players_to_seat(stage, latest.position)
+    if rounds_left(stage, players, history(latest, inclusive=True)) == 0:
+        return "finish"
+    return "heats" if stage.is_heats else "seat"
+
+
+def roster_context(event: Event) -> dict[str, Any]:
+    everyone = roster(event)
+    return {"roster": everyone, "counts": Counter(entrant.status for entrant, _label in everyone)}
+
+
+def round_context(event: Event, round_: Round, *, editing_seats: bool) -> dict[str, Any]:
+    data = round_data(event, round_, unconfirmed=True)
+    tables = data["tables"]
+    context: dict[str, Any] = {
+        "round": data,
+        "editing_seats": editing_seats,
+        "open_tables": [table for table in tables if table["status"] != ResultStatus.ACCEPTED],
+    }
+    if not editing_seats:
+        forms = [result_form(table, round_.stage) for table in tables]
+        return context | {"result_forms": forms, "matches": matches_by_table(round_)}
+    placed = {player["player_id"] for player, _table, _seat in by_name(data)}
+    expected = set(players_to_seat(round_.stage, round_.position))
+    return context | {
+        "search": SeatingSearch.objects.filter(round=round_).first(),
+        "locked": set(round_.seats.filter(locked=True).values_list("entrant_id", flat=True)),
+        "seat_choices": next_to_choose(round_),
+        "grid": meetings(round_),
+        "report": seating_report(round_),
+        "stragglers": stragglers(round_) if tables else [],
+        "unseated": sorted(
+            ((entrant, label) for entrant, label in roster(event) if entrant.pk not in placed),
+            key=lambda pair: (pair[0].pk not in expected, pair[0].status != EntrantStatus.PLAYING),
+        ),
+    }
+
+
+def by_name(round_: RoundData) -> list[tuple[PlayerData, int | None, int | None]]:
+    """Each player with their table and seat, which a bye lacks."""
+    places: list[tuple[PlayerData, int | None, int | None]] = [
+        (seat, table["number"], seat["seat"])
+        for table in round_["tables"]
+        for seat in table["seats"]
+    ]
+    places += [(player, None, None) for player in round_["byes"]]
+    return sorted(places, key=lambda place: name_key(place[0]["label"]))
+
+
+def penalty_choices(event: Event) -> list[tuple[str, str]]:
+    teams = event.teams.order_by("name")
+    return [(f"player:{entrant.pk}", label) for entrant, label in roster(event)] + [
+        (f"team:{team.pk}", _("Team %(team)s") % {"team": team.name}) for team in teams
+    ]
+
+
+def preset_choices(current: Scoring) -> list[tuple[str, str, str, bool]]:
+    return [
+        (name, preset_title(name), preset_summary(name), preset(name) == current)
+        for name in PRESET_NAMES
+    ]

@@ -1,0 +1,30 @@
+/**
+ * The frames of an event's socket; tournaments/live/frames.py makes them.
+ *
+ * @typedef {{rank: number | null, label: string, points: string, games: number,
+ *   player_id?: number, team_id?: number, stage?: number, lead?: string | null, [metric: string]: unknown}} Row
+ * @typedef {{version: number, rank_by: string[], team_rank_by: string[], stage: number,
+ *   stage_names: Record<string, Record<string, string>>, lead_names: Record<string, Record<string, string>>,
+ *   top: number | null, count: number,
+ *   results: Row[], teams: Row[]}} Standings
+ * @typedef {{player_id: number, label: string}} Player
+ * @typedef {Player & {score: string | null, place: number | null}} Seat
+ * @typedef {{number: number, status: string, extra_seconds: number, seats: Seat[]}} Table
+ * @typedef {{round: number | null, names: Record<string, string>, room: string, tables: Table[],
+ *   byes: Player[]}} Round
+ * @typedef {Round & {version: number, beside: Round[]}} Seating
+ * @typedef {{started: boolean, left_ms: number, running_since: number | null}} Clock
+ * @typedef {{version: number, name: string, finished: boolean, round: number | null,
+ *   clock: Clock | null, clocks: Record<string, Clock>,
+ *   announcements: {id: number, text: string}[]}} Room
+ * @typedef {Player & {from: number | null, to: number | null, seat: number | null,
+ *   round: number, reason: string}} Move
+ * @typedef {{number: number, in_play: boolean, paused: boolean, match: string | null,
+ *   players: (Player & {total: number, wins: number})[]}} RaceTable
+ * @typedef {{version: number, status: string, target: number | null, round: number, moves: Move[],
+ *   moved_at: number, winners: Player[], tables: RaceTable[]}} Switching
+ * @typedef {{switching?: (frame: Switching) => void, standings?: (frame: Standings) => void, seating?: (frame: Seating) => void,
+ *   room?: (frame: Room) => void, time?: (frame: {now: number}) => void}} Handlers
+ */
+
+export {};

@@ -1,0 +1,211 @@
+/** The form for a play: a tap for the game, a tap for each player, and then the scores. */
+
+import { all, element, fromTemplate, on, one } from "../dom.js";
+
+/**
+ * @typedef {{player: string, label: string, score: string, place: string, winner: boolean}} Seat
+ * @typedef {{game: string, played_on: string, note: string, lowest_wins: boolean, by: string,
+ *   seats: Seat[]}} Draft
+ * @type {{players: [string, string][], lowest_wins: string[], play: Draft | null}}
+ */
+export const picker = JSON.parse(one("#picker").textContent ?? "");
+export const form = /** @type {HTMLFormElement} */ (one("#play"));
+
+const PEOPLE_OFFERED = 12;
+const body = one("#seats tbody");
+const find = input("#find");
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+function input(selector, within = form) {
+  return /** @type {HTMLInputElement} */ (one(selector, within));
+}
+
+/** @param {string} text */
+function plain(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
+
+/** @returns {Draft} */
+export function read() {
+  return {
+    game: input("#game").value,
+    played_on: input("#played_on").value,
+    note: input("#note").value,
+    lowest_wins: input("[name=lowest_wins]").checked,
+    by: input("[name=by]:checked").value,
+    seats: all("tr", body).map((row) => ({
+      player: input("[name=player]", row).value,
+      label: one("[data-label]", row).textContent ?? "",
+      score: input("[name=score]", row).value,
+      place: input("[name=place]", row).value,
+      winner: input("[name=winner]", row).checked,
+    })),
+  };
+}
+
+/** @param {Draft} draft */
+export function fill(draft) {
+  input("#game").value = draft.game;
+  input("#played_on").value = draft.played_on;
+  input("#note").value = draft.note;
+  input("[name=lowest_wins]").checked = draft.lowest_wins;
+  input(`[name=by][value=${draft.by}]`).checked = true;
+  body.replaceChildren(...draft.seats.map(seatRow));
+  show();
+}
+
+/**
+ * @param {string} player
+ * @param {string} label
+ * @returns {Seat}
+ */
+export function emptySeat(player, label) {
+  return { player, label, score: "", place: "", winner: false };
+}
+
+/** @param {Seat} seat */
+function seatRow({ player, label, score, place, winner }) {
+  const row = fromTemplate("seat");
+  row.dataset.key = player;
+  one("[data-label]", row).textContent = label;
+  input("[name=player]", row).value = player;
+  input("[name=score]", row).value = score;
+  input("[name=place]", row).value = place;
+  Object.assign(input("[name=winner]", row), { value: player, checked: winner });
+  for (const control of all("[data-about]", row)) {
+    control.setAttribute("aria-label", named(control.dataset.about, label));
+  }
+  return row;
+}
+
+/**
+ * @param {string | undefined} words
+ * @param {string} name
+ */
+function named(words, name) {
+  return (words ?? "").split("{name}").join(name);
+}
+
+function show() {
+  const { game, by, seats } = read();
+  for (const chip of all("[data-game]")) {
+    chip.setAttribute("aria-pressed", String(plain(chip.dataset.game ?? "") === plain(game)));
+  }
+  one("#seats").hidden = !seats.length;
+  one("#nobody").hidden = seats.length > 0;
+  for (const part of all("[data-for]", form)) {
+    part.hidden = part.dataset.for !== by || !seats.length;
+    for (const field of all("input", part)) field.toggleAttribute("disabled", part.hidden);
+  }
+  showPeople(seats.map((seat) => seat.player));
+}
+
+/** @param {string[]} seated */
+function showPeople(seated) {
+  const list = one("#people");
+  const wanted = plain(find.value);
+  const found = picker.players.filter(([, label]) => plain(label).includes(wanted));
+  const exact = found.filter(([, label]) => plain(label) === wanted);
+  const chips = [...new Set([...exact, ...found])]
+    .slice(0, PEOPLE_OFFERED)
+    .map(([player, label]) => {
+      const chip = personChip(player, label, label);
+      chip.setAttribute("aria-pressed", String(seated.includes(player)));
+      return chip;
+    });
+  if (wanted && !exact.length) {
+    const name = find.value.trim();
+    chips.push(personChip(`name:${name}`, name, named(list.dataset.add, name)));
+    chips.at(-1)?.classList.add("new");
+  }
+  const focused = list.querySelector(":focus")?.getAttribute("data-player");
+  list.replaceChildren(...chips);
+  chips.find((chip) => chip.dataset.player === focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} player
+ * @param {string} label
+ * @param {string} text
+ */
+function personChip(player, label, text) {
+  const chip = element("button", "chip", text);
+  chip.setAttribute("type", "button");
+  Object.assign(chip.dataset, { player, name: label });
+  return chip;
+}
+
+/** @param {HTMLElement} chip */
+function toggle(chip) {
+  const { player = "", name = "" } = chip.dataset;
+  const seated = all("tr", body).find((row) => row.dataset.key === player);
+  if (!seated) body.append(seatRow(emptySeat(player, name)));
+  else if (!find.value) seated.remove();
+  if (!picker.players.some(([known]) => known === player)) picker.players.unshift([player, name]);
+  find.value = "";
+  numberPlaces();
+  changed();
+}
+
+/** Players who were picked in finishing order need nothing typed. */
+function numberPlaces() {
+  if (read().by !== "places") return;
+  all("tr", body).forEach((row, index) => {
+    const place = input("[name=place]", row);
+    if (place.value && !("guessed" in place.dataset)) return;
+    place.value = String(index + 1);
+    place.dataset.guessed = "";
+  });
+}
+
+function gameChosen() {
+  const game = plain(input("#game").value);
+  input("[name=lowest_wins]").checked = picker.lowest_wins.some((name) => plain(name) === game);
+}
+
+function changed() {
+  show();
+  form.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Enter moves on, as a phone's “next” key promises. Only in the last score does it send.
+ * @param {HTMLElement} field
+ * @param {KeyboardEvent} event
+ */
+function moveOn(field, event) {
+  // Enter also ends a word in Chinese and Japanese input.
+  if (event.key !== "Enter" || event.isComposing) return;
+  const scores = all("[name=score]", body);
+  if (field === scores.at(-1)) return;
+  event.preventDefault();
+  if (field === find && find.value) one("#people .chip").click();
+  else if (field.id === "game") find.focus();
+  else scores[scores.indexOf(field) + 1]?.focus();
+}
+
+on("click", "[data-game]", (chip) => {
+  input("#game").value = chip.dataset.game ?? "";
+  gameChosen();
+  changed();
+});
+on("click", "[data-player]", toggle);
+on("click", "[data-remove]", (button) => {
+  button.closest("tr")?.remove();
+  numberPlaces();
+  changed();
+});
+on("input", "#game", () => {
+  gameChosen();
+  show();
+});
+on("input", "#find", show);
+on("input", "[name=place]", (place) => delete place.dataset.guessed);
+on("input", "[name=by]", () => {
+  numberPlaces();
+  show();
+});
+on("keydown", "#game, #find, [name=score]", moveOn);

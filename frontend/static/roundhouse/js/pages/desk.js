@@ -1,0 +1,11 @@
+import { catchUp } from "../catch-up.js";
+import { followEstimate } from "../pit/estimate.js";
+import { enterMovesDown, jumpToTables } from "../result-keys.js";
+import { follow } from "../room.js";
+import { showSwapEffects } from "../swap-effect.js";
+
+enterMovesDown();
+jumpToTables();
+showSwapEffects();
+followEstimate();
+follow({ standings: catchUp });

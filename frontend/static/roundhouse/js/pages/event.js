@@ -1,0 +1,103 @@
+/** The public pages. Standings and scores come straight from the frames, with no request. */
+
+import { catchUp, catchUpSoon } from "../catch-up.js";
+import { all, arrange, childrenByKey, fromTemplate, inPageLanguage } from "../dom.js";
+import { pageVersion } from "../page.js";
+import { follow } from "../room.js";
+
+/** @import {Room, Row, Seating, Standings} from "../frames.js" */
+
+// The chart and earlier rounds are drawn by the server, and can wait.
+const REST_OF_PAGE_MS = 12_000;
+
+/** @type {Standings | undefined} */
+let standings;
+/** @type {Seating | undefined} */
+let seating;
+let round = "";
+
+/**
+ * @param {HTMLElement} row
+ * @param {Record<string, unknown>} values
+ */
+function fill(row, values) {
+  for (const cell of all("[data-field]", row)) {
+    const text = String(values[cell.dataset.field ?? ""] ?? "");
+    if (cell.textContent !== text) cell.textContent = text;
+  }
+}
+
+/**
+ * @param {string} kind
+ * @param {Row[]} rows
+ */
+function showRows(kind, rows) {
+  const body = document.getElementById(`standings-${kind}`);
+  if (!body) return;
+  const shown = childrenByKey(body);
+  const lines = rows.map((row) => {
+    const key = String(row.player_id ?? row.team_id);
+    const line = shown.get(key) ?? fromTemplate(`row-${kind}`);
+    Object.assign(line.dataset, { key, rank: row.rank ?? "" });
+    fill(line, { ...row, rank: row.rank ?? "–" });
+    for (const link of all("a", line)) link.setAttribute("href", `${link.dataset.base}${key}/`);
+    return line;
+  });
+  arrange(body, lines);
+}
+
+/** @param {Standings} frame */
+function showStandings(frame) {
+  standings = frame;
+  if (frame.version <= pageVersion()) return;
+  const [page] = all("[data-showing]");
+  // Another stage has other columns, and staff see more than a frame holds.
+  if (page && page.dataset.showing !== `${frame.stage} ${frame.top ?? ""}`) return catchUp(frame);
+  const names = inPageLanguage(frame.stage_names);
+  const leads = inPageLanguage(frame.lead_names);
+  const rows = frame.results.map(({ stage = 1, ...row }) => {
+    return { ...row, stage_name: names[stage], result: row.lead && `${leads[stage]}: ${row.lead}` };
+  });
+  showRows("players", rows);
+  showRows("teams", frame.teams);
+  catchUpSoon(frame, document.getElementById("race-tables") ? 2000 : REST_OF_PAGE_MS);
+}
+
+/** @param {Seating} frame */
+function showScores(frame) {
+  seating = frame;
+  if (frame.version <= pageVersion()) return;
+  for (const { round, tables } of [frame, ...frame.beside]) {
+    const [list] = all(`[data-tables="${round}"][data-live]`);
+    if (!list) continue;
+    const shown = all("tr[data-key]", list);
+    const seats = tables.flatMap((table) => table.seats);
+    if (shown.map((row) => row.dataset.key).join() !== seats.map((each) => each.player_id).join()) {
+      return catchUp(frame);
+    }
+    seats.forEach((seat, i) => {
+      fill(shown[i], seat);
+      shown[i].dataset.place = String(seat.place ?? "");
+    });
+    for (const { number, status } of tables) {
+      for (const tag of all(`[data-table="${number}"] [data-status]`, list)) {
+        tag.hidden = tag.dataset.status !== status;
+      }
+    }
+  }
+}
+
+/** @param {Room} frame */
+function showRound(frame) {
+  const now = `${frame.round} ${frame.finished}`;
+  if (now !== round) catchUp(frame);
+  round = now;
+}
+
+follow({ standings: showStandings, seating: showScores, room: showRound });
+
+// A refresh may have been rendered before the newest frames.
+document.addEventListener("refreshed", () => {
+  if (standings) showStandings(standings);
+  if (seating) showScores(seating);
+});

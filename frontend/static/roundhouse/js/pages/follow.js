@@ -1,0 +1,6 @@
+/** A page that simply stays current. */
+
+import { catchUpSoon } from "../catch-up.js";
+import { follow } from "../room.js";
+
+follow({ standings: (frame) => catchUpSoon(frame, 3000) });

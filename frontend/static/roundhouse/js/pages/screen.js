@@ -1,0 +1,222 @@
+/** The projector. It always has something to show, and pages through it by itself. */
+
+import { arrange, childrenByKey, element, inPageLanguage, listOf, one } from "../dom.js";
+import { follow, serverNow } from "../room.js";
+
+/** @import {Room, Round, Row, Seating, Standings, Switching} from "../frames.js" */
+/** @typedef {{key: string, position?: string, name: string, value: string, seat?: string}} Line */
+/** @typedef {{kind: string, title: string, lines: Line[], rows: number}} Slide */
+
+const SLIDE_MS = 10_000;
+const SWITCH_MS = 45_000;
+/** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
+const NAME_SIZES = { seating: 2.15, ranks: 3.1, switch: 4 };
+const ruler = document.createElement("canvas").getContext("2d");
+const slide = one("#slide");
+const hold = one("#hold");
+const words = /** @type {Record<string, string>} */ (slide.dataset);
+/** @type {{standings: Standings, seating: Seating, room: Room, switching?: Switching}} */
+const state = JSON.parse(one("#frames").textContent ?? "");
+let showing = 0;
+let timer = 0;
+
+/** @param {Round} shown */
+function seatingSlides({ round, names, room, tables, byes }) {
+  const places = [
+    ...tables.flatMap(({ number, seats }) =>
+      seats.map((player, i) => ({ ...player, at: `${number}`, seat: `/${i + 1}` })),
+    ),
+    ...byes.map((player) => ({ ...player, at: words.bye, seat: "" })),
+  ];
+  const lines = places
+    .sort((a, b) => a.label.localeCompare(b.label))
+    .map(({ player_id, label, at, seat }) => ({
+      key: `seat-${player_id}`,
+      name: label,
+      value: at,
+      seat,
+    }));
+  const called = [words.round.replace("{round}", `${round}`), inPageLanguage(names), room];
+  const title = words.seating.replace("{round}", () => called.filter(Boolean).join(" · "));
+  return paged("seating", title, lines);
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {string} metric
+ * @returns {Line[]}
+ */
+function rankLines(rows, metric) {
+  const { stage, stage_names } = state.standings;
+  // Figures from different stages do not compare, nor does a place at a table say much.
+  const byStage = (/** @type {Row} */ row) => row.stage !== stage || metric === "mean_place";
+  return rows.map((row) => ({
+    key: row.player_id ? `player-${row.player_id}` : `team-${row.team_id}`,
+    position: `${row.rank ?? "–"}`,
+    name: row.label,
+    value: row.stage && byStage(row) ? inPageLanguage(stage_names)[row.stage] : `${row[metric]}`,
+  }));
+}
+
+/** @param {string} text */
+function widthInEms(text) {
+  if (!ruler) return text.length;
+  ruler.font = `100px ${getComputedStyle(slide).fontFamily}`;
+  return ruler.measureText(text).width / 100;
+}
+
+/**
+ * Splits a list into slides of about equal length.
+ * @param {string} kind
+ * @param {string} title
+ * @param {Line[]} lines
+ * @returns {Slide[]}
+ */
+function paged(kind, title, lines) {
+  const unit = Number.parseFloat(getComputedStyle(document.body).fontSize) / 2.5;
+  const fit = Math.max(1, Math.floor(slide.clientHeight / (5 * unit)));
+  const longest = Math.max(
+    ...lines.map((line) => widthInEms(line.name) + Math.max(0, widthInEms(line.value) - 2.5)),
+  );
+  const columnWidth = Math.max(kind === "seating" ? 25 : 36, 9 + longest * NAME_SIZES[kind]) * unit;
+  const columns = Math.max(1, Math.floor(slide.clientWidth / columnWidth));
+  const pages = Math.ceil(lines.length / (fit * columns));
+  const perPage = Math.ceil(lines.length / pages);
+  const rows = Math.ceil(perPage / Math.ceil(perPage / fit));
+  return Array.from({ length: pages }, (_, page) => {
+    return { kind, title, rows, lines: lines.slice(page * perPage, (page + 1) * perPage) };
+  });
+}
+
+/**
+ * A switch takes over the screen for as long as people need to change tables.
+ * @param {Switching} race
+ */
+function switchSlides({ moves, moved_at, status }) {
+  if (status === "over" || serverNow() > moved_at + SWITCH_MS) return [];
+  const lines = moves.map(({ player_id, label, from, to }) => {
+    const value = to === null ? words.leaves : `${from ?? ""} → ${to}`;
+    return { key: `move-${player_id}`, name: label, value };
+  });
+  return paged(
+    "switch",
+    moves.some((move) => move.reason === "switch") ? words.switch : words.roster,
+    lines,
+  );
+}
+
+/** @param {Switching | undefined} race */
+function showStop(race) {
+  const waitingFor = race?.tables.filter((table) => table.in_play).map((table) => table.number);
+  const text = race && ["switch_due", "finishing"].includes(race.status) ? words[race.status] : "";
+  one("#stop").hidden = !text;
+  one("#stop").textContent = text.replace("{tables}", listOf(waitingFor ?? []));
+}
+
+function slides() {
+  const takeover = state.switching ? switchSlides(state.switching) : [];
+  if (takeover.length) return takeover;
+  const winners = state.switching?.winners.map((player) => player.label).join(", ");
+  const finalTitle = winners ? words.winner.replace("{name}", () => winners) : words.final;
+  const { standings, seating, room } = state;
+  const played = standings.results.some((row) => row.games > 0);
+  const statuses = seating.tables.map((table) => table.status);
+  const waiting = room.clock !== null && statuses.some((status) => status !== "accepted");
+  const inPlay = state.switching ? !room.finished : waiting;
+  const findingSeats =
+    !state.switching && inPlay && !room.clock?.started && !statuses.includes("accepted");
+  const tables = [...(inPlay || !played ? [seating] : []), ...seating.beside].flatMap(
+    seatingSlides,
+  );
+  const ranks = rankLines(standings.results, standings.rank_by[0]);
+  if (findingSeats || !played) return tables;
+  return [
+    ...tables,
+    ...paged("ranks", room.finished ? finalTitle : words.standings, ranks),
+    ...paged("ranks", words.teams, rankLines(standings.teams, standings.team_rank_by[0])),
+  ];
+}
+
+/**
+ * @param {Line} line
+ * @param {HTMLElement} item
+ */
+function fill({ key, position, name, value, seat }, item) {
+  Object.assign(item.dataset, { key, rank: position ?? "" });
+  item.replaceChildren(
+    ...(position ? [element("span", "position", position)] : []),
+    element("span", "name", name),
+    element("span", "value", value),
+    ...(seat ? [element("span", "seat", seat)] : []),
+  );
+  return item;
+}
+
+function draw() {
+  one("#event-name").textContent = state.room.name;
+  one("#extra-time").textContent = state.seating.tables
+    .filter((table) => state.room.clock && table.extra_seconds && table.status !== "accepted")
+    .map(({ number, extra_seconds }) =>
+      words.extra.replace("{table}", `${number}`).replace("{minutes}", `${extra_seconds / 60}`),
+    )
+    .join(" · ");
+  showStop(state.switching);
+  // Long announcements get smaller type, so that they leave the tables in view.
+  const said = one("#announcements").textContent?.length ?? 0;
+  one("#announcements").style.fontSize = `${Math.min(1, Math.sqrt(160 / (said + 1)) + 0.1)}em`;
+  slide.hidden = state.seating.round === null;
+  one("#welcome").hidden = !slide.hidden;
+  // The title takes room, so it must be there before the list is measured.
+  one("#slide-title").textContent = words.welcome;
+  const deck = slides();
+  showing %= deck.length || 1;
+  one("#slide-number").textContent = `${showing + 1} / ${deck.length}`;
+  hold.style.visibility = deck.length > 1 ? "visible" : "hidden";
+  if (!deck.length) return;
+  const { kind, title, lines, rows } = deck[showing];
+  one("#slide-title").textContent = title;
+  slide.className = kind;
+  slide.style.setProperty("--rows", `${rows}`);
+  const shown = childrenByKey(slide);
+  const items = lines.map((line) => fill(line, shown.get(line.key) ?? element("li", "")));
+  arrange(slide, items);
+}
+
+/** @param {number} index */
+function turnTo(index) {
+  showing = index;
+  draw();
+  clearTimeout(timer);
+  const held = () => hold.getAttribute("aria-pressed") === "true";
+  timer = window.setTimeout(() => turnTo(held() ? showing : showing + 1), SLIDE_MS);
+}
+
+follow({
+  switching(frame) {
+    const moved = frame.round !== state.switching?.round;
+    state.switching = frame;
+    if (moved) turnTo(0);
+    else draw();
+  },
+  standings(frame) {
+    state.standings = frame;
+    draw();
+  },
+  seating(frame) {
+    const newRound = frame.round !== state.seating.round;
+    state.seating = frame;
+    if (frame.round === null) state.switching = undefined;
+    if (newRound) turnTo(0);
+    else draw();
+  },
+  room(frame) {
+    state.room = frame;
+    draw();
+  },
+});
+hold.addEventListener("click", () => {
+  hold.setAttribute("aria-pressed", `${hold.getAttribute("aria-pressed") !== "true"}`);
+});
+document.addEventListener("keydown", ({ key }) => key === "ArrowRight" && turnTo(showing + 1));
+window.addEventListener("resize", draw);
+turnTo(0);

@@ -1,0 +1,62 @@
+/** What every live page shows: the clock and the announcements. */
+
+import { all, element, one } from "./dom.js";
+import { connect } from "./socket.js";
+
+/** @import {Clock, Handlers, Room} from "./frames.js" */
+
+const initial = JSON.parse(one("#room").textContent ?? "");
+/** @type {Room} */
+let room = initial;
+/** Phones' clocks can be minutes out, so all of them count by the server's. */
+let serverAhead = initial.now - Date.now();
+
+export function serverNow() {
+  return Date.now() + serverAhead;
+}
+
+/** @param {Handlers} handlers */
+export function follow(handlers) {
+  connect(one("#connection").dataset.socket ?? "", (frame) => {
+    if (frame.type === "time") serverAhead = frame.now - Date.now();
+    if (frame.type === "room") showRoom(frame);
+    handlers[/** @type {keyof Handlers} */ (frame.type)]?.(frame);
+  });
+  tick();
+  setInterval(tick, 250);
+  document.addEventListener("refreshed", tick);
+}
+
+/** @param {Room} frame */
+function showRoom(frame) {
+  if (JSON.stringify(frame.announcements) !== JSON.stringify(room.announcements)) {
+    const lines = frame.announcements.map(({ text }) => element("p", "announcement", text));
+    one("#announcements").replaceChildren(...lines);
+  }
+  room = frame;
+  tick();
+}
+
+function tick() {
+  for (const display of all("[data-clock]")) {
+    const clock = display.dataset.round ? room.clocks[display.dataset.round] : room.clock;
+    display.hidden = !clock;
+    if (clock) showClock(display, clock);
+  }
+}
+
+/**
+ * @param {HTMLElement} display Its `data-clock` is the table's extra time, in seconds.
+ * @param {Clock} clock
+ */
+function showClock(display, { started, left_ms, running_since }) {
+  const elapsed = running_since ? Math.max(0, serverNow() - running_since) : 0;
+  const seconds = Math.ceil((left_ms - elapsed) / 1000) + Number(display.dataset.clock);
+  const { over = "", paused = "" } = display.dataset;
+  const note = started && !running_since ? paused : seconds <= 0 ? over : "";
+  const minutes = Math.floor(Math.abs(seconds) / 60);
+  const time = `${seconds < 0 ? "+" : ""}${minutes}:${String(Math.abs(seconds) % 60).padStart(2, "0")}`;
+  if (display.textContent === time + note) return;
+  display.classList.toggle("over", seconds <= 0);
+  display.replaceChildren(time, ...(note ? [element("small", "", note)] : []));
+}

@@ -1,0 +1,51 @@
+/** What every page does. */
+
+import { all, on } from "./dom.js";
+import { enhanceForms } from "./forms.js";
+import { expire, refresh, toast } from "./page.js";
+
+/** @param {string} text */
+function searchable(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
+
+function filterLists() {
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[data-filter]"))) {
+    for (const item of all(`#${box.dataset.filter} > [data-name]`)) {
+      item.hidden = !searchable(item.dataset.name ?? "").includes(searchable(box.value));
+    }
+  }
+}
+
+/** @param {HTMLElement} button */
+function copyLink(button) {
+  /** @type {HTMLInputElement} */ (button.previousElementSibling).select();
+  // The Clipboard API is withheld over a hall's plain HTTP.
+  if (document.execCommand("copy")) toast(button.dataset.copy ?? "");
+}
+
+/** @param {HTMLFormElement} form */
+function suggestHereAndNow({ elements }) {
+  const zone = /** @type {HTMLInputElement} */ (elements.namedItem("time_zone"));
+  const [before, here] = [zone.value, Intl.DateTimeFormat().resolvedOptions().timeZone];
+  zone.value = here;
+  zone.value ||= before;
+  const date = elements.namedItem("date");
+  if (date instanceof HTMLInputElement) {
+    const now = new Date();
+    date.valueAsNumber = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+  }
+}
+
+enhanceForms();
+on("input", "[data-filter]", filterLists);
+document.addEventListener("refreshed", filterLists);
+on("click", "[data-copy]", copyLink);
+on("click", "[data-print]", () => window.print());
+all(".toast").forEach(expire);
+/** @type {HTMLFormElement[]} */ (all("[data-here-and-now]")).forEach(suggestHereAndNow);
+for (const page of all("[data-poll]")) {
+  setInterval(() => document.hidden || refresh(), Number(page.dataset.poll) * 1000);
+}
+// A search's progress changes no version, so no frame tells of it.
+setInterval(() => all("[data-searching]").length && refresh(), 600);

@@ -1,0 +1,146 @@
+"""Tags and filters that every template has."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+
+import segno
+from django import template
+from django.template.context import RequestContext
+from django.urls import reverse
+from django.utils.dateparse import parse_date
+from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from frontend import network
+from tournaments import game_names, scoring
+from tournaments.i18n import list_of
+from tournaments.models import Slot
+from tournaments.selectors import audit
+from tournaments.selectors.rounds import TableData
+from tournaments.selectors.timetable import Occasion
+from tournaments.text import number_readings, plain_number
+
+register = template.Library()
+register.filter("metric_label", scoring.metric_label)
+register.filter("metric_help", scoring.metric_help)
+register.filter("game_word", game_names.shown)
+register.filter("game_title", game_names.shown_title)
+register.filter("list_of", list_of)
+register.filter("audit_who", audit.who)
+register.filter("audit_sentence", audit.sentence)
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any] | None, key: object) -> Any:
+    return mapping.get(key, "") if mapping else ""
+
+
+@register.filter
+def number(value: Decimal | None) -> str:
+    return "" if value is None else plain_number(value)
+
+
+@register.filter
+def as_typed(text: str | None) -> str:
+    """A number for an input. 1.234 could mean a thousand and more, so it gains a zero."""
+    if not text:
+        return ""
+    return f"{text}0" if len(set(number_readings(text).values())) > 1 else text
+
+
+@register.filter
+def seating_mark(tables: TableData | list[TableData]) -> int:
+    """Part of a form's id. A refresh spares a form with typing in it, unless its seats changed."""
+    listed = tables if isinstance(tables, list) else [tables]
+    plan = [(each["number"], [seat["player_id"] for seat in each["seats"]]) for each in listed]
+    return checksum(plan)
+
+
+@register.filter
+def when_and_where(occasion: Occasion | Slot) -> str:
+    """Such as “Sat 6 March, 14:00 · Main hall · Catan”."""
+    if isinstance(occasion, Slot):
+        day, time = occasion.date, f"{occasion.time:%H:%M}" if occasion.time else None
+        places = [occasion.room, game_names.shown_title(occasion.game)]
+    else:
+        day, time = parse_date(occasion["date"] or ""), occasion["time"]
+        places = [occasion["room"], game_names.shown_title(occasion["game"])]
+    # Translators: a date in Django's format, such as “Sat 6 March”.
+    date = date_format(day, _("D j F")) if day else ""
+    when = _("%(date)s, %(time)s") % {"date": date, "time": time} if date and time else date or time
+    return " · ".join(filter(None, [when, *places]))
+
+
+@register.filter
+def meeting_cells(cells: Sequence[tuple[int, bool]]) -> SafeString:
+    """Thousands of cells, which a template's loop would take too long over."""
+    return format_html_join(
+        "",
+        '<td class="{}{}">{}</td>',
+        ((("", "once", "again")[min(n, 2)], " now" * now, n or "") for n, now in cells),
+    )
+
+
+@register.filter
+def checksum(data: object) -> int:
+    return zlib.crc32(repr(data).encode())
+
+
+@register.simple_tag(takes_context=True)
+def shared_url(context: RequestContext, name: str, *args: object) -> str:
+    return network.shared_url(context.request, reverse(name, args=args))
+
+
+@register.simple_tag
+def qr_code(url: str) -> SafeString:
+    svg = segno.make_qr(url, error="m").svg_inline(
+        omitsize=True, border=3, svgclass="qr", lineclass=None, light="#fff"
+    )
+    return mark_safe(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))
+
+
+def _hidden(context: RequestContext, fields: Mapping[str, object]) -> SafeString:
+    pairs = {"csrfmiddlewaretoken": context["csrf_token"], **fields}.items()
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+
+
+@register.simple_tag(takes_context=True)
+def action_url(context: RequestContext, name: str) -> str:
+    """Where to post one of frontend/actions/ for the page's event."""
+    return _action_path(context["event"].slug, name)
+
+
+# A page of a thousand players has thousands of buttons.
+@lru_cache(maxsize=256)
+def _action_path(slug: str, name: str) -> str:
+    return reverse("do", args=[slug, name])
+
+
+@register.simple_tag(takes_context=True)
+def action(
+    context: RequestContext, name: str, text: str, css: str = "", about: str = "", **fields: object
+) -> SafeString:
+    """A button that posts `fields` to an action. `about` tells a screen reader which one it is."""
+    return format_html(
+        '<form method="post" action="{}" class="inline">{}'
+        '<button class="button {}">{}{}</button></form>',
+        action_url(context, name),
+        _hidden(context, fields),
+        css,
+        text,
+        format_html('<span class="hidden-label">: {}</span>', about) if about else "",
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: RequestContext, name: str, text: str, *args: object, also: str = "") -> SafeString:
+    """A navigation link, marked as current on its own page and on the page named `also`."""
+    url, match = reverse(name, args=args), context.request.resolver_match
+    current = context.request.path == url or (match is not None and match.url_name == also)
+    mark = mark_safe(' aria-current="page"') if current else ""
+    return format_html('<a href="{}"{}>{}</a>', url, mark, text)

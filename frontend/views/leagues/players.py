@@ -1,0 +1,76 @@
+"""Ratings, profiles, and the staff's list of players."""
+
+from django.http import HttpRequest, HttpResponse
+
+from frontend.rating_chart import rating_chart
+from frontend.views.common import page_of
+from frontend.views.leagues.common import chosen_id, league_page, matching, render_league
+from tournaments.leagues import profiles
+from tournaments.leagues.access import LeagueAccess
+from tournaments.leagues.rating import SETTLED_AFTER
+from tournaments.leagues.sources import UNRELEASED
+from tournaments.models import Role
+from tournaments.text import name_key
+
+_RIVALS_SHOWN = 60
+
+
+@league_page()
+def ratings(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
+    games, wanted = profiles.rated_games(access.club), chosen_id(request, "game")
+    game = next((each for each in games if each.pk == wanted), None)
+    rows = profiles.rating_list(access, game.pk if game else None)
+    held_back = access.club.events.filter(UNRELEASED, rounds__isnull=False).distinct()
+    return render_league(
+        request,
+        access,
+        "leagues/ratings.html",
+        games=games,
+        game=game and game.pk,
+        page=page_of(request, matching(request, rows, lambda row: row.label), 100),
+        rated=len(rows),
+        settled_after=SETTLED_AFTER,
+        held_back=held_back.count() if access.is_organiser else 0,
+    )
+
+
+@league_page()
+def profile(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpResponse:
+    player, wanted = access.find_player(player_id), chosen_id(request, "game")
+    if not profiles.ratings_in(access.club, wanted).filter(player_id=player.pk).exists():
+        wanted = None
+    known = profiles.profile(access, player.pk, wanted)
+    page = page_of(request, known.outings, 20)
+    return render_league(
+        request,
+        access,
+        "leagues/profile.html",
+        player=player,
+        profile=known,
+        game=next((each for each in known.games if each.game_id == wanted), None),
+        chart=rating_chart(known.curve),
+        rivals=matching(request, known.rivals, lambda rival: rival.label)[:_RIVALS_SHOWN],
+        page=page,
+        history=profiles.past_games(access, list(page), in_game=wanted is not None),
+    )
+
+
+@league_page(Role.ORGANISER)
+def players(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
+    everyone = sorted(access.club.players.all(), key=lambda each: (name_key(each.name), each.pk))
+    return render_league(
+        request,
+        access,
+        "leagues/players.html",
+        page=page_of(request, matching(request, everyone, lambda each: each.name), 100),
+        played=dict(profiles.ratings_in(access.club, None).values_list("player_id", "games")),
+    )
+
+
+@league_page(Role.ORGANISER)
+def manage(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpResponse:
+    player = access.find_player(player_id)
+    candidates = access.club.players.filter(anonymised=False).exclude(pk=player.pk)
+    others = [(pk, access.labels[pk]) for pk in candidates.values_list("pk", flat=True)]
+    others.sort(key=lambda other: name_key(other[1]))
+    return render_league(request, access, "leagues/manage.html", player=player, others=others)

@@ -1,0 +1,82 @@
+"""Private links. Each is exchanged for a cookie, so that it leaves the address bar."""
+
+import re
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from frontend.forms.base import posted
+from frontend.forms.events import SignUpForm
+from frontend.views.common import actor
+from tournaments.accounts.actor import remember_link
+from tournaments.errors import NotFound
+from tournaments.models import Club, Entrant, Event
+from tournaments.selectors.access import own_entrant
+from tournaments.services import links
+from tournaments.services.entrants import Person, places_left
+
+
+def _event(**link: str) -> Event:
+    if event := Event.objects.select_related("club", "game").filter(**link).first():
+        return event
+    raise _revoked()
+
+
+def _revoked() -> NotFound:
+    return NotFound(_("This link or code does not work. Ask the organiser for a new one."))
+
+
+def typed_room_code(request: HttpRequest) -> HttpResponse:
+    return room(request, request.GET.get("code", ""))
+
+
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    event = _event(room_code=re.sub(r"[^A-Z0-9]", "", code.upper()))
+    remember_link(request.session, event.room_code)
+    return redirect("join", event.slug)
+
+
+def screen(request: HttpRequest, link: str) -> HttpResponse:
+    event = _event(screen_link=link)
+    remember_link(request.session, link)
+    return redirect("screen", event.slug)
+
+
+def player(request: HttpRequest, link: str) -> HttpResponse:
+    entrant = Entrant.objects.select_related("event").filter(link=link).first()
+    if entrant is None:
+        raise _revoked()
+    remember_link(request.session, link)
+    return redirect("link-opened", entrant.event.slug)
+
+
+def member(request: HttpRequest, link: str) -> HttpResponse:
+    """The club's link for all its members, or one member's own."""
+    club = Club.objects.filter(league__member_link=link).first()
+    club = club or Club.objects.filter(players__link=link).first()
+    if club is None:
+        raise _revoked()
+    remember_link(request.session, link)
+    return redirect("log-play", club.slug)
+
+
+def sign_up(request: HttpRequest, link: str) -> HttpResponse:
+    event = _event(signup_link=link)
+    if request.method == "POST":
+        person = Person(**posted(SignUpForm, request))
+        entrant = links.sign_up(event, actor(request), person, request.POST.getlist("confirm"))
+        if entrant.claimed_at:
+            remember_link(request.session, entrant.link)
+        else:
+            message = _("%(player)s is on the list too, and can pick their name on the day.")
+            messages.success(request, message % {"player": entrant.shown_name})
+        return redirect("me", event.slug)
+    context = {
+        "event": event,
+        "form": SignUpForm(),
+        "places_left": places_left(event),
+        "entrant": own_entrant(event, actor(request)),
+    }
+    return render(request, "player/sign_up.html", context)
