@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import AXE, CHECK
+from tests.support.pages import follow, press, set_up_club
+
+SPRING = "Date,Ana,Bo,Minutes played\n01/02/2026,10,7,45\n03/02/2026,#REF!,9,50\n04/02/2026,2,9,30"
+SUMMER = "Date,Game,Anna,Bo\n2026-06-01,Go,5,4"
+
+
+def send(page, label, name, content):
+    page.get_by_label(label).set_input_files({"name": name, "mimeType": "", "buffer": content})
+    press(page, "Preview")
+
+
+def test_a_club_moves_in_on_a_phone_and_takes_its_archive(installation, device):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed; run npm ci")
+    page = set_up_club(device, installation.serve(), width=390)
+    page.add_init_script(path=AXE)
+    club, faults = page.url, []
+
+    def check(heading):
+        expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
+        expect(page.locator("[data-updating]")).to_have_count(0)
+        faults.extend(page.evaluate(CHECK))
+
+    follow(page, "Import plays")
+    check("What can be read")
+    send(page, "File of plays", "spring.csv", SPRING.encode())
+    check("One question")
+    press(page, "Day first: 2026-02-01")
+    expect(page.locator("#count-players")).to_have_text("3")
+    page.get_by_label("Layout").select_option("seats")
+    expect(page.get_by_role("alert")).to_contain_text("Choose the column")
+    expect(page.locator("#column-1")).to_have_value("unused")
+    page.get_by_label("Layout").select_option("columns")
+    expect(page.locator("#column-1")).to_have_value("score")
+    page.locator("#column-3").select_option(label="Leave out")
+    page.get_by_label("Which game").press_sequentially("Sample game", delay=40)
+    expect(page.locator("#count-players")).to_have_text("2")
+    expect(page.locator("#skipped")).to_contain_text("#REF!")
+    check("Skipped")
+    expect(page.get_by_label("Which game")).to_have_value("Sample game")
+    press(page, "Import 2 plays")
+    check("Imported")
+
+    follow(page, "Import another file")
+    send(page, "File of plays", "summer.csv", SUMMER.encode())
+    page.get_by_label("Could be Ana.").select_option(label="The club's Ana")
+    page.get_by_label("Add them to Spring").check()
+    expect(page.locator("#count-players")).to_have_text("0")
+    check("Players")
+    press(page, "Import 1 play")
+    follow(page, "Open Spring")
+    expect(page.get_by_role("link", name="Ana", exact=True)).to_be_visible()
+    expect(page.get_by_text("Anna")).to_have_count(0)
+
+    page.goto(club + "archives/")
+    check("Archives")
+    with page.expect_download() as download:
+        follow(page, "Download the whole club")
+    archive = download.value.path().read_bytes()
+    assert b'"Sample game"' in archive
+    send(page, "Archive", "club.json", archive)
+    expect(page.get_by_role("alert")).to_contain_text("already has")
+    check("Sample club")
+    assert faults == []

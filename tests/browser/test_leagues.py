@@ -1,0 +1,111 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import AXE, CHECK
+from tests.support.pages import follow, live, press, set_up_club
+from tests.support.server import Installation
+
+PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("league") / "data") as installation:
+        yield installation.serve("--demo")
+
+
+def table(page):
+    return page.locator("[data-slides] :is(th, .points)")
+
+
+def log(phone, **scores):
+    for name, score in scores.items():
+        phone.get_by_label(f"Score of {name}").fill(str(score))
+    press(phone, "Save the play")
+
+
+def test_a_play_logged_on_a_phone_changes_the_table_in_a_second_browser(installation, device):
+    server = installation.serve()
+    laptop = set_up_club(device, server)
+    follow(laptop, "Share and set up")
+    phone = device(laptop.get_by_label("Members' link").input_value(), **PHONE)
+    follow(laptop, "Overview")
+    follow(laptop, "New season")
+    laptop.get_by_label("Name", exact=True).fill("Spring")
+    laptop.get_by_label("First day").fill("2020-01-01")
+    press(laptop, "Create the season")
+    expect(laptop.get_by_text("Nothing counts yet")).to_be_visible()
+    live(laptop)
+
+    phone.get_by_label("Game", exact=True).fill("Hive")
+    for name in ("Ana", "Bo"):
+        phone.get_by_label("Who played").fill(name)
+        press(phone, f"Add “{name}” as a new player")
+    press(phone, "Save the play")
+    expect(phone.get_by_role("alert")).to_contain_text("Give the scores")
+    phone.reload()
+    log(phone, Ana=3, Bo=7)
+    expect(phone.get_by_text("Saved.", exact=False).first).to_be_visible()
+    expect(table(laptop)).to_have_text(["Bo", "9", "Ana", "3"])
+
+    # Two plays pile up while the Wi-Fi is down, and each arrives once.
+    phone.context.set_offline(True)
+    for count, score in enumerate((8, 9), 1):
+        log(phone, Ana=score, Bo=1)
+        expect(phone.locator("[data-when=unsent]:visible")).to_have_count(count)
+    phone.context.set_offline(False)
+    expect(table(laptop)).to_have_text(["Ana", "21", "Bo", "15"])
+    expect(phone.locator("[data-when=unsent]:visible")).to_have_count(0)
+    press(phone, "Undo")
+    expect(phone.get_by_label("Score of Ana")).to_have_value("9")
+    expect(table(laptop)).to_have_text(["Ana", "12", "Bo", "12"])
+
+    # With no scores, the order of picking is the finishing order.
+    phone.reload()
+    for name in ("Ana", "Bo"):
+        press(phone, f"Remove {name}")
+    phone.get_by_label("Places").check()
+    for name in ("Bo", "Ana"):
+        press(phone, name)
+    press(phone, "Save the play")
+    expect(table(laptop)).to_have_text(["Bo", "21", "Ana", "15"])
+    assert laptop.evaluate("window.neverReloaded")
+
+    desk = laptop.context.new_page()
+    desk.goto(f"{server.url}/clubs/sample-club/plays/")
+    desk.get_by_role("link", name="Correct or remove").first.click()
+    desk.get_by_label("Place of Ana").fill("1")
+    press(desk, "Save the correction")
+    expect(table(laptop)).to_have_text(["Ana", "18", "Bo", "18"])
+    assert "Traceback" not in server.output()
+
+
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run npm ci")
+@pytest.mark.parametrize(("width", "theme"), [(360, "light"), (1280, "dark")])
+def test_every_league_screen_meets_wcag_aa_and_fits_its_width(demo, device, width, theme):
+    page, found = device(demo.url, width, color_scheme=theme), {}
+    page.add_init_script(path=AXE)
+    press(page, "Sign in to the demo")
+    page.wait_for_selector(".account")
+    club = "plays/ plays/1/ ratings/ players/ players/3/ players/3/manage/ league/ league/poster/"
+    paths = [f"/clubs/demo/{each}" for each in f"{club} seeding/ seasons/new/".split()]
+    season = ("", "players/3/", "players/", "points/", "settings/")
+    paths += [f"/seasons/demo-league/{each}" for each in season]
+    for path in [*paths, "/seasons/demo-first-season/settings/", "/clubs/demo/log/"]:
+        assert page.goto(demo.url + path).ok
+        found[path] = page.evaluate(CHECK)
+    page.locator("[data-game]").first.click()
+    for seat in range(2):
+        page.locator("[data-player]").nth(seat).click()
+        page.locator("input.score").nth(seat).fill(str(width + seat))
+    press(page, "Save the play")
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    found["receipt"] = page.evaluate(CHECK)
+    assert {path: problems for path, problems in found.items() if problems} == {}
+
+
+def test_a_new_season_starts_on_the_organisers_own_today(installation, device):
+    laptop = set_up_club(device, installation.serve())
+    laptop.clock.set_fixed_time("2031-05-06T12:00:00")
+    follow(laptop, "New season")
+    expect(laptop.get_by_label("First day")).to_have_value("2031-05-06")

@@ -1,0 +1,200 @@
+"""Poor Wi-Fi, two people at one table, and files that need a question."""
+
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import fill_scores, follow, live, press, set_up_club, type_scores
+from tests.support.server import Installation, eventually, kill
+from tests.support.shared import shared_data
+
+_serial = count()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("mishaps") / "data") as installation:
+        yield SimpleNamespace(token=installation.token(), server=installation.serve(), cookies=None)
+
+
+@pytest.fixture
+def night(site, device):
+    server, token, slug = site.server, site.token, f"night-{next(_serial)}"
+    site.cookies = site.cookies or set_up_club(device, server).context.storage_state()
+    tables = server.start_event(token, slug, 8, preset="catan")["tables"]
+
+    def call(method, path, **body):
+        return server.call(token, method, f"events/{slug}/{path}", **body)
+
+    def phone():
+        link = call("GET", f"players/{tables[0]['seats'][0]['player_id']}/link/")["link"]
+        return live(device(server.url + link, width=360))
+
+    return SimpleNamespace(
+        call=call,
+        phone=phone,
+        desk=lambda: live(device(f"{server.url}/events/{slug}/desk/", storage_state=site.cookies)),
+        record=lambda table, scores: server.record(token, slug, tables[table - 1], scores),
+        versions=lambda: call("GET", "rounds/1/tables/1/result/versions/"),
+    )
+
+
+def test_a_report_that_never_left_the_phone_is_sent_after_a_reload(night):
+    phone = night.phone()
+    phone.route("**/do/report/", lambda route: route.abort())
+    fill_scores(phone, [10, 8, 7, 6])
+    press(phone, "Send result")
+    expect(phone.locator("#unsent")).to_be_visible()
+    phone.reload()
+    expect(phone.locator("input.score").first).to_have_value("10")
+    assert night.versions() == []
+    phone.unroute("**/do/report/")
+    expect(phone.get_by_text("Sent. It counts once")).to_be_visible()
+    expect(phone.locator("#unsent")).to_be_hidden()
+    assert [seat["score"] for seat in night.versions()[0]["seats"]] == ["10", "8", "7", "6"]
+
+
+def test_a_report_whose_answer_was_lost_is_not_stored_twice(night):
+    phone = night.phone()
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    phone.route("**/do/report/", lose_the_answer, times=2)
+    fill_scores(phone, [10, 8, 7, 6])
+    press(phone, "Send result")
+    expect(phone.locator("#unsent")).to_be_visible()
+    expect(phone.locator("#unsent")).to_be_hidden()
+    assert len(night.versions()) == 1
+
+
+def test_a_queued_report_that_is_turned_down_stays_on_the_phones_screen(night):
+    phone = night.phone()
+    phone.route("**/do/report/", lambda route: route.abort())
+    fill_scores(phone, [10, 8, 7, 6])
+    press(phone, "Send result")
+    night.call("POST", "rounds/1/close/", confirm=["results_missing"])
+    expect(phone.get_by_role("button", name="Send result")).to_have_count(0)
+    phone.unroute("**/do/report/")
+    expect(phone.get_by_role("alert")).to_contain_text("This round is closed")
+    expect(phone.get_by_role("alert")).to_contain_text(": 10, Score of")
+
+
+def test_typing_ahead_of_a_slow_reply_reaches_the_right_table_and_overwrites_nothing(night):
+    desk, held = night.desk(), []
+    desk.route("**/do/save-result/", lambda route: held.append(route))
+    desk.locator("#jump").focus()
+    desk.keyboard.type("1\n10\n8\n7\n6\n2\n9\n8\n7\n6\n")
+    expect(desk.locator("form[aria-busy]")).to_have_count(2)
+    desk.unroute("**/do/save-result/")
+    expect(desk.locator(".table.accepted")).to_have_count(2)
+    type_scores(desk, 1, [5, 5, 5, 5])
+    expect(desk.get_by_text("Table 1 already has a result")).to_be_visible()
+    assert [[seat["score"] for seat in each["seats"]] for each in night.versions()] == [
+        ["10", "8", "7", "6"]
+    ]
+
+
+def test_the_projector_has_room_for_long_names_and_long_announcements(night):
+    for number, surname in enumerate(("Richardson-Sample", "Richardson-Example")):
+        player = night.call("GET", "players/")["results"][number]["id"]
+        night.call("PATCH", f"players/{player}/", name=f"Alexandra {surname}")
+    for _ in range(3):
+        night.call("POST", "announcements/", text="Please read this. " * 27)
+    projector = night.desk()
+    projector.goto(projector.url.replace("desk", "screen"))
+    names = live(projector).locator("#slide .name")
+    expect(names.first).to_have_text("Alexandra Richardson-Example")
+    assert projector.locator("#slide-number").text_content() in ("1 / 1", "1 / 2")
+    assert names.evaluate_all("names => names.every((n) => n.scrollWidth <= n.clientWidth)")
+
+
+def test_a_phone_is_asked_about_an_unusual_score(night):
+    phone = night.phone()
+    fill_scores(phone, [100, 8, 7, 6])
+    press(phone, "Send result")
+    expect(phone.get_by_role("dialog")).to_contain_text(": 100")
+    press(phone, "Yes, go ahead")
+    assert eventually(night.versions)[0]["seats"][0]["score"] == "100"
+
+
+def test_typing_and_focus_survive_a_refresh_and_an_error(night):
+    desk = night.desk()
+    fill_scores(desk.locator("#table-1"), [10, 8, 7, "six"])
+    night.record(2, [10, 8, 7, 6])
+    expect(desk.locator("#table-2 [data-status=accepted]")).to_be_visible()
+    last = desk.locator("#table-1 input.score").last
+    expect(last).to_be_focused()
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("alert")).to_have_text("Seat 4: “six” is not a number.")
+    expect(desk.locator("#table-1 input.score").first).to_have_value("10")
+    last.fill("6")
+    last.press("Enter")
+    expect(desk.locator("#table-1 [data-status=accepted]")).to_be_visible()
+    expect(desk.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("Keep theirs", "9"), ("Replace it with mine", "10")])
+def test_two_people_saving_one_table_get_a_choice(night, choice, kept):
+    desk = night.desk()
+    table = desk.locator("#table-1")
+    fill_scores(table, [10, 8, 7, 6])
+    night.record(1, [9, 8, 7, 6])
+    expect(table.locator("[data-status=accepted]")).to_be_visible()
+    press(table, "Save")
+    expect(desk.get_by_role("dialog")).to_contain_text("Someone else changed this table's result")
+    press(desk, choice)
+    expect(table.get_by_role("button", name="Correct")).to_be_visible()
+    expect(table.locator("input.score").first).to_have_value(kept)
+    assert night.versions()[0]["seats"][0]["score"] == kept
+
+
+def test_two_players_are_swapped_after_publishing(night):
+    desk, phone = night.desk(), night.phone()
+    follow(desk, "Change seats")
+    for index in (0, 7):
+        desk.get_by_role("checkbox").nth(index).check()
+    press(desk, "Swap the two")
+    expect(phone.locator(".where")).to_have_text("Round 1 Table 2 Seat 4")
+    expect(desk.get_by_role("checkbox", checked=True)).to_have_count(0)
+
+
+def test_an_unclear_file_is_asked_about_once_then_previewed_and_imported(night):
+    desk = night.desk()
+    follow(desk, "← Sample club")
+    follow(desk, "Import results")
+    content = b"round\tplayer\tscore\n1\tAna\t1,234\n1\tBo\t2\n"
+    file = {"name": "old.txt", "mimeType": "text/plain", "buffer": content}
+    desk.get_by_label("Results file").set_input_files(file)
+    desk.get_by_label("Event name").fill("Old night")
+    desk.get_by_label("Scoring", exact=True).select_option("total-score")
+    press(desk, "Preview")
+    desk.get_by_role("dialog").locator('button[value=","]').click()
+    expect(desk.locator("[data-preview] tbody tr").last).to_contain_text("1.234")
+    press(desk, "Import this event")
+    expect(desk.locator("#leaders tr").last).to_contain_text("1.234")
+
+
+def test_a_page_says_when_the_server_is_away_and_catches_up_when_it_returns(installation, device):
+    token, server = installation.token(), installation.serve()
+    table = server.start_event(token, "night", 8, public=True)["tables"][0]
+    watcher = live(device(f"{server.url}/events/night/"))
+    kill(server.process)
+    expect(watcher.get_by_text("Reconnecting")).to_be_visible()
+    server = installation.serve(port=int(server.url.rsplit(":", 1)[1]))
+    server.record(token, "night", table, [9, 3, 2, 1])
+    expect(watcher.locator("#standings-players [data-field=points]").first).to_have_text("11")
+    expect(watcher.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_a_real_roster_with_no_name_column_is_asked_about(night):
+    desk = night.desk()
+    follow(desk, "Players")
+    desk.get_by_text("Import a file").click()
+    desk.locator("#roster-file").set_input_files(shared_data("imports/roster-no-name-column.csv"))
+    press(desk, "Import")
+    desk.get_by_role("dialog").locator('button[value="wespa.name"]').click()
+    expect(desk.locator("#roster li")).to_have_count(8 + 20)

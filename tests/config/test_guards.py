@@ -1,0 +1,42 @@
+import asyncio
+import logging
+
+import pytest
+
+from config.body_limit import BodyLimit
+from config.logs import RedactingFormatter
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/link/player/s3cr-et_/",
+        "/link/sign-in/s3cr/",
+        "/r/s3cr/",
+        "/r/?code=s3+cr",
+        "/ws/matches/s3cr/",
+    ],
+)
+def test_a_private_link_never_reaches_the_log(path):
+    record = logging.makeLogRecord({"msg": "GET %s 302", "args": (path,)})
+    line = RedactingFormatter().format(record)
+    assert ("s3" in line, "cr" in line, "[redacted]" in line) == (False, False, True)
+
+
+@pytest.mark.parametrize(("headers", "chunks_read"), [([(b"content-length", b"11")], 0), ([], 3)])
+def test_an_oversized_body_is_refused_without_being_read_to_its_end(headers, chunks_read):
+    read, sent = [], []
+
+    async def receive():
+        read.append(b"1234")
+        return {"type": "http.request", "body": read[-1], "more_body": True}
+
+    async def send(message):
+        sent.append(message)
+
+    async def read_everything(scope, receive, send):
+        while (await receive())["type"] == "http.request":
+            pass
+
+    asyncio.run(BodyLimit(read_everything, 10)({"headers": headers}, receive, send))
+    assert (sent[0]["status"], len(read)) == (413, chunks_read)

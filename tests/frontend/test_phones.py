@@ -1,0 +1,27 @@
+from django.test import Client
+
+
+def test_a_chat_apps_preview_of_a_private_link_takes_nobodys_name(in_play):
+    link = f"/link/player/{in_play.entrant('Ana').link}/"
+    assert Client().get(Client().get(link).url).status_code == 404
+    assert in_play.entrant("Ana").claimed_at is None
+    assert "<h1>Ana</h1>" in Client().get(link, follow=True).text
+    assert in_play.entrant("Ana").claimed_at is not None
+
+
+def test_a_phone_that_signs_up_a_companion_stays_its_owners(evening, client):
+    evening.set(signup_open=True)
+    for name in ("Parent", "Child"):
+        page = client.post(
+            f"/link/sign-up/{evening.event.signup_link}/", {"name": name}, follow=True
+        )
+    assert "<h1>Parent</h1>" in page.text
+    assert evening.entrant("Child").claimed_at is None
+
+
+def test_a_report_can_still_be_confirmed_after_the_next_round_is_published(in_play):
+    in_play.report("Ana", 1, [4, 3, 2, 1])
+    in_play.draw("results_missing")
+    assert "Ana reported this" in in_play.phone_browser("Bo").get(in_play.url + "me/").text
+    in_play.record(1, [4, 3, 2, 1])
+    assert "still needs" not in in_play.phone_browser("Bo").get(in_play.url + "me/").text

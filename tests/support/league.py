@@ -1,0 +1,66 @@
+"""A club's league for tests, driven through the real services."""
+
+from datetime import date
+from decimal import Decimal
+
+from django.test import Client
+
+from tests.support.evening import NAMES, Evening
+from tournaments.accounts.actor import Actor
+from tournaments.leagues import plays, seasons
+from tournaments.leagues.change import league_of
+from tournaments.leagues.names import Audience, labels
+from tournaments.leagues.recount import recount
+from tournaments.leagues.tables import season_table
+from tournaments.models import Player, Rating
+
+DAY = date(2024, 3, 1)
+
+
+class Sample(Evening):
+    """Ana to Hana are the club's players. Its one event is public, and has nobody in it yet."""
+
+    def __init__(self):
+        super().__init__(public=True, date=DAY)
+        self.office = (self.club, self.owner)
+        self.ids = {n: Player.objects.create(club=self.club, name=n).pk for n in NAMES[:8]}
+        self.home = f"/clubs/{self.club.slug}/"
+
+    @property
+    def member(self):
+        return Actor(links=[league_of(self.club).member_link])
+
+    def member_browser(self):
+        client = Client()
+        client.get(f"/link/member/{league_of(self.club).member_link}/")
+        return client
+
+    def new_play(self, game="Catan", day=DAY, key="", note="", **scores):
+        seats = [plays.NewSeat(self.ids[name], Decimal(score)) for name, score in scores.items()]
+        return plays.NewPlay(game, day, seats, key, note)
+
+    def add(self, *arguments, season=None, **scores):
+        added = plays.add_plays(*self.office, [self.new_play(*arguments, **scores)], season=season)
+        assert added.skipped == []
+        return added.added[0]
+
+    def season(self, **settings):
+        return seasons.create_season(*self.office, {"name": "Spring", **settings})
+
+    def table(self, season):
+        recount(self.club)
+        season.refresh_from_db()
+        return season_table(season, labels(self.club.pk, Audience.STAFF))
+
+    def totals(self, season, key="points"):
+        return {row["player"]: row[key] for row in self.table(season).data()}
+
+    def ratings(self):
+        """By name, and by game or None for overall."""
+        recount(self.club)
+        names = dict(self.club.players.values_list("pk", "name"))
+        games = dict(self.club.games.values_list("pk", "name"))
+        return {
+            (names[r.player_id], games.get(r.game_id)): (r.mu, r.sigma, r.games, r.wins)
+            for r in Rating.objects.filter(tally__league__club=self.club)
+        }

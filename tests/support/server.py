@@ -1,0 +1,136 @@
+"""Real Roundhouse processes on a data folder of their own. The benchmarks use this too."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import httpx
+import psutil
+from websockets.sync.client import ClientConnection, connect
+
+MANAGE = (sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py"))
+_OWN_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PYTHONPATH")
+Value = TypeVar("Value")
+
+
+def eventually(check: Callable[[], Value | None], seconds: float = 60) -> Value:
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        if time.monotonic() > deadline:
+            raise TimeoutError("It never came true")
+        time.sleep(0.05)
+    return value
+
+
+def next_frame(socket: ClientConnection, kind: str = "standings", version: int = 0) -> Any:
+    while True:
+        frame = json.loads(socket.recv(timeout=30))
+        if frame["type"] == kind and frame.get("version", 0) >= version:
+            return frame
+
+
+class Server:
+    def __init__(self, process: "subprocess.Popen[bytes]", log: Path) -> None:
+        self.process, self.log = process, log
+        self.url = eventually(self._address)
+        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http.get("/healthz").raise_for_status()
+
+    def _address(self) -> str | None:
+        if self.process.poll() is not None:
+            raise RuntimeError(self.output())
+        found = re.search(r"running at (\S+)/\n", self.output())
+        return found[1] if found else None
+
+    def output(self) -> str:
+        return self.log.read_text(encoding="utf-8")
+
+    def call(self, token: str, method: str, path: str, **body: Any) -> Any:
+        headers = {"Authorization": f"Token {token}"}
+        reply = self.http.request(method, f"/api/v1/{path}", json=body or None, headers=headers)
+        if reply.is_error:
+            raise RuntimeError(f"{method} {path}: {reply.status_code} {reply.text}")
+        return reply.json() if reply.content else None
+
+    def start_event(self, token: str, slug: str, players: int, **settings: Any) -> Any:
+        """Returns its published first round."""
+        self.call(token, "POST", "events/", name=slug, slug=slug, **settings)
+        people = [{"name": f"Player {number}"} for number in range(1, players + 1)]
+        self.call(token, "POST", f"events/{slug}/players/", players=people, checked_in=True)
+        self.call(token, "POST", f"events/{slug}/rounds/", seed=1)
+        return self.call(token, "POST", f"events/{slug}/rounds/1/publish/")
+
+    def record(self, token: str, slug: str, table: Any, scores: Sequence[int]) -> int:
+        """Returns the event's new version."""
+        pairs = zip(table["seats"], scores, strict=False)
+        seats = [{"player": seat["player_id"], "score": score} for seat, score in pairs]
+        path = f"events/{slug}/rounds/1/tables/{table['number']}/result/"
+        return int(self.call(token, "PUT", path, seats=seats)["version"])
+
+    def socket_url(self, slug: str) -> str:
+        return f"ws{self.url.removeprefix('http')}/ws/events/{slug}/"
+
+    def socket(self, slug: str, **headers: str) -> ClientConnection:
+        return connect(self.socket_url(slug), additional_headers=headers, proxy=None)
+
+
+class Installation(ExitStack):
+    def __init__(self, data: Path, command: Sequence[str] = MANAGE, **settings: str) -> None:
+        super().__init__()
+        self.data, self.command, self._started = data, command, 0
+        inherited = {k: v for k, v in os.environ.items() if k not in _OWN_SETTINGS}
+        self.env = inherited | {"ROUNDHOUSE_DATA": str(data)} | settings
+
+    def __enter__(self) -> Self:
+        return self
+
+    def run(self, *arguments: object) -> "subprocess.CompletedProcess[bytes]":
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.env, cwd=self.data.parent, capture_output=True, timeout=300
+        )
+
+    def output_of(self, *arguments: object) -> str:
+        done = self.run(*arguments)
+        if done.returncode:
+            raise RuntimeError(done.stderr.decode())
+        return done.stdout.decode("utf-8-sig")
+
+    def token(self, username: str = "sample") -> str:
+        return self.output_of("create_token", username, "--owner").strip()
+
+    def start(self, *arguments: str) -> tuple["subprocess.Popen[bytes]", Path]:
+        self._started += 1
+        log = self.data.parent / f"{arguments[0]}-{self._started}.log"
+        with log.open("wb") as file:
+            process = subprocess.Popen(
+                [*self.command, *arguments],
+                env=self.env,
+                cwd=self.data.parent,
+                stdout=file,
+                stderr=file,
+            )
+        self.callback(kill, process)
+        return process, log
+
+    def serve(self, *arguments: str, port: int = 0) -> Server:
+        server = Server(*self.start("serve", "--port", str(port), *arguments))
+        self.callback(server.http.close)
+        return server
+
+
+def kill(process: "subprocess.Popen[bytes]") -> None:
+    """As `kill -9` does, children included."""
+    if process.poll() is None:
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+        for child in children:
+            child.kill()
+    process.wait()
