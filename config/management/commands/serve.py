@@ -1,11 +1,9 @@
-import gc
 import socket
 import sys
 from contextlib import ExitStack, suppress
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
@@ -13,6 +11,7 @@ from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from config.embedded_worker import start_workers
+from config.web_server import use_connection_pool, web_server
 from frontend import network
 from tournaments.accounts.clubs import needs_set_up
 from tournaments.accounts.tokens import create_one_time_link
@@ -45,10 +44,10 @@ class Command(RoundhouseCommand):
                 create_demo()
             settings.DEMO = options["demo"]
             welcome = _welcome(port, options["lan"])
-            _use_connection_pool()
+            use_connection_pool()
             if not settings.REDIS_URL:
                 start_workers()
-            server = _server()
+            server = web_server()
             self.stderr.write(welcome)
             self.stderr.flush()
             with suppress(KeyboardInterrupt):
@@ -108,33 +107,3 @@ def _qr_text(url: str) -> str:
         ink + "".join(" ▄▀█"[2 * a + b] for a, b in zip(top, bottom, strict=True)) + reset
         for top, bottom in zip(rows[::2], rows[1::2], strict=False)
     )
-
-
-def _use_connection_pool() -> None:
-    """Web processes only: under ASGI each request has a new thread, and would connect anew."""
-    if connection.vendor == "postgresql":
-        connection.close()
-        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16}
-        connection.settings_dict["CONN_HEALTH_CHECKS"] = True
-
-
-def _server() -> uvicorn.Server:
-    config = uvicorn.Config(
-        "config.asgi:application",
-        lifespan="off",
-        log_config=None,
-        server_header=False,
-        ws="websockets-sansio",
-        ws_max_size=64 * 1024,
-        # Compressing each frame for each socket costs many times what sending it does.
-        ws_per_message_deflate=False,
-        # Longer than clients and proxies keep theirs, or a request can meet a closing connection.
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=3,
-    )
-    config.load()
-    # What is loaded by now stays for good, and the collector need not keep walking it.
-    gc.freeze()
-    # Each database call gives up the interpreter, and by default may wait 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
-    return uvicorn.Server(config)

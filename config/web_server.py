@@ -1,0 +1,37 @@
+"""uvicorn and the interpreter, tuned for a web process."""
+
+import gc
+import sys
+
+import uvicorn
+from django.db import connection
+
+
+def use_connection_pool() -> None:
+    """Web processes only: under ASGI each request has a new thread, and would connect anew."""
+    if connection.vendor == "postgresql":
+        connection.close()
+        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16}
+        connection.settings_dict["CONN_HEALTH_CHECKS"] = True
+
+
+def web_server() -> uvicorn.Server:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        lifespan="off",
+        log_config=None,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=64 * 1024,
+        # Compressing each frame for each socket costs many times what sending it does.
+        ws_per_message_deflate=False,
+        # Longer than clients and proxies keep theirs, or a request can meet a closing connection.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+    config.load()
+    # What is loaded by now stays for good, and the collector need not keep walking it.
+    gc.freeze()
+    # Each database call gives up the interpreter, and by default may wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+    return uvicorn.Server(config)
