@@ -1,6 +1,8 @@
 """Refusals: what a person can mend. Pages, the API and commands show them as they are."""
 
 from collections.abc import Sequence
+from datetime import timedelta
+from math import ceil
 
 
 class Refused(Exception):
@@ -37,6 +39,20 @@ class NotFound(Refused):
     """There is no such thing, or none that this person may know of."""
 
 
+class TooMany(Refused):
+    """A limit has been reached. The same request may succeed after `wait`."""
+
+    def __init__(self, message: str, *, wait: timedelta, code: str = "too_many") -> None:
+        super().__init__(message, code=code)
+        self.wait = wait
+
+
+def http_headers(refusal: Refused) -> dict[str, str]:
+    if isinstance(refusal, TooMany):
+        return {"Retry-After": str(ceil(refusal.wait.total_seconds()))}
+    return {}
+
+
 def http_status(refusal: Refused) -> int:
-    statuses = {Forbidden: 403, NotFound: 404, Conflict: 409, NeedsConfirming: 422}
+    statuses = {Forbidden: 403, NotFound: 404, Conflict: 409, NeedsConfirming: 422, TooMany: 429}
     return statuses.get(type(refusal), 400)

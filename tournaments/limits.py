@@ -1,4 +1,7 @@
-"""Limits on input, each far above real use. `docs/files.md` lists them for users."""
+"""Limits, each far above real use. `docs/limits.md` lists them for users."""
+
+from datetime import timedelta
+from typing import NamedTuple
 
 FILE_BYTES = 10 * 1024 * 1024
 UNPACKED_BYTES = 100 * 1024 * 1024
@@ -22,3 +25,37 @@ HEATS = 100
 GROUPS = 1000
 PLANNER_PLAYERS = 300
 PLANNER_ROUNDS = 20
+TOKENS = 100
+
+QUICK_GAMES_IN_PLAY = 500
+QUICK_GAMES_WITH_BOTS = 200
+QUICK_GAMES_OF_BOTS = 50
+LOBBY_KEPT = timedelta(days=1)
+QUICK_GAME_KEPT = timedelta(days=90)
+BOTS_PLAY_FOR = timedelta(hours=12)
+
+
+class Rate(NamedTuple):
+    """At most `most` uses in the time `per`, counted from the first. See accounts/rates.py."""
+
+    name: str
+    most: int
+    per: timedelta
+
+
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+# By address. A hall of 1,000 phones may share one, so what every player does has room for that.
+WRONG_PASSWORDS_FROM_ADDRESS = Rate("wrong passwords from an address", 1500, _HOUR)
+SIGN_UPS = Rate("sign-ups", 3000, _HOUR)
+MEMBERS_PLAYS = Rate("members' plays", 2000, _HOUR)
+NEW_QUICK_GAMES = Rate("quick games", 2000, _HOUR)
+NEW_GAMES_OF_BOTS = Rate("games of bots alone", 200, _HOUR)
+ROTATIONS = Rate("rotations", 200, _HOUR)
+INVITATIONS = Rate("invitations", 200, _HOUR)
+PASSWORD_RESETS_FROM_ADDRESS = Rate("password resets from an address", 1500, _HOUR)
+# By account, or by player.
+PASSWORD_RESETS_FOR_NAME = Rate("password resets for a name", 5, _HOUR)
+WRONG_PASSWORDS_FOR_NAME = Rate("wrong passwords for a name", 100, _HOUR)
+NEW_CLUBS = Rate("clubs", 20, _DAY)
+COMPANIONS = Rate("companions", 30, _HOUR)
+PLAYERS_CHANGES = Rate("a player's changes", 120, timedelta(minutes=10))

@@ -26,7 +26,7 @@ View = Callable[..., HttpResponse]
 
 def actor(request: HttpRequest) -> Actor:
     user = request.user if request.user.is_authenticated else None
-    return actor_of(user, request.session)
+    return actor_of(user, request.session, request.META.get("REMOTE_ADDR", ""))
 
 
 def is_enhanced(request: HttpRequest) -> bool:

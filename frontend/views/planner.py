@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET
 
 from frontend.forms.base import posted
 from frontend.forms.stages import PlannerForm
+from frontend.views.common import actor
 from tournaments import limits
 from tournaments.draws import load_plan, verdict_of
 from tournaments.exchange.files import read_pasted_roster
@@ -30,9 +31,8 @@ def planner(request: HttpRequest) -> HttpResponse:
         return render(request, "planner/new.html", {"form": PlannerForm(initial=_asked(earlier))})
     data = posted(PlannerForm, request)
     sizes = TableSizes(data["smallest_table"], data["largest_table"])
-    made = request_rotation(
-        _names(data["names"]), sizes, data["rounds"], request.POST.getlist("confirm")
-    )
+    names, confirmed = _names(data["names"]), request.POST.getlist("confirm")
+    made = request_rotation(actor(request), names, sizes, data["rounds"], confirmed)
     return redirect("rotation", made.key)
 
 

@@ -194,4 +194,4 @@ def test_the_planner_explains_what_it_cannot_do(db, names, fields, status, messa
 
 
 def test_the_planner_keeps_its_queue_short(db):
-    assert [ask_planner("8").status_code for _ in range(4)] == [302, 302, 302, 409]
+    assert [ask_planner("8").status_code for _ in range(4)] == [302, 302, 302, 429]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.contrib.sessions.backends.base import SessionBase
 from django.utils.translation import gettext as _
 
+from tournaments.accounts.rates import address_of
 from tournaments.errors import Forbidden
 from tournaments.models import Membership, Role, User
 
@@ -15,19 +16,24 @@ _LINKS_KEPT = 50
 
 @dataclass(frozen=True)
 class Actor:
-    """A signed-in user, the holder of some private links (newest last), both or neither."""
+    """A signed-in user, the holder of some private links (newest last), both or neither.
+
+    `address` is what rate limits count by. Only a request has one.
+    """
 
     user: User | None = None
     links: Sequence[str] = ()
     at_command_line: bool = False
+    address: str = ""
 
 
 COMMAND_LINE = Actor(at_command_line=True)
 
 
-def actor_of(user: object, session: SessionBase | None) -> Actor:
+def actor_of(user: object, session: SessionBase | None, remote_address: str = "") -> Actor:
     links = session.get(_SESSION_KEY, ()) if session is not None else ()
-    return Actor(user if isinstance(user, User) and user.is_active else None, tuple(links))
+    known = user if isinstance(user, User) and user.is_active else None
+    return Actor(known, tuple(links), address=address_of(remote_address))
 
 
 def remember_link(session: SessionBase, link: str) -> None:

@@ -3,8 +3,11 @@
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.db import transaction
 from django.http import HttpRequest
 
+from tournaments import limits
+from tournaments.accounts import rates
 from tournaments.models import User
 
 
@@ -20,10 +23,27 @@ class AnyCaseBackend(ModelBackend):
         password: str | None = None,
         **kwargs: Any,
     ) -> User | None:
-        user = find_user(username or "")
-        return super().authenticate(request, user.username if user else username, password)
+        """django-axes, which comes first, stops one address from using up a name's attempts."""
+        address = rates.address_of(request.META.get("REMOTE_ADDR", "")) if request else ""
+        counts = [
+            (limits.WRONG_PASSWORDS_FROM_ADDRESS, address),
+            (limits.WRONG_PASSWORDS_FOR_NAME, _counted_name(username or "")),
+        ]
+        with transaction.atomic():
+            for rate, subject in counts:
+                rates.spend(rate, subject)
+        named = find_user(username or "")
+        user = super().authenticate(request, named.username if named else username, password)
+        for rate, subject in counts if user else ():
+            rates.refund(rate, subject)
+        return user
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    return _counted_name(str((credentials or request.POST).get("username") or ""))
+
+
+def _counted_name(username: str) -> str:
     """Failed attempts count against one name, however it is capitalised."""
-    return str((credentials or request.POST).get("username") or "").casefold()
+    # PostgreSQL's match goes by upper case, in which a dotless ı is an I.
+    return User.normalize_username(username).upper().casefold()

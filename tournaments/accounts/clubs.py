@@ -8,6 +8,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import limits
+from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, allows, require, role_in
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import Club, Event, Invitation, League, Membership, Role, User
@@ -74,6 +76,7 @@ def make_owner(club: Club, user: User) -> None:
 def create_club(user: User, name: str) -> Club:
     club = _new_club(name)
     make_owner(club, user)
+    rates.spend(limits.NEW_CLUBS, user.pk)
     return club
 
 
@@ -96,6 +99,8 @@ def invite(club: Club, actor: Actor, role: Role) -> Invitation:
     require(role_in(club.pk, actor), Role.OWNER)
     if club.is_demo or actor.user is None:
         raise Forbidden(_("The demo club cannot invite anyone."), code="demo")
+    # Each new account takes an invitation, so this is the limit on those too.
+    rates.spend(limits.INVITATIONS, actor.address)
     expires_at = timezone.now() + INVITATION_LIFETIME
     return club.invitations.create(role=role, created_by=actor.user, expires_at=expires_at)
 

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import limits
 from tournaments.accounts.clubs import needs_set_up, recheck_sockets_of
-from tournaments.errors import Forbidden, NotFound
+from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import ApiToken, OneTimeLink, User
 from tournaments.services.checks import required_name
 
@@ -23,6 +24,9 @@ def _digest(secret: str) -> str:
 def create_token(user: User, name: str) -> str:
     if user.is_demo:
         raise Forbidden(_("The demo's account cannot have API tokens."), code="demo")
+    if user.tokens.count() >= limits.TOKENS:
+        message = _("An account may have %(limit)s tokens. Revoke one first.")
+        raise Refused(message % {"limit": limits.TOKENS}, code="too_many_tokens")
     token = secrets.token_hex(20)
     ApiToken.objects.create(digest=_digest(token), user=user, name=required_name(name))
     return token

@@ -22,6 +22,7 @@ _READ_ERRORS = {
 _WRITE_ERRORS = {
     409: "Someone else changed it first.",
     422: "Probably a slip. To go ahead, repeat the request with the `code` in `confirm`.",
+    429: "A limit has been reached. `Retry-After` has the seconds to wait.",
 }
 
 

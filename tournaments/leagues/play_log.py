@@ -9,6 +9,8 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import limits
+from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, Forbidden, NotFound, Refused
 from tournaments.leagues import logbook
@@ -80,6 +82,8 @@ def log_play(
         if _logged_already(entry):
             message = _("This game is logged already, with the same result. Was it played twice?")
             confirm(confirmed, "same_play", message)
+        if not access.is_staff:
+            rates.spend(limits.MEMBERS_PLAYS, actor.address, within=club.pk)
         waits = league.needs_approval and not access.is_staff
         origin = {
             "status": ResultStatus.PENDING if waits else ResultStatus.ACCEPTED,

@@ -26,6 +26,7 @@ from tournaments.models.leagues import (
 )
 from tournaments.models.matches import Action, Match, MatchStatus, ScoreSheet
 from tournaments.models.players import FormerName, Game, Player
+from tournaments.models.rates import RateCount
 from tournaments.models.records import Announcement, AuditEntry
 from tournaments.models.results import (
     LIVE_STATUSES,
@@ -88,6 +89,7 @@ __all__ = [
     "Play",
     "Player",
     "Presence",
+    "RateCount",
     "Rating",
     "Release",
     "Reporting",

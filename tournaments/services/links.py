@@ -5,6 +5,8 @@ from collections.abc import Collection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments import limits
+from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.models import Entrant, EntrantStatus, Event, Role
@@ -41,6 +43,9 @@ def sign_up(event: Event, actor: Actor, person: Person, confirmed: Collection[st
         entrant.claimed_at = None if earlier else timezone.now()
         entrant.save()
         current.log("signed_up", by=entrant)
+        if earlier:
+            rates.spend(limits.COMPANIONS, earlier.pk)
+        rates.spend(limits.SIGN_UPS, actor.address, within=event.pk)
         return entrant
 
 

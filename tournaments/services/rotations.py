@@ -10,8 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import limits
+from tournaments.accounts import rates
+from tournaments.accounts.actor import Actor
 from tournaments.draws import Draw, dump_plan, work_out
-from tournaments.errors import Conflict, Refused
+from tournaments.errors import Refused, TooMany
 from tournaments.models import Format, Rotation
 from tournaments.seating import TableSizes, split_players
 from tournaments.selectors.seating import describe_ways_out
@@ -28,7 +30,11 @@ _MOST_WAITING = 3
 
 @transaction.atomic
 def request_rotation(
-    names: Sequence[str], sizes: TableSizes, rounds: int, confirmed: Collection[str] = ()
+    actor: Actor,
+    names: Sequence[str],
+    sizes: TableSizes,
+    rounds: int,
+    confirmed: Collection[str] = (),
 ) -> Rotation:
     check_range(_("The number of players"), len(names), 2, limits.PLANNER_PLAYERS)
     check_range(_("The number of rounds"), rounds, 1, limits.PLANNER_ROUNDS)
@@ -38,7 +44,9 @@ def request_rotation(
             raise Refused(problem, code="too_few_players", details=ways_out)
         confirm(confirmed, "byes", problem, ways_out)
     if Rotation.objects.filter(touched_at__isnull=False).count() >= _MOST_WAITING:
-        raise Conflict(_("The planner is busy. Try again in a few seconds."), code="busy")
+        message = _("The planner is busy. Try again in a few seconds.")
+        raise TooMany(message, code="busy", wait=timedelta(seconds=5))
+    rates.spend(limits.ROTATIONS, actor.address)
     rotation = Rotation.objects.create(
         names=[required_name(name) for name in names],
         sizes=asdict(sizes),

@@ -63,9 +63,10 @@ _event: list[URLPattern | URLResolver] = [
     path("teams/", results.TeamStandings.as_view()),
     path("exports/<slug:kind>.<slug:extension>", files.Export.as_view()),
 ]
+_docs = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api/docs.html")
 urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path("docs/", _docs, name="api-docs"),
     path("clubs/", events.Clubs.as_view()),
     path("formats/", stages.Formats.as_view()),
     path("presets/", events.Presets.as_view()),

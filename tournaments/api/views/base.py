@@ -25,7 +25,8 @@ CONFIRM = OpenApiParameter("confirm", str, many=True, description="Codes of earl
 class View(APIView):
     @property
     def actor(self) -> Actor:
-        return actor_of(self.request.user, self.request.session)
+        request = self.request
+        return actor_of(request.user, request.session, request.META.get("REMOTE_ADDR", ""))
 
     @property
     def confirmed(self) -> list[str]:
