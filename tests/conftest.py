@@ -1,13 +1,12 @@
 import os
-import uuid
 
-import psycopg
 import pytest
 from django.utils import translation
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.server import Installation  # noqa: E402
+from tests.support.services import Postgres, Redis  # noqa: E402
 
 
 @pytest.hookimpl(wrapper=True)
@@ -68,12 +67,28 @@ def time(db, monkeypatch):
     return Time(monkeypatch)
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    """A test that stops it must start it again."""
+    with Postgres() as server:
+        yield server
+
+
 @pytest.fixture(scope="module")
-def postgres_url():
-    """An empty database of its own on the server that TEST_POSTGRES_URL names."""
-    server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("TEST_POSTGRES_URL is not set")
-    name = f"roundhouse_{uuid.uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        yield f"{server.rsplit('/', 1)[0]}/{name}"
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+def postgres_url(postgres):
+    """A migrated database with nothing in it."""
+    return postgres.new_database()
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres, redis):
+    """An installation whose `serve` is one web process of a cluster, and which has `worker`."""
+    settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    with Installation(tmp_path / "data", SECRET_KEY="sample" * 9, **settings) as fresh:
+        yield fresh

@@ -1,21 +1,27 @@
 """Real Roundhouse processes on a data folder of their own. The benchmarks use this too."""
 
+import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import httpx
 import psutil
+from filelock import FileLock
 from websockets.sync.client import ClientConnection, connect
 
-MANAGE = (sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py"))
+PROJECT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(PROJECT / "manage.py"))
+DATABASE = "roundhouse.sqlite3"
 _OWN_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PYTHONPATH")
 Value = TypeVar("Value")
 
@@ -82,8 +88,18 @@ class Server:
 
 
 class Installation(ExitStack):
-    def __init__(self, data: Path, command: Sequence[str] = MANAGE, **settings: str) -> None:
+    """`token` and `serve` begin with a copy of a migrated database, unless it is a `first_run`."""
+
+    def __init__(
+        self,
+        data: Path,
+        command: Sequence[str] = MANAGE,
+        *,
+        first_run: bool = False,
+        **settings: str,
+    ) -> None:
         super().__init__()
+        self.first_run = first_run
         self.data, self.command, self._started = data, command, 0
         inherited = {k: v for k, v in os.environ.items() if k not in _OWN_SETTINGS}
         self.env = inherited | {"ROUNDHOUSE_DATA": str(data)} | settings
@@ -103,7 +119,13 @@ class Installation(ExitStack):
             raise RuntimeError(done.stderr.decode())
         return done.stdout.decode("utf-8-sig")
 
+    def _spare_migrating(self) -> None:
+        if not (self.first_run or "DATABASE_URL" in self.env or self.data.exists()):
+            self.data.mkdir(mode=0o700)
+            shutil.copyfile(migrated_database(), self.data / DATABASE)
+
     def token(self, username: str = "sample") -> str:
+        self._spare_migrating()
         return self.output_of("create_token", username, "--owner").strip()
 
     def start(self, *arguments: str) -> tuple["subprocess.Popen[bytes]", Path]:
@@ -121,9 +143,24 @@ class Installation(ExitStack):
         return process, log
 
     def serve(self, *arguments: str, port: int = 0) -> Server:
+        self._spare_migrating()
         server = Server(*self.start("serve", "--port", str(port), *arguments))
         self.callback(server.http.close)
         return server
+
+
+def migrated_database() -> Path:
+    """An empty SQLite database, made once for each state of the migrations."""
+    sources = [*sorted(PROJECT.glob("tournaments/migrations/*.py")), PROJECT / "requirements.txt"]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    template = PROJECT / ".tests_cache" / f"{digest[:16]}.sqlite3"
+    template.parent.mkdir(exist_ok=True)
+    with FileLock(template.with_suffix(".lock")):
+        if not template.exists():
+            with tempfile.TemporaryDirectory(dir=template.parent) as folder:
+                Installation(Path(folder)).output_of("migrate", "--skip-checks")
+                (Path(folder) / DATABASE).rename(template)
+    return template
 
 
 def kill(process: "subprocess.Popen[bytes]") -> None:
@@ -132,5 +169,6 @@ def kill(process: "subprocess.Popen[bytes]") -> None:
         children = psutil.Process(process.pid).children(recursive=True)
         process.kill()
         for child in children:
-            child.kill()
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
     process.wait()

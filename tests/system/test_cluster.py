@@ -1,15 +1,9 @@
 """The same product on PostgreSQL and Redis."""
 
-import os
-
 import psycopg
 import pytest
 
 from tests.support.server import Installation, eventually, next_frame
-
-
-def service(name):
-    return os.environ.get(name) or pytest.skip(f"{name} is not set")
 
 
 def worker_has_published(postgres_url, slug, version):
@@ -21,10 +15,10 @@ def worker_has_published(postgres_url, slug, version):
 
 
 @pytest.mark.parametrize("mode", ["embedded", "cluster"])
-def test_a_result_reaches_a_socket_and_bots_finish_a_game(postgres_url, tmp_path, mode):
+def test_a_result_reaches_a_socket_and_bots_finish_a_game(postgres_url, redis, tmp_path, mode):
     settings = {"DATABASE_URL": postgres_url}
     if mode == "cluster":
-        settings |= {"REDIS_URL": service("TEST_REDIS_URL"), "SECRET_KEY": "sample" * 9}
+        settings |= {"REDIS_URL": redis.url, "SECRET_KEY": "sample" * 9}
     with Installation(tmp_path / "data", **settings) as installation:
         if mode == "cluster":
             installation.start("worker", "--concurrency", "1")

@@ -19,7 +19,8 @@ def test_the_wheel_gives_a_command_that_works_from_any_folder(tmp_path):
     # The dependencies come from this environment, which spares downloading them again.
     (tmp_path / paths["purelib"] / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
-    with Installation(tmp_path / "data", [f"{paths['scripts']}/roundhouse"]) as installation:
+    command = [f"{paths['scripts']}/roundhouse"]
+    with Installation(tmp_path / "data", command, first_run=True) as installation:
         server = installation.serve("--demo")
         page = server.http.get("/events/demo-club-night/").text
         assert "Ana Sample" in page

@@ -31,6 +31,7 @@ def test_a_result_acknowledged_just_before_a_kill_survives_and_standings_catch_u
 
 
 def test_a_first_run_is_safe_and_says_what_to_do(installation):
+    installation.first_run = True
     server = installation.serve("--lan", "--demo")
     link = re.search(r"http://\S+/link/set-up/\S+", server.output())[0]
     assert "Create the club" in server.http.get(link).text
