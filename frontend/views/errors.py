@@ -6,11 +6,26 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from frontend.views.common import is_enhanced
-from tournaments.errors import Conflict, Forbidden, NeedsConfirming, NotFound, Refused, http_status
+from tournaments.errors import (
+    Conflict,
+    Forbidden,
+    NeedsConfirming,
+    NotFound,
+    Refused,
+    http_headers,
+    http_status,
+)
 from tournaments.exchange.files import Ambiguous
 
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    response = _explain(request, refusal)
+    for name, value in http_headers(refusal).items():
+        response.headers[name] = value
+    return response
+
+
+def _explain(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """Each of `answers` is a button that sends the same form again, with one more field."""
     status = http_status(refusal)
     if request.path.startswith("/api/"):

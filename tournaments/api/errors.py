@@ -8,7 +8,7 @@ from rest_framework.exceptions import APIException, NotAuthenticated, Validation
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from tournaments.errors import Forbidden, Refused, http_status
+from tournaments.errors import Forbidden, Refused, http_headers, http_status
 from tournaments.exchange.files import Ambiguous
 
 _DETAILS_SHOWN = 20
@@ -22,7 +22,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         body = {"code": error.code, "detail": error.message, "details": list(error.details)}
         if isinstance(error, Ambiguous):
             body["details"] = [f"{error.option}={value}: {label}" for value, label in error.choices]
-        return Response(body, http_status(error))
+        return Response(body, http_status(error), headers=http_headers(error))
     response = exception_handler(error, context)
     if response is not None and isinstance(error, APIException):
         detail, details = str(error.detail), []

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.engine import HOST
 from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.models import MatchStatus
+from tournaments.online import quick_games
 from tournaments.online.access import MatchAccess
 from tournaments.online.locking import locked
 from tournaments.online.play import Play
@@ -38,6 +39,8 @@ def give_order(access: MatchAccess, order: Order, seat: int | None = None) -> No
         if over or match.status != _NEEDS_STATUS.get(order, match.status):
             status = MatchStatus(match.status).label.lower()
             raise Conflict(_("This table is %(status)s.") % {"status": status}, code="match_status")
+        if order in ("start", "bot_in"):
+            quick_games.refuse_start_if_full(match)
         if order == "resign":
             _resign(play, access.seat)
         elif order in ("bot_in", "bot_out"):

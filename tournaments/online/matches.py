@@ -16,6 +16,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.models import Match, MatchStatus, Pace, Role
 from tournaments.models.fields import new_link
+from tournaments.online import quick_games
 from tournaments.online.hosting import Hosting
 from tournaments.online.locking import locked, request_turn
 from tournaments.online.refusals import game_rules
@@ -25,9 +26,7 @@ from tournaments.online.seats import MatchSeat, is_free, new_seat
 from tournaments.text import clean_name
 
 SEAT_KINDS = ("human", *BOT_LEVELS)
-QUICK_GAMES_IN_PLAY = 200
 QUICK_NO_SHOW = timedelta(minutes=10)
-UNSTARTED_LIFETIME = timedelta(days=1)
 SOCKET_LEASE_SECONDS = 45
 
 
@@ -53,6 +52,7 @@ def create_match(
     return match
 
 
+@transaction.atomic
 def create_quick_game(
     actor: Actor,
     game: str,
@@ -70,13 +70,9 @@ def create_quick_game(
         raise Refused(_("This game has no turns, so it has no time banks."), code="no_turns")
     if hosting:
         hosting.check()
-    now, quick = timezone.now(), Match.objects.filter(event=None)
-    quick.filter(status=MatchStatus.WAITING, created_at__lt=now - UNSTARTED_LIFETIME).delete()
-    under_way = quick.filter(status__in=[MatchStatus.WAITING, MatchStatus.PLAYING])
-    if under_way.count() >= QUICK_GAMES_IN_PLAY:
-        raise Conflict(_("Too many games are under way. Try again later."), code="too_many_games")
     levels = {level: level for level in BOT_LEVELS}
     seats = [new_seat(bot=levels.get(kind)) for kind in kinds]  # type: ignore[call-overload]
+    quick_games.admit(actor, seats, organiser=_organises(actor))
     status = MatchStatus.WAITING if "human" in kinds else MatchStatus.PLAYING
     return create_match(
         game,
@@ -86,7 +82,7 @@ def create_quick_game(
         status=status,
         hosting=asdict(hosting) if hosting else {},
         # Friends may take hours to answer an invitation to a long game.
-        start_by=None if takes_turns else now + QUICK_NO_SHOW,
+        start_by=None if takes_turns else timezone.now() + QUICK_NO_SHOW,
     )
 
 
@@ -113,6 +109,7 @@ def sit_down(match: Match, actor: Actor, name: str) -> str:
 
 def be_ready(match_id: int, seat: int) -> None:
     with locked(match_id) as play:
+        quick_games.refuse_start_if_full(play.match)
         play.seats[seat]["ready"] = True
 
 
