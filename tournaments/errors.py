@@ -47,12 +47,25 @@ class TooMany(Refused):
         self.wait = wait
 
 
+class Unavailable(Refused):
+    """The disk is full or a service is away. A write cut off at its commit may have been kept."""
+
+    wait = timedelta(seconds=5)
+
+
 def http_headers(refusal: Refused) -> dict[str, str]:
-    if isinstance(refusal, TooMany):
+    if isinstance(refusal, TooMany | Unavailable):
         return {"Retry-After": str(ceil(refusal.wait.total_seconds()))}
     return {}
 
 
 def http_status(refusal: Refused) -> int:
-    statuses = {Forbidden: 403, NotFound: 404, Conflict: 409, NeedsConfirming: 422, TooMany: 429}
+    statuses = {
+        Forbidden: 403,
+        NotFound: 404,
+        Conflict: 409,
+        NeedsConfirming: 422,
+        TooMany: 429,
+        Unavailable: 503,
+    }
     return statuses.get(type(refusal), 400)

@@ -1,5 +1,7 @@
 """Pages for refusals and errors."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -16,10 +18,14 @@ from tournaments.errors import (
     http_status,
 )
 from tournaments.exchange.files import Ambiguous
+from tournaments.outages import outage
 
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    response = _explain(request, refusal)
+    return _with_headers(_explain(request, refusal), refusal)
+
+
+def _with_headers(response: HttpResponse, refusal: Refused) -> HttpResponse:
     for name, value in http_headers(refusal).items():
         response.headers[name] = value
     return response
@@ -29,8 +35,7 @@ def _explain(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """Each of `answers` is a button that sends the same form again, with one more field."""
     status = http_status(refusal)
     if request.path.startswith("/api/"):
-        body = {"code": refusal.code, "detail": refusal.message, "details": refusal.details}
-        return JsonResponse(body, status=status)
+        return _as_json(refusal, status)
     answers = []
     if isinstance(refusal, NeedsConfirming):
         answers = [("confirm", refusal.code, _("Yes, go ahead"))]
@@ -60,14 +65,34 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _bare(400, _("That request was too large, or came to an address that is not set up."))
+    # A session that cannot be saved comes here, whatever the reason.
+    if unavailable := outage(exception):
+        return _bare(request, unavailable, 503)
+    message = _("That request was too large, or came to an address that is not set up.")
+    return _bare(request, Refused(message, code="bad_request"), 400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _bare(500, _("Something went wrong in Roundhouse. The server's log has the details."))
+    """Django calls this while it handles the error, whether a view or a middleware raised it."""
+    if unavailable := outage(sys.exception()):
+        return _bare(request, unavailable, 503)
+    message = _("Something went wrong in Roundhouse. The server's log has the details.")
+    return _bare(request, Refused(message, code="server_error"), 500)
 
 
-def _bare(status: int, message: str) -> HttpResponse:
-    """Without the request, whose session or database may be the very thing that failed."""
-    context = {"refusal": Refused(message), "status": status}
-    return HttpResponse(render_to_string("refusals/page.html", context), status=status)
+def _bare(request: HttpRequest, refusal: Refused, status: int) -> HttpResponse:
+    """Rendered without the request, whose session or database may be the very thing that failed."""
+    if request.path.startswith("/api/"):
+        return _with_headers(_as_json(refusal, status), refusal)
+    template = "refusals/fragment.html" if is_enhanced(request) else "refusals/page.html"
+    page = render_to_string(template, {"refusal": refusal, "status": status})
+    response = _with_headers(HttpResponse(page, status=status), refusal)
+    if request.method == "GET" and status == 503:
+        # A projector that is opened during an outage has nobody to reload it.
+        response.headers["Refresh"] = response.headers["Retry-After"]
+    return response
+
+
+def _as_json(refusal: Refused, status: int) -> HttpResponse:
+    body = {"code": refusal.code, "detail": refusal.message, "details": refusal.details}
+    return JsonResponse(body, status=status)

@@ -33,13 +33,13 @@ def turn_by_turn(match: Match) -> list[Json]:
         raise Conflict(_("This game has no turns."), code="no_turns")
     if match.status == MatchStatus.WAITING:
         raise Conflict(_("The game has not begun."), code="not_playing")
-    return _turns(match.key, match.action_count)
+    return _turns(match.pk, match.key, match.action_count)
 
 
 # Everyone at a table asks as soon as it ends.
 @lru_cache(maxsize=4)
-def _turns(key: str, action_count: int) -> list[Json]:
-    match = Match.objects.get(key=key)
+def _turns(pk: int, key: str, action_count: int) -> list[Json]:
+    match = Match.objects.get(pk=pk, key=key)
     turns, shown = [], dict[str, Any]()
     for turn, view, happenings in _ends_of_turns(match, action_count):
         turns.append({"turn": turn, "changes": changes(shown, view), "happenings": happenings})
