@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
 from django.utils.translation import gettext
 
 from tournaments.i18n import use_translator
@@ -8,4 +9,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        from tournaments.backups.shelf import before_migrating  # It needs the models.
+
         use_translator(gettext)
+        pre_migrate.connect(before_migrating, sender=self)

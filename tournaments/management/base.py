@@ -7,13 +7,15 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, OperationalError, connection
 from filelock import FileLock
 
+from tournaments.backups.schema import Schema
 from tournaments.errors import Refused
+from tournaments.outages import DISK_FULL, outage_code
 
 _MIGRATION_LOCK = 0x524F554E44
+_DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 class RoundhouseCommand(BaseCommand):
@@ -38,20 +40,27 @@ class RoundhouseCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
+        except (DatabaseError, OSError) as error:
+            if message := _explanation(error):
+                raise CommandError(message) from None
+            raise
+
+
+def _explanation(error: Exception) -> str | None:
+    """None for what can only be a bug."""
+    if outage_code(error) == DISK_FULL:
+        return f"The disk is full or cannot be written to ({error}). Free some space and try again."
+    if getattr(error.__cause__, "sqlite_errorname", "") in _DAMAGED:
+        return f"The database is damaged ({error}). `roundhouse restore` lists its backups."
+    return f"Cannot use the database: {error}" if isinstance(error, OperationalError) else None
 
 
 def prepare_database() -> None:
     with _alone():
-        executor = MigrationExecutor(connection)
-        loader = executor.loader
-        if any(
-            app == "tournaments" and (app, name) not in loader.disk_migrations
-            for app, name in loader.applied_migrations
-        ):
+        schema = Schema()
+        if schema.is_newer:
             raise Refused("A newer Roundhouse has used this database. Upgrade this one first.")
-        if executor.migration_plan(loader.graph.leaf_nodes()):
+        if schema.is_behind:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 

@@ -1,0 +1,1 @@
+"""The whole installation as one file: making it, keeping it and going back to it."""

@@ -1,0 +1,58 @@
+"""Making a backup, of one moment, while writes go on."""
+
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DatabaseError, transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from tournaments.backups.file import Manifest, pack, scratch_in
+from tournaments.backups.rows import copy_rows
+from tournaments.backups.schema import Schema, current, working_on
+from tournaments.errors import Refused
+from tournaments.models import AuditEntry, Result
+from tournaments.selectors.snapshot import snapshot
+
+
+def save_backup(path: Path, occasion: str = "") -> None:
+    try:
+        with scratch_in(path.parent) as scratch:
+            copy, made_at = scratch / "copy.sqlite3", timezone.now()
+            (_copy_sqlite if current().vendor == "sqlite" else _copy_postgresql)(copy)
+            with working_on(copy):
+                last_entry, last_result = latest_changes()
+            manifest = Manifest(
+                made_at=made_at, occasion=occasion, last_entry=last_entry, last_result=last_result
+            )
+            pack(path, manifest, str(settings.SECRET_KEY), copy)
+    except (OSError, DatabaseError) as error:
+        raise Refused(f"Cannot write the backup {path}: {reason(error)}.") from None
+
+
+def reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error).partition("\n")[0]
+
+
+def latest_changes() -> tuple[int, int]:
+    """The ids of the newest audit entry and result."""
+    entry, result = (
+        model.objects.aggregate(last=Max("pk"))["last"] or 0 for model in (AuditEntry, Result)
+    )
+    return entry, result
+
+
+def _copy_sqlite(copy: Path) -> None:
+    """SQLite does it all, holding neither the write lock nor the interpreter."""
+    # On a connection of its own, because a restore calls this from inside its transaction.
+    with closing(current().copy()) as reader, reader.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(copy)])
+
+
+def _copy_postgresql(copy: Path) -> None:
+    source, schema = current(), Schema()
+    with snapshot(), working_on(copy) as target:
+        schema.create_in(target)
+        with target.constraint_checks_disabled(), transaction.atomic():
+            copy_rows(source, target, schema.models)

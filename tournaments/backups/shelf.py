@@ -1,0 +1,84 @@
+"""The backups that Roundhouse makes by itself, and how many of them stay."""
+
+import re
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+
+from tournaments.backups.saving import reason, save_backup
+from tournaments.backups.schema import Schema
+from tournaments.errors import Refused
+
+
+class Kind(StrEnum):
+    ROUND = "round"
+    CHANGES = "changes"
+    UPGRADE = "upgrade"
+    RESTORE = "restore"
+
+
+# Counted apart, so that a busy evening cannot push out the backup from before an upgrade.
+KEPT = {Kind.ROUND: 12, Kind.CHANGES: 6, Kind.UPGRADE: 3, Kind.RESTORE: 3}
+DAYS_KEPT = 7
+_NAME = re.compile(rf"(\d+)-({'|'.join(Kind)})-(\d{{4}}-\d\d-\d\d)\.backup")
+
+
+class Shelved(NamedTuple):
+    """Ordered by `serial`, because a laptop's clock can be wrong."""
+
+    serial: int
+    kind: Kind
+    day: str
+    path: Path
+
+
+def folder() -> Path:
+    path: Path = settings.DATA_FOLDER / "backups"
+    try:
+        settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise Refused(f"Cannot use the folder {path}: {reason(error)}.") from None
+    return path
+
+
+def shelved() -> list[Shelved]:
+    """Oldest first. A file under any other name is the organiser's, and is left alone."""
+    named = ((_NAME.fullmatch(path.name), path) for path in folder().iterdir())
+    return sorted(
+        Shelved(int(name[1]), Kind(name[2]), name[3], path) for name, path in named if name
+    )
+
+
+def shelve(kind: Kind, occasion: str) -> Path:
+    serial = max((each.serial for each in shelved()), default=0) + 1
+    path = folder() / f"{serial:04}-{kind}-{timezone.now():%Y-%m-%d}.backup"
+    save_backup(path, occasion)
+    return path
+
+
+def prune() -> None:
+    backups = shelved()
+    last_of_each_day = list({each.day: each for each in backups}.values())
+    kept = set(sorted(last_of_each_day)[-DAYS_KEPT:])
+    for kind, count in KEPT.items():
+        kept.update([each for each in backups if each.kind == kind][-count:])
+    for each in set(backups) - kept:
+        # Windows refuses while someone is copying it. The next time will do.
+        with suppress(OSError):
+            each.path.unlink()
+
+
+def before_migrating(plan: list[Any], **_signal: Any) -> None:
+    """A receiver of `pre_migrate`. A cluster's database has an administrator to do this."""
+    if not plan or settings.REDIS_URL or Schema().is_empty:
+        return
+    try:
+        shelve(Kind.UPGRADE, "before an upgrade")
+    except Refused as refusal:
+        raise Refused(f"{refusal} The database is not upgraded without one.") from None
+    prune()
