@@ -7,6 +7,8 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from tournaments.errors import Refused
+
 USAGE = """\
 usage: roundhouse COMMAND [options]
 
@@ -18,8 +20,11 @@ usage: roundhouse COMMAND [options]
   export           Write an event's standings, results, seating and more
   seat             Print a seating plan
   simulate         Let bots play a game
+  backup           Write the whole installation to one file
+  restore          Go back to a backup, or list the automatic ones
   create_token     Print an API token
   sign_in_link     Print a one-time sign-in link
+  set_up_link      Print the link that creates the first account
   worker           Run a cluster's background worker
 
 `roundhouse COMMAND --help` describes each."""
@@ -36,7 +41,7 @@ def main() -> None:
         return
     try:
         execute_from_command_line(["roundhouse", *sys.argv[1:]])
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, Refused) as error:
         sys.exit(str(error))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Silence Python's last flush too.

@@ -1,23 +1,24 @@
-"""Settings. `docs/running.md` describes the environment variables."""
+"""Settings. `docs/deployment.md` describes the environment variables."""
 
 import hashlib
+import logging
 from pathlib import Path
 from typing import Any
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from config import data_folder, logs
+from config import data_folder, environment, logs
+from config.environment import env
 from tournaments import limits
 from tournaments.thinking import BOTS_QUEUE, IMPORTS_QUEUE, LEAGUES_QUEUE, SEATING_QUEUE
 
-env = environ.Env()
 SOURCE = Path(__file__).resolve().parent.parent
 
 DATA_FOLDER = data_folder.locate(env.str("ROUNDHOUSE_DATA", ""))
 REDIS_URL = env.str("REDIS_URL", "")
-PUBLIC_URL = env.str("ROUNDHOUSE_URL", "").rstrip("/")
+_public = environment.public_url()
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
 
 # Set by `serve --demo`. Only then does the demo offer its sign-in, which has no password.
 DEMO = False
@@ -31,13 +32,25 @@ SECRET_KEY = env.str("SECRET_KEY", "") or SimpleLazyObject(
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 if "*" in ALLOWED_HOSTS:
     raise ImproperlyConfigured("ALLOWED_HOSTS may not be *. List the server's names instead.")
-if PUBLIC_URL:
-    public = environ.Env.url(env, "ROUNDHOUSE_URL")
-    if public.scheme not in {"http", "https"} or not public.hostname or public.path.strip("/"):
-        raise ImproperlyConfigured("ROUNDHOUSE_URL must look like https://club.example.org")
-    ALLOWED_HOSTS.append(public.hostname)
+# Whose X-Forwarded-For and X-Forwarded-Proto the web server believes.
+TRUSTED_PROXIES = environment.trusted_proxies()
+# Browsers ignore this header over a hall's plain HTTP, and complain about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+if _public:
+    ALLOWED_HOSTS.append(_public.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = public.scheme == "https"
+if _public and _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
+    # Monitors and scripts beside the server reach it directly.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^api/"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These ask for HSTS on subdomains and for preloading. Both would bind a club's other sites,
+    # for years, so they are for the domain's owner to choose, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+globals().update(environment.email(_public))
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -58,10 +71,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "frontend.headers.strict_headers",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "frontend.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -100,7 +113,7 @@ def _database() -> dict[str, Any]:
     if url := env.str("DATABASE_URL", ""):
         if not url.startswith(("postgres://", "postgresql://")):
             raise ImproperlyConfigured("DATABASE_URL must start with postgresql://")
-        return dict(env.db_url_config(url))
+        return dict(env.db_url_config(url, engine="config.postgres"))
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_FOLDER / "roundhouse.sqlite3",
@@ -164,14 +177,13 @@ AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = True
 AXES_USERNAME_CALLABLE = "tournaments.accounts.backends.attempted_username"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_VERBOSE = False
 
 SESSION_COOKIE_NAME = "roundhouse_session"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 CSRF_COOKIE_NAME = "roundhouse_csrf"
 CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
-# Browsers ignore this header over a hall's plain HTTP, and complain about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 BODY_BYTES = 2 * limits.FILE_BYTES + 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES
@@ -225,6 +237,7 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+_log_level = environment.log_level()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -234,9 +247,18 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
-    "root": {"handlers": ["stderr"], "level": env.str("ROUNDHOUSE_LOG_LEVEL", "WARNING").upper()},
+    "filters": {"outages": {"()": "config.outage_log.OutageFilter"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "redacted",
+            "filters": ["outages"],
+        }
+    },
+    # Libraries stop at INFO: below it they write out cookies, frames and templates' variables.
+    "root": {"handlers": ["stderr"], "level": max(_log_level, logging.INFO)},
     "loggers": {
+        **{own: {"level": _log_level} for own in ("config", "frontend", "tournaments")},
         "django": {"handlers": [], "level": "NOTSET"},
         # A refusal or a mistyped address is the visitor's business, not the organiser's.
         "django.request": {"level": "ERROR"},

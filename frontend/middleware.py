@@ -1,39 +1,12 @@
-"""Headers for every page, and refusals turned into something to read."""
-
-from collections.abc import Callable
+"""Refusals turned into something to read."""
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from frontend.network import lan
 from frontend.views.common import is_enhanced
 from frontend.views.errors import refusal_page
 from tournaments.errors import Refused
-
-_POLICY = (
-    "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; img-src 'self' data:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
-
-
-def content_security_policy(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """No inline script or style runs, so users' text stays text even if a template slips."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        # Older Safari does not count sockets as 'self'.
-        policy = _POLICY.format(host=request.get_host())
-        lan.note_visit(request.META.get("REMOTE_ADDR", ""))
-        response = get_response(request)
-        if request.resolver_match and request.resolver_match.url_name == "api-docs":
-            policy += "; style-src 'self' 'unsafe-inline'"
-        response.headers["Content-Security-Policy"] = policy
-        response.headers.setdefault("Cache-Control", "private, no-cache")
-        return response
-
-    return middleware
 
 
 class RefusalMiddleware(MiddlewareMixin):

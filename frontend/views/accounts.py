@@ -15,10 +15,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from frontend.forms.accounts import NameForm, NewUserForm, SetUpForm
+from frontend import mail
+from frontend.forms.accounts import AddressForm, ForgottenForm, NameForm, NewUserForm, SetUpForm
 from frontend.forms.base import posted
 from frontend.views.common import actor
-from tournaments.accounts import clubs, tokens
+from tournaments import limits
+from tournaments.accounts import clubs, rates, recovery, tokens
 from tournaments.demo import demo_user
 from tournaments.models import User
 
@@ -65,6 +67,17 @@ def set_up(request: HttpRequest, link: str) -> HttpResponse:
     return redirect("club", club.slug)
 
 
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    """Answers alike whether or not there is such an account."""
+    form = ForgottenForm(request.POST or None) if mail.is_set_up() else None
+    if form is None or not form.is_valid():
+        context = {"form": form, "sent": form and "sent" in request.GET}
+        return render(request, "accounts/forgotten.html", context)
+    recovery.count_request(form.cleaned_data["account"], actor(request).address)
+    mail.send_reset_links(form.cleaned_data["account"])
+    return redirect(f"{request.path}?sent")
+
+
 def sign_in_link(request: HttpRequest, link: str) -> HttpResponse:
     """Spent by the form, not by opening it, which a chat app's preview would do."""
     found = tokens.find_one_time_link(link, set_up=False)
@@ -99,10 +112,13 @@ def invitation(request: HttpRequest, link: str) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     user, new_token = cast(User, request.user), None
     changing = "old_password" in request.POST
+    if changing:
+        rates.spend(limits.WRONG_PASSWORDS_FOR_NAME, user.username.casefold())
     password_form = PasswordChangeForm(user, request.POST if changing else None)
     password_form.fields["old_password"].widget.attrs.pop("autofocus")
     if password_form.is_valid():
         update_session_auth_hash(request, password_form.save())
+        tokens.withdraw_one_time_links(user)
         clubs.recheck_sockets_of(user)
         messages.success(request, _("Password changed."))
         return redirect("account")
@@ -110,10 +126,20 @@ def account(request: HttpRequest) -> HttpResponse:
         new_token = tokens.create_token(user, posted(NameForm, request)["name"])
     context = {
         "password_form": password_form,
+        "address_form": AddressForm(initial={"email": user.email}) if mail.is_set_up() else None,
         "new_token": new_token,
         "tokens": user.tokens.order_by("pk"),
     }
     return render(request, "accounts/account.html", context)
+
+
+@login_required
+@require_POST
+def email_address(request: HttpRequest) -> HttpResponse:
+    sent = posted(AddressForm, request)
+    recovery.set_address(cast(User, request.user), sent["email"], sent["password"])
+    messages.success(request, _("E-mail address saved."))
+    return redirect("account")
 
 
 @login_required

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -11,7 +10,7 @@ from frontend.views.common import actor, page_of
 from frontend.views.matches import own_games
 from tournaments.accounts.clubs import clubs_of, needs_set_up
 from tournaments.demo import demo_match
-from tournaments.models import Club
+from tournaments.health import answering
 from tournaments.selectors.access import listed_events
 
 
@@ -30,11 +29,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Club.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"status": "no database"}, status=503)
-    return JsonResponse({"status": "ok"})
+    parts = answering()
+    body = {name: "ok" if up else "down" for name, up in parts.items()}
+    if all(parts.values()):
+        return JsonResponse({"status": "ok", **body})
+    return JsonResponse({"status": "down", **body}, status=503)
 
 
 def check(request: HttpRequest) -> HttpResponse:

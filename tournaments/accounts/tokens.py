@@ -42,12 +42,16 @@ def token_user(token: str) -> User | None:
     return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
 
 
-def create_one_time_link(user: User | None) -> str:
+def create_one_time_link(user: User | None, lifetime: timedelta = LINK_LIFETIME) -> str:
     """A link that signs `user` in or, with no user, sets up the first owner."""
     now, link = timezone.now(), secrets.token_urlsafe(24)
     OneTimeLink.objects.filter(expires_at__lt=now).delete()
-    OneTimeLink.objects.create(digest=_digest(link), user=user, expires_at=now + LINK_LIFETIME)
+    OneTimeLink.objects.create(digest=_digest(link), user=user, expires_at=now + lifetime)
     return link
+
+
+def withdraw_one_time_links(user: User) -> None:
+    OneTimeLink.objects.filter(user=user).delete()
 
 
 def find_one_time_link(link: str, *, set_up: bool) -> OneTimeLink:
