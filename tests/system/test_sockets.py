@@ -8,6 +8,7 @@ from itertools import count
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from tests.support.pages import PASSWORD
 from tests.support.server import Installation, next_frame
@@ -52,7 +53,9 @@ def cookie_from(server, link):
 
 def test_a_socket_gets_the_current_state_and_then_each_kind_of_change(event):
     server, token, slug, tables = event
-    with server.socket(slug, Authorization=f"Token {token}") as socket:
+    url, headers = server.socket_url(slug), {"Authorization": f"Token {token}"}
+    everything = f"{url}?frames=standings,seating,room"
+    with connect(everything, additional_headers=headers, proxy=None) as socket:
         first = json.loads(socket.recv(timeout=30))
         current = server.call(token, "GET", f"events/{slug}/")["version"]
         assert (first["type"], first["version"], first["count"]) == ("standings", current, 8)
@@ -109,7 +112,7 @@ def test_revoking_a_link_closes_its_socket_before_it_hears_any_more(event):
         server.socket(slug, Cookie=cookie, Origin=server.url) as projector,
         server.socket(slug, Authorization=f"Token {token}") as staff,
     ):
-        next_frame(projector, "room")
+        next_frame(projector)
         server.call(token, "POST", f"events/{slug}/links/screen/")
         version = server.call(token, "POST", f"events/{slug}/announcements/", text="x")["version"]
         assert read_until_closed(projector) == ([], 4404)
@@ -124,7 +127,7 @@ def test_making_an_event_private_or_deleting_it_closes_its_sockets(event, method
     server, token, slug, _tables = event
     server.call(token, "PATCH", f"events/{slug}/", public=True)
     with server.socket(slug) as socket:
-        next_frame(socket, "room")
+        next_frame(socket)
         server.call(token, method, f"events/{slug}/{path}", **body)
         assert read_until_closed(socket) == ([], 4404)
 
@@ -143,6 +146,6 @@ def test_removing_someone_from_the_club_closes_their_socket(installation):
     post(link, club="Sample club", username="sample", password1=PASSWORD, password2=PASSWORD)
     server.start_event(leaving, "night", 4)
     with server.socket("night", Authorization=f"Token {leaving}") as socket:
-        next_frame(socket, "room")
+        next_frame(socket)
         post("/clubs/my-club/people/", user=1, role="")
         assert read_until_closed(socket) == ([], 4404)

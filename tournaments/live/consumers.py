@@ -1,22 +1,44 @@
 """The socket of an event's pages."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
+from urllib.parse import parse_qs
+
+from pydantic_core import from_json
 
 from tournaments.accounts.actor import Actor
-from tournaments.live.frames import Update, event_group, frame, read_update
+from tournaments.live.changes import changes
+from tournaments.live.encoding import encode
+from tournaments.live.frames import FRAME_TYPES, Update, event_group, frame, read_update
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import Event
 from tournaments.selectors.access import access_to
 
+# A socket that is further behind than this gets whole frames again.
+_VERSIONS_KEPT = 8
+_SENT_EVERY_TIME = ("version", "standings")
+
+
+class Subscription(NamedTuple):
+    types: frozenset[str]
+    as_changes: bool
+
+    @classmethod
+    def from_query(cls, query: bytes) -> "Subscription":
+        asked = parse_qs(query.decode("latin-1"))
+        types = ",".join(asked.get("frames", ["standings"])).split(",")
+        return cls(frozenset(types), asked.get("changes") == ["1"])
+
 
 class EventTopic(Topic):
-    """Keeps only the latest frame of each type."""
+    """Sockets that want the same and have seen the same share one encoding of it."""
 
     def __init__(self, pk: int) -> None:
         super().__init__(pk)
-        self.frames: dict[str, str] = {}
-        self._bodies: dict[str, str] = {}
+        self._bodies_at: dict[int, dict[str, str]] = {}
+        self._frames: dict[tuple[int | None, Subscription], list[str]] = {}
+        self._changes: dict[tuple[int, str], Any] = {}
 
     @property
     def group(self) -> str:
@@ -32,24 +54,50 @@ class EventTopic(Topic):
         return {pk: (version, access_version) for pk, version, access_version in rows}
 
     def keep(self, update: Update) -> None:
-        for kind, body in update["bodies"].items():
-            if kind == "standings" or body != self._bodies.get(kind):
-                self.frames[kind] = frame(kind, self.version, body)
-        self._bodies = update["bodies"]
-        self.frames = {kind: self.frames[kind] for kind in self._bodies}
+        self._bodies_at[self.version] = {"version": "{}", **update["bodies"]}
+        if len(self._bodies_at) > _VERSIONS_KEPT:
+            del self._bodies_at[min(self._bodies_at)]
+        self._frames, self._changes = {}, {}
+
+    def frames_since(self, seen: int | None, wanted: Subscription) -> list[str]:
+        if seen == self.version or not self._bodies_at:
+            return []
+        key = (seen if seen in self._bodies_at else None, wanted)
+        if key not in self._frames:
+            self._frames[key] = self._encode(*key)
+        return self._frames[key]
+
+    def _encode(self, seen: int | None, wanted: Subscription) -> list[str]:
+        old = {} if seen is None else self._bodies_at[seen]
+        news = {
+            kind: body
+            for kind, body in self._bodies_at[self.version].items()
+            if kind in wanted.types and (kind in _SENT_EVERY_TIME or body != old.get(kind))
+        }
+        if seen is None or not (wanted.as_changes and news and news.keys() <= old.keys()):
+            return [frame(kind, self.version, body) for kind, body in news.items()]
+        for kind, body in news.items():
+            if (seen, kind) not in self._changes:
+                self._changes[seen, kind] = changes(from_json(old[kind]), from_json(body))
+        body = encode({"changes": {kind: self._changes[seen, kind] for kind in news}})
+        return [frame("changes", self.version, body)]
 
 
 class EventConsumer(TopicConsumer[EventTopic]):
     topic_kind = EventTopic
+    _seen: int | None = None
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._sent: dict[str, str] = {}
+    async def connect(self) -> None:
+        self._wanted = Subscription.from_query(self.scope["query_string"])
+        if self._wanted.types <= FRAME_TYPES:
+            await super().connect()
+        else:
+            await self.refuse(400, f"frames may list {', '.join(sorted(FRAME_TYPES))}.")
 
     def admit(self, actor: Actor, name: str) -> Admission:
         event = access_to(name, actor).event
         return Admission(event.pk, None, event.version, event.access_version)
 
     def unsent(self, topic: EventTopic) -> Iterable[str]:
-        sent, self._sent = self._sent, dict(topic.frames)
-        return [text for kind, text in self._sent.items() if sent.get(kind) is not text]
+        seen, self._seen = self._seen, topic.version
+        return topic.frames_since(seen, self._wanted)

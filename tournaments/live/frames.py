@@ -18,6 +18,7 @@ from tournaments.selectors.visibility import as_shown, is_hidden
 from tournaments.switching.selectors import race_sheet, sheet_data
 
 FRAME_ROWS = 200
+FRAME_TYPES = {"version", "standings", "seating", "room", "switching"}
 _NO_SEATING: dict[str, Any] = {"round": None, "names": {}, "room": "", "tables": [], "byes": []}
 
 
@@ -120,4 +121,5 @@ def event_group(event_id: int) -> str:
 
 
 def frame(kind: str, version: int, body: str) -> str:
-    return f'{{"type":"{kind}","version":{version},{body[1:]}'
+    rest = "}" if body == "{}" else f",{body[1:]}"
+    return f'{{"type":"{kind}","version":{version}{rest}'

@@ -12,7 +12,9 @@ from channels.layers import get_channel_layer
 
 from tournaments.live.database import read
 
-WATCH_SECONDS = 1.0
+WATCH_SECONDS = 0.5
+# So many sockets are written to between two looks at everything else, such as a game's actions.
+_SOCKETS_AT_ONCE = 50
 logger = logging.getLogger(__name__)
 
 
@@ -29,7 +31,9 @@ class Topic(ABC):
         self.deleted = False
         self.writers: set[asyncio.Event] = set()
         self._catching_up = asyncio.Lock()
-        self.listener = asyncio.create_task(self._listen())
+        self._news = asyncio.Event()
+        self._stored_at_last_look = -1
+        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._spread())]
 
     @property
     @abstractmethod
@@ -48,18 +52,34 @@ class Topic(ABC):
     def keep(self, update: Any) -> None: ...
 
     def accept(self, update: Any) -> None:
-        self.access_version = max(self.access_version, update.get("access_version", 0))
+        self._note_access(update.get("access_version", 0))
         if update["version"] > self.version:
             self.version = update["version"]
             self.keep(update)
-        self.wake()
+            self._news.set()
 
-    def wake(self) -> None:
-        for writer in self.writers:
-            writer.set()
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def _note_access(self, access_version: int) -> None:
+        if access_version > self.access_version:
+            self.access_version = access_version
+            self._news.set()
+
+    async def _spread(self) -> None:
+        while True:
+            await self._news.wait()
+            self._news.clear()
+            for count, writer in enumerate(list(self.writers), 1):
+                writer.set()
+                if count % _SOCKETS_AT_ONCE == 0:
+                    await asyncio.sleep(0)
 
     async def catch_up(self, version: int) -> None:
         """Read it, unless `version` has arrived already. A crowd shares one read."""
+        if self.version >= version:
+            return
         async with self._catching_up:
             if self.version < version and (update := await read(self.read_update)):
                 self.accept(update)
@@ -67,13 +87,13 @@ class Topic(ABC):
     async def reconcile(self, versions: tuple[int, int] | None) -> None:
         if versions is None:
             self.deleted = True
-            self.wake()
+            self._news.set()
             return
         version, access_version = versions
-        if access_version > self.access_version:
-            self.access_version = access_version
-            self.wake()
-        await self.catch_up(version)
+        self._note_access(access_version)
+        # A version this new is probably on its way, and reading it would do the work twice.
+        overdue, self._stored_at_last_look = self._stored_at_last_look, version
+        await self.catch_up(overdue)
 
     async def _listen(self) -> None:
         layer = channel_layer()
@@ -133,7 +153,7 @@ def leave(topic: Topic, writer: asyncio.Event) -> None:
     if topic.writers:
         return
     loop = asyncio.get_running_loop()
-    topic.listener.cancel()
+    topic.close()
     del relays[loop].topics[type(topic), topic.pk]
     if not relays[loop].topics:
         relays.pop(loop).watcher.cancel()

@@ -5,19 +5,22 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any, Generic, NamedTuple
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
 
 from tournaments.accounts.actor import Actor
 from tournaments.errors import NotFound
 from tournaments.live import relay
+from tournaments.live.allowance import Allowance
 from tournaments.live.database import read
 from tournaments.live.encoding import encode
 from tournaments.live.handshake import from_this_site, socket_actor
 
-ACCESS_ENDED = 4404
+ACCESS_ENDED, FLOODED = 4404, 1008
 logger = logging.getLogger(__name__)
 
 
@@ -41,13 +44,13 @@ class RefusingConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.refuse(404)
 
-    async def refuse(self, status: int) -> None:
+    async def refuse(self, status: int, reason: str = "") -> None:
         if "websocket.http.response" not in (self.scope.get("extensions") or {}):
             await self.close()
             return
         send: Any = self.base_send
         await send({"type": "websocket.http.response.start", "status": status, "headers": []})
-        await send({"type": "websocket.http.response.body", "body": b""})
+        await send({"type": "websocket.http.response.body", "body": reason.encode()})
 
 
 class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
@@ -56,6 +59,12 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
     topic_kind: type[relay.Kind]
     admission: Admission
     _writer: asyncio.Task[None] | None = None
+    _topic: relay.Kind | None = None
+    _closed = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.allowance = Allowance()
 
     @abstractmethod
     def admit(self, actor: Actor, name: str) -> Admission:
@@ -75,12 +84,17 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
         self.headers = {k.decode("latin-1"): v.decode("latin-1") for k, v in self.scope["headers"]}
         if not from_this_site(self.headers):
             await self.refuse(403)
-        elif admission := await read(self._admission):
-            self.admission = admission
-            await self.accept()
-            self._writer = asyncio.create_task(self._write())
-        else:
-            await self.refuse(404)
+            return
+        try:
+            if admission := await read(self._admission):
+                self.admission = admission
+                await self.accept()
+                self._writer = asyncio.create_task(self._write())
+            else:
+                await self.refuse(404)
+        except DatabaseError:
+            logger.exception("Cannot admit a socket")
+            await self.refuse(503)
 
     def _admission(self) -> Admission | None:
         try:
@@ -89,19 +103,44 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
             return None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """Pages ping to notice a dead connection, and to set their clocks by the server's."""
-        if text_data == "ping":
-            await self.send(encode({"type": "time", "now": round(time.time() * 1000)}))
+        if self._closed:
+            return
+        within_rate = self.allowance.spend()
+        if self.allowance.flooded:
+            await self.close(FLOODED)
+        elif text_data == "ping" and within_rate:
+            # Pages ping to notice a dead connection, to set their clocks by the server's, and to
+            # learn how many others would ask for a page at the same moment.
+            viewers = len(self._topic.writers) if self._topic else 1
+            now = round(time.time() * 1000)
+            await self.send_text(encode({"type": "time", "now": now, "viewers": viewers}))
+        else:
+            await self.answer(text_data, within_rate)
+
+    async def answer(self, text: str | None, within_rate: bool) -> None:
+        """Most sockets only listen."""
+
+    async def send_text(self, text: str) -> None:
+        send: Any = self.base_send
+        if not self._closed:
+            await send({"type": "websocket.send", "text": text})
+
+    async def close(self, *args: Any, **kwargs: Any) -> None:
+        """The reader and the writer may both have cause, and nothing may be sent afterwards."""
+        if not self._closed:
+            self._closed = True
+            with suppress(OSError):
+                await super().close(*args, **kwargs)
 
     async def _write(self) -> None:
         woken = asyncio.Event()
-        topic = relay.join(self.topic_kind, self.admission.pk, woken)
+        topic = self._topic = relay.join(self.topic_kind, self.admission.pk, woken)
         try:
             await topic.catch_up(self.admission.version)
             while await self._still_allowed(topic):
                 woken.clear()
-                for frame in list(self.unsent(topic)):
-                    await self.send(frame)
+                for frame in self.unsent(topic):
+                    await self.send_text(frame)
                 await woken.wait()
             await self.close(ACCESS_ENDED)
         except OSError:

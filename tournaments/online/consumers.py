@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import secrets
-import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -28,10 +28,11 @@ from tournaments.online import matches
 from tournaments.online.access import access_to_match
 from tournaments.online.frames import MatchUpdate, read_match_update
 from tournaments.online.locking import match_group
+from tournaments.outages import outage
 
 LONGEST_MESSAGE = 8192
-MESSAGES_A_SECOND, BURST = 8, 20
 _UPDATES_KEPT = 16
+_RETRY_SECONDS = 2
 logger = logging.getLogger(__name__)
 # Advice takes long enough that it must hold up neither frames nor actions.
 _advisers = ThreadPoolExecutor(2, thread_name_prefix="advice")
@@ -70,7 +71,6 @@ class MatchConsumer(TopicConsumer[MatchTopic]):
         self._id = secrets.token_hex(4)
         self._sent: int | None = None
         self._lease: asyncio.Task[None] | None = None
-        self._allowance, self._counted_at = float(BURST), time.monotonic()
 
     def admit(self, actor: Actor, name: str) -> Admission:
         access = access_to_match(name, actor)
@@ -89,8 +89,7 @@ class MatchConsumer(TopicConsumer[MatchTopic]):
     async def accept(self, *args: Any, **kwargs: Any) -> None:
         self._language = socket_language(self.headers)
         if (seat := self.admission.seat) is not None:
-            await write(matches.check_in, self.admission.pk, seat, self._id)
-            self._lease = asyncio.create_task(self._hold_seat(seat))
+            self._lease = asyncio.create_task(self._hold_seat(seat, await self._check_in(seat)))
         await super().accept(*args, **kwargs)
 
     async def __call__(self, *args: Any) -> None:
@@ -99,38 +98,48 @@ class MatchConsumer(TopicConsumer[MatchTopic]):
         finally:
             if self._lease and self.admission.seat is not None:
                 self._lease.cancel()
-                with suppress(NotFound):
+                # Failing this, the seat's lease runs out.
+                with suppress(NotFound, DatabaseError):
                     await write(matches.check_out, self.admission.pk, self.admission.seat, self._id)
 
-    async def _hold_seat(self, seat: int) -> None:
+    async def _check_in(self, seat: int) -> bool:
+        """A player can still look at the table while the disk is full."""
+        try:
+            await write(matches.check_in, self.admission.pk, seat, self._id)
+        except NotFound:
+            return False
+        except DatabaseError as error:
+            logger.warning("Cannot hold a seat: %s", error)
+            return False
+        return True
+
+    async def _hold_seat(self, seat: int, held: bool) -> None:
         while True:
             # Spread out, since a table's sockets all open together.
-            await asyncio.sleep(matches.SOCKET_LEASE_SECONDS / 3 + secrets.randbelow(5000) / 1000)
-            try:
-                await write(matches.check_in, self.admission.pk, seat, self._id)
-            except Exception as error:
-                logger.warning("Cannot renew a seat: %s", error)
+            renewal = matches.SOCKET_LEASE_SECONDS / 3 + secrets.randbelow(5000) / 1000
+            await asyncio.sleep(renewal if held else _RETRY_SECONDS)
+            held = await self._check_in(seat)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+    async def answer(self, text: str | None, within_rate: bool) -> None:
         with translation.override(self._language):
-            await self._answer(text_data)
+            reply = await self._reply_to(text, within_rate)
+        with suppress(OSError):
+            await self.send_text(encode(reply))
 
-    async def _answer(self, text_data: str | None) -> None:
+    async def _reply_to(self, text: str | None, within_rate: bool) -> dict[str, Any]:
         client_id = None
         try:
-            within_rate = self._spend_allowance()
-            if text_data == "ping" and within_rate:
-                await super().receive(text_data)
-                return
-            client_id, message = _parse(text_data)
+            client_id, message = _parse(text)
             if not within_rate:
                 raise Refused(_("Too fast. Wait a moment."), code="too_fast")
-            reply = {"type": "ack", "id": client_id, **await self._carry_out(client_id, message)}
+            return {"type": "ack", "id": client_id, **await self._carry_out(client_id, message)}
         except Refused as refusal:
-            reply = {"type": "refusal", "id": client_id, "code": refusal.code}
-            reply["detail"] = refusal.message.encode(errors="replace").decode()
-        with suppress(OSError):
-            await self.send(encode(reply))
+            return _refusal(client_id, refusal)
+        except DatabaseError as error:
+            if not (unavailable := outage(error)):
+                raise
+            logger.warning("Cannot store an action: %s", error)
+            return _refusal(client_id, unavailable)
 
     async def _carry_out(self, client_id: str, message: dict[str, Any]) -> dict[str, Any]:
         match_id, seat = self.admission.pk, self.admission.seat
@@ -152,14 +161,10 @@ class MatchConsumer(TopicConsumer[MatchTopic]):
         """For another thread, which knows nothing of this socket's language."""
         return translation.override(self._language)(work)
 
-    def _spend_allowance(self) -> bool:
-        now = time.monotonic()
-        earned, self._counted_at = (now - self._counted_at) * MESSAGES_A_SECOND, now
-        self._allowance = min(self._allowance + earned, BURST)
-        if self._allowance < 1:
-            return False
-        self._allowance -= 1
-        return True
+
+def _refusal(client_id: str | None, refusal: Refused) -> dict[str, Any]:
+    detail = refusal.message.encode(errors="replace").decode()
+    return {"type": "refusal", "id": client_id, "code": refusal.code, "detail": detail}
 
 
 def _parse(text: str | None) -> tuple[str, dict[str, Any]]:

@@ -11,6 +11,8 @@ from celery import current_app
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from tournaments import limits
+from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.errors import NotFound
 from tournaments.models import AuditEntry, Entrant, Event, Role
@@ -23,9 +25,11 @@ class Change:
     event: Event
     actor: Actor
     entries: list[AuditEntry] = field(default_factory=list)
+    player: Entrant | None = None
 
     def log(self, action: str, by: Entrant | None = None, **details: Any) -> None:
         """Record what was done. A change that logs nothing leaves the version alone."""
+        self.player = by or self.player
         user = None if by else self.actor.user
         name = by.shown_name if by else user.username if user else ""
         details |= {"automatic": True} if not name and not self.actor.at_command_line else {}
@@ -54,6 +58,9 @@ def change(event: Event, actor: Actor, role: Role | None = Role.ORGANISER) -> It
         current = Change(event, actor)
         yield current
         if current.entries:
+            if current.player:
+                # So that a player's link cannot fill the log.
+                rates.spend(limits.PLAYERS_CHANGES, current.player.pk)
             event.version += 1
             event.save()
             for entry in current.entries:

@@ -1,7 +1,11 @@
 /** Refreshing a page that the event has moved on from. */
 
 import { pageVersion, refresh } from "./page.js";
+import { crowdSize } from "./room.js";
 
+// Past this many viewers, each waits longer in proportion, so the server's work stays the same.
+const SMALL_CROWD = 25;
+let newest = 0;
 let timer = 0;
 
 /** @param {{version: number}} frame */
@@ -15,13 +19,21 @@ export function catchUp({ version }) {
  * @param {number} withinMs
  */
 export function catchUpSoon({ version }, withinMs) {
+  newest = version;
   if (timer || version <= pageVersion()) return;
   const ask = () => {
     timer = 0;
-    refresh();
+    catchUpIfSeen();
   };
-  timer = window.setTimeout(ask, withinMs * (0.2 + 0.8 * Math.random()));
+  const longest = withinMs * Math.max(1, crowdSize() / SMALL_CROWD);
+  timer = window.setTimeout(ask, withinMs * 0.2 + longest * 0.8 * Math.random());
 }
+
+/** A phone in a pocket waits until it is taken out. */
+function catchUpIfSeen() {
+  if (!document.hidden) catchUp({ version: newest });
+}
+document.addEventListener("visibilitychange", catchUpIfSeen);
 
 /** A due switch and the move itself cannot wait. */
 export function catchUpOnSwitches() {

@@ -24,7 +24,7 @@
  * @typedef {{version: number, status: string, target: number | null, round: number, moves: Move[],
  *   moved_at: number, winners: Player[], tables: RaceTable[]}} Switching
  * @typedef {{switching?: (frame: Switching) => void, standings?: (frame: Standings) => void, seating?: (frame: Seating) => void,
- *   room?: (frame: Room) => void, time?: (frame: {now: number}) => void}} Handlers
+ *   room?: (frame: Room) => void, version?: (frame: {version: number}) => void}} Handlers
  */
 
 export {};

@@ -1,5 +1,6 @@
 /** What every live page shows: the clock and the announcements. */
 
+import { changed } from "./changes.js";
 import { all, element, one } from "./dom.js";
 import { connect } from "./socket.js";
 
@@ -11,17 +12,44 @@ let room = initial;
 /** Phones' clocks can be minutes out, so all of them count by the server's. */
 let serverAhead = initial.now - Date.now();
 
+let viewers = 1;
+
+/** How many pages follow this event on the same server process. */
+export function crowdSize() {
+  return viewers;
+}
+
 export function serverNow() {
   return Date.now() + serverAhead;
 }
 
-/** @param {Handlers} handlers */
+/**
+ * Asks for only the types of frame that have a handler. Each handler is given whole frames.
+ * @param {Handlers} handlers
+ */
 export function follow(handlers) {
-  connect(one("#connection").dataset.socket ?? "", (frame) => {
-    if (frame.type === "time") serverAhead = frame.now - Date.now();
-    if (frame.type === "room") showRoom(frame);
-    handlers[/** @type {keyof Handlers} */ (frame.type)]?.(frame);
-  });
+  /** @type {Record<string, any>} */
+  const latest = {};
+
+  /** @param {any} frame */
+  function receive(frame) {
+    const { type, version } = frame;
+    if (type === "time") {
+      serverAhead = frame.now - Date.now();
+      viewers = frame.viewers;
+    } else if (type === "changes") {
+      for (const [kind, change] of Object.entries(frame.changes)) {
+        receive({ ...changed(latest[kind], change), type: kind, version });
+      }
+    } else {
+      latest[type] = frame;
+      if (type === "room") showRoom(frame);
+      handlers[/** @type {keyof Handlers} */ (type)]?.(frame);
+    }
+  }
+
+  const types = [...new Set(["room", ...Object.keys(handlers)])].join();
+  connect(`${one("#connection").dataset.socket}?frames=${types}&changes=1`, receive);
   tick();
   setInterval(tick, 250);
   document.addEventListener("refreshed", tick);

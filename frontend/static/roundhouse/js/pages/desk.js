@@ -8,4 +8,4 @@ enterMovesDown();
 jumpToTables();
 showSwapEffects();
 followEstimate();
-follow({ standings: catchUp });
+follow({ version: catchUp });

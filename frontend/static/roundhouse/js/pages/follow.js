@@ -3,4 +3,4 @@
 import { catchUpSoon } from "../catch-up.js";
 import { follow } from "../room.js";
 
-follow({ standings: (frame) => catchUpSoon(frame, 3000) });
+follow({ version: (frame) => catchUpSoon(frame, 3000) });

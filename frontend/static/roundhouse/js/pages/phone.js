@@ -13,7 +13,7 @@ enterMovesDown();
 openOutbox();
 follow({
   switching: catchUpOnSwitches(),
-  standings: (frame) => catchUpSoon(frame, 3000),
+  version: (frame) => catchUpSoon(frame, 3000),
   seating(frame) {
     const table = frame.tables.find(({ seats }) => seats.some((seat) => seat.player_id === me));
     const now = JSON.stringify([frame.round, table]);
