@@ -38,6 +38,10 @@ class BodyLimit:
 async def _refuse(send: Send) -> None:
     detail = f"That is too much to send: a file may have {limits.FILE_BYTES // 2**20} MB."
     body = json.dumps({"code": "too_large", "detail": detail, "details": []}).encode()
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    headers = [
+        (b"content-type", b"application/json"),
+        (b"content-length", b"%d" % len(body)),
+        (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'"),
+    ]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -6,6 +6,8 @@ import sys
 import uvicorn
 from django.db import connection
 
+from config.socket_protocol import SocketProtocol
+
 
 def use_connection_pool() -> None:
     """Web processes only: under ASGI each request has a new thread, and would connect anew."""
@@ -21,7 +23,7 @@ def web_server() -> uvicorn.Server:
         lifespan="off",
         log_config=None,
         server_header=False,
-        ws="websockets-sansio",
+        ws=SocketProtocol,
         ws_max_size=64 * 1024,
         # Compressing each frame for each socket costs many times what sending it does.
         ws_per_message_deflate=False,

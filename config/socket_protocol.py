@@ -1,0 +1,47 @@
+"""uvicorn's WebSockets, with a bound on what a viewer who stops reading can cost."""
+
+import asyncio
+import socket
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+STALLED_SECONDS = 30
+# The system would grow it to megabytes, all of them old frames for a phone to wade through.
+_SEND_BUFFER_BYTES = 64 * 1024
+
+
+class SocketProtocol(WebSocketsSansIOProtocol):
+    """uvicorn only ever closes a socket, which waits for a buffer that may never drain."""
+
+    _stalled: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        connection = transport.get_extra_info("socket")
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        # Any backlog counts, so frames wait in the topic, where newer ones replace them.
+        self.transport.set_write_buffer_limits(0)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stalled = self.loop.call_later(STALLED_SECONDS, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._forget_stall()
+
+    def handle_ping(self) -> None:
+        """Pongs would pile up for a client that pings and never reads."""
+        if self.writable.is_set():
+            super().handle_ping()
+        else:
+            self.conn.data_to_send()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._forget_stall()
+        super().connection_lost(exc)
+
+    def _forget_stall(self) -> None:
+        if self._stalled:
+            self._stalled.cancel()
+            self._stalled = None
