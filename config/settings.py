@@ -115,7 +115,7 @@ def _database() -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL must start with postgresql://")
         return dict(env.db_url_config(url, engine="config.postgres"))
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite",
         "NAME": DATA_FOLDER / "roundhouse.sqlite3",
         "OPTIONS": {
             # Writers queue at BEGIN, and a commit is on the disk before it is acknowledged.

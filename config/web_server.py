@@ -4,6 +4,7 @@ import gc
 import sys
 
 import uvicorn
+from django.conf import settings
 from django.db import connection
 
 from config.socket_protocol import SocketProtocol
@@ -23,6 +24,7 @@ def web_server() -> uvicorn.Server:
         lifespan="off",
         log_config=None,
         server_header=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         ws=SocketProtocol,
         ws_max_size=64 * 1024,
         # Compressing each frame for each socket costs many times what sending it does.
