@@ -17,9 +17,9 @@ ROUNDS, REPEATS = 10, 7
 LIMIT_SECONDS, GROWTH_LIMIT = 0.5, 12
 
 
-def results_file(players: int) -> bytes:
+def results_file(players: int, rounds: int = ROUNDS) -> bytes:
     dice, order, rows = random.Random(1), list(range(players)), ["round,table,player,score"]
-    for number in range(1, ROUNDS + 1):
+    for number in range(1, rounds + 1):
         dice.shuffle(order)
         rows += [
             f"{number},{seat // 4 + 1},Player {player},{dice.randrange(150)}"

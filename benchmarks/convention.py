@@ -1,0 +1,28 @@
+"""The event that the load benchmarks use: 1,000 players, at the start of their sixth round."""
+
+from typing import Any
+
+from benchmarks.standings import results_file
+from tests.support.server import Installation, Server
+
+SLUG, PLAYERS, ROUND = "convention", 1000, 6
+
+
+def open_convention(roundhouse: Installation) -> tuple[Server, str, list[Any]]:
+    """The server, an organiser's token, and the tables, none of which has a result yet."""
+    token, played = roundhouse.token(), roundhouse.data.parent / "played.csv"
+    played.write_bytes(results_file(PLAYERS, ROUND - 1))
+    roundhouse.output_of("import_results", played, "--event", SLUG, "--public")
+    server = roundhouse.serve()
+    server.call(token, "POST", f"events/{SLUG}/rounds/", seed=1)
+    tables = server.call(token, "POST", f"events/{SLUG}/rounds/{ROUND}/publish/")["tables"]
+    return server, token, tables
+
+
+def result_path(table: Any) -> str:
+    return f"events/{SLUG}/rounds/{ROUND}/tables/{table['number']}/result/"
+
+
+def result_seats(table: Any) -> list[dict[str, int]]:
+    ids = [seat["player_id"] for seat in table["seats"]]
+    return [{"player": pk, "score": pk * 37 % 30 * 5 + index} for index, pk in enumerate(ids)]
