@@ -15,7 +15,8 @@ def use_connection_pool() -> None:
     if connection.vendor == "postgresql":
         connection.close()
         connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16}
-        connection.settings_dict["CONN_HEALTH_CHECKS"] = True
+    else:
+        connection.settings_dict["POOLED"] = True
 
 
 def web_server() -> uvicorn.Server:

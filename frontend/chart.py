@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from threading import Lock
 
-from django.core.cache import cache
-
+from frontend.version_cache import per_version
 from tournaments.models import Event, Stage
 from tournaments.selectors.progress import progress
 from tournaments.selectors.standings import StageStandings
@@ -13,7 +11,6 @@ from tournaments.selectors.standings import StageStandings
 PLAYERS_SHOWN = 24
 _ROW, _TOP, _LEFT, _PLOT, _LABELS = 22, 36, 34, 250, 150
 _LABEL_LENGTH = 18
-_drawing = Lock()
 
 
 @dataclass(frozen=True)
@@ -39,15 +36,8 @@ def rank_chart(event: Event, standings: StageStandings) -> Chart | None:
     """None until there are two rounds to compare, and where ranks are kept from the reader."""
     if standings.top is not None or standings.parts:
         return None
-    # With the creation time, since ids start again in a new database.
-    key = f"chart:{event.pk}:{event.created_at.timestamp()}:{standings.stage.pk}"
-    # One at a time: a crowd asks just after each change, and the first one's chart serves them all.
-    with _drawing:
-        cached: tuple[int, Chart | None] | None = cache.get(key)
-        if cached is None or cached[0] < event.version:
-            cached = event.version, _draw(standings.stage)
-            cache.set(key, cached, 3600)
-    return cached[1]
+    stage = standings.stage
+    return per_version(event, ("chart", stage.pk), lambda: _draw(stage))
 
 
 def _draw(stage: Stage) -> Chart | None:

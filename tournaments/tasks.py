@@ -7,26 +7,17 @@ from django.utils import timezone
 from tournaments.exchange import worker as imports
 from tournaments.leagues.live import recount_and_publish
 from tournaments.leagues.recount import leagues_behind
-from tournaments.live.frames import event_group, read_update
-from tournaments.live.publish import publish
+from tournaments.live.refresh import refresh
 from tournaments.models import Event, Match, Rotation, ScoreSheet, SeatingSearch
 from tournaments.online import turns
 from tournaments.online.locking import SOON, request_turn
 from tournaments.services import rotations, searches
-from tournaments.services.standings import mark_published, store_standings
 from tournaments.switching.online import meet_deadline
 
 
 @shared_task(name="tournaments.refresh_event")
 def refresh_event(event_id: int) -> None:
-    """A burst of changes costs one run: the later tasks find nothing left to do."""
-    if not Event.objects.filter(pk=event_id, published_version__lt=F("version")).exists():
-        return
-    if latest := read_update(event_id):
-        standings, update = latest
-        store_standings(standings)
-        publish(event_group(event_id), update)
-        mark_published(event_id, standings.version)
+    refresh(event_id)
 
 
 @shared_task(name="tournaments.advance_match")

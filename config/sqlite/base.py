@@ -3,22 +3,47 @@
 Here the threads of one process queue for it first, and each starts as the one before finishes.
 """
 
+import sqlite3
 import threading
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, ClassVar
 
 from django.db.backends.sqlite3 import base
 
 _writing = threading.Lock()
+_MOST_IDLE = 8
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     transaction_mode: str | None
     _has_turn = False
+    # A new connection reads the whole schema, which costs more than most requests do.
+    _idle: ClassVar[list[sqlite3.Connection]] = []
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(self._queue_lone_write)
+
+    def _queue_lone_write(self, execute: Callable[..., Any], sql: str, *more: Any) -> Any:
+        """Outside the queue, it could poll for as long as the queue stayed busy."""
+        if self.connection.in_transaction or not sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            return execute(sql, *more)
+        self._take_turn()
+        try:
+            return execute(sql, *more)
+        finally:
+            self._end_turn()
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if self.settings_dict.get("POOLED"):
+            with suppress(IndexError):
+                return self._idle.pop()
+        return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
-        if self.transaction_mode == "IMMEDIATE" and not self._has_turn:
-            # After too long a wait, SQLite itself is left to say that it is busy.
-            self._has_turn = _writing.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+        if self.transaction_mode == "IMMEDIATE":
+            self._take_turn()
         try:
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
@@ -32,11 +57,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             self._end_turn()
 
-    def _close(self) -> Any:
+    def _close(self) -> None:
+        clean = not (self.errors_occurred or self.connection.in_transaction)
         try:
-            return super()._close()  # type: ignore[misc]
+            if self.settings_dict.get("POOLED") and clean and len(self._idle) < _MOST_IDLE:
+                self._idle.append(self.connection)
+            else:
+                super()._close()  # type: ignore[misc]
         finally:
             self._end_turn()
+
+    def _take_turn(self) -> None:
+        """After too long a wait, SQLite itself is left to say that it is busy."""
+        patience = self.settings_dict["OPTIONS"]["timeout"]
+        self._has_turn = self._has_turn or _writing.acquire(timeout=patience)
 
     def _end_turn(self) -> None:
         if self._has_turn:

@@ -97,7 +97,8 @@ def _own_tables(access: Access, entrant: Entrant) -> dict[str, Any]:
 
 
 def _own_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any]:
-    data = round_data(event, round_, unconfirmed=True)
+    own = list(round_.seats.filter(entrant=entrant).values_list("table_id", flat=True))
+    data = round_data(event, round_, unconfirmed=True, only_tables=own)
     context: dict[str, Any] = {
         "round": data,
         "has_bye": any(player["player_id"] == entrant.pk for player in data["byes"]),

@@ -1,8 +1,10 @@
 """Pages for anyone who may see the event."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
 
 from frontend.chart import rank_chart
 from frontend.views.common import asked_stage, event_page, page_of, render_event
@@ -30,6 +32,7 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
     timetable, page = Timetable(event), page_of(request, standings.rows, FRAME_ROWS)
     stages, lines = list(timetable.stages.values()), timetable.lines()
     started, title = [stage for stage in stages if stage.started], titles(stages)
+    on_show = rounds_on_show(event)
     # Frames carry the overall placing, and only what outsiders may see of it.
     privileged = access.is_staff and bool(event.standings_top or is_hidden(event))
     return render_event(
@@ -44,7 +47,8 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
         shown_stage=order,
         stage_titles={stage.order: title[stage.order] for stage in started},
         rulings=tie_rulings(standings.stage) if order and standings.top is None else [],
-        on_show=[_round_context(access, each) for each in rounds_on_show(event)],
+        # Lazy, since the template may have the tables drawn already.
+        on_show=[SimpleLazyObject(partial(_round_context, access, each)) for each in on_show],
         timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],
         chart=rank_chart(event, standings),
         **race_context(started[-1]),

@@ -13,6 +13,7 @@ from channels.layers import get_channel_layer
 from tournaments.live.database import read
 
 WATCH_SECONDS = 0.5
+_LOOKS, _LOOKS_IN_A_RUSH = 2, 8
 # So many sockets are written to between two looks at everything else, such as a game's actions.
 _SOCKETS_AT_ONCE = 50
 logger = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ class Topic(ABC):
         self.writers: set[asyncio.Event] = set()
         self._catching_up = asyncio.Lock()
         self._news = asyncio.Event()
-        self._stored_at_last_look = -1
+        self._looks_behind, self._stored_version = 0, -1
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._spread())]
 
     @property
@@ -56,6 +57,7 @@ class Topic(ABC):
         if update["version"] > self.version:
             self.version = update["version"]
             self.keep(update)
+            self._looks_behind = 0
             self._news.set()
 
     def close(self) -> None:
@@ -91,9 +93,11 @@ class Topic(ABC):
             return
         version, access_version = versions
         self._note_access(access_version)
-        # A version this new is probably on its way, and reading it would do the work twice.
-        overdue, self._stored_at_last_look = self._stored_at_last_look, version
-        await self.catch_up(overdue)
+        self._looks_behind = self._looks_behind + 1 if version > self.version else 0
+        in_a_rush, self._stored_version = version != self._stored_version, version
+        # Until then it is probably on its way, and reading it would do the work twice.
+        if self._looks_behind > (_LOOKS_IN_A_RUSH if in_a_rush else _LOOKS):
+            await self.catch_up(version)
 
     async def _listen(self) -> None:
         layer = channel_layer()

@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from django.db.models import Aggregate, TextField, Value
+from django.db.models.functions import Coalesce, NullIf
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
@@ -19,20 +22,33 @@ class Name(NamedTuple):
     team: str
 
 
-def names(event_id: int) -> dict[int, Name]:
+class _Lines(Aggregate):
+    """In one row: SQLite hands the interpreter to another thread for each row that it reads."""
+
+    function, template = "STRING_AGG", "%(function)s(%(expressions)s, chr(10))"
+    output_field = TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **more: Any) -> Any:
+        template = "GROUP_CONCAT(%(expressions)s, char(10))"
+        return self.as_sql(compiler, connection, template=template, **more)
+
+
+def names(event_id: int, only: Collection[int] | None = None) -> dict[int, Name]:
     entrants = Entrant.objects.filter(event_id=event_id)
-    rows = [
-        (pk, number, nickname or name, team or "")
-        for pk, number, name, nickname, team in entrants.values_list(
-            "pk", "number", "name", "nickname", "team__name"
-        )
-    ]
-    keys = [name_key(name) for _pk, _number, name, _team in rows]
-    uses = Counter(keys)
+    shown = Coalesce(NullIf("nickname", Value("")), "name")
+    shared = _shared_names(entrants.aggregate(all=_Lines(shown))["all"] or "")
+    asked = entrants if only is None else entrants.filter(pk__in=only)
     return {
-        pk: Name(name, name if uses[key] == 1 else f"{name} #{number}", team)
-        for (pk, number, name, team), key in zip(rows, keys, strict=True)
+        pk: Name(name, f"{name} #{number}" if name in shared else name, team or "")
+        for pk, number, name, team in asked.values_list("pk", "number", shown, "team__name")
     }
+
+
+@lru_cache(maxsize=32)
+def _shared_names(lines: str) -> frozenset[str]:
+    keys = [(name, name_key(name)) for name in lines.split("\n")]
+    uses = Counter(key for _name, key in keys)
+    return frozenset(name for name, key in keys if uses[key] > 1)
 
 
 def roster(event: Event) -> list[tuple[Entrant, str]]:

@@ -1,5 +1,8 @@
 """An event's stage and its rules."""
 
+import json
+from functools import lru_cache
+
 from tournaments.models import Event, Stage
 from tournaments.scoring import Scoring, parse_scoring
 from tournaments.seating import TableSizes
@@ -11,7 +14,12 @@ def current_stage(event: Event) -> Stage:
 
 
 def scoring_of(stage: Stage) -> Scoring:
-    return parse_scoring(stage.scoring)
+    return _parsed(json.dumps(stage.scoring))
+
+
+@lru_cache(maxsize=256)
+def _parsed(stored: str) -> Scoring:
+    return parse_scoring(json.loads(stored))
 
 
 def table_sizes(stage: Stage) -> TableSizes:

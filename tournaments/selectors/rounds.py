@@ -1,7 +1,8 @@
 """Rounds with their tables and results, as plain data for pages, frames, the API and exports."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from typing import TypedDict
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -132,39 +133,56 @@ def clock_data(event: Event, round_: Round) -> ClockData:
 
 
 def round_data(
-    event: Event, round_: Round, *, unconfirmed: bool = False, scores: bool = True
+    event: Event,
+    round_: Round,
+    *,
+    unconfirmed: bool = False,
+    scores: bool = True,
+    only_tables: Collection[int] | None = None,
 ) -> RoundData:
     rounds = event.rounds.filter(pk=round_.pk)
-    return rounds_data(event, rounds, unconfirmed=unconfirmed, scores=scores)[0]
+    return rounds_data(
+        event, rounds, unconfirmed=unconfirmed, scores=scores, only_tables=only_tables
+    )[0]
 
 
 def table_data(
     event: Event, table: Table, *, unconfirmed: bool = False, scores: bool = True
 ) -> TableData:
-    tables = round_data(event, table.round, unconfirmed=unconfirmed, scores=scores)["tables"]
-    return next(each for each in tables if each["number"] == table.number)
+    return round_data(
+        event, table.round, unconfirmed=unconfirmed, scores=scores, only_tables=[table.pk]
+    )["tables"][0]
 
 
 def rounds_data(
-    event: Event, rounds: QuerySet[Round], *, unconfirmed: bool = False, scores: bool = True
+    event: Event,
+    rounds: QuerySet[Round],
+    *,
+    unconfirmed: bool = False,
+    scores: bool = True,
+    only_tables: Collection[int] | None = None,
 ) -> list[RoundData]:
     """The figures of a pending or disputed report are left out unless `unconfirmed`."""
-    known, timetable = names(event.pk), Timetable(event)
+    timetable, round_ids = Timetable(event), [each.pk for each in rounds]
     scorings = {pk: scoring_of(stage) for pk, stage in timetable.stages.items()}
-    results = Result.objects.filter(table__round__in=rounds, status__in=LIVE_STATUSES)
+    listed = Table.objects.filter(round__in=round_ids)
+    listed = listed if only_tables is None else listed.filter(pk__in=only_tables)
+    results = Result.objects.filter(table__in=listed, status__in=LIVE_STATUSES)
     live = {result.table_id: result for result in results}
     lines = lines_by_result(
         results if unconfirmed else results.filter(status=ResultStatus.ACCEPTED),
         [column for scoring in scorings.values() for column in scoring.extra_columns],
     )
     seated, byes, tables = defaultdict(list), defaultdict(list), defaultdict(list)
-    seats = Seat.objects.filter(round__in=rounds).order_by("position")
+    seats = Seat.objects.filter(table__in=listed).order_by("position")
     for table_id, entrant in seats.values_list("table_id", "entrant_id"):
         seated[table_id].append(entrant)
-    resting = Attendance.objects.filter(round__in=rounds, presence=Presence.BYE)
+    resting = Attendance.objects.filter(round__in=round_ids, presence=Presence.BYE)
     for round_id, entrant in resting.values_list("round_id", "entrant_id"):
-        byes[round_id].append(_player_data(entrant, known))
-    for table in Table.objects.filter(round__in=rounds).select_related("game").order_by("number"):
+        byes[round_id].append(entrant)
+    named = None if only_tables is None else set(chain(*seated.values(), *byes.values()))
+    known = names(event.pk, named)
+    for table in listed.select_related("game").order_by("number"):
         if table.pk in seated:
             tables[table.round_id].append(table)
 
@@ -190,7 +208,10 @@ def rounds_data(
             "state": each.state,
             "clock": clock_data(event, each),
             "tables": [describe(table, scorings[each.stage_id]) for table in tables[each.pk]],
-            "byes": sorted(byes[each.pk], key=lambda player: name_key(player["label"])),
+            "byes": sorted(
+                (_player_data(entrant, known) for entrant in byes[each.pk]),
+                key=lambda player: name_key(player["label"]),
+            ),
         }
         for each in rounds
     ]

@@ -1,0 +1,32 @@
+"""`{% per_version "name" value … %}`: a part of an event's page that is the same for a crowd."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.utils.translation import get_language
+
+from frontend.version_cache import per_version
+
+register = template.Library()
+
+
+class PerVersion(template.Node):
+    def __init__(self, nodelist: NodeList, name: Sequence[FilterExpression]) -> None:
+        self.nodelist, self.name = nodelist, name
+
+    def render(self, context: template.Context) -> str:
+        access = context["access"]
+        # Staff may see more, and are too few to be worth sharing with.
+        if access.is_staff:
+            return self.nodelist.render(context)
+        name = (get_language(), *(part.resolve(context) for part in self.name))
+        return per_version(access.event, name, lambda: self.nodelist.render(context))
+
+
+@register.tag("per_version")
+def parse(parser: Parser, token: Token) -> PerVersion:
+    name = [parser.compile_filter(part) for part in token.split_contents()[1:]]
+    nodelist = parser.parse(("endper_version",))
+    parser.delete_first_token()
+    return PerVersion(nodelist, name)
