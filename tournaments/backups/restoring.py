@@ -44,7 +44,7 @@ def restore_backup(path: Path, prepare_database: Callable[[], None]) -> Restored
                 return Restored(_replace_file(copy), Counter())
             prepare_database()
             restored = _replace_rows(copy, f"before restoring {path.name}")
-    except (OSError, DatabaseError) as error:
+    except (OSError, DatabaseError, sqlite3.Error) as error:
         raise Refused(f"Cannot restore {path}: {reason(error)}.") from None
     shelf.prune()
     return restored
@@ -73,7 +73,7 @@ def _is_sound(database: Path) -> bool:
             return bool(opened.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
     except sqlite3.OperationalError:
         # A lock or a full disk says nothing about the file.
-        raise DatabaseError(f"{database} cannot be opened. Is the disk full?") from None
+        raise
     except sqlite3.DatabaseError:
         return False
 

@@ -13,6 +13,7 @@ from tournaments.backups.rows import copy_rows
 from tournaments.backups.schema import Schema, current, working_on
 from tournaments.errors import Refused
 from tournaments.models import AuditEntry, Result
+from tournaments.outages import DISK_FULL, outage_code
 from tournaments.selectors.snapshot import snapshot
 
 
@@ -32,6 +33,8 @@ def save_backup(path: Path, occasion: str = "") -> None:
 
 
 def reason(error: Exception) -> str:
+    if outage_code(error) == DISK_FULL:
+        return "the disk is full or cannot be written to"
     return getattr(error, "strerror", None) or str(error).partition("\n")[0]
 
 
