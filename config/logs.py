@@ -10,11 +10,11 @@ _BEFORE_A_SECRET = (
     rf"({_SLASH}link{_SLASH}+(?:[a-z-]{{1,12}}/)?){_SECRET}",
     rf"({_SLASH}(?:r|matches){_SLASH}+){_SECRET}",
     # Any query: a room code is one, and a script may wrongly put its token in another.
-    r"((?:/|healthz|\.\w+|\])\?)[^\s\"]+",
+    r'(/[^\s/?]*\?)[^\s"]+',
     r"(\bToken )\w{20,}",
     r"(\w://[^\s/:@]*:)[^\s/]+(?=@)",
     # PostgreSQL quotes the row that it refuses.
-    r"(\b(?:DETAIL|CONTEXT):  ).+",
+    r"((?:DETAIL|CONTEXT):  ).+",
 )
 _SECRETS = [re.compile(pattern, re.IGNORECASE) for pattern in _BEFORE_A_SECRET]
 

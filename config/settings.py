@@ -259,6 +259,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": max(_log_level, logging.INFO)},
     "loggers": {
         **{own: {"level": _log_level} for own in ("config", "frontend", "tournaments")},
+        # At INFO it notes each second's sweep.
+        "celery": {"level": max(_log_level, logging.WARNING)},
         "django": {"handlers": [], "level": "NOTSET"},
         # A refusal or a mistyped address is the visitor's business, not the organiser's.
         "django.request": {"level": "ERROR"},

@@ -15,6 +15,14 @@ from config.logs import RedactingFormatter
         "/r/s3cr/",
         "/r/?code=s3+cr",
         "/ws/matches/s3cr/",
+        "/link/seat/s3cr/matches/s3cr/",
+        "/link/s3cr/",
+        "/sign-in/?next=%2Flink%2Finvitation%2Fs3cr%2F",
+        "next=%252Fmatches%252Fs3cr%252F",
+        "/api/v1/events/?token=s3cr",
+        "redis://:s3cr@127.0.0.1/0",
+        "Authorization: Token " + "s3cr" * 10,
+        "DETAIL:  Key (link)=(s3cr) already exists.",
     ],
 )
 def test_a_private_link_never_reaches_the_log(path):
