@@ -1,88 +1,165 @@
-import pytest
+import re
+from urllib.parse import urlsplit
 
+import pytest
+from django.urls import get_resolver, resolve
+from playwright.sync_api import expect
+
+from tests.support.axe import faults_of, load_axe
 from tests.support.pages import press
 from tests.support.railway import next_step
 from tests.support.routes import PRINT_OUTS
-from tests.support.server import Installation
-from tests.support.shared import PROJECT
+from tests.support.server import Installation, eventually
 
-AXE = PROJECT / "node_modules/axe-core/axe.min.js"
-CHECK = """async () => {
-    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-    const { violations } = await axe.run({ runOnly: tags });
-    const found = violations.map((each) => `${each.id}: ${each.nodes[0].html}`);
-    return document.documentElement.scrollWidth > innerWidth ? [...found, "too wide"] : found;
-}"""
 NIGHT, SWISS = "/events/demo-club-night/", "/events/demo-swiss-evening/"
-PIT = "/events/demo-pit-switching/"
-CUP = "/events/demo-cup/"
-DESK = "players/ penalties/ share/ settings/ scoring/ log/ rounds/3/seats/ rounds/1/tables/1/"
+PIT, CUP = "/events/demo-pit-switching/", "/events/demo-cup/"
+
+
+def under(start, pages):
+    return [start + page.removeprefix(".") for page in pages.split()]
+
+
 PAGES = [
-    *("/", "/sign-in/", "/account/", "/connection/", "/check/", "/no-such-page/"),
-    *(f"/clubs/demo/{page}" for page in ("", "new/", "import/", "people/")),
-    *(NIGHT + page for page in ("", "screen/", "rounds/1/", "desk/")),
-    *(f"{NIGHT}desk/{page}" for page in DESK.split()),
+    *under("/", ". sign-in/ sign-in/forgotten/ account/ connection/ check/ no-such-page/"),
+    *under("/", "planner/ play/ play/?game=empire-builder events/demo-team-cup/"),
+    *under("/clubs/demo/", ". new/ import/ people/ plays/ plays/1/ ratings/ seeding/ seasons/new/"),
+    *under("/clubs/demo/", "players/ players/3/ players/3/manage/ league/ league/poster/ log/"),
+    *under("/clubs/demo/", "import-plays/ archives/"),
+    *under("/seasons/demo-league/", ". players/3/ players/ points/ settings/"),
+    "/seasons/demo-first-season/settings/",
+    *under(NIGHT, ". screen/ rounds/1/"),
+    *under(f"{NIGHT}desk/", ". players/ penalties/ share/ settings/ scoring/ log/"),
+    *under(f"{NIGHT}desk/rounds/", "1/ 3/seats/ 1/tables/1/"),
     *(f"{NIGHT}print/{kind}/" for kind in PRINT_OUTS),
     f"{SWISS}desk/",
-    "/events/demo-team-cup/",
-    "/planner/",
-    *(CUP + page for page in ("", "?stage=1", "desk/", "desk/cut/1/", "desk/rounds/4/plan/")),
-    *(f"{CUP}desk/{page}/" for page in ("format", "timetable", "seating")),
-    *("/play/", "/play/?game=empire-builder"),
-    *(f"/events/demo-empire-builder/desk/{page}" for page in ("", "game/")),
-    *(PIT + page for page in ("", "desk/", "desk/game/", "desk/rounds/1/tables/1/sheet/")),
+    *under(CUP, ". ?stage=1"),
+    *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/"),
+    *under("/events/demo-empire-builder/desk/", ". game/"),
+    *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]
+ACTIONS = """language demo-sign-in sign-out email-address revoke-token new-club do club-do season-do
+    match-order"""
+DOWNLOADS = """export scoring-file empire-map calendar season-export import-skipped club-archive
+    event-archive"""
+REDIRECTS = """link-opened seat-link member-link calendar-link room-code room-link screen-link
+    player-link"""
+FRAGMENTS = "pit-estimate desk-swap"
+# test_imports.py checks each step of an import.
+CHECKED_ELSEWHERE = "file-import"
+# The demo's own club cannot invite anyone.
+INVITE = """
+from tournaments.accounts import actor, clubs
+from tournaments.models import User
+owner = actor.Actor(User.objects.get(username="sample"))
+print(clubs.invite(clubs.only_club(), owner, "scorer").link)
+"""
+
+
+def screens():
+    """From the URL configuration, so that a new one cannot be forgotten."""
+    names = {name for name in get_resolver("frontend.urls").reverse_dict if isinstance(name, str)}
+    return names - set(f"{ACTIONS} {DOWNLOADS} {REDIRECTS} {FRAGMENTS} {CHECKED_ELSEWHERE}".split())
+
+
+class Tour:
+    def __init__(self, page, site):
+        self.page, self.site, self.faults, self.seen = page, site, {}, set()
+        load_axe(page)
+
+    def go(self, address):
+        reply = self.page.goto(address if "://" in address else self.site + address)
+        assert reply.ok or "no-such-page" in address, address
+
+    def check(self, address=None):
+        if address:
+            self.go(address)
+        if faults := faults_of(self.page):
+            self.faults[self.page.url] = faults
+        if "no-such-page" not in self.page.url:
+            self.seen.add(resolve(urlsplit(self.page.url).path).url_name)
+
+    def check_at(self, selector):
+        self.page.wait_for_selector(selector)
+        self.check()
+
+    def check_link(self, address, selector):
+        self.go(address)
+        self.check(self.page.locator(selector).first.get_attribute("href"))
+
+    def check_shared_link(self, address, label):
+        self.go(address)
+        self.check(self.page.get_by_label(label).first.input_value())
 
 
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed; run npm ci")
     with Installation(tmp_path_factory.mktemp("demo") / "data") as installation:
-        yield installation.serve("--demo")
+        token, server = installation.token(), installation.serve("--demo")
+        game = {"game": "pit", "options": {"hands": 1}, "seats": ["easy"] * 3, "pace": "instant"}
+        key = server.call(token, "POST", "matches/", **game)["id"]
+        eventually(lambda: server.call(token, "GET", f"matches/{key}/")["places"])
+        printed = server.output() + installation.output_of("sign_in_link", "sample")
+        invitation = installation.output_of("shell", "--no-imports", "-c", INVITE).strip()
+        links = [*re.findall(r"/link/\S+", printed), f"/link/invitation/{invitation}/"]
+        yield server, [*links, f"/matches/{key}/replay/"]
 
 
-@pytest.mark.parametrize(("width", "theme", "player"), [(360, "light", 0), (1280, "dark", 1)])
-def test_every_screen_meets_wcag_aa_and_fits_its_width(demo, device, width, theme, player):
-    page, found = device(demo.url, width, color_scheme=theme), {}
-    page.add_init_script(path=AXE)
-    press(page, "Sign in to the demo")
-
-    def check(url=None):
-        if url:
-            page.goto(url)
-        found[page.url] = page.evaluate(CHECK)
-
-    page.wait_for_selector(".account")
-    for path in PAGES:
-        check(demo.url + path)
-    page.goto(f"{demo.url}{SWISS}desk/share/")
-    check(page.get_by_label("Sign-up link").input_value())
-    page.goto(f"{demo.url}{NIGHT}desk/share/")
-    check(page.get_by_label("The room's link").input_value())
-    page.locator("#names button").nth(player).click()
-    page.wait_for_selector(".ticket")
-    check()
-    page.goto(demo.url)
+def play_both_games(tour):
+    page = tour.page
+    tour.go("/")
     press(page, "Play against bots")
-    page.wait_for_selector("#ready")
-    found["lobby"] = page.evaluate(CHECK)
+    tour.check_at("#ready")
     press(page, "I'm ready")
-    page.wait_for_selector("#help")
-    check()
-    page.goto(demo.url)
+    tour.check_at("#help")
+    tour.go("/")
     press(page, "Play a short game")
-    page.wait_for_selector("#ready")
-    found["railway lobby"] = page.evaluate(CHECK)
+    tour.check_at("#ready")
     press(page, "I'm ready")
     next_step(page)
     for opener in (".demand", ".player", "#more summary"):
         page.locator(opener).first.click()
     next_step(page)
     page.evaluate("scrollTo(0, 0)")
-    check()
-    page.goto(page.url + "replay/")
-    page.wait_for_selector(".cash-chart")
-    check()
-    assert len(found) == len(PAGES) + 8
-    assert {url: faults for url, faults in found.items() if faults} == {}
+    tour.check()
+    tour.go(page.url + "replay/")
+    tour.check_at(".cash-chart")
+
+
+def log_a_play(tour, score):
+    page = tour.page
+    tour.go("/clubs/demo/log/")
+    page.locator("[data-game]").first.click()
+    for seat in range(2):
+        page.locator("[data-player]").nth(seat).click()
+        page.locator("input.score").nth(seat).fill(str(score + seat))
+    press(page, "Save the play")
+    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    tour.check()
+
+
+@pytest.mark.parametrize(("width", "theme", "player"), [(360, "light", 0), (1280, "dark", 1)])
+def test_every_screen_meets_wcag_aa_and_fits_its_width(demo, device, width, theme, player):
+    server, for_strangers = demo
+    tour = Tour(page := device(server.url, width, color_scheme=theme), server.url)
+    for path in for_strangers:
+        tour.check(path)
+    tour.go("/")
+    press(page, "Sign in to the demo")
+    page.wait_for_selector(".account")
+    for path in PAGES:
+        tour.check(path)
+    tour.check_link(NIGHT, "#standings-players a")
+    tour.check_link(f"{NIGHT}desk/players/", "a[href*='/desk/players/']:not([href$='players/'])")
+    tour.check_shared_link(f"{SWISS}desk/share/", "Sign-up link")
+    tour.check_shared_link(f"{NIGHT}desk/share/", "The room's link")
+    page.locator("#names button").nth(player).click()
+    tour.check_at(".ticket")
+    tour.go("/planner/")
+    page.locator("textarea").fill("\n".join(f"Sample {number}" for number in range(8)))
+    page.locator("main button.primary").click()
+    page.wait_for_url("**/link/rotation/**")
+    tour.check_at("table")
+    log_a_play(tour, width)
+    play_both_games(tour)
+    assert tour.faults == {}
+    assert screens() - tour.seen == set()

@@ -1,7 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import AXE, CHECK
+from tests.support.axe import faults_of, load_axe
 from tests.support.pages import follow, press, set_up_club
 
 SPRING = "Date,Ana,Bo,Minutes played\n01/02/2026,10,7,45\n03/02/2026,#REF!,9,50\n04/02/2026,2,9,30"
@@ -14,16 +13,14 @@ def send(page, label, name, content):
 
 
 def test_a_club_moves_in_on_a_phone_and_takes_its_archive(installation, device):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed; run npm ci")
     page = set_up_club(device, installation.serve(), width=390)
-    page.add_init_script(path=AXE)
+    load_axe(page)
     club, faults = page.url, []
 
     def check(heading):
         expect(page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
         expect(page.locator("[data-updating]")).to_have_count(0)
-        faults.extend(page.evaluate(CHECK))
+        faults.extend(faults_of(page))
 
     follow(page, "Import plays")
     check("What can be read")

@@ -1,17 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import AXE, CHECK
 from tests.support.pages import follow, live, press, set_up_club
-from tests.support.server import Installation
 
 PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("league") / "data") as installation:
-        yield installation.serve("--demo")
 
 
 def table(page):
@@ -78,30 +69,6 @@ def test_a_play_logged_on_a_phone_changes_the_table_in_a_second_browser(installa
     press(desk, "Save the correction")
     expect(table(laptop)).to_have_text(["Ana", "18", "Bo", "18"])
     assert "Traceback" not in server.output()
-
-
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed; run npm ci")
-@pytest.mark.parametrize(("width", "theme"), [(360, "light"), (1280, "dark")])
-def test_every_league_screen_meets_wcag_aa_and_fits_its_width(demo, device, width, theme):
-    page, found = device(demo.url, width, color_scheme=theme), {}
-    page.add_init_script(path=AXE)
-    press(page, "Sign in to the demo")
-    page.wait_for_selector(".account")
-    club = "plays/ plays/1/ ratings/ players/ players/3/ players/3/manage/ league/ league/poster/"
-    paths = [f"/clubs/demo/{each}" for each in f"{club} seeding/ seasons/new/".split()]
-    season = ("", "players/3/", "players/", "points/", "settings/")
-    paths += [f"/seasons/demo-league/{each}" for each in season]
-    for path in [*paths, "/seasons/demo-first-season/settings/", "/clubs/demo/log/"]:
-        assert page.goto(demo.url + path).ok
-        found[path] = page.evaluate(CHECK)
-    page.locator("[data-game]").first.click()
-    for seat in range(2):
-        page.locator("[data-player]").nth(seat).click()
-        page.locator("input.score").nth(seat).fill(str(width + seat))
-    press(page, "Save the play")
-    expect(page.get_by_role("button", name="Undo")).to_be_visible()
-    found["receipt"] = page.evaluate(CHECK)
-    assert {path: problems for path, problems in found.items() if problems} == {}
 
 
 def test_a_new_season_starts_on_the_organisers_own_today(installation, device):
