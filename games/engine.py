@@ -24,9 +24,6 @@ that takes turns accepts `{"type": "stop"}`, which ends it as it stands, and
 SPECTATOR: Final = None
 """The seat of a viewer who may know only what is public."""
 
-END_TURN: Final[Json] = {"type": "end_turn"}
-"""What a seat may always do with its turn."""
-
 State = TypeVar("State")
 
 
@@ -132,6 +129,9 @@ class Engine(Protocol[State]):
 
     def bot(self, view: Json, level: BotLevel, seed: int) -> Json | None:
         """A bot's next action from its own view, or None if it would rather wait."""
+
+    def fallback(self, view: Json) -> Json | None:
+        """What a due seat does when its bot fails: always allowed, and found without planning."""
 
     def advise(self, view: Json, query: Json) -> Json:
         """Answer a request for a hint or a route, or raise `Refusal`."""

@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -46,13 +47,18 @@ class _Child:
         self._done: Any = None
 
     def run(self, calculation: Callable[..., T], progress: Progress | None) -> T:
+        with suppress(BrokenProcessPool):
+            return self._attempt(calculation, progress)
+        # It was killed, perhaps long before this job. If a new one dies too, the job may be why.
+        return self._attempt(calculation, progress)
+
+    def _attempt(self, calculation: Callable[..., T], progress: Progress | None) -> T:
         try:
             future = self._submit(calculation, progress is not None)
             while progress and not wait([future], _REPORT_SECONDS).done:
                 progress(self._done.value)
             return future.result()
         except BrokenProcessPool:
-            # It was killed. The sweep asks for the work again, and a new child does it.
             self._pool = None
             raise
 

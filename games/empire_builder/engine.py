@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from games.empire_builder import advice, views
 from games.empire_builder.actions import read_action
-from games.empire_builder.bots.player import next_action
+from games.empire_builder.bots.player import least_action, next_action
 from games.empire_builder.bots.styles import STYLES
 from games.empire_builder.options import read_options
 from games.empire_builder.refusals import Rule
@@ -65,6 +65,9 @@ class EmpireBuilder:
         if view["seat"] not in view["due"]:
             return None
         return next_action(views.game_in(view), view["seat"], STYLES[level])
+
+    def fallback(self, view: Json) -> Json | None:
+        return least_action(views.game_in(view), view["seat"])
 
     def advise(self, view: Json, query: Json) -> Json:
         if view["seat"] is SPECTATOR:

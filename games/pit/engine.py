@@ -51,6 +51,10 @@ class Pit:
         """Give a new seed each time: with the same view and seed, a bot that waits waits again."""
         return bots.next_action(cast(views.View, view), level, seed)
 
+    def fallback(self, view: Json) -> Json | None:
+        """Nothing: each phase has a deadline, so the game waits for nobody."""
+        return None
+
     def advise(self, view: Json, query: Json) -> Json:
         if query != {"type": "hint"}:
             raise Rule.BAD_QUERY.refusal(problem="type: the only question is 'hint'")

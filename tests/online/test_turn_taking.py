@@ -1,6 +1,8 @@
 """The host, with a game that takes turns."""
 
 import json
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from django.core import serializers
 from django.test import Client
 from django.utils import timezone
 
-from games import autoplay
+from games import autoplay, registry
 from games.empire_builder import ENGINE
 from tests.games.empire_builder.scenes import Scene
 from tests.support.evening import refused
@@ -258,6 +260,50 @@ def test_a_bot_that_fails_ends_its_turn(monkeypatch, caplog):
     bots.think_and_move(table.pk, 0)
     assert Action.objects.get().action == {"type": "end_turn"}
     assert "found no move" in caplog.text
+
+
+def fail(*_arguments):
+    raise ArithmeticError
+
+
+@pytest.mark.parametrize("bot", [fail, lambda *_: None], ids=["raises", "waits"])
+def test_bots_that_fail_while_choosing_cards_keep_some(monkeypatch, time, bot):
+    monkeypatch.setattr(ENGINE, "bot", bot)
+    table = railway(["easy", "easy"], {"deal": 5})
+    assert table.view(None)["phase"] == "choosing"
+    time.run(20, step=1, until=lambda: table.match.action_count == 3)
+    log = Action.objects.order_by("seq").values_list("action__type", flat=True)
+    assert list(log) == ["keep", "keep", "end_turn"]
+
+
+def test_a_bot_that_fails_while_choosing_a_load_loses_one(monkeypatch):
+    table, scene = railway(["easy", "easy"]), Scene()
+    scene.game.players[1].loads, scene.game.players[1].must_lose_load = ("Coal", "Oil"), True
+    Match.objects.update(snapshot=ENGINE.dump(scene.state))
+    monkeypatch.setattr(ENGINE, "bot", fail)
+    bots.think_and_move(table.pk, 0)
+    assert (table.view(None)["players"][1]["loads"], table.view(None)["due"]) == (["Oil"], [0])
+
+
+def test_a_move_that_kills_its_process_is_tried_a_few_times_and_then_passed(monkeypatch, time):
+    def die(_calculation):
+        raise BrokenExecutor
+
+    monkeypatch.setattr(bots, "think", die)
+    table, deaths = railway(["easy", "easy"]), 0
+    while not table.match.action_count and deaths < 100:
+        time.run(60, step=1, think=False, until=lambda n=deaths: max(seats(table, "asked")) > n)
+        with suppress(BrokenExecutor):
+            bots.think_and_move(table.pk, 0)
+        deaths += 1
+    assert (deaths, Action.objects.get().action) == (3, {"type": "end_turn"})
+
+
+def test_a_failing_pit_bot_does_not_stop_the_tables_clock(monkeypatch, time):
+    monkeypatch.setattr(registry.engine("pit"), "bot", fail)
+    table = OnlineTable.quick(["easy"] * 3)
+    time.run(60)
+    assert table.view(None)["phase"] == "trading"
 
 
 def test_instant_bots_finish_and_the_log_and_the_turns_tell_the_game(evening, client, time):

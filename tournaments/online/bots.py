@@ -13,7 +13,7 @@ from django.db import transaction
 
 from games import registry
 from games.autoplay import bot_moves
-from games.engine import END_TURN, Json
+from games.engine import Json
 from tournaments.errors import NotFound
 from tournaments.models import Match, MatchStatus, Pace
 from tournaments.online.locking import locked
@@ -24,6 +24,8 @@ from tournaments.thinking import think
 THINK_FOR_BOT = "tournaments.think_for_bot"
 # A job that is not done by then was lost, or is in a long queue. Each further wait is doubled.
 _FIRST_WAIT_MS, _MOST_DOUBLINGS = 5000, 6
+# A move whose process has died on this many requests is the cause of it.
+_MOST_TRIES = 3
 # Enough to spare instant bots the queue's delay, and few enough that other tables get their turn.
 _INSTANT_MOVES = 12
 # Beside a game played in real time, bots rest this many times as long as their move took to store.
@@ -69,12 +71,15 @@ def _moves(match: Match, most: int) -> list[tuple[int, Json]]:
     levels = [bot_level(seat) for seat in match.seats]
     try:
         seed = secrets.randbits(62)
-        return think(partial(bot_moves, match.engine, match.snapshot, levels, seed, most))
-    except BrokenExecutor:
-        raise
-    except Exception:
-        # It would fail in the same way each time, and hold up a long game for good.
-        logger.exception("A bot in match %s found no move, and ends its turn", match.pk)
-        engine = registry.engine(match.engine)
-        due = engine.due(engine.load(match.snapshot)).seats
-        return [(seat, END_TURN) for seat in due if levels[seat]][:1]
+        if moves := think(partial(bot_moves, match.engine, match.snapshot, levels, seed, most)):
+            return moves
+    except Exception as error:
+        tries = max(seat["asked"] for seat in match.seats)
+        if isinstance(error, BrokenExecutor) and tries < _MOST_TRIES:
+            raise
+        logger.exception("A bot in match %s found no move, and does the least it may", match.pk)
+    # It would fail in the same way each time, and hold up a long game for good.
+    engine = registry.engine(match.engine)
+    state = engine.load(match.snapshot)
+    due = [seat for seat in engine.due(state).seats if levels[seat]]
+    return [(seat, move) for seat in due[:1] if (move := engine.fallback(engine.view(state, seat)))]

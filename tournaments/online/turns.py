@@ -1,5 +1,6 @@
 """The worker's part in a match: deadlines, bots' moves and handing in the result."""
 
+import logging
 import secrets
 from contextlib import suppress
 from datetime import timedelta
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from django.core.exceptions import ObjectDoesNotExist
 from django.utils import timezone
 
-from games.engine import Json
+from games.engine import BotLevel, Json
 from tournaments.errors import NotFound, Refused
 from tournaments.models import Match, MatchStatus
 from tournaments.online.bots import ask_bot_if_due
@@ -21,6 +22,7 @@ from tournaments.switching.online import hand_in_hand
 
 _MOVES_AT_ONCE = 100
 _EARLY = timedelta(milliseconds=10)
+logger = logging.getLogger(__name__)
 
 
 class BotMove(NamedTuple):
@@ -66,10 +68,19 @@ def _think(rehearsal: Play) -> list[BotMove]:
         level = bot_level(rehearsal.seats[seat])
         if level is None or (due_ms > rehearsal.match.clock_ms and not rehearsal.skips_time):
             break
-        view = rehearsal.engine.view(rehearsal.state, seat)
-        moves.append(BotMove(due_ms, seat, rehearsal.engine.bot(view, level, secrets.randbits(62))))
+        moves.append(BotMove(due_ms, seat, _choose(rehearsal, seat, level)))
         _make(rehearsal, moves[-1])
     return moves
+
+
+def _choose(play: Play, seat: int, level: BotLevel) -> Json | None:
+    view = play.engine.view(play.state, seat)
+    try:
+        return play.engine.bot(view, level, secrets.randbits(62))
+    except Exception:
+        # The table's deadlines and its other bots must not fail with it.
+        logger.exception("A bot in match %s found no move", play.match.pk)
+        return play.engine.fallback(view)
 
 
 def _make(play: Play, move: BotMove) -> None:

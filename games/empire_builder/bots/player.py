@@ -6,6 +6,7 @@ from games.empire_builder.board import BOARD
 from games.empire_builder.bots import driving, spending
 from games.empire_builder.bots.strategy import Plan, cards_to_keep, make_plan, worth_discarding
 from games.empire_builder.bots.styles import Style
+from games.empire_builder.cards import HAND_SIZE
 from games.empire_builder.rules import turns
 from games.empire_builder.rules.money import credit_left
 from games.empire_builder.state import Game
@@ -27,6 +28,16 @@ def next_action(game: Game, seat: int, style: Style) -> Json | None:
         tour = make_plan(game, seat, style).tour
         return {"type": "lose_load", "good": driving.least_needed(game, player, tour)}
     return _play_turn(game, style) or {"type": "end_turn"}
+
+
+def least_action(game: Game, seat: int) -> Json:
+    """Just enough to let the others play on."""
+    player = game.players[seat]
+    if game.phase == "choosing":
+        return {"type": "keep", "cards": [*player.hand[:HAND_SIZE]]}
+    if player.must_lose_load:
+        return {"type": "lose_load", "good": player.loads[0]}
+    return {"type": "end_turn"}
 
 
 def _play_turn(game: Game, style: Style) -> Json | None:
