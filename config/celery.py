@@ -2,9 +2,11 @@
 
 import logging
 import os
+import sys
 from typing import Any
 
-from celery import Celery, bootsteps
+from celery import Celery, bootsteps, signals
+from django.db import connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The command that starts a worker has checked the project already.
@@ -17,6 +19,22 @@ app = Celery("roundhouse", include=["tournaments.tasks", "tournaments.online.tas
 app.config_from_object("django.conf:settings", namespace="CELERY")
 # The current app is otherwise known to this thread alone.
 app.set_default()
+# Celery would otherwise connect to the database anew for each task, which costs more than most do.
+app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
+# No task is acknowledged late, so this only spares a warning at each lost connection.
+app.conf.worker_cancel_long_running_tasks_on_connection_loss = True
+
+
+@signals.task_prerun.connect
+def _drop_a_dead_connection(**_task: Any) -> None:
+    if connection.connection is not None and not connection.is_usable():
+        connection.close()
+
+
+@signals.task_postrun.connect
+def _give_back_a_pooled_connection(**_task: Any) -> None:
+    if connection.settings_dict["OPTIONS"].get("pool"):
+        connection.close()
 
 
 class Sweep(bootsteps.StartStopStep):

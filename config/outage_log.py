@@ -24,6 +24,9 @@ class OutageFilter(logging.Filter):
         if record.name == "psycopg.pool" and record.levelno <= logging.WARNING:
             # It remarks on each dead connection and each attempt to replace one.
             return False
+        if getattr(record, "status_code", None) == 503 and not record.exc_info:
+            # Django notes each such reply, and a monitor asks /healthz every few seconds.
+            return False
         arguments = record.args if isinstance(record.args, tuple) else ()
         for error in (record.exc_info and record.exc_info[1], *arguments):
             if isinstance(error, BaseException) and (code := outage_code(error)):

@@ -25,7 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             options["pool"] = _POOL | options["pool"]
             # Connections are checked below instead.
             self.settings_dict["CONN_HEALTH_CHECKS"] = False
-        return super().pool
+        return super().pool  # type: ignore[misc]
 
     def get_connection_params(self) -> dict[str, Any]:
         return {"connect_timeout": _CONNECT_SECONDS} | super().get_connection_params()

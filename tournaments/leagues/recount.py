@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Count, F, Max, QuerySet, Sum
 
 from tournaments.collector import collector_paused
@@ -19,6 +19,7 @@ from tournaments.leagues.rating import Game
 from tournaments.leagues.sources import COUNTED, Placing, games_of, placings_of
 from tournaments.leagues.totals import FEW, totals
 from tournaments.models import Club, Event, Finish, League, Outing, Season, SeasonRow, Seat, Tally
+from tournaments.outages import DISK_FULL, outage_code
 from tournaments.selectors.snapshot import snapshot
 
 # Leagues that a thread of this process is recounting.
@@ -75,6 +76,15 @@ def recount(club: Club, *, only_if_quick: bool = False, ratings_only: bool = Fal
                     return
     finally:
         _under_way.discard(pk)
+
+
+def recount_for_reading(club: Club, *, only_if_quick: bool = False) -> None:
+    """On a full disk, the last count is better than none."""
+    try:
+        recount(club, only_if_quick=only_if_quick)
+    except DatabaseError as error:
+        if outage_code(error) != DISK_FULL:
+            raise
 
 
 @dataclass(frozen=True)

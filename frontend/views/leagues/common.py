@@ -12,7 +12,7 @@ from frontend.views.common import View, actor
 from tournaments.accounts.actor import require
 from tournaments.leagues.access import LeagueAccess, league_access, season_access
 from tournaments.leagues.history import plays_of
-from tournaments.leagues.recount import is_behind, recount
+from tournaments.leagues.recount import is_behind, recount_for_reading
 from tournaments.models import Role, Season
 from tournaments.selectors.snapshot import snapshot
 from tournaments.text import name_key
@@ -41,7 +41,7 @@ def _page(find: Callable[[str, HttpRequest], Any], role: Role | None) -> Callabl
                 return redirect_to_login(request.get_full_path())
             if role:
                 require(access.role, role)
-            recount(access.club, only_if_quick=True)
+            recount_for_reading(access.club, only_if_quick=True)
             with snapshot():
                 access.league.refresh_from_db(fields=["edition"])
                 return view(request, access, *more, **arguments)

@@ -68,10 +68,24 @@ export async function post(url, body) {
   const options = { method: "POST", body, headers: { "X-Requested-With": "roundhouse-form" } };
   try {
     const reply = await request(url, options, uploading ? UPLOAD_TIMEOUT_MS : undefined);
-    return reply.response.status > 500 ? null : reply;
+    // A proxy's own error page says nothing of use. Roundhouse's says what is wrong.
+    return reply.response.status > 500 && !refusalIn(reply) ? null : reply;
   } catch {
     return null;
   }
+}
+
+/** @param {Reply} reply */
+export function refusalIn({ html }) {
+  return parse(html).querySelector("[data-refusal]:not([data-question])");
+}
+
+/**
+ * Whether the server has decided on a request, so that sending it again would be of no use.
+ * @param {Reply} reply
+ */
+export function isFinal({ response }) {
+  return response.status < 500 && response.status !== 429;
 }
 
 /**

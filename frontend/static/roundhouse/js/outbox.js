@@ -1,7 +1,7 @@
 /** Keeps a player's report on the phone until the server has answered it. */
 
-import { all, element, newId, on, one, parse } from "./dom.js";
-import { dataOf, explain, post, succeed } from "./forms.js";
+import { all, element, newId, on, one } from "./dom.js";
+import { dataOf, explain, isFinal, post, refusalIn, succeed } from "./forms.js";
 import { refresh } from "./page.js";
 import { keep, kept } from "./storage.js";
 
@@ -78,13 +78,14 @@ async function send() {
   const reply = await post(letter.url, data);
   formOf(letter)?.removeAttribute("aria-busy");
   sending = false;
-  const answered = reply !== null && reply.response.status < 500;
+  const answered = reply !== null && isFinal(reply);
+  const refusal = reply && refusalIn(reply);
   one("#unsent").hidden = answered;
+  one("#unsent-reason").textContent = (!answered && refusal?.textContent) || "";
   // A newer report may have taken its place meanwhile, and goes next.
   if (!answered || waiting !== letter) return;
   hold(null);
   if (reply.response.ok) return succeed(formOf(letter), reply);
-  const refusal = parse(reply.html).querySelector("[data-refusal]:not([data-question])");
   if (refusal && reply.response.status !== 400) {
     // The table has moved on, and its form may go with it. The figures must not.
     refusal.append(element("p", "", letter.summary));

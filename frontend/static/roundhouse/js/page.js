@@ -3,8 +3,11 @@
 import { all, element, one, parse } from "./dom.js";
 
 const TIMEOUT_MS = 15_000;
+const LONGEST_WAIT_MS = 10_000;
 let latest = Promise.resolve();
 let queued = false;
+let failures = 0;
+let retry = 0;
 
 /** The version of the event that the page was rendered from. */
 export function pageVersion() {
@@ -17,11 +20,17 @@ export function refresh() {
     queued = true;
     latest = latest.then(() => {
       queued = false;
-      // Without a connection the page stays as it is, and the socket's return refreshes it.
-      return morph().catch(() => {});
+      clearTimeout(retry);
+      return morph().catch(tryAgainLater);
     });
   }
   return latest;
+}
+
+// The socket may have stayed open, and it does not tell of the same change twice.
+function tryAgainLater() {
+  const wait = Math.min(1000 * 2 ** failures++, LONGEST_WAIT_MS);
+  retry = window.setTimeout(refresh, wait * (0.5 + Math.random() / 2));
 }
 
 /**
@@ -43,7 +52,7 @@ export async function request(url, options = {}, timeout = TIMEOUT_MS) {
 async function morph() {
   const { response, html } = await request(location.href);
   if (response.redirected || [403, 404].includes(response.status)) return location.reload();
-  if (!response.ok) return;
+  if (!response.ok) return tryAgainLater();
   const fresh = parse(html);
   const focused = document.activeElement;
   const target = one("#page");
@@ -53,6 +62,7 @@ async function morph() {
   if (focused instanceof HTMLElement && document.activeElement === document.body) {
     focused.focus({ preventScroll: true });
   }
+  failures = 0;
   for (const message of all(".toast", fresh)) toast(message.textContent ?? "");
   document.dispatchEvent(new Event("refreshed"));
 }

@@ -99,6 +99,8 @@ export class Log {
 
   /** @param {Frame} frame */
   see({ since, actions, happenings }) {
+    // A restored backup can take a match back.
+    if (actions < this.#upTo) this.#upTo = -1;
     this.#wanted = actions;
     if (since === this.#upTo && actions > since) {
       this.happenings = [...this.happenings, ...happenings].slice(-HAPPENINGS_KEPT);

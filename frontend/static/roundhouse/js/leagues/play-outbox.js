@@ -1,7 +1,7 @@
 /** Keeps each play on the phone until the server has answered it, however many pile up. */
 
 import { all, fromTemplate, one, parse } from "../dom.js";
-import { explain, post } from "../forms.js";
+import { explain, isFinal, post } from "../forms.js";
 import { keep, kept } from "../storage.js";
 import { form } from "./play-form.js";
 
@@ -70,7 +70,7 @@ export async function deliver(url, fields) {
   const token = /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]"));
   data.set(token.name, token.value);
   const reply = await post(url, data);
-  return reply && reply.response.status < 500 ? reply : null;
+  return reply && isFinal(reply) ? reply : null;
 }
 
 /**

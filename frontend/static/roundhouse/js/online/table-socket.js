@@ -22,7 +22,7 @@ const RESEND_WITHIN_MS = 10_000;
 /**
  * @param {string} key
  * @param {(frame: TableFrame<any>) => void} show
- * @param {(detail: string) => void} refused
+ * @param {(detail?: string) => void} refused With no detail for an action that was given up on.
  */
 export function joinTable(key, show, refused) {
   /** @type {Map<string, {message: object, at: number}>} */
@@ -38,7 +38,7 @@ export function joinTable(key, show, refused) {
   function resend() {
     for (const [id, { message, at }] of unanswered) {
       if (Date.now() - at < RESEND_WITHIN_MS) socket.send(message);
-      else unanswered.delete(id);
+      else if (unanswered.delete(id)) refused();
     }
   }
 

@@ -30,7 +30,7 @@ function join(key) {
   frame = undefined;
   table?.leave();
   table = joinTable(key, receive, (detail) => {
-    toast(detail);
+    if (detail) toast(detail);
     trader.forget();
     draw();
   });
@@ -77,7 +77,9 @@ function draw() {
   showRivals(view, seats, { running, aimedAt: trader.aim?.id });
   showHand(view, trader.raised, (card) => trader.fits(card));
   one("#own-score").textContent =
-    you === null ? "" : `${running?.[you].total ?? view.totals[you]} · ${nameOf(seats, you)}`;
+    you === null
+      ? ""
+      : `${running ? (running[you].total ?? "–") : view.totals[you]} · ${nameOf(seats, you)}`;
   one("#bell").hidden = !(mayTrade() && view.hand?.corner);
   one("#sorted").hidden = !(
     mayAct() &&

@@ -9,7 +9,7 @@ import { handSign, picture } from "./art.js";
 
 /**
  * @typedef {object} Extras
- * @property {{total: number, wins: number}[]} [running] A switching event's figures, by seat.
+ * @property {{total: number | null, wins: number}[]} [running] A switching event's figures, by seat.
  * @property {string[][]} [hands] Everyone's cards, in a replay.
  * @property {number | null} [aimedAt] The offer that the player has tapped.
  */
@@ -83,7 +83,7 @@ function fill(tile, view, seats, seat, { running, hands, aimedAt }) {
   tile.classList.toggle("aimed", !!offer && offer.id === aimedAt);
   const spoken = offer ? say(offer.palm === "in" ? "asks" : "offers", offer) : say("no_offer");
   const wins = running?.[seat]?.wins ?? view.corners[seat];
-  const total = running?.[seat]?.total ?? view.totals[seat];
+  const total = running ? (running[seat]?.total ?? "–") : view.totals[seat];
   write(tile, ".name", nameOf(seats, seat));
   write(tile, ".hidden-label", spoken);
   write(tile, ".score", `${total}${wins ? ` · ★${wins}` : ""}`);
