@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from contextlib import suppress
 
 import uvicorn
 from django.conf import settings
@@ -37,6 +38,22 @@ def web_server() -> uvicorn.Server:
     config.load()
     # What is loaded by now stays for good, and the collector need not keep walking it.
     gc.freeze()
+    # A full collection stops everything for as long as it takes to walk every open socket.
+    gc.set_threshold(10_000, 10, 100)
+    _allow_many_sockets()
     # Each database call gives up the interpreter, and by default may wait 5 ms to get it back.
     sys.setswitchinterval(0.0005)
     return uvicorn.Server(config)
+
+
+def _allow_many_sockets() -> None:
+    """A process starts with 256 on macOS and 1,024 on Linux. Windows has no such limit."""
+    if sys.platform != "win32":
+        import resource
+
+        current, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS refuses large numbers even where it claims to have no limit.
+        for wanted in (4096, 10_240, 65_536, min(most, 65_536)):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(wanted, current), most))
+                current = max(wanted, current)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import resource
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -22,7 +23,13 @@ _serial = count()
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("crowds") / "data") as installation:
-        token, server = installation.token(), installation.serve()
+        token, (_usual, most) = installation.token(), resource.getrlimit(resource.RLIMIT_NOFILE)
+        # The server starts with the open files that a Mac would allow it.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, most))
+        try:
+            server = installation.serve()
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_240), most))
         yield installation, server, token
         assert "Traceback" not in server.output()
 

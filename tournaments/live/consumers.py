@@ -13,7 +13,7 @@ from tournaments.live.frames import FRAME_TYPES, Update, event_group, frame, rea
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import Event
-from tournaments.selectors.access import access_to
+from tournaments.selectors.access import access_to, public_versions
 
 # A socket that is further behind than this gets whole frames again.
 _VERSIONS_KEPT = 8
@@ -93,6 +93,10 @@ class EventConsumer(TopicConsumer[EventTopic]):
             await super().connect()
         else:
             await self.refuse(400, f"frames may list {', '.join(sorted(FRAME_TYPES))}.")
+
+    def admit_anyone(self, name: str) -> Admission | None:
+        found = public_versions(name)
+        return Admission(found[0], None, *found[1:]) if found else None
 
     def admit(self, actor: Actor, name: str) -> Admission:
         event = access_to(name, actor).event

@@ -70,6 +70,10 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
     def admit(self, actor: Actor, name: str) -> Admission:
         """Runs on a database thread. Raises NotFound for an outsider."""
 
+    def admit_anyone(self, name: str) -> Admission | None:
+        """Where it does not matter who asks, a crowd is let in without looking each one up."""
+        return None
+
     @abstractmethod
     def unsent(self, topic: relay.Kind) -> Iterable[str]: ...
 
@@ -97,8 +101,9 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
             await self.refuse(503)
 
     def _admission(self) -> Admission | None:
+        name = self.scope["url_route"]["kwargs"]["name"]
         try:
-            return self.admit(socket_actor(self.headers), self.scope["url_route"]["kwargs"]["name"])
+            return self.admit_anyone(name) or self.admit(socket_actor(self.headers), name)
         except NotFound:
             return None
 

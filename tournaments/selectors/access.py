@@ -55,8 +55,16 @@ def access_to(slug: str, actor: Actor) -> Access:
     raise NotFound(_("There is no such event, or it is private."), code="no_event")
 
 
+def public_versions(slug: str) -> tuple[int, int, int] | None:
+    """A public event's id, version and access version, far more cheaply than `access_to`."""
+    public = Event.objects.filter(kind=EventKind.TOURNAMENT, public=True, slug=slug)
+    return next(iter(public.values_list("pk", "version", "access_version")), None)
+
+
 def own_entrant(event: Event, actor: Actor) -> Entrant | None:
     """The player whose private link this browser opened last."""
+    if not actor.links:
+        return None
     held = event.entrants.filter(link__in=actor.links)
     return max(held, key=lambda entrant: actor.links.index(entrant.link), default=None)
 

@@ -5,12 +5,32 @@ import { crowdSize } from "./room.js";
 
 // Past this many viewers, each waits longer in proportion, so the server's work stays the same.
 const SMALL_CROWD = 25;
+const LONGEST_REST_MS = 4000;
 let newest = 0;
 let timer = 0;
+let steadying = false;
 
 /** @param {{version: number}} frame */
 export function catchUp({ version }) {
   if (version > pageVersion()) refresh();
+}
+
+/**
+ * At once, but with a rest after each time: a large event's desk is slow to draw, and asking for it
+ * without a pause would hold up the very results that it is showing.
+ * @param {{version: number}} frame
+ */
+export async function catchUpSteadily({ version }) {
+  newest = version;
+  if (steadying || version <= pageVersion()) return;
+  steadying = true;
+  const began = performance.now();
+  await refresh();
+  const rest = Math.min(2 * (performance.now() - began), LONGEST_REST_MS);
+  window.setTimeout(() => {
+    steadying = false;
+    if (newest > version) catchUpSteadily({ version: newest });
+  }, rest);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { catchUp } from "../catch-up.js";
+import { catchUpSteadily } from "../catch-up.js";
 import { followEstimate } from "../pit/estimate.js";
 import { enterMovesDown, jumpToTables } from "../result-keys.js";
 import { follow } from "../room.js";
@@ -8,4 +8,4 @@ enterMovesDown();
 jumpToTables();
 showSwapEffects();
 followEstimate();
-follow({ version: catchUp });
+follow({ version: catchUpSteadily });
