@@ -30,13 +30,17 @@ def strict_headers(get_response: Callable[[HttpRequest], Any]) -> Callable[[Http
     return awaiting if iscoroutinefunction(get_response) else blocking
 
 
+def policy_for(host: str | None) -> str:
+    # Older Safari does not count sockets as 'self'.
+    return _POLICY.format(sockets=f" ws://{host} wss://{host}" if host else "")
+
+
 def _finish(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
     try:
-        # Older Safari does not count sockets as 'self'.
-        sockets = " ws://{0} wss://{0}".format(request.get_host())
+        host = request.get_host()
         lan.note_visit(request.META.get("REMOTE_ADDR", ""))
     except DisallowedHost:
-        sockets = ""
-    response.headers["Content-Security-Policy"] = _POLICY.format(sockets=sockets)
+        host = None
+    response.headers["Content-Security-Policy"] = policy_for(host)
     response.headers.setdefault("Cache-Control", "private, no-cache")
     return response

@@ -45,7 +45,7 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
     if stage.is_switching:
         playing = context["counts"][EntrantStatus.PLAYING]
-        context |= race_context(stage) or estimate_context(stage.options, playing)
+        context |= race_context(stage, staff=True) or estimate_context(stage.options, playing)
     elif latest:
         context |= round_context(event, latest, editing_seats=latest.state == RoundState.DRAFT)
     standings = stage_standings(stage)

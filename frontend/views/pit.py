@@ -49,8 +49,11 @@ def sheet(request: HttpRequest, access: Access, number: int, table_number: int) 
 
 
 def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
-    """`at` is None for a table that has been merged away, whose hands can still be corrected."""
-    data = sheet_data(sheet)
+    """`at` is None for a table that has been merged away, whose hands can still be corrected.
+
+    It is for staff, and for the table's own players, who need its totals even if they are hidden.
+    """
+    data = sheet_data(sheet, in_full=True)
     hands = [hand for hand in hands_data(sheet) if hand["table"] == where.table]
     at = next((table for table in data["tables"] if table["number"] == where.table), None)
     if at is None and not hands:
@@ -83,9 +86,11 @@ def _deck_changes(last_hand: dict[str, Any], table: dict[str, Any]) -> dict[str,
     }
 
 
-def race_context(stage: Stage) -> dict[str, Any]:
+def race_context(stage: Stage, *, staff: bool = False) -> dict[str, Any]:
     sheet = race_sheet(stage)
-    return {"race": sheet_data(sheet), "matches": latest_matches(sheet)} if sheet else {}
+    if sheet is None:
+        return {}
+    return {"race": sheet_data(sheet, in_full=staff), "matches": latest_matches(sheet)}
 
 
 def phone_context(access: Access, round_: Round, table_number: int) -> dict[str, Any]:

@@ -1,38 +1,71 @@
-"""Every route of an event, found in the URL configuration so that a new one cannot be missed."""
+"""Every route, found in the URL configuration so that a new one cannot be missed."""
 
 import re
+from dataclasses import dataclass, field
 
 from django.urls import URLResolver, get_resolver
 
 from frontend.actions import ACTIONS
+from frontend.views.leagues import club_actions, season_actions
+from tournaments.exchange.exports import SHEETS
 
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 PRINT_OUTS = ["by-name", "by-table", "slips", "tents", "cards", "standings", "poster"]
 PRINT_OUTS += ["score-sheet", "rules-card"]
+# Where one pattern stands for several things, each is a route of its own.
+_SEVERAL = {
+    r"/events/.*/do/{name}": ACTIONS,
+    r"/clubs/.*/do/{name}": club_actions.ACTIONS,
+    r"/seasons/.*/do/{name}": season_actions.ACTIONS,
+    r"/print/{kind}": PRINT_OUTS,
+    r"/events/.*/exports?/{kind}": SHEETS,
+    r"/seasons/.*/exports?/{kind}": ["standings"],
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    """`template` is like `/events/{slug}/`. A page does not declare `methods`; the API does."""
+
+    template: str
+    methods: tuple = field(default=(), compare=False)
+
+    @property
+    def is_api(self):
+        return self.template.startswith("/api/")
+
+    @property
+    def scope(self):
+        """The first step of its path: `events`, `clubs`, `link` and so on."""
+        return self.template.removeprefix("/api/v1").split("/")[1]
+
+    @property
+    def parameters(self):
+        return re.findall(r"{(\w+)}", self.template)
 
 
 def _walk(patterns, prefix="/"):
     for each in patterns:
+        template = prefix + re.sub(r"<\w+:(\w+)>", r"{\1}", str(each.pattern))
         if isinstance(each, URLResolver):
-            yield from _walk(each.url_patterns, prefix + str(each.pattern))
+            yield from _walk(each.url_patterns, template)
         else:
-            yield prefix + str(each.pattern)
+            yield template, each.callback
+
+
+def all_routes():
+    for template, view in _walk(get_resolver().url_patterns):
+        declared = view.cls().allowed_methods if hasattr(view, "cls") else ()
+        methods = tuple(method for method in declared if method in METHODS)
+        names = next((n for where, n in _SEVERAL.items() if re.search(where, template)), [""])
+        for name in names:
+            filled = re.sub(r"{name}|{kind}", name, template).replace("{extension}", "csv")
+            yield Route(filled, ("POST",) if name and "/do/" in template else methods)
 
 
 def event_paths(slug, entrant_id):
-    values = {"slug": slug, "entrant_id": entrant_id, "player": entrant_id}
-    values |= {"kind": "results", "extension": "csv"}
-    for route in _walk(get_resolver().url_patterns):
-        if "events/<slug:slug>/" not in route:
-            continue
-        variants = [{}]
-        if "/do/" in route:
-            variants = [{"name": name} for name in ACTIONS]
-        elif "/print/" in route:
-            variants = [{"kind": kind} for kind in PRINT_OUTS]
-        for variant in variants:
-            yield re.sub(r"<\w+:(\w+)>", r"{\1}", route).format_map(_OrOne(values | variant))
-
-
-class _OrOne(dict):
-    def __missing__(self, key):
-        return 1
+    """With 1 for each round, table and stage."""
+    known = {"slug": slug, "entrant_id": entrant_id, "player": entrant_id}
+    for route in all_routes():
+        if route.scope == "events" and route.parameters:
+            yield route.template.format_map(dict.fromkeys(route.parameters, 1) | known)

@@ -10,7 +10,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Forbidden, NotFound
+from tournaments.errors import NotFound
 from tournaments.exchange.files import Sheet, write_csv, write_xlsx
 from tournaments.models import Event, ResultStatus
 from tournaments.selectors.results import RESULT_COLUMNS, penalties_of
@@ -18,7 +18,7 @@ from tournaments.selectors.rounds import rounds_data, visible_rounds
 from tournaments.selectors.snapshot import snapshot
 from tournaments.selectors.stages import find_stage, stages_of, titles
 from tournaments.selectors.standings import StandingsRow
-from tournaments.selectors.visibility import is_hidden, visible_standings
+from tournaments.selectors.visibility import refuse_if_hidden, visible_standings
 from tournaments.switching.exports import hands_sheet, moves_sheet
 from tournaments.text import plain_number
 
@@ -50,8 +50,8 @@ def download(event: Event, kind: str, file_format: str, scope: Scope) -> HttpRes
 
 def export(event: Event, kind: str, file_format: str, scope: Scope = _EVERYTHING) -> bytes:
     """Drafts and unconfirmed reports are never exported."""
-    if kind in _WITH_SCORES and is_hidden(event, staff=scope.staff):
-        raise Forbidden(_("The standings are hidden until the end."), code="standings_hidden")
+    if kind in _WITH_SCORES:
+        refuse_if_hidden(event, staff=scope.staff)
     with snapshot():
         sheet = SHEETS[kind](event, scope)
     return write_sheet(sheet, file_format)

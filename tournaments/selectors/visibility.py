@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.errors import NotFound
+from tournaments.errors import Forbidden, NotFound
 from tournaments.models import Event
 from tournaments.selectors.stages import find_stage
 from tournaments.selectors.standings import (
@@ -20,6 +20,18 @@ def is_hidden(event: Event, *, staff: bool = False) -> bool:
     return event.standings_hidden and event.finished_at is None and not staff
 
 
+def last_rank_shown(event: Event, *, staff: bool = False) -> int | None:
+    """None if every rank is, and 0 while the standings are hidden."""
+    if staff:
+        return None
+    return 0 if is_hidden(event) else event.standings_top
+
+
+def refuse_if_hidden(event: Event, *, staff: bool) -> None:
+    if is_hidden(event, staff=staff):
+        raise Forbidden(_("The standings are hidden until the end."), code="standings_hidden")
+
+
 def visible_standings(event: Event, *, staff: bool, stage: int | None = None) -> StageStandings:
     """The overall placing, or one stage's table."""
     if stage is None:
@@ -31,8 +43,8 @@ def visible_standings(event: Event, *, staff: bool, stage: int | None = None) ->
 
 
 def as_shown(event: Event, standings: StageStandings, *, staff: bool = False) -> StageStandings:
-    top = 0 if is_hidden(event) else event.standings_top
-    if staff or top is None:
+    top = last_rank_shown(event, staff=staff)
+    if top is None:
         return standings
 
     def within(rows: list[StandingsRow]) -> list[StandingsRow]:

@@ -12,6 +12,7 @@ from games.pit.options import GameOptions
 from tournaments.models import Format, Match, ScoreSheet, Stage, Table
 from tournaments.online.refusals import game_rules
 from tournaments.selectors.entrants import Name, names
+from tournaments.selectors.visibility import last_rank_shown
 
 Data = dict[str, Any]
 _MOVES_SHOWN_MS = 120_000
@@ -61,9 +62,12 @@ def _who(player: int, known: Mapping[int, Name]) -> Data:
     return {"player_id": player, "label": known[player].label}
 
 
-def sheet_data(sheet: ScoreSheet) -> Data:
+def sheet_data(sheet: ScoreSheet, *, in_full: bool = False) -> Data:
+    """A switching event's totals are its standings, so one that those leave out is None."""
     game, known = pit.load(sheet.state), names(sheet.stage.event_id)
     rows = {row.player: row for row in game.standings()}
+    top = last_rank_shown(sheet.stage.event, staff=in_full or sheet.table_id is not None)
+    totals = {p: row.total for p, row in rows.items() if top is None or row.place <= top}
     over = game.status == "over"
     keys = {n: match.key for n, match in latest_matches(sheet).items()} if game.online else {}
     return {
@@ -75,7 +79,7 @@ def sheet_data(sheet: ScoreSheet) -> Data:
         "wins_to_switch": game.options.wins_to_switch if len(game.tables) > 1 else None,
         "bull_and_bear": game.options.bull_and_bear,
         "round": len(game.ledger.seatings),
-        "winners": [_who(p, known) for p, row in rows.items() if over and row.place == 1],
+        "winners": [_who(p, known) for p in totals if over and rows[p].place == 1],
         "moves": _recent_moves(game, known),
         "moved_at": _epoch_ms(sheet, game.ledger.seatings[-1].at_ms),
         "tables": [
@@ -90,7 +94,7 @@ def sheet_data(sheet: ScoreSheet) -> Data:
                 "players": [
                     {
                         **_who(player, known),
-                        "total": rows[player].total,
+                        "total": totals.get(player),
                         "wins": rows[player].wins_at_table,
                     }
                     for player in table.seats

@@ -20,6 +20,7 @@ from tournaments.online.access import access_to_match
 from tournaments.online.frames import table_state
 from tournaments.online.hosting import HOSTED_GAMES, Hosting
 from tournaments.online.replay import replay
+from tournaments.selectors.visibility import refuse_if_hidden
 
 
 class TableHosting(Input):
@@ -188,6 +189,7 @@ class EventMatches(EventView):
     @extend_schema(parameters=[inputs.Paging], responses=outputs.page_of(MatchSummary))
     def get(self, request: Request) -> Response:
         """The event's online matches, newest first."""
+        refuse_if_hidden(self.event, staff=self.access.is_staff)
         return self.page(self.event.matches.order_by("-pk"), summary)
 
 

@@ -14,6 +14,7 @@ from tournaments.api.fields import ConfirmableInput, Input
 from tournaments.api.views.base import CONFIRM, EventView
 from tournaments.api.views.games import GameSettings
 from tournaments.models import Role
+from tournaments.selectors.visibility import refuse_if_hidden
 from tournaments.services import entrants
 from tournaments.switching import hands, organising
 from tournaments.switching.hands import Where
@@ -82,16 +83,18 @@ class _SheetView(EventView):
     write_role = Role.SCORER
 
     def show(self, where: Where) -> Response:
+        refuse_if_hidden(self.event, staff=self.access.is_staff)
         sheet = hands.find_sheet(self.event, where)
         own = [hand for hand in hands_data(sheet) if hand["table"] == where.table]
-        return self.done(**sheet_data(sheet), hands=own)
+        return self.done(**sheet_data(sheet, in_full=self.access.is_staff), hands=own)
 
 
 class Race(EventView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """A switching event's tables, totals and latest moves."""
-        return self.done(**sheet_data(hands.find_sheet(self.event, Where(0, 0))))
+        sheet = hands.find_sheet(self.event, Where(0, 0))
+        return self.done(**sheet_data(sheet, in_full=self.access.is_staff))
 
     @extend_schema(request=RaceOrder, responses=outputs.Version)
     def post(self, request: Request) -> Response:

@@ -1,0 +1,276 @@
+"""Two clubs with everything that could leak, and a canary planted in each such place."""
+
+import json
+import re
+from datetime import date
+from decimal import Decimal
+
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from frontend.views.empire import page_context
+from tests.support.evening import NAMES
+from tests.support.league import Sample
+from tests.support.pit import OnlineTable
+from tournaments.accounts import clubs, tokens
+from tournaments.exchange import jobs
+from tournaments.leagues import players, season_parts
+from tournaments.leagues.change import league_of
+from tournaments.leagues.league import update_league
+from tournaments.leagues.recount import recount
+from tournaments.models import ApiToken, Role, Rotation
+from tournaments.online.settings import GameSettings, set_up_empire_builder
+from tournaments.services import announcements, constraints, entrants, events, penalties
+from tournaments.switching import hands
+from tournaments.switching.organising import PitSettings, order_race, set_up_pit
+
+# In rising order. A `member` holds the club's link, and a `player` one for each of its events.
+OUTSIDERS = ("stranger", "rival")
+STAFF = ("scorer", "organiser", "owner")
+VISITORS = (*OUTSIDERS, "member", "player", *STAFF)
+ORGANISERS = STAFF[1:]
+
+
+class Visitor:
+    """Staff use a token for the API and a cookie for pages, as they really would."""
+
+    def __init__(self, client, token=None):
+        self.token = token
+        self.session = getattr(client.cookies.get(settings.SESSION_COOKIE_NAME), "value", "")
+        self.client = Client(raise_request_exception=False)
+
+    def send(self, method, path, data=None):
+        self.client.cookies.clear()
+        if path.startswith("/api/") and self.token:
+            headers = {"Authorization": f"Token {self.token}"}
+        else:
+            headers = {}
+            self.client.cookies[settings.SESSION_COOKIE_NAME] = self.session
+        if method == "GET":
+            return self.client.get(path, data, headers=headers)
+        if path.startswith("/api/") and not re.search("/imports?/$", path):
+            body = json.dumps(data or {})
+            return self.client.generic(method, path, body, "application/json", headers=headers)
+        if method == "POST":
+            return self.client.post(path, data, headers=headers)
+        return self.client.generic(method, path, headers=headers)
+
+
+class Club(Sample):
+    """Its event `night` has a round in play and a draft. `ids_for` fills in any route's path."""
+
+    def __init__(self):
+        super().__init__()
+        self.night = self.event
+        self.enter(NAMES[:4], team="Reds")
+        self.enter(NAMES[4:9], team="Blues")
+        self.mark("sitting_out", "Ivo")
+        self.seat_in_order()
+        self.record(2, [4, 3, 2, 1])
+        self.draw("results_missing", publish=False)
+        self.people = dict(self.night.entrants.values_list("name", "pk"))
+        fine = {"entrant_id": self.id("Gus"), "amount": Decimal(1), "reason": "Late"}
+        penalties.add_penalty(*self.desk, **fine)
+        announcements.announce(*self.desk, "Tea at nine")
+        constraints.keep_apart(*self.desk, [self.id("Ana"), self.id("Ivo")])
+        self.spring = self.season(public=True)
+        season_parts.count_event(self.spring, self.owner, self.night.slug, Decimal(1))
+        season_parts.set_divisions(self.spring, self.owner, ["First"])
+        self.logged = self.add(Ana=2, Bo=1)
+        self.unused = players.add_player(*self.office, "Spare")
+        update_league(*self.office, {"public": True})
+        self.invitation = clubs.invite(*self.office, Role.SCORER)
+        log = SimpleUploadedFile("log.csv", b"Date,Game,Ana,Bo\n2024-03-02,Go,5,4\n")
+        self.upload = jobs.upload(*self.office, log)
+        self.token = tokens.create_token(self.owner.user, "Sample")
+
+    def ids_for(self, scope, event=None):
+        event, stage = event or self.night, self.night.stages.get()
+        numbers = ("number", "round_number", "table_number", "stage", "order", "position", "hand")
+        player = event.entrants.order_by("number").first().pk
+        if scope != "events":
+            player = self.ids["Ana"]
+        return {
+            **dict.fromkeys(numbers, 1),
+            **dict.fromkeys(("entrant_id", "player", "player_id"), player),
+            **dict.fromkeys(("play", "play_id"), self.logged.pk),
+            **dict.fromkeys(("upload", "pk"), self.upload.pk),
+            "slug": {"events": event, "seasons": self.spring}.get(scope, self.club).slug,
+            "club": self.club.slug,
+            "event": event.slug,
+            "game": self.logged.table.game_id,
+            "penalty": stage.adjustments.get().pk,
+            "announcement": self.night.announcements.get().pk,
+            "group": self.night.apart_groups.get().pk,
+            "token_id": ApiToken.objects.filter(user=self.owner.user).earliest("pk").pk,
+        }
+
+
+class World(Club):
+    """`canaries` maps a regular expression to the visitors who, and who alone, can find it."""
+
+    def __init__(self):
+        super().__init__()
+        self.canaries, self.events, self.own_links = {}, [self.night], [self.entrant("Emil").link]
+        self._plant_in_night()
+        self._private_event()
+        self._top_ranks()
+        self._hidden_pit(switching=False)
+        self._hidden_pit(switching=True)
+        self._online_games()
+        self._plant_in_league()
+        self.rival = Club()
+        self.rotation = Rotation.objects.create(names=NAMES, sizes={}, rounds=1)
+        for club in (self, self.rival):
+            recount(club.club)
+        self.visitors = self._visitors()
+        self._ids = {}
+
+    def plant(self, secret, *who):
+        self.canaries[re.escape(str(secret))] = set(who)
+        return secret
+
+    def _begin(self, name, public=True, **options):
+        self.event = events.create_event(
+            *self.office, {"name": name, "public": public, "date": date(2024, 4, 1), **options}
+        )
+        self.desk = (self.event, self.owner)
+        self.events.append(self.event)
+
+    def _enter(self, count, own):
+        self.enter(count)
+        self.own_links.append(self.entrant(own).link)
+
+    def _plant_in_night(self):
+        self._enter_privately()
+        self.report("Ana", 1, [self.plant(987654, *STAFF), 3, 2, 1])
+        draft = self.night.rounds.get(number=2)
+        draft.tables.update(name=self.plant("Draft table", *STAFF))
+        self.plant(self.night.room_code[:4] + "-" + self.night.room_code[4:], *STAFF)
+        self.plant(self.night.room_code, *STAFF)
+        self.plant(self.night.screen_link, *ORGANISERS)
+        self.set(signup_open=True)
+        self.plant(self.night.signup_link, *ORGANISERS)
+        self.plant(self.entrant("Ana").link, *ORGANISERS)
+
+    def _enter_privately(self):
+        name, contact = "Realname Sample", "sample@example.org"
+        person = entrants.Person(self.plant(name, *STAFF), "Nick", "", contact)
+        self.plant(contact, *ORGANISERS)
+        entrants.add_entrants(*self.desk, [person])
+
+    def _private_event(self):
+        self._begin(self.plant("Private party", "player", *STAFF), public=False)
+        self.private = self.event
+        self._enter(4, "Ana")
+        self.seat_in_order()
+        self.record(1, [self.plant(876543, "player", *STAFF), 3, 2, 1])
+
+    def _top_ranks(self):
+        """Table scores stay on show, so the canaries are totals of two."""
+        self._begin("Top one", standings_top=1)
+        self.score_by(score_weight=1)
+        self._enter(4, "Dara")
+        for number in (1, 2):
+            self.seat_in_order()
+            self.record(1, [333_333, 222_222, 2, 1], number)
+        self.plant(666_666, *VISITORS)
+        self.plant(444_444, *STAFF)
+
+    def _hidden_pit(self, switching):
+        """Two hands are won at the table that the player is not at."""
+        self._begin("Hidden race" if switching else "Hidden rounds", standings_hidden=True)
+        options = {"bull_and_bear": False, "target": 10_000}
+        options |= {"table_max": 3, "wins_to_switch": 5} if switching else {}
+        set_up_pit(*self.desk, PitSettings(options=options, switching=switching))
+        self.enter(6)
+        order_race(*self.desk, "start") if switching else self.seat_in_order(3)
+        there, elsewhere = self.plan()[0].values()
+        self.own_links.append(self.entrant(elsewhere[0]).link)
+        values, where = [997, 876 if switching else 765, 1], hands.Where(1, 1)
+        hands.use_own_cards(*self.desk, where, list(zip("ABC", values, strict=True)))
+        for deal, commodity in enumerate("AB", 1):
+            made = hands.corner(self.id(there[0]), commodity, None, None)
+            hands.record_hand(*self.desk, where, deal, made)
+        self.canaries[rf'("total": ?|"points": ?"|>){sum(values[:2])}\b'] = set(STAFF)
+
+    def _online_games(self):
+        self._begin("Online Pit")
+        set_up_pit(*self.desk, PitSettings(online=True))
+        self.pit = self._online_table().open_market()
+        self.quick = OnlineTable.quick().arrive().open_market()
+        self.own_links.append(self.quick.actors[0].links[0])
+        self.plant(self.quick.actors[1].links[0])
+        self.own_hands = [_as_json(table.view(0)["hand"]["cards"]) for table in self.tables]
+        for table in self.tables:
+            for seat in (1, 2):
+                self.canaries[_as_json(table.view(seat)["hand"]["cards"])] = set()
+        self._begin("Online railway", public=False)
+        set_up_empire_builder(*self.desk, GameSettings(online=True), None)
+        self.railway = self._online_table()
+        self.canaries[_as_json(self.railway.match.snapshot["deck"]["cards"][:8])[:-2]] = set()
+        for table in (*self.tables, self.railway):
+            self.plant(table.match.seed)
+        self.plant(self.railway.key, "player", *STAFF)
+
+    @property
+    def tables(self):
+        return self.pit, self.quick
+
+    def _online_table(self):
+        self._enter(3, "Ana")
+        self.seat_in_order(3)
+        return OnlineTable(self.event.matches.get(), [None] * 3).arrive()
+
+    def _plant_in_league(self):
+        insiders, league = ("member", *STAFF), league_of(self.club)
+        self.secret_season = self.season(name=self.plant("Secret season", *insiders))
+        self.ids["Shy"] = players.add_player(*self.office, self.plant("Shy Sample", *insiders)).pk
+        self.add(note=self.plant("A private note", *insiders), Shy=2, Bo=1)
+        players.set_hidden(*self.office, self.ids["Shy"], True)
+        self.plant(players.set_own_link(*self.office, self.ids["Ana"], wanted=True).link, *ORGANISERS)
+        self.plant(league.member_link, *ORGANISERS)
+        self.plant(league.calendar_link, *ORGANISERS)
+        self.plant(self.invitation.link, "owner")
+        self.plant(self.upload.filename, *ORGANISERS)
+        self.plant(self.token)
+        self.plant(ApiToken.objects.get(user=self.owner.user).digest)
+        self.plant(self.owner.user.password)
+
+    def _visitors(self):
+        phone = Client()
+        session = phone.session
+        session["links"] = self.own_links
+        session.save()
+        visitors = {
+            "stranger": Visitor(Client()),
+            "rival": Visitor(self.rival.browser(), self.rival.token),
+            "member": Visitor(self.member_browser()),
+            "player": Visitor(phone),
+            "owner": Visitor(self.browser(), self.token),
+        }
+        for role in ("scorer", "organiser"):
+            actor = self.staff(role)
+            visitors[role] = Visitor(self.browser(actor), tokens.create_token(actor.user, "Sample"))
+        return visitors
+
+    def path(self, route, event=None, **others):
+        """Fails for a parameter that is new, which is the time to plant a canary behind it."""
+        key = (route.scope, event)
+        if key not in self._ids:
+            fingerprint = re.search(r"map-(\w+)", str(page_context(self.railway.match)))
+            self._ids[key] = self.ids_for(route.scope, event) | {
+                "key": self.rotation.key if route.scope == "link" else self.pit.key,
+                "fingerprint": fingerprint[1] if fingerprint else "old",
+                **dict.fromkeys(("link", "code"), "GUESSED"),
+            }
+        return route.template.format_map(self._ids[key] | others)
+
+    def found_in(self, text):
+        return {canary for canary in self.canaries if re.search(canary, text)}
+
+
+def _as_json(items):
+    """A pattern for this list, with or without spaces."""
+    return re.escape(json.dumps(items)).replace(r",\ ", ", ?")
