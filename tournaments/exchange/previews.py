@@ -18,6 +18,7 @@ from tournaments.exchange.history.choices import Choices
 from tournaments.exchange.history.matching import Matching
 from tournaments.exchange.history.plan import Plan
 from tournaments.models import FileImport, ImportContent
+from tournaments.outages import DISK_FULL
 
 
 @dataclass
@@ -79,6 +80,13 @@ def problem_of(job: FileImport) -> str:
         return ""
     if job.problem == "damaged_archive":
         return _("This archive's contents do not fit together, so nothing was imported.")
+    if job.problem == DISK_FULL:
+        cause = _("The server's disk is full. Free some space on it first.")
+        return f"{cause} {_how_far(job)}"
+    return _how_far(job)
+
+
+def _how_far(job: FileImport) -> str:
     if job.is_archive:
         return _("The import stopped, and nothing was written. Check the preview and try again.")
     message = _("The import stopped early. Plays added: %(done)s. Import again to add the rest.")

@@ -23,6 +23,7 @@ from tournaments.exchange.previews import content_of
 from tournaments.leagues.change import league_of
 from tournaments.leagues.live import recount_and_publish
 from tournaments.models import FileImport, ImportState
+from tournaments.outages import DATABASE_AWAY, DISK_FULL, outage_code
 from tournaments.thinking import think
 
 logger = logging.getLogger(__name__)
@@ -66,9 +67,12 @@ def run_import(pk: int) -> None:
         pass
     except Refused as refusal:
         run.give_up(refusal.code)
-    except Exception:
+    except Exception as error:
+        if (outage := outage_code(error)) == DATABASE_AWAY:
+            # The sweep starts it again.
+            raise
         logger.exception("Import %s failed", pk)
-        run.give_up("failed")
+        run.give_up(DISK_FULL if outage == DISK_FULL else "failed")
 
 
 class _Run:

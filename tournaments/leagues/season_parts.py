@@ -45,7 +45,7 @@ def count_event(
 
 def drop_event(season: Season, actor: Actor, slug: str) -> None:
     with season_change(season, actor):
-        season.counted_events.filter(event__slug=slug).delete()
+        season.counted_events.filter(event=find_tournament(season.club, slug)).delete()
 
 
 def weigh_game(season: Season, actor: Actor, game_id: int, weight: Decimal | None) -> None:

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from tournaments.accounts.actor import Actor, require
 from tournaments.api.views.base import View
 from tournaments.leagues.access import LeagueAccess, league_access, season_access
-from tournaments.leagues.recount import recount
+from tournaments.leagues.recount import recount_for_reading
 from tournaments.models import Club, Role, Season
 from tournaments.selectors.snapshot import snapshot
 
@@ -32,7 +32,7 @@ class LeagueView(View):
         if role := self.read_role if reading else self.write_role:
             require(self.access.role, role)
         if reading:
-            recount(self.access.club)
+            recount_for_reading(self.access.club)
             self._reading.enter_context(snapshot())
             self.access = self.admit()
         else:
