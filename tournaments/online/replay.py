@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import registry
-from games.engine import Applied, Engine
+from games.engine import Applied, Engine, Refusal
 from tournaments.errors import Conflict
 from tournaments.models import Match, MatchStatus
 
@@ -27,7 +27,12 @@ def replayed(match: Match, until: int) -> Iterator[tuple[int, int | None, Applie
     yield 0, None, applied
     log = match.actions.filter(seq__lte=until).order_by("seq")
     for seq, seat, action in log.values_list("seq", "seat", "action"):
-        applied = engine.apply(applied.state, seat, action)
+        try:
+            applied = engine.apply(applied.state, seat, action)
+        except Refusal:
+            # An archive's logs are too long to play through while it is imported.
+            message = _("This game's log is damaged, so it cannot be replayed.")
+            raise Conflict(message, code="damaged_log") from None
         yield seq, seat, applied
 
 
