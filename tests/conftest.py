@@ -6,7 +6,7 @@ from django.utils import translation
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.server import Installation  # noqa: E402
-from tests.support.services import Postgres, Redis  # noqa: E402
+from tests.support.services import Postgres, Redis, cluster_on  # noqa: E402
 
 
 @pytest.hookimpl(wrapper=True)
@@ -88,7 +88,5 @@ def redis():
 
 @pytest.fixture
 def cluster(tmp_path, postgres, redis):
-    """An installation whose `serve` is one web process of a cluster, and which has `worker`."""
-    settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    with Installation(tmp_path / "data", SECRET_KEY="sample" * 9, **settings) as fresh:
+    with cluster_on(postgres.new_database(), redis.url, tmp_path) as fresh:
         yield fresh

@@ -15,8 +15,9 @@ def follow(within, name):
     within.get_by_role("link", name=name, exact=True).click()
 
 
-def set_up_club(device, server, username="sample", **options):
-    page = device(re.search(r"http://\S+/link/set-up/\S+", server.output())[0], **options)
+def set_up_club(device, server, username="sample", printed=None, **options):
+    path = re.search(r"/link/set-up/\S+", printed or server.output())[0]
+    page = device(server.url + path, **options)
     page.get_by_label("Your club's name").fill("Sample club")
     page.get_by_label("Username").fill(username)
     page.get_by_label("Password", exact=True).fill(PASSWORD)

@@ -47,7 +47,7 @@ class Server:
         self.process, self.log = process, log
         self.url = eventually(self._address)
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
-        self.http.get("/healthz").raise_for_status()
+        eventually(lambda: self.http.get("/healthz").is_success)
 
     def _address(self) -> str | None:
         if self.process.poll() is not None:
@@ -142,6 +142,11 @@ class Installation(ExitStack):
         self.callback(kill, process)
         return process, log
 
+    def logs(self) -> str:
+        """Of every process that was started."""
+        logs = sorted(self.data.parent.glob("*.log"))
+        return "".join(log.read_text(encoding="utf-8") for log in logs)
+
     def serve(self, *arguments: str, port: int = 0) -> Server:
         self._spare_migrating()
         server = Server(*self.start("serve", "--port", str(port), *arguments))
@@ -172,3 +177,20 @@ def kill(process: "subprocess.Popen[bytes]") -> None:
             with suppress(psutil.NoSuchProcess):
                 child.kill()
     process.wait()
+
+
+def children_of(process: "subprocess.Popen[bytes]") -> list[psutil.Process]:
+    """Those that do a server's or a worker's work, oldest first."""
+    found = []
+    for child in psutil.Process(process.pid).children():
+        with suppress(psutil.NoSuchProcess):
+            if (command := " ".join(child.cmdline())) and "resource_tracker" not in command:
+                found.append(child)
+    return sorted(found, key=lambda child: (child.create_time(), child.pid))
+
+
+def has_ended(process: psutil.Process) -> bool:
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

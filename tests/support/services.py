@@ -136,3 +136,10 @@ class Redis(_Service):
     def empty(self):
         with self.client() as client:
             client.flushall()
+
+
+def cluster_on(database_url, redis_url, folder):
+    """An installation whose `serve` is one web process of a cluster, and which has `worker`."""
+    settings = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+    secret = "a-sample-key-for-tests-and-nothing-else-0123456789-abcdefghij"
+    return Installation(folder / "data", SECRET_KEY=secret, **settings)

@@ -1,4 +1,3 @@
-import sys
 from typing import Any
 
 from django.conf import settings
@@ -6,7 +5,7 @@ from django.core.management.base import CommandParser
 from django.db import connection
 
 from config.celery import app
-from config.thinking_workers import keep_running, run_worker
+from config.worker_processes import keep_running
 from tournaments.errors import Refused
 from tournaments.management.base import RoundhouseCommand
 from tournaments.thinking import THINKING_QUEUES
@@ -24,10 +23,6 @@ class Command(RoundhouseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL or connection.vendor == "sqlite":
             raise Refused("A worker needs DATABASE_URL and REDIS_URL. `serve` alone has its own.")
-        connection.close()
-        pool = "threads" if sys.platform == "win32" else "prefork"
-        if not options["only"]:
-            for queue in THINKING_QUEUES:
-                keep_running(queue)
-        own = options["only"] if options["only"] in THINKING_QUEUES else app.conf.task_default_queue
-        run_worker(own, pool, max(1, options["concurrency"]))
+        only = options["only"]
+        own = only if only in THINKING_QUEUES else app.conf.task_default_queue
+        keep_running([own] * max(1, options["concurrency"]) + ([] if only else [*THINKING_QUEUES]))
