@@ -160,6 +160,14 @@ def who(entry: AuditEntry) -> str:
 
 
 def sentence(entry: AuditEntry) -> str:
+    """One entry of an archive whose details do not fit must not cost the whole log its page."""
+    try:
+        return _worded(entry)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return entry.action
+
+
+def _worded(entry: AuditEntry) -> str:
     fields = dict(entry.details)
     if players := fields.get("players"):
         fields["players"] = list_of(players[:_NAMES_SHOWN])

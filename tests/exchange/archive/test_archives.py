@@ -265,6 +265,9 @@ FORGERIES = [
     cell("result_lines", "place", 0, row=4),
     cell("matches", "engine", "chess"),
     cell("matches", "seats", 3),
+    cell("matches", "hosting", {"shoe_size": 9}),
+    cell("matches", "outcome", {"places": [1], "scores": [1]}),
+    cell("log", "details", 3),
     cell("score_sheets", "state", {}),
     cell("seasons", "event_points", ["many"]),
     lambda document: document["tables"]["seats"]["rows"][0].pop(),
@@ -282,6 +285,16 @@ def test_contents_that_do_not_fit_are_refused_with_nothing_written(archive, else
         codes.append(refusal.value.code)
     assert codes == ["damaged_archive"] * len(FORGERIES)
     assert row_counts() == before
+
+
+def test_logs_that_make_no_sense_come_in_and_break_no_page(archive, elsewhere):
+    forged = resealed(archive, cell("log", "action", "danced"))
+    forged = resealed(forged, cell("actions", "action", {"type": "dance"}))
+    club, owner = bring(forged, elsewhere.club, elsewhere.owner).club, elsewhere.browser()
+    event = club.events.get(audit_entries__action="danced")
+    assert "danced" in owner.get(f"/api/v1/events/{event.slug}/log/").text
+    match = Match.objects.get(event__club=club, actions__action__type="dance")
+    assert owner.get(f"/api/v1/matches/{match.key}/replay/").json()["code"] == "damaged_log"
 
 
 def test_the_worker_says_when_contents_do_not_fit(archive, elsewhere):

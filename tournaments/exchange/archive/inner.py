@@ -41,12 +41,18 @@ def _final_row(row: Row, _new_id: NewId) -> Row:
     return row
 
 
+def _log_entry(row: Row, _new_id: NewId) -> Row:
+    require(isinstance(row.get("details", {}), dict))
+    return row
+
+
 # Each takes a row of its table, and returns it with the ids that `new_id` gives.
 REWRITES: dict[str, Callable[[Row, NewId], Row]] = {
     "stages": _stage,
     "tie_breaks": _tie_break,
     "score_sheets": _score_sheet,
     "matches": matches.arriving,
+    "log": _log_entry,
     "seasons": _season,
     "final_rows": _final_row,
 }

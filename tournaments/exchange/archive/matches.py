@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from games import registry
 from tournaments.exchange.archive.document import Row
+from tournaments.exchange.archive.values import require
 from tournaments.models import MatchStatus
+from tournaments.online.hosting import Hosting
 from tournaments.online.seats import new_seat
 
 # A result that a match handed in has the match's secret key as its `client_id`.
@@ -26,6 +28,9 @@ def arriving(stored: Row, new_id: Callable[[int], int]) -> Row:
     """An unfinished game waits for its players, who have yet to get their new links."""
     engine = registry.engine(stored["engine"])
     match: Row = stored | {"seats": [_seat(seat, new_id) for seat in stored["seats"]]}
+    Hosting(**match.get("hosting", {})).check()
+    if outcome := match.get("outcome"):
+        require(len(outcome["places"]) == len(outcome["scores"]) == len(match["seats"]))
     if match["seed"] is None:
         seed = secrets.randbits(63)
         snapshot = engine.dump(engine.setup(match["options"], len(match["seats"]), seed))
