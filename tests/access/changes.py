@@ -3,8 +3,15 @@
 from django.apps import apps
 from django.db import connection, transaction
 
+from tests.support.routes import all_routes
+
 # Worked out from the rest, or kept about a visitor and not for a club.
 _INCIDENTAL = {"Standings", "Tally", "Outing", "Rating", "Finish", "SeasonRow", "RateCount"}
+
+
+def walked_routes():
+    """The health check has its own connection, and would wait for the test's transaction."""
+    return [route for route in all_routes() if route.template != "/healthz"]
 
 
 def _stored():

@@ -4,24 +4,36 @@ import json
 import re
 from datetime import date
 from decimal import Decimal
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from frontend.views.empire import page_context
 from tests.support.evening import NAMES
 from tests.support.league import Sample
 from tests.support.pit import OnlineTable
 from tournaments.accounts import clubs, tokens
+from tournaments.accounts.actor import Actor, remember_link
 from tournaments.exchange import jobs
 from tournaments.leagues import players, season_parts
 from tournaments.leagues.change import league_of
 from tournaments.leagues.league import update_league
 from tournaments.leagues.recount import recount
 from tournaments.models import ApiToken, Role, Rotation
+from tournaments.online.matches import create_quick_game
 from tournaments.online.settings import GameSettings, set_up_empire_builder
-from tournaments.services import announcements, constraints, entrants, events, penalties
+from tournaments.services import (
+    announcements,
+    constraints,
+    cuts,
+    entrants,
+    events,
+    penalties,
+    rounds,
+    seats,
+    stages,
+)
 from tournaments.switching import hands
 from tournaments.switching.organising import PitSettings, order_race, set_up_pit
 
@@ -47,14 +59,20 @@ class Visitor:
         else:
             headers = {}
             self.client.cookies[settings.SESSION_COOKIE_NAME] = self.session
-        if method == "GET":
-            return self.client.get(path, data, headers=headers)
-        if path.startswith("/api/") and not re.search("/imports?/$", path):
-            body = json.dumps(data or {})
+        if method == "GET" and data:
+            path = f"{path.partition('?')[0]}?{_form(data)}"
+        elif path.startswith("/api/") and not re.search(r"/imports?/\??$", path):
+            body = data if isinstance(data, bytes) else json.dumps({} if data is None else data)
             return self.client.generic(method, path, body, "application/json", headers=headers)
-        if method == "POST":
+        elif isinstance(data, dict) and "file" in data:
             return self.client.post(path, data, headers=headers)
-        return self.client.generic(method, path, headers=headers)
+        kind = "application/x-www-form-urlencoded"
+        body = _form(data) if isinstance(data, dict) and method != "GET" else ""
+        return self.client.generic(method, path, body, kind, headers=headers)
+
+
+def _form(data):
+    return urlencode(data, doseq=True, errors="surrogatepass")
 
 
 class Club(Sample):
@@ -116,10 +134,11 @@ class World(Club):
         self._plant_in_night()
         self._private_event()
         self._top_ranks()
-        self._hidden_pit(switching=False)
-        self._hidden_pit(switching=True)
+        self.cardboard = self._hidden_pit(switching=False)
+        self.race = self._hidden_pit(switching=True)
         self._online_games()
         self._plant_in_league()
+        self._other_states()
         self.rival = Club()
         self.rotation = Rotation.objects.create(names=NAMES, sizes={}, rounds=1)
         for club in (self, self.rival):
@@ -131,10 +150,9 @@ class World(Club):
         self.canaries[re.escape(str(secret))] = set(who)
         return secret
 
-    def _begin(self, name, public=True, **options):
-        self.event = events.create_event(
-            *self.office, {"name": name, "public": public, "date": date(2024, 4, 1), **options}
-        )
+    def _begin(self, name, ready_made="", **settings):
+        settings = {"name": name, "public": True, "date": date(2024, 4, 1), **settings}
+        self.event = events.create_event(*self.office, settings, ready_made=ready_made)
         self.desk = (self.event, self.owner)
         self.events.append(self.event)
 
@@ -147,7 +165,7 @@ class World(Club):
         self.report("Ana", 1, [self.plant(987654, *STAFF), 3, 2, 1])
         draft = self.night.rounds.get(number=2)
         draft.tables.update(name=self.plant("Draft table", *STAFF))
-        self.plant(self.night.room_code[:4] + "-" + self.night.room_code[4:], *STAFF)
+        self.plant(self.night.room_code[:4] + " " + self.night.room_code[4:], *STAFF)
         self.plant(self.night.room_code, *STAFF)
         self.plant(self.night.screen_link, *ORGANISERS)
         self.set(signup_open=True)
@@ -194,11 +212,12 @@ class World(Club):
             made = hands.corner(self.id(there[0]), commodity, None, None)
             hands.record_hand(*self.desk, where, deal, made)
         self.canaries[rf'("total": ?|"points": ?"|>){sum(values[:2])}\b'] = set(STAFF)
+        return self.event
 
     def _online_games(self):
         self._begin("Online Pit")
         set_up_pit(*self.desk, PitSettings(online=True))
-        self.pit = self._online_table().open_market()
+        self.pit_event, self.pit = self.event, self._online_table().open_market()
         self.quick = OnlineTable.quick().arrive().open_market()
         self.own_links.append(self.quick.actors[0].links[0])
         self.plant(self.quick.actors[1].links[0])
@@ -229,7 +248,9 @@ class World(Club):
         self.ids["Shy"] = players.add_player(*self.office, self.plant("Shy Sample", *insiders)).pk
         self.add(note=self.plant("A private note", *insiders), Shy=2, Bo=1)
         players.set_hidden(*self.office, self.ids["Shy"], True)
-        self.plant(players.set_own_link(*self.office, self.ids["Ana"], wanted=True).link, *ORGANISERS)
+        self.plant(
+            players.set_own_link(*self.office, self.ids["Ana"], wanted=True).link, *ORGANISERS
+        )
         self.plant(league.member_link, *ORGANISERS)
         self.plant(league.calendar_link, *ORGANISERS)
         self.plant(self.invitation.link, "owner")
@@ -238,16 +259,37 @@ class World(Club):
         self.plant(ApiToken.objects.get(user=self.owner.user).digest)
         self.plant(self.owner.user.password)
 
+    def _other_states(self):
+        """They hold no canaries, but some writes succeed only in them."""
+        shown = list(self.events)
+        self._begin("Fresh", ready_made="heats-knockout")
+        self.fresh = self.event
+        self._enter(8, "Bo")
+        self.tied = self._before_a_final([1, 1, 1, 1])
+        self.cut = self._before_a_final([4, 3, 2, 1])
+        cuts.start_next_stage(*self.desk, 1)
+        stages.update_stage(*self.desk, 2, {"choose_seats": True})
+        number = rounds.draw_round(*self.desk, by_hand=True).number
+        field = self.event.stages.get(order=2).entries.values_list("entrant", flat=True)
+        seats.set_seating(*self.desk, number, [list(field)])
+        self.lobby = create_quick_game(Actor(), "pit", {}, ["human"] * 3)
+        self.events = shown
+
+    def _before_a_final(self, scores):
+        self._begin("Cup", ready_made="rotation-final")
+        stages.update_stage(*self.desk, 1, {"planned_rounds": 1})
+        self.enter(8)
+        self.seat_in_order()
+        for table in (1, 2):
+            self.record(table, scores)
+        return self.event
+
     def _visitors(self):
-        phone = Client()
-        session = phone.session
-        session["links"] = self.own_links
-        session.save()
         visitors = {
             "stranger": Visitor(Client()),
             "rival": Visitor(self.rival.browser(), self.rival.token),
-            "member": Visitor(self.member_browser()),
-            "player": Visitor(phone),
+            "member": Visitor(_holding(self.member.links)),
+            "player": Visitor(_holding(self.own_links)),
             "owner": Visitor(self.browser(), self.token),
         }
         for role in ("scorer", "organiser"):
@@ -255,20 +297,58 @@ class World(Club):
             visitors[role] = Visitor(self.browser(actor), tokens.create_token(actor.user, "Sample"))
         return visitors
 
-    def path(self, route, event=None, **others):
+    def path(self, route, on=None, **others):
         """Fails for a parameter that is new, which is the time to plant a canary behind it."""
+        if on is None and route.scope == "events":
+            kinds = {"/sheet/": self.pit_event, "/switching/": self.race, "/cut/": self.tied}
+            on = next((event for part, event in kinds.items() if part in route.template), None)
+        ids = self.ids_in(route, on)
+        return route.template.format_map(ids | others)
+
+    def ids_in(self, route, event=None):
         key = (route.scope, event)
         if key not in self._ids:
-            fingerprint = re.search(r"map-(\w+)", str(page_context(self.railway.match)))
             self._ids[key] = self.ids_for(route.scope, event) | {
                 "key": self.rotation.key if route.scope == "link" else self.pit.key,
-                "fingerprint": fingerprint[1] if fingerprint else "old",
-                **dict.fromkeys(("link", "code"), "GUESSED"),
+                **dict.fromkeys(("link", "code", "fingerprint"), "GUESSED"),
+                "kind": "results",
+                "extension": "csv",
             }
-        return route.template.format_map(self._ids[key] | others)
+        return self._ids[key]
+
+    def for_sockets(self):
+        """As JSON, for a test whose server is another process."""
+        players, members = ("player", *STAFF), ("member", *STAFF)
+        sockets = {f"ws/events/{e.slug}/": VISITORS if e.public else players for e in self.events}
+        sockets |= {f"ws/matches/{table.key}/": VISITORS for table in self.tables}
+        sockets[f"ws/matches/{self.railway.key}/"] = players
+        sockets[f"ws/seasons/{self.spring.slug}/"] = VISITORS
+        sockets[f"ws/seasons/{self.secret_season.slug}/"] = members
+        sockets[f"ws/clubs/{self.club.slug}/"] = VISITORS
+        sockets[f"ws/clubs/{self.rival.club.slug}/"] = ["rival"]
+        update_league(*self.rival.office, {"public": False})
+        cookie = settings.SESSION_COOKIE_NAME
+        described = {
+            "sockets": sockets,
+            "tables": {n: f"ws/matches/{getattr(self, n).key}/" for n in ("pit", "railway")},
+            "cookies": {name: f"{cookie}={each.session}" for name, each in self.visitors.items()},
+            "canaries": self.canaries,
+            "own_hands": self.own_hands,
+        }
+        return json.dumps(described, default=list)
 
     def found_in(self, text):
         return {canary for canary in self.canaries if re.search(canary, text)}
+
+
+def _holding(links):
+    """Not by opening them, since a real server's settings refuse the test client's host."""
+    phone = Client()
+    session = phone.session
+    for link in links:
+        remember_link(session, link)
+    session.save()
+    return phone
 
 
 def _as_json(items):

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from tests.support.routes import event_paths
+from tests.support.routes import all_routes
 from tournaments.models import Event
 from tournaments.services import rounds
 
@@ -86,17 +86,6 @@ def test_a_bad_seat_gets_400_and_changes_nothing(in_play, seat):
     assert in_play.version() == before
 
 
-@pytest.mark.parametrize(
-    "body", ["[]", "null", '"x"', "{", '{"name": "\\u0000"}', '{"confirm": 1}']
-)
-def test_no_route_fails_on_a_body_of_the_wrong_shape(in_play, body):
-    client = in_play.api()
-    for path in event_paths(in_play.event.slug, in_play.id("Ana")):
-        for method in ("POST", "PUT", "PATCH") if path.startswith("/api/") else ():
-            reply = client.generic(method, path, body, "application/json")
-            assert reply.status_code in (200, 400, 405, 409, 415), (method, path)
-
-
 def test_roles_get_401_and_403(in_play, client):
     in_play.set(public=True)
     scorer = in_play.api(in_play.staff("scorer"))
@@ -170,8 +159,13 @@ def test_a_script_can_run_the_whole_evening(evening):
 def test_the_schema_is_valid_and_has_every_route(db, tmp_path, client):
     file = tmp_path / "schema.json"
     call_command("spectacular", validate=True, fail_on_warn=True, file=file, format="openapi-json")
-    documented = [p for p in json.loads(file.read_text())["paths"] if "/events/{slug}/" in p]
-    assert len(documented) == sum(path.startswith("/api/") for path in event_paths("x", 1))
+    routes = {
+        route.template
+        for route in all_routes()
+        if route.is_api and "/exports/" not in route.template
+    }
+    documented = json.loads(file.read_text())["paths"]
+    assert routes - documented.keys() == {"/api/v1/schema/", "/api/v1/docs/"}
     assert client.get("/api/v1/schema/").status_code == 200
 
 

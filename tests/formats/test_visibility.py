@@ -7,7 +7,6 @@ from django.test import Client
 
 from tests.support.routes import event_paths
 from tests.support.stages import Cup
-from tournaments.exchange.exports import SHEETS
 from tournaments.live.frames import read_update
 from tournaments.services import events
 
@@ -26,8 +25,7 @@ def cup(db):
 
 
 def all_that_is_shown(cup, client):
-    paths = [*event_paths(cup.event.slug, cup.id("P8"))]
-    paths += [f"{cup.url}export/{kind}.csv" for kind in SHEETS]
+    paths = event_paths(cup.event.slug, cup.id("P8"))
     pages = [client.get(path + query, follow=True) for path in paths for query in ("", "?stage=1")]
     return "\n".join(page.text for page in pages)
 

@@ -25,10 +25,14 @@ _SEVERAL = {
 
 @dataclass(frozen=True)
 class Route:
-    """`template` is like `/events/{slug}/`. A page does not declare `methods`; the API does."""
+    """`template` is like `/events/{slug}/`. A page does not declare `methods`; the API does.
+
+    It is an `alternative` if an earlier route has the same view, with another action or kind.
+    """
 
     template: str
     methods: tuple = field(default=(), compare=False)
+    alternative: bool = field(default=False, compare=False)
 
     @property
     def is_api(self):
@@ -58,9 +62,10 @@ def all_routes():
         declared = view.cls().allowed_methods if hasattr(view, "cls") else ()
         methods = tuple(method for method in declared if method in METHODS)
         names = next((n for where, n in _SEVERAL.items() if re.search(where, template)), [""])
-        for name in names:
+        for index, name in enumerate(names):
             filled = re.sub(r"{name}|{kind}", name, template).replace("{extension}", "csv")
-            yield Route(filled, ("POST",) if name and "/do/" in template else methods)
+            posted = name and "/do/" in template
+            yield Route(filled, ("POST",) if posted else methods, index > 0)
 
 
 def event_paths(slug, entrant_id):

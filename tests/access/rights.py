@@ -1,0 +1,76 @@
+"""Who may use each route."""
+
+import re
+
+from tests.access.world import ORGANISERS, STAFF, VISITORS
+
+# Written apart from the code, as the manual has it. Each line is a method and a path without
+# `/api/v1`, in which * is a parameter. A route that is not listed is for organisers only.
+VIEWERS = r"""
+GET /events/\*/(|rounds/(\*/)?|screen/|join/|me/(opened/)?|exports?/\w+\.csv)
+GET /events/\*/desk/scoring\.toml
+GET /events/\*/(standings|teams|scoring|announcements|penalties|timetable|switching|matches)/
+GET /events/\*/(stages/(\*/)?|rounds/\*/tables/\*/(result|sheet)/)
+PAGE /events/\*/players/\*/
+GET /clubs/\*/(|plays/|ratings/|players/\*/(history/)?|calendar\.ics)
+API /clubs/\*/(league|games|seasons)/
+GET /seasons/\*/(|players/\*/|exports?/\w+\.csv|standings/|teams/|events/)
+GET /matches/\*/(|replay/|log/|turns/)
+POST /matches/\*/(seat|orders|do)/
+"""
+ANYONE = r"""
+\w+ /(|language/|check/|sign-in/.*|sign-out/|play/|planner/|r/.*|link/.*|games/.*)
+\w+ /(schema|docs|formats|presets|matches)/
+GET /events/
+API /clubs/
+"""
+SIGNED_IN = r"""
+\w+ /(account/.*|connection/|clubs/)
+"""
+ANY_ORGANISER = r"""
+POST /(events|imports)/
+"""
+PLAYER = r"""
+POST /events/\*/do/(claim|not-me|withdraw|report|answer|my-heat)/
+POST /events/\*/do/(record-hand|no-hand|correct-hand|remove-hand|end-game|own-cards)/
+"""
+MEMBER = r"""
+GET /clubs/\*/log/
+POST /clubs/\*/(plays|do/log-play|do/take-back)/
+"""
+SCORER = r"""
+GET /events/\*/desk/(|players/|log/|heats/|penalties/|share/|cut/\*/)
+GET /events/\*/(desk/rounds/\*/(|plan/|tables/\*/(sheet/)?)|print/(?!cards).*)
+GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|players)/|.*/result/versions/)
+POST /events/\*/do/((save|restore|clear)-result|play-on|set-status|check-in-all|enter-heat)/
+\w+ /events/\*/(players/status/|heats/\*/|rounds/\*/tables/\*/(result/.*|sheet/.*))
+\w+ /clubs/\*/plays/\*/(approve/|restore/)?
+POST /clubs/\*/do/(correct|approve|remove|restore)-play/
+API /clubs/\*/(players|seeds/\*)/
+"""
+OWNER = r"""
+DELETE /(events|seasons)/\*/
+POST .*/(do/delete-event|do/delete|do/anonymise-player|anonymise)/
+\w+ /clubs/\*/(people|archive)/
+"""
+RIGHTFUL = {
+    ANYONE: VISITORS,
+    VIEWERS: VISITORS,
+    SIGNED_IN: ("rival", *STAFF),
+    ANY_ORGANISER: ("rival", *ORGANISERS),
+    PLAYER: ("player", *STAFF),
+    MEMBER: ("member", *STAFF),
+    SCORER: STAFF,
+    OWNER: ("owner",),
+}
+
+
+def rightful(method, route):
+    """`PAGE` and `API` are a GET of only the one or the other."""
+    path = re.sub(r"{\w+}", "*", route.template.removeprefix("/api/v1"))
+    names = [method, *(["API" if route.is_api else "PAGE"] if method == "GET" else [])]
+    for patterns, visitors in RIGHTFUL.items():
+        pattern = "|".join(patterns.strip().splitlines())
+        if any(re.fullmatch(pattern, f"{name} {path}") for name in names):
+            return visitors
+    return ORGANISERS

@@ -1,0 +1,239 @@
+"""A request that succeeds for each write that takes a body, to be spoilt by the tests."""
+
+from dataclasses import dataclass
+
+from tests.support.mutation import part_at, places_in, with_value
+from tests.support.routes import Route
+from tournaments.selectors.seating import next_to_choose
+
+
+@dataclass(frozen=True)
+class Id:
+    """One of the club's own, and the like in the rival club."""
+
+    own: object
+    foreign: object
+
+    def within(self, pattern):
+        return Id(pattern.format(self.own), pattern.format(self.foreign))
+
+
+@dataclass
+class Write:
+    method: str
+    route: Route
+    path: str
+    shape: dict
+    visitor: str
+
+    def __str__(self):
+        return f"{self.method} {self.route.template}"
+
+    @property
+    def ids(self):
+        parts = {place: part_at(self.shape, place) for place in places_in(self.shape)}
+        return {place: part for place, part in parts.items() if isinstance(part, Id)}
+
+    @property
+    def body(self):
+        body = self.shape
+        for place, each in self.ids.items():
+            body = with_value(body, place, each.own)
+        return body
+
+
+class Writes(list):
+    def __init__(self, world):
+        self.world, rival = world, world.rival
+        self.people = [Id(pk, rival.people[name]) for name, pk in world.people.items()]
+        self.members = [Id(world.ids[name], rival.ids[name]) for name in ("Ana", "Bo")]
+        own, foreign = world.ids_for("clubs"), rival.ids_for("clubs")
+        self.id = {name: Id(own[name], foreign[name]) for name in own}
+        self.id["team"] = Id(*(club.night.teams.first().pk for club in (world, rival)))
+        self.id["division"] = Id(*(club.spring.divisions.get().pk for club in (world, rival)))
+        self.id["spare"] = Id(world.unused.pk, rival.unused.pk)
+        self.id["season"] = Id(world.spring.slug, rival.spring.slug)
+        self.id["fresh"] = Id(world.fresh.slug, rival.night.slug)
+        for fill in (self._site, self._event, self._seats, self._stages, self._pit):
+            fill()
+        self._club()
+        self._season()
+
+    def _in(self, event):
+        pks = event.entrants.order_by("number").values_list("pk", flat=True)
+        return [Id(pk, self.people[0].foreign) for pk in pks]
+
+    def _add(self, request, body, on=None, by="owner", **parameters):
+        method, template = request.split()
+        route = Route(template)
+        self.append(Write(method, route, self.world.path(route, on, **parameters), body, by))
+
+    def _under(self, scope, on=None):
+        """Two functions, which add a request to the API and an action of the pages."""
+
+        def api(request, body, **parameters):
+            self._add(request.replace(" ", f" /api/v1/{scope}/{{slug}}/"), body, on, **parameters)
+
+        def do(name, /, by="owner", **form):
+            self._add(f"POST /{scope}/{{slug}}/do/{name}/", form, on, by)
+
+        return api, do
+
+    def _site(self):
+        settings = {"name": "New", "game": "Go", "date": "2024-05-01", "time_zone": "Asia/Taipei"}
+        settings |= {"round_minutes": 30, "capacity": 9, "standings_top": 3, "max_tables": 2}
+        self._add("POST /api/v1/events/", settings | {"club": self.id["club"], "slug": "new"})
+        self._add("PATCH /api/v1/events/{slug}/", settings | {"planned_rounds": 4})
+        game = {"game": "pit", "options": {"target": 99}, "seats": ["human", "easy", "easy"]}
+        self._add("POST /api/v1/matches/", game, by="stranger")
+        game = game | {"game": "empire-builder", "hosting": {"bank_minutes": 5, "bonus_seconds": 5}}
+        self._add("POST /api/v1/matches/", {**game, "options": {"goal_cash": 150}}, by="stranger")
+        self._add("POST /api/v1/matches/{key}/orders/", {"order": "bot_in", "seat": 1})
+        lobby = {"key": self.world.lobby.key, "by": "stranger"}
+        self._add("POST /api/v1/matches/{key}/seat/", {"name": "Sample"}, **lobby)
+        self._add("POST /matches/{key}/do/", {"do": "sit", "name": "Sample"}, **lobby)
+        self._add("POST /matches/{key}/do/", {"do": "bot_in", "seat": 1})
+        choices = {"encoding": "utf-8", "decimal": ".", "date_order": "dmy", "sheet": ""}
+        choices |= {"game": "Go", "players": {"ana": "new"}, "new_season": "New"}
+        self._add("PATCH /api/v1/clubs/{club}/imports/{upload}/", choices)
+        users = Id(self.world.owner.user.pk, self.world.rival.owner.user.pk)
+        self._add("POST /clubs/{slug}/people/", {"user": users, "role": "owner"})
+        invitations = Id(self.world.invitation.pk, self.world.rival.invitation.pk)
+        self._add("POST /clubs/{slug}/people/", {"withdraw": invitations})
+
+    def _event(self):
+        (api, do), (ana, bo, *_) = self._under("events"), self.people
+        details = {"name": "Zed", "nickname": "Z", "team": "Greens", "contact": "z@example.org"}
+        api("POST players/", {"players": [details]})
+        api("PATCH players/{player}/", details)
+        api("POST players/status/", {"players": [self.people[8]], "status": "dropped"})
+        api("POST announcements/", {"text": "Hello"})
+        api("POST copy/", {"name": "Again", "date": "2024-05-01", "players": True})
+        api("PUT scoring/", {"rules": {"place_points": {"4": [3, 2, 1, 0]}, "score_weight": 0.5}})
+        api("POST penalties/", {"player": ana, "amount": 1, "reason": "Late", "round": 1})
+        api("POST penalties/", {"team": self.id["team"], "amount": 1, "reason": "Late"})
+        seats = [{"player": each, "score": 9 - n} for n, each in enumerate(self.people[:4])]
+        seats[0] |= {"extras": {"coins": 2}}
+        table = "rounds/{round_number}/tables/{table_number}/"
+        api(f"PUT {table}result/", {"seats": seats, "revision": 1})
+        api(f"PUT {table}extra-time/", {"minutes": 5})
+        api(f"PUT {table}game/", {"game": "Go"})
+        api("PUT tables/{table_number}/", {"name": "Window", "game": "Go"})
+        api("POST rounds/{round_number}/clock/", {"action": "add", "minutes": 5})
+        scores = {f"score-{each.own}": 1 for each in self.people[:4]}
+        do("save-result", round=1, table=1, revision=1, player=self.people[:4], **scores)
+        do("restore-result", round=1, table=2, revision=1, version=1)
+        do("save-player", player=bo, **details)
+        do("set-status", player=[self.people[8]], status="dropped")
+        do("reissue-link", player=ana)
+        do("add-penalty", who=ana.within("player:{}"), amount=1, reason="Late")
+        do("add-penalty", who=self.id["team"].within("team:{}"), amount=1, reason="Late")
+        do("lift-penalty", penalty=self.id["penalty"])
+        do("take-down", announcement=self.id["announcement"])
+
+    def _seats(self):
+        (api, do), people = self._under("events"), self.people
+        at_first = self.world.night.rounds.get(number=2).seats.order_by("table", "position")
+        order = [Id(seat.entrant_id, people[0].foreign) for seat in at_first]
+        pair, draft = [order[0], order[-1]], {"round_number": 2}
+        plan = {"tables": [order[:4], order[4:7]], "byes": order[7:]}
+        api("PUT rounds/{round_number}/seating/", plan, **draft)
+        api("POST rounds/{round_number}/swap/", {"players": pair}, **draft)
+        api("POST rounds/{round_number}/move/", {"players": pair[:1], "to": 2}, **draft)
+        api("POST rounds/{round_number}/locks/", {"players": pair}, **draft)
+        sizes = {"seed": 1, "smallest_table": 4, "largest_table": 4, "wait": False}
+        api("POST rounds/{round_number}/redraw/", sizes, **draft)
+        api("POST apart/", {"players": people[1:3]})
+        api("PUT players/{player}/fixed-table/", {"table": 1})
+        do("change-seats", round=2, player=pair, swap=1)
+        do("change-seats", round=2, player=pair, lock=1)
+        do("change-seats", round=2, player=pair[:1], to=2)
+        do("keep-apart", player=people[1:3])
+        do("allow-together", group=self.id["group"])
+        do("fix-table", player=people[1], table=1)
+
+    def _stages(self):
+        world = self.world
+        (api, do), fresh = self._under("events", world.fresh), self._in(world.fresh)
+        stage = {"name": "Heats", "advance_top": 4, "planned_rounds": 2, "preferred_table": 4}
+        api("POST stages/", stage)
+        api("PATCH stages/{stage}/", stage)
+        api("PUT stages/", {"ready_made": "rotation-final", "confirm": ["replaces_stages"]})
+        slot = {"name": "Early", "date": "2024-05-01", "time": "19:00", "room": "Hall"}
+        api("PATCH stages/{stage}/timetable/{position}/", slot | {"game": "Go", "capacity": 8})
+        api("POST heats/{position}/", {"players": fresh[:1]})
+        api("POST rounds/", {"heat": 1, "seed": 1, "by_hand": True})
+        online = {"online": True, "no_show_minutes": 5, "voice_url": "https://example.org/"}
+        api("PUT pit/", online | {"options": {"target": 99, "hands": None, "deck": "classic"}})
+        api("PUT empire-builder/", online | {"options": {}, "hosting": {"away_minutes": 5}})
+        do("enter-heat", heat=1, player=fresh[:1], signed_up=1)
+        do("my-heat", by="player", heat=1, signed_up=1)
+        do("remove-player", player=fresh[0])
+        (api, do), tied = self._under("events", world.tied), self._in(world.tied)
+        api("POST stages/{stage}/ties/", {"players": tied[:4], "reason": "Play-off"})
+        do("settle-tie", stage=1, player=tied[:4], reason="Play-off")
+        (api, do), cut = self._under("events", world.cut), self._in(world.cut)
+        api("POST alternates/", {"player": cut[0], "alternate": cut[7]})
+        do("replace-qualifier", player=cut[0], alternate=cut[7])
+        [turn] = next_to_choose(world.cut.rounds.get(number=2))
+        choice = {"player": Id(turn.player_id, cut[0].foreign), "seat": 2}
+        api("POST rounds/{round_number}/choose-seat/", choice, round_number=2)
+        do("choose-seat", round=2, **choice)
+
+    def _pit(self):
+        event = self.world.cardboard
+        (api, do), (ana, *_) = self._under("events", event), self._in(event)
+        sheet, hand = "rounds/{round_number}/tables/{table_number}/sheet/", {"commodity": "A"}
+        api(f"POST {sheet}hands/", hand | {"winner": ana, "deal": 3, "corner": "plain"})
+        api(f"PUT {sheet}hands/{{hand}}/", hand | {"winner": ana})
+        api(f"PUT {sheet}commodities/", {"values": {"A": 3, "B": 2, "C": 1}})
+        do("record-hand", round=1, table=1, deal=3, winner=ana, **hand)
+        do("correct-hand", round=1, table=1, hand=1, winner=ana, **hand)
+        do("own-cards", by="player", round=1, table=2, cards="A 3\nB 2\nC 1")
+        api, do = self._under("events", self.world.pit_event)
+        api("POST players/bots/", {"count": 1, "level": "easy"})
+
+    def _club(self):
+        (api, do), (ana, bo), ids = self._under("clubs"), self.members, self.id
+        play = {"game": "Go", "played_on": "2024-05-01", "note": "Close"}
+        seats = [{"player": ana, "score": 2, "place": 1}, {"player": "New", "score": 1, "place": 2}]
+        api("POST plays/", play | {"seats": seats, "client_id": "phone"})
+        api("PUT plays/{play}/", play | {"seats": seats, "revision": 1})
+        api("PUT games/{game}/", {"name": "Chess"})
+        api("POST players/", {"name": "Zed"})
+        api("PATCH players/{player}/", {"name": "Zed", "hidden": True})
+        api("POST players/{player}/merge/", {"duplicate": ids["spare"], "confirm": ["merge"]})
+        api("PUT seeds/{event}/", {"season": ids["season"], "top": 1}, event=self.world.fresh.slug)
+        play |= {"player": [ana.within("id:{}"), "name:New"], "score": [2, 1], "place": [1, 2]}
+        do("log-play", by="member", client_id="phone", **play)
+        do("correct-play", play=ids["play"], revision=1, **play)
+        for name in ("approve-play", "remove-play", "restore-play"):
+            do(name, play=ids["play"])
+        for name in ("hide-player", "show-player", "issue-link", "revoke-link"):
+            do(name, player=bo)
+        do("rename-player", player=bo, name="Zed")
+        do("rename-game", game=ids["game"], name="Chess")
+        do("merge-players", player=bo, duplicate=ids["spare"], confirm="merge")
+        do("delete-player", player=ids["spare"], confirm="delete_player")
+        do("anonymise-player", player=ids["spare"], confirm="anonymise")
+        for name in ("release", "hold-back", "seed-by-rating", "clear-seeds"):
+            do(name, event=ids["fresh"])
+        do("seed-from-season", event=ids["fresh"], season=ids["season"], top=1)
+
+    def _season(self):
+        (api, do), (ana, _bo), ids = self._under("seasons"), self.members, self.id
+        season = {"name": "Autumn", "starts_on": "2024-01-01", "ends_on": "2024-12-01"}
+        season |= {"best_of": 3, "min_games": 1, "event_points": [3, 1], "standard_field": 8}
+        season |= {"movers": 1, "team_best": 2, "play_scoring": {"score_weight": 1}}
+        self._add("POST /api/v1/clubs/{slug}/seasons/", season)
+        self._add("PATCH /api/v1/seasons/{slug}/", season | {"other_games_weight": 2})
+        api("PUT divisions/", {"names": ["First", "Second"]})
+        api("PUT events/{event}/", {"weight": 2})
+        api("PUT games/{game}/", {"weight": 2})
+        opening = {"team": "Reds", "opening_points": 3, "opening_games": 1}
+        api("PATCH players/{player}/", opening | {"division": ids["division"]})
+        do("count-event", event=ids["event"], weight=2)
+        do("drop-event", event=ids["event"])
+        do("weigh-game", game=ids["game"], weight=2)
+        do("save-members", player=[ana], **{f"division-{ana.own}": ids["division"]})
+        do("enter-openings", totals="Ana, 3, 1")
