@@ -140,11 +140,6 @@ def test_unusual_scores():
     assert not Scoring().is_unusual(Decimal(10**9))
 
 
-def test_which_presets_do_without_scores():
-    without = [name for name in PRESET_NAMES if not preset(name).uses_scores]
-    assert without == ["five-three-two-one", "win-draw", "opponents-beaten"]
-
-
 def test_each_preset_and_metric_has_its_own_words():
     metrics = [*METRIC_NAMES, "column:goals"]
     for words, names in [

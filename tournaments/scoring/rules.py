@@ -8,7 +8,7 @@ from typing import Any, Literal
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.i18n import gettext as _
-from tournaments.scoring.names import SCORE_METRICS, column_of
+from tournaments.scoring.names import column_of
 from tournaments.text import plain_number
 
 PointsList = tuple[Decimal, ...]
@@ -32,11 +32,6 @@ class Scoring:
     total: Literal["sum", "mean"] = "sum"
     min_games: int = 0
     rank_by: tuple[str, ...] = ("points",)
-
-    @property
-    def uses_scores(self) -> bool:
-        """Whether scores affect the standings in any way beyond deciding places."""
-        return bool(self.score_weight) or not SCORE_METRICS.isdisjoint(self.rank_by)
 
     @property
     def extra_columns(self) -> tuple[str, ...]:

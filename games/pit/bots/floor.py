@@ -4,7 +4,7 @@ from typing import Final
 
 from games.chance import Chance
 from games.engine import Json
-from games.pit.cards import BEAR, BULL, BULL_AND_BEAR, LARGEST_TRADE
+from games.pit.cards import BEAR, BULL_AND_BEAR, LARGEST_TRADE
 from games.pit.views import HandView, OfferView, View
 
 # An offer that changed at every turn would be gone before a person could tap it.
@@ -21,7 +21,6 @@ class Floor:
         self.silent = rules["silent"]
         self.values = dict(zip(rules["commodities"], rules["values"], strict=True))
         self.groups = {card: cards.count(card) for card in cards if card not in BULL_AND_BEAR}
-        self.has_bull = BULL in cards
         self.has_bear = BEAR in cards
         self.rival_offers = [each for each in view["offers"] if each["seat"] != view["seat"]]
 
