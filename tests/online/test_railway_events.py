@@ -181,6 +181,13 @@ def test_worked_out_places_follow_a_correction_and_the_desks_own_stay(evening):
     assert (places(), form_at_the_desk(evening).keeps_places) == ([3, 1, 2], True)
 
 
+def test_a_printed_slip_asks_all_that_the_form_does(evening):
+    seated(evening)
+    slips = evening.browser().get(evening.url + "print/slips/").text
+    for asked in ("Cash", "Major cities", "Someone reached the goal", "Time was called"):
+        assert asked in slips
+
+
 def test_the_form_offers_every_option_and_shows_what_was_saved(evening):
     blank = {field.name: field.value() for field in EmpireEventForm()}
     unticked = {name: False for name, value in blank.items() if value is None}
