@@ -10,7 +10,7 @@ from tests.support.evening import refused, run_searches
 from tests.support.stages import Cup, players
 from tournaments.models import Rotation, SeatingSearch
 from tournaments.selectors.rounds import find_round
-from tournaments.selectors.seating import meetings, seating_report, swap_effect
+from tournaments.selectors.seating import describe_verdict, meetings, seating_report, swap_effect
 from tournaments.services import (
     constraints,
     entrants,
@@ -195,3 +195,15 @@ def test_the_planner_explains_what_it_cannot_do(db, names, fields, status, messa
 
 def test_the_planner_keeps_its_queue_short(db):
     assert [ask_planner("8").status_code for _ in range(4)] == [302, 302, 302, 429]
+
+
+@pytest.mark.parametrize(
+    ("unavoidable", "said"),
+    [
+        (0, "9 repeat meetings, the fewest found."),
+        (6, "9 repeat meetings. Best found; at least 6 are unavoidable."),
+    ],
+)
+def test_a_verdict_gives_its_bound_only_when_there_is_one(unavoidable, said):
+    verdict = {"quality": "best_found", "repeats": 9, "unavoidable": unavoidable}
+    assert describe_verdict(verdict) == said

@@ -97,6 +97,12 @@ def describe_verdict(verdict: Verdict) -> str:
             "%(count)s repeat meetings, the proven minimum.",
             count,
         )
+    elif not verdict["unavoidable"]:
+        message = ngettext(
+            "%(count)s repeat meeting, the fewest found.",
+            "%(count)s repeat meetings, the fewest found.",
+            count,
+        )
     else:
         message = ngettext(
             "%(count)s repeat meeting. Best found; at least %(least)s are unavoidable.",

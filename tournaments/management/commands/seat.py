@@ -74,11 +74,11 @@ def _ways_out(count: int, sizes: TableSizes) -> list[str]:
 
 
 def _verdict(review: PlanReview) -> str:
+    bound = f" At least {review.unavoidable} are unavoidable." if review.unavoidable else ""
     verdict = {
         "no_repeats": "No repeats.",
         "proven_minimum": f"Repeat meetings: {review.repeats}, the proven minimum.",
-        "best_found": f"Repeat meetings: {review.repeats}. "
-        f"Best found; at least {review.unavoidable} are unavoidable.",
+        "best_found": f"Repeat meetings: {review.repeats}, the fewest found.{bound}",
     }[review.quality]
     if early := sorted({player for each in review.rounds for player in each.repeat_byes}):
         verdict += f" Players with a bye out of turn: {', '.join(map(str, early))}."
