@@ -1,5 +1,7 @@
 """Formats, run from the desk with a phone, the projector and the public page looking on."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.pages import fill_scores, follow, live, names_at, press, set_up_club
@@ -112,3 +114,26 @@ def test_the_planner_and_a_swap_that_shows_its_effect(installation, device):
         "This swap adds 2 repeat meetings.",
         "This swap neither adds nor removes a repeat meeting.",
     }
+
+
+def test_the_projector_shows_each_heat_with_its_own_clock(installation, device):
+    token, server = installation.token(), installation.serve()
+
+    def call(method, path, **body):
+        return server.call(token, method, f"events/con/{path}", **body)
+
+    server.call(token, "POST", "events/", name="Con", slug="con", ready_made="heats-final")
+    call("POST", "players/", players=[{"name": name} for name in NAMES[:8]], checked_in=True)
+    ids = [player["id"] for player in call("GET", "players/")["results"]]
+    screen = live(device(server.url + call("GET", "links/")["screen"]))
+    for heat, players in ((1, ids[:4]), (2, ids[4:])):
+        call("POST", f"heats/{heat}/", players=players, signed_up=True)
+        call("POST", "rounds/", heat=heat)
+        call("POST", f"rounds/{heat}/publish/")
+    call("POST", "rounds/1/clock/", action="add", minutes=-25)
+    call("PUT", "rounds/1/tables/1/extra-time/", minutes=5)
+
+    expect(screen.locator("#extra-time")).to_have_text("Round 1 · Heat 1 · Table 1: +5 min")
+    for heat, left in ((2, "60:00"), (1, "35:00")):
+        expect(screen.locator("header")).to_contain_text(re.compile(rf"Heat {heat}:.*{left}", re.S))
+        screen.keyboard.press("ArrowRight")

@@ -51,8 +51,9 @@ function showStandings(frame) {
   standings = frame;
   if (frame.version <= pageVersion()) return;
   const [page] = all("[data-showing]");
-  // Another stage has other columns, and staff see more than a frame holds.
-  if (page && page.dataset.showing !== `${frame.stage} ${frame.top ?? ""}`) return catchUp(frame);
+  // Another stage or scoring has other columns, and staff see more than a frame holds.
+  const showing = `${frame.stage} ${frame.top ?? ""} ${frame.rank_by}`;
+  if (page && page.dataset.showing !== showing) return catchUp(frame);
   const names = inPageLanguage(frame.stage_names);
   const leads = inPageLanguage(frame.lead_names);
   const rows = frame.results.map(({ stage = 1, ...row }) => {

@@ -5,7 +5,7 @@ import { follow, serverNow } from "../room.js";
 
 /** @import {Room, Round, Row, Seating, Standings, Switching} from "../frames.js" */
 /** @typedef {{key: string, position?: string, name: string, value: string, seat?: string}} Line */
-/** @typedef {{kind: string, title: string, lines: Line[], rows: number}} Slide */
+/** @typedef {{kind: string, title: string, lines: Line[], rows: number, round?: number | null}} Slide */
 
 const SLIDE_MS = 10_000;
 const SWITCH_MS = 45_000;
@@ -21,7 +21,14 @@ let showing = 0;
 let timer = 0;
 
 /** @param {Round} shown */
-function seatingSlides({ round, names, room, tables, byes }) {
+function roundTitle({ round, names, room }) {
+  const called = [words.round.replace("{round}", `${round}`), inPageLanguage(names), room];
+  return called.filter(Boolean).join(" · ");
+}
+
+/** @param {Round} shown */
+function seatingSlides(shown) {
+  const { round, tables, byes } = shown;
   const places = [
     ...tables.flatMap(({ number, seats }) =>
       seats.map((player, i) => ({ ...player, at: `${number}`, seat: `/${i + 1}` })),
@@ -36,9 +43,8 @@ function seatingSlides({ round, names, room, tables, byes }) {
       value: at,
       seat,
     }));
-  const called = [words.round.replace("{round}", `${round}`), inPageLanguage(names), room];
-  const title = words.seating.replace("{round}", () => called.filter(Boolean).join(" · "));
-  return paged("seating", title, lines);
+  const title = words.seating.replace("{round}", () => roundTitle(shown));
+  return paged("seating", title, lines).map((each) => ({ ...each, round }));
 }
 
 /**
@@ -113,6 +119,28 @@ function showStop(race) {
   one("#stop").textContent = text.replace("{tables}", listOf(waitingFor ?? []));
 }
 
+/** @param {Round} shown */
+function extraTime(shown) {
+  const text = shown.tables
+    .filter((table) => table.extra_seconds && table.status !== "accepted")
+    .map(({ number, extra_seconds }) =>
+      words.extra.replace("{table}", `${number}`).replace("{minutes}", `${extra_seconds / 60}`),
+    )
+    .join(" · ");
+  return text && state.seating.beside.length ? `${roundTitle(shown)} · ${text}` : text;
+}
+
+/**
+ * Heats in play together each have a clock, which shows only over that heat's tables.
+ * @param {Slide | undefined} shown
+ */
+function chooseClock(shown) {
+  const clock = one("[data-clock]");
+  clock.dataset.round = `${shown?.round ?? ""}`;
+  clock.style.visibility = state.seating.beside.length && !shown?.round ? "hidden" : "visible";
+}
+
+/** @returns {Slide[]} */
 function slides() {
   const takeover = state.switching ? switchSlides(state.switching) : [];
   if (takeover.length) return takeover;
@@ -154,12 +182,11 @@ function fill({ key, position, name, value, seat }, item) {
 
 function draw() {
   one("#event-name").textContent = state.room.name;
-  one("#extra-time").textContent = state.seating.tables
-    .filter((table) => state.room.clock && table.extra_seconds && table.status !== "accepted")
-    .map(({ number, extra_seconds }) =>
-      words.extra.replace("{table}", `${number}`).replace("{minutes}", `${extra_seconds / 60}`),
-    )
-    .join(" · ");
+  one("#extra-time").textContent = [...state.seating.beside, state.seating]
+    .filter(({ round }) => state.room.clocks[`${round}`])
+    .map(extraTime)
+    .filter(Boolean)
+    .join("; ");
   showStop(state.switching);
   // Long announcements get smaller type, so that they leave the tables in view.
   const said = one("#announcements").textContent?.length ?? 0;
@@ -172,6 +199,7 @@ function draw() {
   showing %= deck.length || 1;
   one("#slide-number").textContent = `${showing + 1} / ${deck.length}`;
   hold.style.visibility = deck.length > 1 ? "visible" : "hidden";
+  chooseClock(deck[showing]);
   if (!deck.length) return;
   const { kind, title, lines, rows } = deck[showing];
   one("#slide-title").textContent = title;
@@ -210,8 +238,10 @@ follow({
     else draw();
   },
   room(frame) {
+    const ended = frame.finished && !state.room.finished;
     state.room = frame;
-    draw();
+    if (ended) turnTo(0);
+    else draw();
   },
 });
 hold.addEventListener("click", () => {
