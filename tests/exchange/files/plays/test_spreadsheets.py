@@ -300,3 +300,22 @@ def test_a_score_and_a_place_under_one_name_are_one_player():
 def test_a_play_that_everyone_won_is_cooperative_and_no_draw():
     log = read("Date,Game,Player,Won|2026-03-17,Pandemic,Ana,yes|2026-03-17,Pandemic,Bo,yes")
     assert (log.plays, skipped(log)) == ([], [(2, "cooperative")])
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Date,Ana,Bo|2026-03-17,10,sevn|2026-03-24,3,9", "Ana 3 #2, Bo 9 #1"),
+        ("Date,Ana,Bo,Cy,Di|2026-03-17,8,sevn,4,6|2026-03-24,3,9,,", "Ana 3 #2, Bo 9 #1"),
+        ("Date,Ana,Bo,Cy,Di|2026-03-17,8,sevn,4,6|2026-03-24,3,,9,", "Ana 3 #2, Cy 9 #1"),
+    ],
+)
+def test_a_mistyped_score_in_a_short_column_costs_its_play_and_no_player(text, kept):
+    log = read(text)
+    assert told(log) == [kept]
+    assert [row for row, _code in skipped(log)] == [2]
+
+
+def test_columns_of_players_with_one_left_are_asked_for_as_such():
+    with pytest.raises(Refused, match="Choose the players' columns"):
+        read("Date,Ana,Bo|2026-03-17,10,sevn")

@@ -52,7 +52,9 @@ def _nearest_shape(sheet: Sheet, columns: Sequence[int]) -> Shape:
         return Shape.ROW_PER_SEAT if Role.DATE in labels and len(labels) > 1 else Shape.PLAYERS
     if any(seat_heading(sheet.headings[column]) for column in columns) and labels:
         return Shape.ROW_PER_PLAY
-    return Shape.ROW_PER_SEAT if Role.DATE in labels else Shape.PLAYERS
+    if Role.DATE not in labels:
+        return Shape.PLAYERS
+    return Shape.COLUMN_PER_PLAYER if _run_of(sheet, columns, _is_outcome) else Shape.ROW_PER_SEAT
 
 
 def _column_map(sheet: Sheet, shape: Shape, roles: _Roles) -> ColumnMap:
@@ -169,11 +171,11 @@ def _run_of(sheet: Sheet, columns: Sequence[int], is_result: Callable[[Cell], bo
     """The longest run of results under names. Words or a name met again start a summary."""
     runs: list[list[int]] = [[]]
     seen = set()
-    for column in columns:
+    filled = [column for column in columns if sheet.samples[column]]
+    of_results = _of_results(sheet, filled, is_result)
+    for column in filled:
         heading = sheet.headings[column]
-        if not sheet.samples[column]:
-            continue
-        if not sheet.mostly(column, is_result):
+        if column not in of_results:
             runs.append([])
         elif name_key(heading) in seen:
             break
@@ -181,6 +183,19 @@ def _run_of(sheet: Sheet, columns: Sequence[int], is_result: Callable[[Cell], bo
             seen.add(name_key(heading))
             runs[-1].append(column)
     return max(runs, key=len)
+
+
+def _of_results(sheet: Sheet, columns: list[int], is_result: Callable[[Cell], bool]) -> set[int]:
+    """One mistyped cell can be half of a short column, or all of one that stands among players."""
+    clear = {column for column in columns if sheet.mostly(column, is_result)}
+    return clear | {
+        column
+        for column in columns
+        if could_be_a_name(sheet.headings[column])
+        and not seat_heading(sheet.headings[column])
+        and sum(not is_result(cell) for cell in sheet.samples[column]) == 1
+        and (len(sheet.samples[column]) > 1 or {column - 1, column + 1} <= clear)
+    }
 
 
 def _numbers(sheet: Sheet, columns: Sequence[int]) -> Iterator[list[Decimal | None]]:
