@@ -1,4 +1,4 @@
-"""Generates the Empire Builder board. See "Regenerating the board" in docs/empire-builder.md."""
+"""Generates the Empire Builder board, as docs/empire-builder-engine.md describes."""
 
 import argparse
 import json
