@@ -6,10 +6,12 @@ from decimal import Decimal
 import pytest
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from tests.support.backups import everything, holder_of, installed, points, run
 from tournaments.backups.file import unpack
 from tournaments.backups.schema import Schema, working_on
+from tournaments.backups.watcher import Watcher
 from tournaments.models import (
     Announcement,
     AuditEntry,
@@ -83,3 +85,20 @@ def test_what_only_sqlite_accepts_is_mended_or_refused(laptop, postgres, tmp_pat
         with pytest.raises(CommandError, match=r"(?s)tournaments_user.*émile.*Nothing was"):
             run("restore", tmp_path / "clashing")
         assert everything() == before
+
+
+def test_an_embedded_server_on_postgresql_saves_rounds_and_older_tables(good, postgres, tmp_path):
+    with installed(tmp_path / "server", postgres.new_database()):
+        run("restore", good)
+        assert "-round-" in Watcher().look().name
+        executor = MigrationExecutor(connection)
+        [latest] = executor.loader.graph.leaf_nodes("tournaments")
+        executor.migrate([executor.loader.graph.forwards_plan(latest)[-2]])
+        run("create_token", "sample")
+        assert not Schema().is_behind
+    [saved] = tmp_path.glob("server/backups/*-upgrade-*")
+    unpack(saved, tmp_path / "saved.sqlite3")
+    with working_on(tmp_path / "saved.sqlite3"):
+        assert Schema().is_behind
+        Schema().migrate()
+        assert points("events/night")[0] == ("Ana", "11")

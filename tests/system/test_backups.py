@@ -11,11 +11,15 @@ from websockets.sync.client import connect
 
 from tests.support.backups import FIRST_BACKUP, SAMPLES, installed
 from tests.support.server import eventually, next_frame
-from tournaments.backups.file import unpack
+from tournaments.backups.file import read_manifest, unpack
 from tournaments.backups.schema import working_on
 from tournaments.models import Event
 
 TOKEN = SAMPLES["token"]
+
+
+def occasions(installation):
+    return [read_manifest(path).occasion for path in installation.data.glob("backups/*.backup")]
 
 
 @pytest.mark.parametrize("mode", ["installation", "cluster"])
@@ -45,7 +49,7 @@ def test_a_restore_under_way_loses_no_write_and_open_sockets_follow(request, mod
         version = max(record(1, 9), record(2, 9))
         assert next_frame(viewer, version=version)["results"][0]["points"] == "22"
         if mode == "installation":
-            eventually(lambda: "after round 2 of night" in installation.output_of("restore"))
+            eventually(lambda: "after round 2 of night" in occasions(installation))
         restored = threading.Event()
         with ThreadPoolExecutor() as beside:
             entered = beside.submit(keep_entering)
