@@ -1,5 +1,6 @@
 """Making a backup, of one moment, while writes go on."""
 
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def save_backup(path: Path, occasion: str = "") -> None:
                 made_at=made_at, occasion=occasion, last_entry=last_entry, last_result=last_result
             )
             pack(path, manifest, str(settings.SECRET_KEY), copy)
-    except (OSError, DatabaseError) as error:
+    except (OSError, DatabaseError, sqlite3.Error) as error:
         raise Refused(f"Cannot write the backup {path}: {reason(error)}.") from None
 
 
@@ -49,8 +50,10 @@ def latest_changes() -> tuple[int, int]:
 def _copy_sqlite(copy: Path) -> None:
     """SQLite does it all, holding neither the write lock nor the interpreter."""
     # On a connection of its own, because a restore calls this from inside its transaction.
-    with closing(current().copy()) as reader, reader.cursor() as cursor:
-        cursor.execute("VACUUM INTO %s", [str(copy)])
+    with closing(sqlite3.connect(current().settings_dict["NAME"], timeout=30)) as reader:
+        # Only the finished file need reach the disk, and flushing this one would hold up results.
+        reader.execute("PRAGMA synchronous=OFF")
+        reader.execute("VACUUM INTO ?", [str(copy)])
 
 
 def _copy_postgresql(copy: Path) -> None:
