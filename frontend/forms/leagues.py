@@ -17,7 +17,7 @@ from frontend.forms.scoring import ScoringForm, typed_numbers
 from frontend.templatetags.roundhouse import as_typed
 from tournaments import limits
 from tournaments.errors import Refused
-from tournaments.leagues.play_log import LoggedPlay, LoggedSeat
+from tournaments.leagues.play_log import EnteredPlay, EnteredSeat
 from tournaments.leagues.season_parts import Opening
 from tournaments.leagues.seasons import SEASON_SETTINGS
 from tournaments.leagues.tables import AVERAGES
@@ -48,7 +48,7 @@ class PlayForm(forms.Form):
     lowest_wins = _switch(_("The lowest score wins"))
 
 
-def read_play(request: HttpRequest) -> LoggedPlay:
+def read_play(request: HttpRequest) -> EnteredPlay:
     """Each `player` is “id:7” or “name:Ana”, with a `score` and a `place` in the same position."""
     data, seats = request.POST, []
     columns = (
@@ -57,14 +57,14 @@ def read_play(request: HttpRequest) -> LoggedPlay:
     for player, score, place in zip_longest(*columns, fillvalue=""):
         kind, _colon, who = player.partition(":")
         seats.append(
-            LoggedSeat(
+            EnteredSeat(
                 whole_number(who) if kind == "id" else who,
                 parse_number(score, ".") if score.strip() else None,
                 whole_number(place) if place.strip() else None,
                 player in data.getlist("winner"),
             )
         )
-    return LoggedPlay(seats=seats, **posted(PlayForm, request))
+    return EnteredPlay(seats=seats, **posted(PlayForm, request))
 
 
 class LeagueForm(forms.Form):

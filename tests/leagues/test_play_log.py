@@ -8,8 +8,8 @@ from tests.support.league import DAY, Sample
 from tournaments.accounts.actor import Actor
 from tournaments.leagues import history, league, players
 from tournaments.leagues.play_log import (
-    LoggedPlay,
-    LoggedSeat,
+    EnteredPlay,
+    EnteredSeat,
     approve_play,
     correct_play,
     log_play,
@@ -23,8 +23,8 @@ from tournaments.selectors.audit import sentence
 
 
 def play(game="Hive", lowest_wins=False, **scores):
-    seats = [LoggedSeat(name, Decimal(score)) for name, score in scores.items()]
-    return LoggedPlay(game, DAY, seats, lowest_wins=lowest_wins)
+    seats = [EnteredSeat(name, Decimal(score)) for name, score in scores.items()]
+    return EnteredPlay(game, DAY, seats, lowest_wins=lowest_wins)
 
 
 def test_a_member_logs_a_play_by_names_old_and_new(sample):

@@ -20,8 +20,8 @@ from tournaments.services import events
 
 
 def logged(sample, game, day, **scores):
-    seats = [play_log.LoggedSeat(sample.ids[n], Decimal(s)) for n, s in scores.items()]
-    return play_log.LoggedPlay(game, day, seats)
+    seats = [play_log.EnteredSeat(sample.ids[n], Decimal(s)) for n, s in scores.items()]
+    return play_log.EnteredPlay(game, day, seats)
 
 
 def test_ratings_are_openskills_per_game_and_overall(sample):

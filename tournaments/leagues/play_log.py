@@ -43,7 +43,7 @@ TAKE_BACK_WITHIN = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
-class LoggedSeat:
+class EnteredSeat:
     """`player` is an id, or a name. A name that the club does not know adds a player."""
 
     player: int | str
@@ -53,12 +53,12 @@ class LoggedSeat:
 
 
 @dataclass(frozen=True)
-class LoggedPlay:
+class EnteredPlay:
     """With `lowest_wins` None, the game goes the way that it remembers."""
 
     game: str
     played_on: date | None
-    seats: Sequence[LoggedSeat]
+    seats: Sequence[EnteredSeat]
     note: str = ""
     lowest_wins: bool | None = None
 
@@ -66,7 +66,7 @@ class LoggedPlay:
 def log_play(
     club: Club,
     actor: Actor,
-    play: LoggedPlay,
+    play: EnteredPlay,
     *,
     client_id: str = "",
     confirmed: Collection[str] = (),
@@ -118,7 +118,7 @@ def correct_play(
     club: Club,
     actor: Actor,
     play_id: int,
-    given: LoggedPlay,
+    given: EnteredPlay,
     revision: int | None = None,
     confirmed: Collection[str] = (),
 ) -> None:
@@ -205,7 +205,7 @@ def _log(current: Change, action: str, result: Result) -> None:
     current.log(action, round=result.table.round.number, result=describe_result(result))
 
 
-def _entry(access: LeagueAccess, play: LoggedPlay, key: str = "") -> logbook.Entry:
+def _entry(access: LeagueAccess, play: EnteredPlay, key: str = "") -> logbook.Entry:
     if len(play.seats) > 1:
         check_seat_count(len(play.seats))
     seats = [

@@ -17,10 +17,10 @@ from tournaments.leagues.names import labels
 from tournaments.models import Role
 
 
-def _logged(data: dict[str, Any]) -> play_log.LoggedPlay:
-    seats = [play_log.LoggedSeat(**seat) for seat in data["seats"]]
+def _logged(data: dict[str, Any]) -> play_log.EnteredPlay:
+    seats = [play_log.EnteredSeat(**seat) for seat in data["seats"]]
     day = data.get("played_on", timezone.now().date())
-    return play_log.LoggedPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
+    return play_log.EnteredPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
 
 
 class _PlayView(LeagueView):
