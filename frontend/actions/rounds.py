@@ -88,6 +88,7 @@ def save_result(post: Post) -> str:
         read_seats(post.request.POST),
         revision=post.integer("revision"),
         confirmed=post.confirmed,
+        may_be_resent=True,
     )
     return _("Table %(table)s saved.") % {"table": table}
 

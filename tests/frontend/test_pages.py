@@ -128,6 +128,20 @@ def test_the_desk_reads_decimal_commas_and_names_the_seat_of_a_bad_score(in_play
     assert scores == ["1.5", "2", "10", "-3"]
 
 
+def test_saving_again_after_a_lost_answer_is_no_conflict_but_other_figures_are(in_play):
+    ids = [in_play.id(name) for name in ("Ana", "Bo", "Chidi", "Dara")]
+    form = {"round": 1, "table": 1, "revision": 0, "player": ids}
+    form |= {f"score-{pk}": score for score, pk in enumerate(ids)}
+    client, url = in_play.browser(), in_play.url + "do/save-result/"
+    sent = [form, form, form | {f"score-{ids[0]}": 9}]
+    assert [client.post(url, each, headers=ENHANCED).status_code for each in sent] == [
+        204,
+        204,
+        409,
+    ]
+    assert Result.objects.count() == 1
+
+
 def test_a_question_can_be_answered_without_javascript(in_play):
     client, url = in_play.browser(), in_play.url + "do/close-round/"
     page = client.post(url, {"round": 1}).text

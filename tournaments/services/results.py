@@ -36,6 +36,8 @@ from tournaments.services.result_lines import (
     stored_line,
 )
 
+_ASKED_BEFORE = (*TYPING_SLIPS, "unusual_score")
+
 
 def record_result(
     event: Event,
@@ -46,11 +48,19 @@ def record_result(
     *,
     revision: int | None = None,
     confirmed: Collection[str] = (),
+    may_be_resent: bool = False,
 ) -> Result:
-    """Enter or correct a result from the desk. Players cannot change it afterwards."""
+    """Enter or correct a result from the desk. Players cannot change it afterwards.
+
+    With `may_be_resent`, saving again after a lost answer is not taken for someone else's change.
+    """
     with change(event, actor, Role.SCORER) as current:
         table = _table(event, round_number, table_number)
         live = _live_result(table)
+        own_latest = live and live.entered_by == actor.user and live.source == ResultSource.DESK
+        resent = may_be_resent and own_latest and revision == table.revision - 1
+        if live and resent and lines_of(live) == checked_lines(table, seats, _ASKED_BEFORE):
+            return live
         _check_revision(table, live, revision, replaceable=True)
         lines = checked_lines(table, seats, confirmed)
         if live and any(seat.place for seat in seats):
@@ -71,9 +81,8 @@ def restore_result(
     if old is None:
         raise NotFound(_("This table's result has no such version."), code="no_version")
     seats = [SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras) for x in lines_of(old)]
-    asked_before = [*TYPING_SLIPS, "unusual_score"]
     return record_result(
-        event, actor, round_number, table_number, seats, revision=revision, confirmed=asked_before
+        event, actor, round_number, table_number, seats, revision=revision, confirmed=_ASKED_BEFORE
     )
 
 
