@@ -11,3 +11,8 @@ for name in ("REDIS_URL", "ROUNDHOUSE_URL", "ROUNDHOUSE_DEBUG", "EMAIL_URL"):
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# pytest-django knows SQLite only by Django's own engine name, and would look for a file per worker.
+_database = DATABASES["default"]  # noqa: F405
+if _database["ENGINE"] == "config.sqlite":
+    _database["TEST"] = {"NAME": ":memory:"}
