@@ -25,6 +25,12 @@ app.conf["CELERY_DB_REUSE_MAX"] = sys.maxsize
 app.conf.worker_cancel_long_running_tasks_on_connection_loss = True
 
 
+def options_for(queue: str) -> dict[str, Any]:
+    """A worker that runs one queue's tasks, one at a time, and talks to no other."""
+    alone = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
+    return {"queues": [queue], "pool_cls": "solo", "concurrency": 1, **alone}
+
+
 @signals.task_prerun.connect
 def _drop_a_dead_connection(**_task: Any) -> None:
     if connection.connection is not None and not connection.is_usable():

@@ -1,5 +1,6 @@
 """The `roundhouse` command."""
 
+import gc
 import io
 import os
 import sys
@@ -30,8 +31,16 @@ usage: roundhouse COMMAND [options]
 `roundhouse COMMAND --help` describes each."""
 
 
+def collect_garbage_less_often() -> None:
+    """Collections slow the start, and a full one stops a server while it walks every socket."""
+    gc.set_threshold(10_000, 10, 100)
+
+
 def main() -> None:
+    collect_garbage_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # Nothing here multiplies large matrices, and NumPy's idle threads spin in every process.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         # A redirected stream on Windows would otherwise fail on the first Chinese name.
         if isinstance(stream, io.TextIOWrapper):

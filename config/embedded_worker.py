@@ -3,7 +3,7 @@
 import threading
 from typing import Any
 
-from config.celery import app
+from config.celery import app, options_for
 from tournaments.errors import Refused
 from tournaments.thinking import THINKING_QUEUES, think_in_a_child_process
 
@@ -21,15 +21,10 @@ def _start_worker(queue: str) -> None:
     ready = threading.Event()
     worker: Any = app.WorkController(
         hostname=f"embedded-{queue}",
-        queues=[queue],
-        pool_cls="solo",
-        concurrency=1,
         # With a prefetch limit the in-memory transport idles for seconds between tasks.
         prefetch_multiplier=0,
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
         ready_callback=lambda _consumer: ready.set(),
+        **options_for(queue),
     )
 
     def work() -> None:

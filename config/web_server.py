@@ -38,8 +38,6 @@ def web_server() -> uvicorn.Server:
     config.load()
     # What is loaded by now stays for good, and the collector need not keep walking it.
     gc.freeze()
-    # A full collection stops everything for as long as it takes to walk every open socket.
-    gc.set_threshold(10_000, 10, 100)
     _allow_many_sockets()
     # Each database call gives up the interpreter, and by default may wait 5 ms to get it back.
     sys.setswitchinterval(0.0005)

@@ -13,12 +13,14 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import wait
 from typing import Any
 
 from django.db import connection
 
-from config.celery import Sweep, app
+from config.celery import Sweep, app, options_for
+from games import registry
 from tournaments.thinking import THINKING_QUEUES, exit_with_parent
 
 # A process that dies as it starts is not started more often than this.
@@ -27,6 +29,7 @@ _RESTART_SECONDS = 1
 _STOP_SECONDS = 5
 # Forked children share the loaded code and start at once, but only Linux forks safely.
 _context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+_LOADED_LATE_BY_CELERY = ("celery.apps.worker", "celery.worker.consumer", "kombu.transport.redis")
 logger = logging.getLogger(__name__)
 
 
@@ -50,7 +53,7 @@ class _Child:
 
 def keep_running(queues: Sequence[str]) -> None:
     """A process for each entry, until this one is told to stop. The first asks for the sweeps."""
-    app.loader.import_default_modules()
+    _load_what_children_need()
     connection.close()
     gc.freeze()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -61,6 +64,14 @@ def keep_running(queues: Sequence[str]) -> None:
             for child in children:
                 child.replace_if_ended()
     _stop(multiprocessing.active_children())
+
+
+def _load_what_children_need() -> None:
+    app.loader.import_default_modules()
+    for module in _LOADED_LATE_BY_CELERY:
+        import_module(module)
+    for game in registry.NAMES:
+        registry.engine(game)
 
 
 def _stop(processes: Sequence[multiprocessing.process.BaseProcess]) -> None:
@@ -79,16 +90,4 @@ def _work(queue: str, sweeps: bool) -> None:
         os.nice(5)
     if not sweeps:
         app.steps["worker"].discard(Sweep)
-    app.worker_main(
-        [
-            "--quiet",
-            "worker",
-            f"--queues={queue}",
-            f"--hostname={queue}-{os.getpid()}@%h",
-            "--pool=solo",
-            "--concurrency=1",
-            "--without-gossip",
-            "--without-heartbeat",
-            "--without-mingle",
-        ]
-    )
+    app.Worker(hostname=f"{queue}-{os.getpid()}@", quiet=True, **options_for(queue)).start()

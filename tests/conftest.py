@@ -5,8 +5,11 @@ from django.utils import translation
 
 pytest.register_assert_rewrite("tests.support")
 
+from config.cli import collect_garbage_less_often  # noqa: E402
 from tests.support.server import Installation  # noqa: E402
 from tests.support.services import Postgres, Redis, cluster_on  # noqa: E402
+
+collect_garbage_less_often()
 
 
 @pytest.hookimpl(wrapper=True)

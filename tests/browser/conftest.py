@@ -11,12 +11,14 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+# The shell is the same engine without the browser's own windows, for half the work.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else PROGRAMS
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("Chromium is not installed; set CHROMIUM to its path")
