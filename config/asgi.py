@@ -2,15 +2,17 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 from config.body_limit import BodyLimit
+from config.http_handler import OneThreadHandler
 from config.request_lanes import RequestLanes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_http = BodyLimit(RequestLanes(get_asgi_application()), settings.BODY_BYTES)
+django.setup(set_prefix=False)
+_http = BodyLimit(RequestLanes(OneThreadHandler()), settings.BODY_BYTES)
 
 from tournaments.live.routing import socket_routes  # noqa: E402 (needs the apps loaded)
 

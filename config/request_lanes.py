@@ -13,6 +13,9 @@ from config.body_limit import Application, Message, Receive, Send
 AT_ONCE = 3
 # A request that is still going by then, such as one that waits for a seating, lets the next in.
 LONGEST_TURN_SECONDS = 2.0
+# Writes to an event wait for each other anyway, and cost twice as much with their threads
+# competing. So they go singly, and a turn is short enough for a slow one to hold nobody up.
+WRITES_TURN_SECONDS = 0.2
 
 
 def lane_of(method: str, path: str) -> str:
@@ -27,10 +30,13 @@ class RequestLanes:
     def __init__(self, application: Application) -> None:
         self.application = application
         self._lanes: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE))
+        self._lanes["writes"] = asyncio.Semaphore(1)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         """A turn runs from the request's last byte to the reply's first, so no phone holds one."""
-        lane = self._lanes[lane_of(scope["method"], scope["path"])]
+        name = lane_of(scope["method"], scope["path"])
+        lane = self._lanes[name]
+        longest = WRITES_TURN_SECONDS if name == "writes" else LONGEST_TURN_SECONDS
         turn: asyncio.TimerHandle | None = None
 
         def end_turn() -> None:
@@ -47,7 +53,7 @@ class RequestLanes:
                 return message
             if not await _wait_for(lane, receive):
                 return {"type": "http.disconnect"}
-            turn = asyncio.get_running_loop().call_later(LONGEST_TURN_SECONDS, end_turn)
+            turn = asyncio.get_running_loop().call_later(longest, end_turn)
             return message
 
         async def send_after_turn(message: Message) -> None:

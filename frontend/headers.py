@@ -1,15 +1,14 @@
 """Headers for every response. This middleware comes first, so that errors and files get them."""
 
 from collections.abc import Callable
-from typing import Any
 
-from asgiref.sync import iscoroutinefunction
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.utils.decorators import sync_and_async_middleware
 
 from frontend.network import lan
+
+Responder = Callable[[HttpRequest], HttpResponseBase]
 
 _POLICY = (
     "default-src 'self'; connect-src 'self'{sockets}; img-src 'self' data:; "
@@ -17,17 +16,9 @@ _POLICY = (
 )
 
 
-@sync_and_async_middleware
-def strict_headers(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
+def strict_headers(get_response: Responder) -> Responder:
     """No inline script or style runs, so users' text stays text even if a template slips."""
-
-    def blocking(request: HttpRequest) -> HttpResponseBase:
-        return _finish(request, get_response(request))
-
-    async def awaiting(request: HttpRequest) -> HttpResponseBase:
-        return _finish(request, await get_response(request))
-
-    return awaiting if iscoroutinefunction(get_response) else blocking
+    return lambda request: _finish(request, get_response(request))
 
 
 def policy_for(host: str | None) -> str:
