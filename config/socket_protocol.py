@@ -1,13 +1,25 @@
-"""uvicorn's WebSockets, with a bound on what a viewer who stops reading can cost."""
+"""uvicorn's WebSockets, with a bound on what a stalled viewer costs, and a `DirectLine`."""
 
 import asyncio
 import socket
+from functools import lru_cache
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+
+from tournaments.live.direct_line import DIRECT_LINE
 
 STALLED_SECONDS = 30
 # The system would grow it to megabytes, all of them old frames for a phone to wade through.
 _SEND_BUFFER_BYTES = 64 * 1024
+
+
+@lru_cache(maxsize=16)
+def _on_the_wire(text: str) -> bytes:
+    """The same for every socket, since a server's frames are not masked, nor ours compressed."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
@@ -22,9 +34,24 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         # Any backlog counts, so frames wait in the topic, where newer ones replace them.
         self.transport.set_write_buffer_limits(0)
 
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][DIRECT_LINE] = {"line": self}
+
+    def is_clear(self) -> bool:
+        is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
+        return is_open and self.writable.is_set()
+
+    def send_now(self, text: str) -> None:
+        self.transport.write(_on_the_wire(text))
+
+    def drop(self) -> None:
+        self.transport.abort()
+
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._stalled = self.loop.call_later(STALLED_SECONDS, self.transport.abort)
+        self._stalled = self.loop.call_later(STALLED_SECONDS, self.drop)
 
     def resume_writing(self) -> None:
         super().resume_writing()

@@ -6,6 +6,7 @@ If each socket joined the group itself, a broadcast would cost a channel-layer m
 import asyncio
 import logging
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from channels.layers import get_channel_layer
@@ -16,6 +17,8 @@ WATCH_SECONDS = 0.5
 _LOOKS, _LOOKS_IN_A_RUSH = 2, 8
 # So many sockets are written to between two looks at everything else, such as a game's actions.
 _SOCKETS_AT_ONCE = 50
+# Tells a socket that its topic has news.
+Wake = Callable[[], None]
 logger = logging.getLogger(__name__)
 
 
@@ -24,13 +27,13 @@ def channel_layer() -> Any:
 
 
 class Topic(ABC):
-    """The newest frames of an event or a match. Each socket's writer is woken to send its own."""
+    """The newest frames of an event or a match. Each socket is woken to send its own."""
 
     def __init__(self, pk: int) -> None:
         self.pk = pk
         self.version = self.access_version = -1
         self.deleted = False
-        self.writers: set[asyncio.Event] = set()
+        self.sockets: set[Wake] = set()
         self._catching_up = asyncio.Lock()
         self._news = asyncio.Event()
         self._looks_behind, self._stored_version = 0, -1
@@ -73,8 +76,8 @@ class Topic(ABC):
         while True:
             await self._news.wait()
             self._news.clear()
-            for count, writer in enumerate(list(self.writers), 1):
-                writer.set()
+            for count, wake in enumerate(list(self.sockets), 1):
+                wake()
                 if count % _SOCKETS_AT_ONCE == 0:
                     await asyncio.sleep(0)
 
@@ -141,20 +144,20 @@ relays: dict[asyncio.AbstractEventLoop, Relay] = {}
 Kind = TypeVar("Kind", bound=Topic)
 
 
-def join(kind: type[Kind], pk: int, writer: asyncio.Event) -> Kind:
+def join(kind: type[Kind], pk: int, wake: Wake) -> Kind:
     loop = asyncio.get_running_loop()
     if loop not in relays:
         relays[loop] = Relay()
     topics = relays[loop].topics
     if (kind, pk) not in topics:
         topics[kind, pk] = kind(pk)
-    topics[kind, pk].writers.add(writer)
+    topics[kind, pk].sockets.add(wake)
     return cast(Kind, topics[kind, pk])
 
 
-def leave(topic: Topic, writer: asyncio.Event) -> None:
-    topic.writers.discard(writer)
-    if topic.writers:
+def leave(topic: Topic, wake: Wake) -> None:
+    topic.sockets.discard(wake)
+    if topic.sockets:
         return
     loop = asyncio.get_running_loop()
     topic.close()

@@ -17,6 +17,7 @@ from tournaments.errors import NotFound
 from tournaments.live import relay
 from tournaments.live.allowance import Allowance
 from tournaments.live.database import read
+from tournaments.live.direct_line import direct_line
 from tournaments.live.encoding import encode
 from tournaments.live.handshake import from_this_site, socket_actor
 
@@ -60,11 +61,12 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
     admission: Admission
     _writer: asyncio.Task[None] | None = None
     _topic: relay.Kind | None = None
-    _closed = False
+    _closed = _writer_is_idle = False
 
     def __init__(self) -> None:
         super().__init__()
         self.allowance = Allowance()
+        self._woken = asyncio.Event()
 
     @abstractmethod
     def admit(self, actor: Actor, name: str) -> Admission:
@@ -116,7 +118,7 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
         elif text_data == "ping" and within_rate:
             # Pages ping to notice a dead connection, to set their clocks by the server's, and to
             # learn how many others would ask for a page at the same moment.
-            viewers = len(self._topic.writers) if self._topic else 1
+            viewers = len(self._topic.sockets) if self._topic else 1
             now = round(time.time() * 1000)
             await self.send_text(encode({"type": "time", "now": now, "viewers": viewers}))
         else:
@@ -138,15 +140,16 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
                 await super().close(*args, **kwargs)
 
     async def _write(self) -> None:
-        woken = asyncio.Event()
-        topic = self._topic = relay.join(self.topic_kind, self.admission.pk, woken)
+        self._line = direct_line(self.scope)
+        topic = self._topic = relay.join(self.topic_kind, self.admission.pk, self._wake)
         try:
             await topic.catch_up(self.admission.version)
             while await self._still_allowed(topic):
-                woken.clear()
+                self._woken.clear()
                 for frame in self.unsent(topic):
                     await self.send_text(frame)
-                await woken.wait()
+                self._writer_is_idle = True
+                await self._woken.wait()
             await self.close(ACCESS_ENDED)
         except OSError:
             logger.debug("A socket closed while it was being written to")
@@ -154,7 +157,25 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
             logger.exception("Cannot write to a socket")
             await self.close(1011)
         finally:
-            relay.leave(topic, woken)
+            self._writer_is_idle = False
+            relay.leave(topic, self._wake)
+
+    def _wake(self) -> None:
+        """Sends at once where nothing has to be waited for, and otherwise leaves it to the writer."""
+        line, topic = self._line, self._topic
+        if self._writer_is_idle and line and topic and line.is_clear() and self._is_current(topic):
+            try:
+                for frame in self.unsent(topic):
+                    line.send_now(frame)
+            except Exception:
+                logger.exception("Cannot write to a socket")
+                line.drop()
+        else:
+            self._writer_is_idle = False
+            self._woken.set()
+
+    def _is_current(self, topic: relay.Topic) -> bool:
+        return self.admission.access_version >= topic.access_version and not topic.deleted
 
     async def _still_allowed(self, topic: relay.Topic) -> bool:
         while self.admission.access_version < topic.access_version:

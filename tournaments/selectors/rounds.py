@@ -149,9 +149,12 @@ def round_data(
 def table_data(
     event: Event, table: Table, *, unconfirmed: bool = False, scores: bool = True
 ) -> TableData:
-    return round_data(
-        event, table.round, unconfirmed=unconfirmed, scores=scores, only_tables=[table.pk]
-    )["tables"][0]
+    stage = table.round.stage
+    listed, scorings = Table.objects.filter(pk=table.pk), {table.round_id: scoring_of(stage)}
+    seated = _seated_at(listed)
+    known = names(event.pk, seated[table.pk])
+    described = _tables_by_round(listed, scorings, seated, known, unconfirmed, scores)
+    return described[table.round_id][0]
 
 
 def rounds_data(
@@ -163,51 +166,24 @@ def rounds_data(
     only_tables: Collection[int] | None = None,
 ) -> list[RoundData]:
     """The figures of a pending or disputed report are left out unless `unconfirmed`."""
-    timetable, round_ids = Timetable(event), [each.pk for each in rounds]
-    scorings = {pk: scoring_of(stage) for pk, stage in timetable.stages.items()}
-    listed = Table.objects.filter(round__in=round_ids)
+    timetable = Timetable(event)
+    scorings = {each.pk: scoring_of(timetable.stages[each.stage_id]) for each in rounds}
+    listed = Table.objects.filter(round__in=[*scorings])
     listed = listed if only_tables is None else listed.filter(pk__in=only_tables)
-    results = Result.objects.filter(table__in=listed, status__in=LIVE_STATUSES)
-    live = {result.table_id: result for result in results}
-    lines = lines_by_result(
-        results if unconfirmed else results.filter(status=ResultStatus.ACCEPTED),
-        [column for scoring in scorings.values() for column in scoring.extra_columns],
-    )
-    seated, byes, tables = defaultdict(list), defaultdict(list), defaultdict(list)
-    seats = Seat.objects.filter(table__in=listed).order_by("position")
-    for table_id, entrant in seats.values_list("table_id", "entrant_id"):
-        seated[table_id].append(entrant)
-    resting = Attendance.objects.filter(round__in=round_ids, presence=Presence.BYE)
+    seated, byes = _seated_at(listed), defaultdict(list)
+    resting = Attendance.objects.filter(round__in=[*scorings], presence=Presence.BYE)
     for round_id, entrant in resting.values_list("round_id", "entrant_id"):
         byes[round_id].append(entrant)
     named = None if only_tables is None else set(chain(*seated.values(), *byes.values()))
     known = names(event.pk, named)
-    for table in listed.select_related("game").order_by("number"):
-        if table.pk in seated:
-            tables[table.round_id].append(table)
-
-    def describe(table: Table, scoring: Scoring) -> TableData:
-        result = live.get(table.pk)
-        shown = lines.get(result.pk, []) if result and scores else []
-        return {
-            "number": table.number,
-            "name": table.name,
-            "game": table.game.name if table.game else "",
-            "date": table.played_on.isoformat() if table.played_on else None,
-            "extra_seconds": table.extra_seconds,
-            "revision": table.revision,
-            "status": result.status if result else "open",
-            "reported_by": result.reported_by_id if result else None,
-            "seats": _seats_data(seated[table.pk], shown, scoring, known),
-        }
-
+    tables = _tables_by_round(listed, scorings, seated, known, unconfirmed, scores)
     return [
         {
             "number": each.number,
             **timetable.occasion(each.stage_id, each.position),
             "state": each.state,
             "clock": clock_data(event, each),
-            "tables": [describe(table, scorings[each.stage_id]) for table in tables[each.pk]],
+            "tables": tables[each.pk],
             "byes": sorted(
                 (_player_data(entrant, known) for entrant in byes[each.pk]),
                 key=lambda player: name_key(player["label"]),
@@ -215,6 +191,54 @@ def rounds_data(
         }
         for each in rounds
     ]
+
+
+def _seated_at(tables: QuerySet[Table]) -> dict[int, list[int]]:
+    seated = defaultdict(list)
+    seats = Seat.objects.filter(table__in=tables).order_by("position")
+    for table_id, entrant in seats.values_list("table_id", "entrant_id"):
+        seated[table_id].append(entrant)
+    return seated
+
+
+def _tables_by_round(
+    listed: QuerySet[Table],
+    scoring_by_round: Mapping[int, Scoring],
+    seated: Mapping[int, list[int]],
+    known: Mapping[int, Name],
+    unconfirmed: bool,
+    scores: bool,
+) -> dict[int, list[TableData]]:
+    results = Result.objects.filter(table__in=listed, status__in=LIVE_STATUSES)
+    live = {
+        table: rest
+        for table, *rest in results.values_list("table_id", "pk", "status", "reported_by_id")
+    }
+    lines = lines_by_result(
+        results if unconfirmed else results.filter(status=ResultStatus.ACCEPTED),
+        [column for scoring in scoring_by_round.values() for column in scoring.extra_columns],
+    )
+    tables: dict[int, list[TableData]] = defaultdict(list)
+    for table in listed.select_related("game").order_by("number"):
+        if table.pk not in seated:
+            continue
+        result, status, reported_by = live.get(table.pk, (None, "open", None))
+        shown = lines.get(result, []) if result and scores else []
+        scoring = scoring_by_round[table.round_id]
+        tables[table.round_id].append(
+            {
+                "number": table.number,
+                "name": table.name,
+                "game": table.game.name if table.game else "",
+                "date": table.played_on.isoformat() if table.played_on else None,
+                "extra_seconds": table.extra_seconds,
+                "revision": table.revision,
+                "status": status,
+                "reported_by": reported_by,
+                "seats": _seats_data(seated[table.pk], shown, scoring, known),
+            }
+        )
+    return tables
 
 
 def _player_data(entrant: int, known: Mapping[int, Name]) -> PlayerData:
