@@ -1,9 +1,9 @@
-"""One result of a 1,000-player event to 5,000 viewers, while Pit is played, beside a baseline.
+"""One result to 5,000 viewers, while Pit is played, beside a baseline.
 
-Run: python -m benchmarks.broadcast [--whole]
+Run: python -m benchmarks.broadcast [--small] [--whole]
 
-Needs redis-server. Viewers ask for what the public page does. With `--whole` they are scripts,
-which get whole frames.
+Needs redis-server. The event has 1,000 players, or with `--small` 200. Viewers ask for what the
+public page does. With `--whole` they are scripts, which get whole frames.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ import httpx
 import psutil
 
 from benchmarks import pit_table
-from benchmarks.convention import SLUG, open_convention, result_path, result_seats
+from benchmarks.convention import PLAYERS, SLUG, open_convention, result_path, result_seats
 from tests.support.crowd import AS_A_PAGE, Viewer, disperse, gather_crowd, last_arrival
 from tests.support.server import Installation, eventually, kill
 
@@ -78,7 +78,7 @@ def play_pit(site: str, seconds: float) -> list[tuple[float, float]]:
 
 async def roundhouse(installation: Installation) -> tuple[Broadcasts, list[float]]:
     """Results on their own, and then as many again to time Pit's actions during them."""
-    server, token, tables = open_convention(installation)
+    server, token, tables = open_convention(installation, 200 if "--small" in sys.argv else PLAYERS)
 
     def record() -> int:
         table = tables.pop()

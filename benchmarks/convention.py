@@ -8,10 +8,12 @@ from tests.support.server import Installation, Server
 SLUG, PLAYERS, ROUND = "convention", 1000, 6
 
 
-def open_convention(roundhouse: Installation) -> tuple[Server, str, list[Any]]:
+def open_convention(
+    roundhouse: Installation, players: int = PLAYERS
+) -> tuple[Server, str, list[Any]]:
     """The server, an organiser's token, and the tables, none of which has a result yet."""
     token, played = roundhouse.token(), roundhouse.data.parent / "played.csv"
-    played.write_bytes(results_file(PLAYERS, ROUND - 1))
+    played.write_bytes(results_file(players, ROUND - 1))
     roundhouse.output_of("import_results", played, "--event", SLUG, "--public")
     server = roundhouse.serve()
     server.call(token, "POST", f"events/{SLUG}/rounds/", seed=1)

@@ -8,14 +8,15 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from config import data_folder, environment, logs
+from config import environment, logs
 from config.environment import env
-from tournaments import limits
+from tournaments import data_folder, limits
 from tournaments.thinking import BOTS_QUEUE, IMPORTS_QUEUE, LEAGUES_QUEUE, SEATING_QUEUE
 
 SOURCE = Path(__file__).resolve().parent.parent
 
 DATA_FOLDER = data_folder.locate(env.str("ROUNDHOUSE_DATA", ""))
+SQLITE_FILE = DATA_FOLDER / "roundhouse.sqlite3"
 REDIS_URL = env.str("REDIS_URL", "")
 _public = environment.public_url()
 PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
@@ -116,7 +117,7 @@ def _database() -> dict[str, Any]:
         return dict(env.db_url_config(url, engine="config.postgres"))
     return {
         "ENGINE": "config.sqlite",
-        "NAME": DATA_FOLDER / "roundhouse.sqlite3",
+        "NAME": SQLITE_FILE,
         "OPTIONS": {
             # Writers queue at BEGIN, and a commit is on the disk before it is acknowledged.
             "transaction_mode": "IMMEDIATE",

@@ -9,7 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.db.backends.sqlite3 import base
+
+from tournaments.data_folder import writing_in
 
 _writing = threading.Lock()
 _MOST_IDLE = 8
@@ -39,6 +42,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.settings_dict.get("POOLED"):
             with suppress(IndexError):
                 return self._idle.pop()
+        elif self.settings_dict["NAME"] == settings.SQLITE_FILE:
+            # Django's own commands, such as `migrate`, may be the first to want it.
+            with writing_in(settings.DATA_FOLDER):
+                return super().get_new_connection(conn_params)
         return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:

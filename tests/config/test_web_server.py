@@ -6,15 +6,22 @@ from contextlib import asynccontextmanager
 import httpx
 import pytest
 import uvicorn
+from websockets.asyncio.client import connect
 
 from config import request_lanes, socket_protocol
 from config.request_lanes import AT_ONCE, RequestLanes
 from tests.support.crowd import gather_crowd
+from tournaments.live.direct_line import direct_line
 
 
 @asynccontextmanager
 async def serving(application):
-    options = {"lifespan": "off", "log_config": None, "ws": socket_protocol.SocketProtocol}
+    options = {
+        "lifespan": "off",
+        "ws_per_message_deflate": False,
+        "log_config": None,
+        "ws": socket_protocol.SocketProtocol,
+    }
     server = uvicorn.Server(uvicorn.Config(application, port=0, interface="asgi3", **options))
     running = asyncio.create_task(server.serve())
     try:
@@ -49,7 +56,7 @@ class SlowPages:
 
 
 @asynccontextmanager
-async def crowded(size):
+async def crowded(size, method="GET"):
     pages = SlowPages()
     async with (
         serving(RequestLanes(pages)) as address,
@@ -57,7 +64,7 @@ async def crowded(size):
     ):
         asking = []
         for number in range(size):
-            asking.append(asyncio.create_task(http.get(f"/events/page-{number}/")))
+            asking.append(asyncio.create_task(http.request(method, f"/events/page-{number}/")))
             await until(lambda: len(pages.arrived) == len(asking))
         yield pages, http, asking
 
@@ -92,6 +99,48 @@ def test_slow_requests_do_not_shut_a_lane(monkeypatch):
             await asyncio.gather(*asking)
 
     asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(("turn", "begun"), [(60, 1), (0.01, 3)])
+def test_writes_go_singly_unless_one_is_slow(monkeypatch, turn, begun):
+    monkeypatch.setattr(request_lanes, "WRITES_TURN_SECONDS", turn)
+
+    async def scenario():
+        async with crowded(3, "POST") as (pages, _http, asking):
+            await until(lambda: len(pages.begun) >= begun)
+            await asyncio.sleep(0.1)
+            assert pages.begun == pages.arrived[:begun]
+            pages.ready.set()
+            assert {reply.status_code for reply in await asyncio.gather(*asking)} == {200}
+
+    asyncio.run(scenario())
+
+
+def test_a_direct_line_keeps_frames_in_order_and_is_clear_only_while_they_are_taken():
+    was_clear = []
+
+    async def application(scope, receive, send):
+        line = direct_line(scope)
+        await receive()
+        was_clear.append(line.is_clear())
+        await send({"type": "websocket.accept"})
+        was_clear.append(line.is_clear())
+        line.send_now("局" * 1_000_000)
+        was_clear.append(line.is_clear())
+        await send({"type": "websocket.send", "text": "second"})
+        line.send_now("third")
+        await send({"type": "websocket.close"})
+        was_clear.append(line.is_clear())
+
+    async def scenario():
+        async with (
+            serving(application) as address,
+            connect(f"ws://{address}/", max_size=None, proxy=None) as socket,
+        ):
+            return [text async for text in socket]
+
+    assert asyncio.run(scenario()) == ["局" * 1_000_000, "second", "third"]
+    assert was_clear == [False, True, False, False]
 
 
 def test_a_viewer_who_takes_nothing_is_dropped(monkeypatch):

@@ -83,6 +83,15 @@ def test_a_refusal_is_a_message_and_a_failing_exit(roundhouse, command, message)
     assert b"Traceback" not in done.stderr
 
 
+def test_djangos_own_commands_make_the_data_folder_or_say_why_they_cannot(installation):
+    installation.data.touch()
+    refused = installation.run("showmigrations", "--skip-checks")
+    assert refused.stderr.startswith(b"Cannot use the data folder")
+    installation.data.unlink()
+    assert "[ ] 0001_initial" in installation.output_of("showmigrations", "--skip-checks")
+    assert installation.data.stat().st_mode & 0o777 == 0o700
+
+
 def test_seat_prints_a_plan_and_leaves_no_files(installation):
     command = ("seat", "--players", 23, "--table-size", "4-5", "--rounds", 3, "--seed", 7)
     plan = rows(installation.output_of(*command))

@@ -161,7 +161,7 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
             relay.leave(topic, self._wake)
 
     def _wake(self) -> None:
-        """Sends at once where nothing has to be waited for, and otherwise leaves it to the writer."""
+        """Sends at once if there is nothing to wait for. Otherwise that is left to the writer."""
         line, topic = self._line, self._topic
         if self._writer_is_idle and line and topic and line.is_clear() and self._is_current(topic):
             try:

@@ -11,6 +11,7 @@ from django.db import DatabaseError, OperationalError, connection
 from filelock import FileLock
 
 from tournaments.backups.schema import Schema
+from tournaments.data_folder import writing_in
 from tournaments.errors import Refused
 from tournaments.outages import DISK_FULL, outage_code
 
@@ -75,14 +76,7 @@ def _alone() -> Iterator[None]:
             finally:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
         return
-    folder = settings.DATA_FOLDER
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileLock(folder / "migrate.lock").acquire()
-    except OSError as error:
-        raise Refused(
-            f"Cannot use the data folder {folder}: {error.strerror}. "
-            "Set ROUNDHOUSE_DATA to a folder that you can write to."
-        ) from None
+    with writing_in(settings.DATA_FOLDER):
+        lock = FileLock(settings.DATA_FOLDER / "migrate.lock").acquire()
     with lock:
         yield

@@ -211,8 +211,8 @@ def _tables_by_round(
 ) -> dict[int, list[TableData]]:
     results = Result.objects.filter(table__in=listed, status__in=LIVE_STATUSES)
     live = {
-        table: rest
-        for table, *rest in results.values_list("table_id", "pk", "status", "reported_by_id")
+        result.table_id: result
+        for result in results.values_list("table_id", "pk", "status", "reported_by_id", named=True)
     }
     lines = lines_by_result(
         results if unconfirmed else results.filter(status=ResultStatus.ACCEPTED),
@@ -222,8 +222,8 @@ def _tables_by_round(
     for table in listed.select_related("game").order_by("number"):
         if table.pk not in seated:
             continue
-        result, status, reported_by = live.get(table.pk, (None, "open", None))
-        shown = lines.get(result, []) if result and scores else []
+        result = live.get(table.pk)
+        shown = lines.get(result.pk, []) if result and scores else []
         scoring = scoring_by_round[table.round_id]
         tables[table.round_id].append(
             {
@@ -233,8 +233,8 @@ def _tables_by_round(
                 "date": table.played_on.isoformat() if table.played_on else None,
                 "extra_seconds": table.extra_seconds,
                 "revision": table.revision,
-                "status": status,
-                "reported_by": reported_by,
+                "status": result.status if result else "open",
+                "reported_by": result.reported_by_id if result else None,
                 "seats": _seats_data(seated[table.pk], shown, scoring, known),
             }
         )

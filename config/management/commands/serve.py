@@ -20,6 +20,7 @@ from tournaments import health
 from tournaments.accounts.clubs import needs_set_up
 from tournaments.accounts.tokens import create_one_time_link
 from tournaments.backups.watcher import keep_backing_up
+from tournaments.data_folder import writing_in
 from tournaments.demo import create_demo
 from tournaments.errors import Refused
 from tournaments.management.base import RoundhouseCommand
@@ -74,13 +75,13 @@ class Command(RoundhouseCommand):
 
 
 def _sole_server() -> Any:
-    settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
-    try:
-        return FileLock(settings.DATA_FOLDER / "serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise Refused(
-            f"Roundhouse is already running on this data, at {network.last_local_url()}"
-        ) from None
+    with writing_in(settings.DATA_FOLDER):
+        try:
+            return FileLock(settings.DATA_FOLDER / "serve.lock").acquire(blocking=False)
+        except Timeout:
+            raise Refused(
+                f"Roundhouse is already running on this data, at {network.last_local_url()}"
+            ) from None
 
 
 def _listen(host: str, port: int) -> socket.socket:
