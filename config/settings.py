@@ -16,7 +16,6 @@ from tournaments.thinking import BOTS_QUEUE, IMPORTS_QUEUE, LEAGUES_QUEUE, SEATI
 SOURCE = Path(__file__).resolve().parent.parent
 
 DATA_FOLDER = data_folder.locate(env.str("ROUNDHOUSE_DATA", ""))
-SQLITE_FILE = DATA_FOLDER / "roundhouse.sqlite3"
 REDIS_URL = env.str("REDIS_URL", "")
 _public = environment.public_url()
 PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
@@ -117,7 +116,7 @@ def _database() -> dict[str, Any]:
         return dict(env.db_url_config(url, engine="config.postgres"))
     return {
         "ENGINE": "config.sqlite",
-        "NAME": SQLITE_FILE,
+        "NAME": DATA_FOLDER / "roundhouse.sqlite3",
         "OPTIONS": {
             # Writers queue at BEGIN, and a commit is on the disk before it is acknowledged.
             "transaction_mode": "IMMEDIATE",

@@ -7,6 +7,7 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -42,7 +43,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.settings_dict.get("POOLED"):
             with suppress(IndexError):
                 return self._idle.pop()
-        elif self.settings_dict["NAME"] == settings.SQLITE_FILE:
+        elif Path(self.settings_dict["NAME"]).parent == settings.DATA_FOLDER:
             # Django's own commands, such as `migrate`, may be the first to want it.
             with writing_in(settings.DATA_FOLDER):
                 return super().get_new_connection(conn_params)
