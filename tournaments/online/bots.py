@@ -28,8 +28,9 @@ _FIRST_WAIT_MS, _MOST_DOUBLINGS = 5000, 6
 _MOST_TRIES = 3
 # Enough to spare instant bots the queue's delay, and few enough that other tables get their turn.
 _INSTANT_MOVES = 12
-# Beside a game played in real time, bots rest this many times as long as their move took to store.
-_REST_FACTOR, _LONGEST_REST_SECONDS = 9, 0.5
+# Beside games played in real time, bots rest this many times as long as their move took to store,
+# and a little more for each such game.
+_REST_FACTOR, _REST_SECONDS_A_GAME, _LONGEST_REST_SECONDS = 9, 0.015, 0.5
 logger = logging.getLogger(__name__)
 
 
@@ -53,8 +54,8 @@ def think_and_move(match_id: int, action_count: int) -> None:
     if match is None:
         return
     in_play = Match.objects.filter(due_at__isnull=False, status=MatchStatus.PLAYING)
-    gives_way = in_play.exclude(engine=match.engine).exists()
-    moves = _moves(match, _INSTANT_MOVES if match.pace == Pace.INSTANT and not gives_way else 1)
+    beside = in_play.exclude(engine=match.engine).count()
+    moves = _moves(match, _INSTANT_MOVES if match.pace == Pace.INSTANT and not beside else 1)
     began = time.monotonic()
     with suppress(NotFound), locked(match_id) as play:
         for done, (seat, action) in enumerate(moves):
@@ -62,9 +63,10 @@ def think_and_move(match_id: int, action_count: int) -> None:
             if not (unchanged and play.playing and bot_level(play.seats[seat])):
                 break
             play.apply(seat, action)
-    if gives_way:
+    if beside:
         # Storing a move takes the server's interpreter and, on SQLite, its only write lock.
-        time.sleep(min((time.monotonic() - began) * _REST_FACTOR, _LONGEST_REST_SECONDS))
+        rest = (time.monotonic() - began) * _REST_FACTOR + beside * _REST_SECONDS_A_GAME
+        time.sleep(min(rest, _LONGEST_REST_SECONDS))
 
 
 def _moves(match: Match, most: int) -> list[tuple[int, Json]]:
