@@ -1,10 +1,13 @@
 """All 250 tables of a 1,000-player event report at the same moment, with 1,000 pages open.
 
-Run: python -m benchmarks.rush
+Run: python -m benchmarks.rush [DATABASE_URL REDIS_URL]
+
+With an empty PostgreSQL database and a Redis, it runs one web process and a worker.
 """
 
 import asyncio
 import json
+import secrets
 import sys
 import tempfile
 import time
@@ -72,7 +75,14 @@ async def measure(roundhouse: Installation) -> bool:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Installation(Path(folder) / "data") as roundhouse:
+    cluster = dict(zip(("DATABASE_URL", "REDIS_URL"), sys.argv[1:], strict=bool(sys.argv[1:])))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Installation(Path(folder) / "data", SECRET_KEY=secrets.token_hex()) as roundhouse,
+    ):
+        if cluster:
+            roundhouse.env |= cluster
+            roundhouse.start("worker")
         sys.exit(not asyncio.run(measure(roundhouse)))
 
 
