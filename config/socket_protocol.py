@@ -67,6 +67,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._forget_stall()
         super().connection_lost(exc)
+        if scope := getattr(self, "scope", None):
+            # A cycle would keep the socket's memory until the next full collection, which is rare.
+            del scope["extensions"][DIRECT_LINE]
 
     def _forget_stall(self) -> None:
         if self._stalled:

@@ -1,6 +1,7 @@
 """What stands between uvicorn and Django, on a real server with a plain application behind it."""
 
 import asyncio
+import weakref
 from contextlib import asynccontextmanager
 
 import httpx
@@ -11,7 +12,10 @@ from websockets.asyncio.client import connect
 from config import request_lanes, socket_protocol
 from config.request_lanes import AT_ONCE, RequestLanes
 from tests.support.crowd import gather_crowd
+from tournaments.collector import collector_paused
 from tournaments.live.direct_line import direct_line
+from tournaments.live.relay import Topic
+from tournaments.live.sockets import Admission, TopicConsumer
 
 
 @asynccontextmanager
@@ -141,6 +145,45 @@ def test_a_direct_line_keeps_frames_in_order_and_is_clear_only_while_they_are_ta
 
     assert asyncio.run(scenario()) == ["局" * 1_000_000, "second", "third"]
     assert was_clear == [False, True, False, False]
+
+
+class UnchangingTopic(Topic):
+    group = "unchanging"
+    read_update = keep = None
+
+    @staticmethod
+    def read_versions(pks):
+        return dict.fromkeys(pks, (-1, 0))
+
+
+class Greeter(TopicConsumer):
+    topic_kind = UnchangingTopic
+
+    def admit(self, _actor, _name):
+        raise NotImplementedError
+
+    def admit_anyone(self, _name):
+        return Admission(1, None, -1, 0)
+
+    def unsent(self, _topic):
+        return ["hello"]
+
+
+def test_a_closed_socket_is_freed_without_waiting_for_the_collector():
+    alive = weakref.WeakSet()
+
+    async def application(scope, receive, send):
+        alive.update([consumer := Greeter(), direct_line(scope)])
+        await consumer(scope | {"url_route": {"kwargs": {"name": "any"}}}, receive, send)
+
+    async def scenario():
+        async with serving(application) as address:
+            async with connect(f"ws://{address}/", proxy=None) as socket:
+                assert (await socket.recv(), len(alive)) == ("hello", 2)
+            await until(lambda: not alive)
+
+    with collector_paused():
+        asyncio.run(scenario())
 
 
 def test_a_viewer_who_takes_nothing_is_dropped(monkeypatch):

@@ -85,6 +85,8 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
         finally:
             if self._writer:
                 self._writer.cancel()
+                # Its traceback leads back here, and cycles wait long to be collected.
+                self._writer = None
 
     async def connect(self) -> None:
         self.headers = {k.decode("latin-1"): v.decode("latin-1") for k, v in self.scope["headers"]}

@@ -98,6 +98,7 @@ class MatchConsumer(TopicConsumer[MatchTopic]):
         finally:
             if self._lease and self.admission.seat is not None:
                 self._lease.cancel()
+                self._lease = None
                 # Failing this, the seat's lease runs out.
                 with suppress(NotFound, DatabaseError):
                     await write(matches.check_out, self.admission.pk, self.admission.seat, self._id)
