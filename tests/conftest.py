@@ -12,6 +12,11 @@ from tests.support.services import Postgres, Redis, cluster_on  # noqa: E402
 collect_garbage_less_often()
 
 
+def pytest_collection_modifyitems(items):
+    """The long ones go first, so that parallel workers finish together."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults", "system"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
