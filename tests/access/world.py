@@ -4,6 +4,8 @@ import json
 import re
 from datetime import date
 from decimal import Decimal
+from random import Random
+from unittest import mock
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -217,14 +219,17 @@ class World(Club):
     def _online_games(self):
         self._begin("Online Pit")
         set_up_pit(*self.desk, PitSettings(online=True))
-        self.pit_event, self.pit = self.event, self._online_table().open_market()
-        self.quick = OnlineTable.quick().arrive().open_market()
+        # With three commodities, chance would often deal two seats the same hand.
+        with mock.patch("secrets.randbits", Random(3).getrandbits):
+            self.pit_event, self.pit = self.event, self._online_table().open_market()
+            self.quick = OnlineTable.quick().arrive().open_market()
         self.own_links.append(self.quick.actors[0].links[0])
         self.plant(self.quick.actors[1].links[0])
         self.own_hands = [_as_json(table.view(0)["hand"]["cards"]) for table in self.tables]
         for table in self.tables:
             for seat in (1, 2):
                 self.canaries[_as_json(table.view(seat)["hand"]["cards"])] = set()
+        assert not self.canaries.keys() & self.own_hands
         self._begin("Online railway", public=False)
         set_up_empire_builder(*self.desk, GameSettings(online=True), None)
         self.railway = self._online_table()
