@@ -1,3 +1,4 @@
+import pytest
 from django.db.models import F
 
 from tournaments import tasks
@@ -53,3 +54,11 @@ def test_deleting_an_event_takes_all_of_it_and_nothing_else(in_play):
     events.delete_event(*in_play.desk, ["delete_event"])
     assert list(Event.objects.all()) == [other.event]
     assert AuditEntry.objects.exclude(event=other.event).count() == 0
+
+
+@pytest.mark.django_db(transaction=True)
+def test_standings_of_an_event_that_was_deleted_meanwhile_are_dropped(in_play):
+    standings = compute(current_stage(in_play.event))
+    events.delete_event(*in_play.desk, confirmed=["delete_event"])
+    store_standings(standings)
+    assert not Standings.objects.exists()

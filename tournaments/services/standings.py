@@ -1,5 +1,9 @@
 """Storing standings, which is the worker's job."""
 
+from contextlib import suppress
+
+from django.db import IntegrityError
+
 from tournaments.models import Event, Standings
 from tournaments.selectors.standings import StageStandings
 
@@ -18,9 +22,11 @@ def _store(standings: StageStandings) -> None:
     }
     stored = Standings.objects.filter(stage=standings.stage)
     if not stored.exists():
-        Standings.objects.bulk_create(
-            [Standings(stage=standings.stage, **values)], ignore_conflicts=True
-        )
+        # The stage may have been deleted while its standings were being worked out.
+        with suppress(IntegrityError):
+            Standings.objects.bulk_create(
+                [Standings(stage=standings.stage, **values)], ignore_conflicts=True
+            )
     stored.filter(version__lt=standings.version).update(**values)
 
 
