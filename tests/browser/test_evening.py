@@ -59,7 +59,9 @@ def test_twenty_three_players_play_three_rounds(installation, device):
     publish(1, 23)
     press(desk, "Start the clock")
     expect(projector.locator(".clock")).to_contain_text("59:")
-    first_table = names_at(desk, 1)
+    # The draw may put the table of three anywhere.
+    miskeyed = 1 if len(names_at(desk, 1)) == 4 else 2
+    as_entered = names_at(desk, miskeyed)
     enter_results(range(1, 7))
 
     follow(desk, "Players")
@@ -97,10 +99,10 @@ def test_twenty_three_players_play_three_rounds(installation, device):
 
     follow(desk.get_by_role("navigation", name="Rounds"), "Round 1")
     expect(desk.locator("#round-1")).to_be_visible()
-    fill_scores(live(desk).locator("#table-1"), [30, 40, 20, 10])
-    press(desk.locator("#table-1"), "Correct")
-    points.subtract(dict(zip(first_table, POINTS[4], strict=True)))
-    award([first_table[1], first_table[0], *first_table[2:]])
+    fill_scores(card := live(desk).locator(f"#table-{miskeyed}"), [30, 40, 20, 10])
+    press(card, "Correct")
+    points.subtract(dict(zip(as_entered, POINTS[4], strict=True)))
+    award([as_entered[1], as_entered[0], *as_entered[2:]])
     assert watcher.locator("#tables tbody th").all_inner_texts() == third_round
     follow(desk, "Desk")
     expect(desk.locator("#round-3")).to_be_visible()
