@@ -1,5 +1,7 @@
 """ServeStatic's middleware is asynchronous, so only requests for files are sent through it."""
 
+from functools import cache
+
 from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,10 +12,13 @@ from frontend.headers import Responder
 
 
 def static_files(get_response: Responder) -> Responder:
-    serve_file = async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
+    @cache
+    def file_server() -> Responder:
+        """Made when first needed, since it lists every file."""
+        return async_to_sync(ServeStaticMiddleware(sync_to_async(get_response)))
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         is_for_a_file = request.path.startswith(settings.STATIC_URL)
-        return serve_file(request) if is_for_a_file else get_response(request)
+        return file_server()(request) if is_for_a_file else get_response(request)
 
     return respond
