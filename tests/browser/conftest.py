@@ -11,6 +11,8 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+# With no graphics card, Chromium would spend a fifth of its time imitating one.
+WITHOUT_GPU = ["--disable-gpu", "--disable-gpu-compositing", "--disable-software-rasterizer"]
 # The shell is the same engine without the browser's own windows, for half the work.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 expect.set_options(timeout=30_000)
@@ -23,7 +25,7 @@ def browser():
     if path is None:
         pytest.skip("Chromium is not installed; set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + WITHOUT_GPU)
 
 
 @pytest.fixture
