@@ -43,6 +43,8 @@ class Result(models.Model):
     answered_by = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
     # Chosen by the sender, so that a report sent twice is stored once.
     client_id = models.CharField(max_length=64, blank=True)
+    # The game's rule when this was entered, so that a later change cannot reverse it unseen.
+    lowest_wins = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -70,6 +72,7 @@ class ResultLine(models.Model):
     score = ExactNumberField(null=True)
     place = models.PositiveIntegerField(null=True)
     winner = models.BooleanField(default=False)
+    forfeit = models.BooleanField(default=False)
     extras = models.JSONField(null=True)
 
     class Meta:

@@ -10,7 +10,7 @@ from tournaments.scoring.catalogue import (
 from tournaments.scoring.display import format_metric, format_number
 from tournaments.scoring.files import parse_scoring, read_scoring, write_scoring
 from tournaments.scoring.names import METRIC_NAMES, metric_help, metric_label
-from tournaments.scoring.places import decide_places
+from tournaments.scoring.places import as_counted, decide_places, walkover
 from tournaments.scoring.records import (
     Bye,
     Competitor,
@@ -37,6 +37,7 @@ __all__ = [
     "RoundPoints",
     "Row",
     "Scoring",
+    "as_counted",
     "compute_standings",
     "compute_team_standings",
     "decide_places",
@@ -49,5 +50,6 @@ __all__ = [
     "preset_summary",
     "preset_title",
     "read_scoring",
+    "walkover",
     "write_scoring",
 ]

@@ -9,7 +9,7 @@ from functools import cache, partial
 from math import lcm
 
 from tournaments.scoring.exact import ZERO, mean, total
-from tournaments.scoring.places import decide_places
+from tournaments.scoring.places import as_counted, decide_places
 from tournaments.scoring.records import Bye, PlacedField, PlayedTable, RoundPoints
 from tournaments.scoring.rules import Scoring
 
@@ -21,6 +21,7 @@ Owner = int | tuple[int]
 class Seat:
     """A seat covers `shared` places from `place` on. Unplaced seats cover the last ones.
 
+    A seat that forfeits is below even those: it has the very last place, and shares nothing.
     `score` is capped, and in units of 1 / `Ledger.scale`, which makes it a whole number.
     """
 
@@ -30,6 +31,7 @@ class Seat:
     score: int | None
     earned: RoundPoints
     extras: Mapping[str, Decimal]
+    forfeit: bool = False
 
 
 @dataclass(slots=True)
@@ -84,20 +86,25 @@ class Ledger:
         return entrant if self._team_of is None else self._team_of.get(entrant, (entrant,))
 
     def _enter(self, table: PlayedTable) -> None:
-        places = decide_places(table.lines, self.scoring)
+        lines = as_counted(table.lines)
+        places = decide_places(lines, self.scoring, lowest_wins=table.lowest_wins)
         size = len(places)
         last = size - places.count(None) + 1
+        unplaced = places.count(None) - sum([line.forfeit for line in lines])
         round_points = self.points_in_round[table.round]
         seats: list[Seat] = []
-        for line, place in zip(table.lines, places, strict=True):
-            shared = places.count(place)
+        for line, place in zip(lines, places, strict=True):
+            if line.forfeit:
+                first, shared = size, 1
+            else:
+                first, shared = (place, places.count(place)) if place else (last, unplaced)
             score = None if line.score is None else self._scaled[line.score]
             weighed = score if self.scoring.score_weight else None
             earned = self._earned(table.round, size, place, shared, weighed)
             if table.weight != 1:
                 earned = _weighted(earned, table.weight)
             owner = self._owner(line.entrant)
-            seat = Seat(owner, place or last, shared, score, earned, line.extras)
+            seat = Seat(owner, first, shared, score, earned, line.extras, line.forfeit)
             seats.append(seat)
             round_points.append(earned.points)
             account = self.accounts[owner]

@@ -13,22 +13,27 @@ NoRankReason = Literal["unranked", "min_games"]
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One seat's part of a result, as it was entered."""
+    """One seat's part of a result, as it was entered. A `forfeit` overrides the rest."""
 
     entrant: int
     score: Decimal | None = None
     place: int | None = None
     winner: bool = False
     extras: Mapping[str, Decimal] = field(default_factory=dict)
+    forfeit: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class PlayedTable:
-    """`weight` multiplies the table's points, and its part in a mean and in `opponents_beaten`."""
+    """`weight` multiplies the table's points, and its part in a mean and in `opponents_beaten`.
+
+    With `lowest_wins`, its game is won by the lowest score, whatever the scoring says.
+    """
 
     round: int
     lines: Sequence[Line]
     weight: Fraction | int = 1
+    lowest_wins: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,11 +38,11 @@ def lines_by_result(
 
     rows = ResultLine.objects.filter(result__in=results).order_by("pk")
     lines = defaultdict(list)
-    for result, entrant, score, place, winner, extras in rows.values_list(
-        "result_id", "entrant_id", "score", "place", "winner", "extras"
+    for result, entrant, score, place, winner, extras, forfeit in rows.values_list(
+        "result_id", "entrant_id", "score", "place", "winner", "extras", "forfeit"
     ):
         numbers = {spelt(name): Decimal(text) for name, text in extras.items()} if extras else {}
-        lines[result].append(Line(entrant, score, place, winner, numbers))
+        lines[result].append(Line(entrant, score, place, winner, numbers, forfeit))
     return lines
 
 
@@ -62,6 +62,8 @@ def _describe_line(line: ResultLine) -> str:
         parts.append(_("(place %(place)s)") % {"place": line.place})
     if line.winner:
         parts.append(_("(winner)"))
+    if line.forfeit:
+        parts.append(_("(forfeit)"))
     return " ".join(parts)
 
 

@@ -21,7 +21,7 @@ from tournaments.models import (
     Seat,
     Table,
 )
-from tournaments.scoring import Line, Scoring, decide_places
+from tournaments.scoring import Line, Scoring, as_counted, decide_places, walkover
 from tournaments.selectors.entrants import Name, names
 from tournaments.selectors.events import scoring_of
 from tournaments.selectors.results import lines_by_result
@@ -42,6 +42,8 @@ class SeatData(PlayerData):
     place: int | None
     given_place: int | None
     winner: bool
+    forfeit: bool
+    walkover: bool
     extras: dict[str, str]
 
 
@@ -250,6 +252,7 @@ def _seats_data(
     seated: Sequence[int], lines: Sequence[Line], scoring: Scoring, known: Mapping[int, Name]
 ) -> list[SeatData]:
     places = decide_places(lines, scoring) if lines else []
+    lines, unopposed = as_counted(lines), walkover(lines)
     outcomes = {line.entrant: (line, place) for line, place in zip(lines, places, strict=True)}
     seats: list[SeatData] = []
     for position, entrant in enumerate(seated, 1):
@@ -260,8 +263,10 @@ def _seats_data(
                 **_player_data(entrant, known),
                 "score": None if line.score is None else plain_number(line.score),
                 "place": place,
-                "given_place": line.place,
+                "given_place": None if entrant == unopposed else line.place,
                 "winner": line.winner,
+                "forfeit": line.forfeit,
+                "walkover": entrant == unopposed,
                 "extras": {name: plain_number(number) for name, number in line.extras.items()},
             }
         )

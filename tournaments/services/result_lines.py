@@ -10,7 +10,7 @@ from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.i18n import list_of
 from tournaments.models import Entrant, Result, ResultLine, Table
-from tournaments.scoring import Line, Scoring, decide_places
+from tournaments.scoring import Line, Scoring, as_counted, decide_places
 from tournaments.selectors.events import scoring_of
 from tournaments.services.cardboard import with_places
 from tournaments.services.checks import check_range, confirm, extra_name
@@ -29,6 +29,7 @@ class SeatEntry:
     place: int | None = None
     winner: bool = False
     extras: Mapping[str, Decimal] = field(default_factory=dict)
+    forfeit: bool = False
 
 
 def checked_lines(
@@ -50,9 +51,10 @@ def checked_lines(
     lines = with_places([_line(entrant, given[entrant]) for entrant in seated], table.round.stage)
     scoring.check_table_size(len(lines))
     decide_places(lines, scoring)
-    if unusual := unusual_scores(lines, {each.pk: each.shown_name for each in seated}, scoring):
+    counted = as_counted(lines)
+    if unusual := unusual_scores(counted, {each.pk: each.shown_name for each in seated}, scoring):
         confirm(confirmed, "unusual_score", _("Is this right? The score is unusual."), unusual)
-    blank = [each.shown_name for each, line in zip(seated, lines, strict=True) if _is_blank(line)]
+    blank = [each.shown_name for each, x in zip(seated, counted, strict=True) if _is_blank(x)]
     if blank:
         message = _("Is the result complete? With no score or place, a player gets no points.")
         confirm(confirmed, "blank_seats", message, blank)
@@ -60,7 +62,7 @@ def checked_lines(
 
 
 def _is_blank(line: Line) -> bool:
-    return line.score is None and line.place is None and not line.winner
+    return line.score is None and line.place is None and not line.winner and not line.forfeit
 
 
 def confirm_old_places(
@@ -122,6 +124,7 @@ def _line(entrant: Entrant, entry: SeatEntry) -> Line:
         place=entry.place,
         winner=entry.winner,
         extras={extra_name(name): within_limits(n) for name, n in entry.extras.items()},
+        forfeit=entry.forfeit,
     )
 
 
@@ -132,5 +135,6 @@ def stored_line(result: Result, line: Line) -> ResultLine:
         score=line.score,
         place=line.place,
         winner=line.winner,
+        forfeit=line.forfeit,
         extras={name: plain_number(number) for name, number in line.extras.items()} or None,
     )

@@ -80,7 +80,9 @@ def restore_result(
     old = _table(event, round_number, table_number).results.filter(revision=version).first()
     if old is None:
         raise NotFound(_("This table's result has no such version."), code="no_version")
-    seats = [SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras) for x in lines_of(old)]
+    seats = [
+        SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit) for x in lines_of(old)
+    ]
     return record_result(
         event, actor, round_number, table_number, seats, revision=revision, confirmed=_ASKED_BEFORE
     )
