@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.actions.registry import Post, action
-from frontend.forms.base import posted
+from frontend.forms.base import changes, posted
 from frontend.forms.events import PenaltyForm, SettingsForm
 from frontend.forms.scoring import ScoringForm
 from frontend.presenters import penalty_choices
@@ -18,7 +18,8 @@ from tournaments.services import announcements, events, penalties
 
 @action(Role.ORGANISER)
 def save_settings(post: Post) -> str:
-    events.update_event(post.event, post.actor, posted(SettingsForm, post.request))
+    settings = changes(SettingsForm, post.request, event=post.event)
+    events.update_event(post.event, post.actor, settings)
     return _("Settings saved.")
 
 

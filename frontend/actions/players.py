@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.actions.registry import Post, action
-from frontend.forms.base import posted
+from frontend.forms.base import changes
 from frontend.forms.events import PlayerForm
 from tournaments.errors import Refused
 from tournaments.exchange.files import Roster, read_pasted_roster
 from tournaments.exchange.uploads import people_in, read_roster_upload
 from tournaments.models import EntrantStatus, Role
+from tournaments.selectors.entrants import find_entrant
 from tournaments.services import entrants, links
 
 
@@ -56,8 +57,9 @@ def check_in_all(post: Post) -> None:
 
 @action(Role.ORGANISER)
 def save_player(post: Post) -> str:
-    fields = posted(PlayerForm, post.request)
-    entrants.update_entrant(post.event, post.actor, post.integer("player"), fields)
+    entrant = find_entrant(post.event, post.integer("player"))
+    fields = changes(PlayerForm, post.request, entrant=entrant)
+    entrants.update_entrant(post.event, post.actor, entrant.pk, fields)
     return _("Player saved.")
 
 

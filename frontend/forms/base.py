@@ -8,8 +8,10 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from frontend.forms.editing import EditForm
 from frontend.templatetags.roundhouse import as_typed
 from tournaments.errors import Refused
+from tournaments.services.checks import confirm
 from tournaments.text import parse_number
 
 
@@ -19,19 +21,35 @@ class Renderer(TemplatesSetting):
 
 
 def posted(form_class: type[forms.Form], request: HttpRequest, **options: Any) -> dict[str, Any]:
-    """The form's cleaned data. On a refusal the page stays as it is, with all that was typed."""
+    """The form's cleaned data. On a refusal the page stays as it is, with all that was typed.
+
+    The fields of an `EditForm` that were left alone have the values that are stored now.
+    """
     form = form_class(request.POST, request.FILES, **options)
-    if form.is_valid():
-        # Such a field is left out if untouched, so that it cannot undo someone else's change.
-        untouched = {each.name for each in form if each.field.show_hidden_initial}
-        untouched -= set(form.changed_data)
-        return {name: value for name, value in form.cleaned_data.items() if name not in untouched}
-    problems = [
+    check(request, form)
+    return form.cleaned_data
+
+
+def changes(form_class: type[EditForm], request: HttpRequest, **options: Any) -> dict[str, Any]:
+    """As `posted`, but only the fields that were changed."""
+    form = form_class(request.POST, request.FILES, **options)
+    check(request, form)
+    return form.changes
+
+
+def check(request: HttpRequest, *sent: forms.Form) -> None:
+    """Refuse what is wrong with these forms, and ask before replacing someone else's change."""
+    clashes = [clash for form in sent if isinstance(form, EditForm) for clash in form.catch_up()]
+    if problems := [
         f"{form[name].label}: {error}" if name in form.fields else str(error)
+        for form in sent
         for name, errors in form.errors.items()
         for error in errors
-    ]
-    raise Refused(_("Something needs mending first."), details=problems)
+    ]:
+        raise Refused(_("Something needs mending first."), details=problems)
+    if clashes:
+        message = _("While this page was open, these were changed. Replace them with yours?")
+        confirm(request.POST.getlist("confirm"), "changed_meanwhile", message, clashes)
 
 
 class NumberField(forms.CharField):

@@ -8,12 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from frontend.forms.base import NumberField, SeveralFilesField
+from frontend.forms.editing import EditForm
 from frontend.forms.fields import count_field, date_field, name_field
 from tournaments import limits
 from tournaments.formats import READY_MADE
-from tournaments.models import Reporting
+from tournaments.models import Entrant, Event, Reporting
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, preset_title
-from tournaments.services.events import time_zones
+from tournaments.services.events import EVENT_SETTINGS, time_zones
 
 SPREADSHEETS = {"accept": ".csv,.tsv,.txt,.xlsx"}
 
@@ -65,7 +66,7 @@ class NewEventForm(_EventForm):
     )
 
 
-class SettingsForm(_EventForm):
+class SettingsForm(_EventForm, EditForm):
     standings_top = count_field(
         _("Show only the top"), required=False, help_text=_("Lower ranks stay with the staff.")
     )
@@ -83,10 +84,8 @@ class SettingsForm(_EventForm):
         _("Capacity"), required=False, help_text=_("Later sign-ups join a waiting list.")
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+    def __init__(self, *args: Any, event: Event) -> None:
+        super().__init__(*args, initial={key: getattr(event, key) for key in EVENT_SETTINGS})
 
 
 class ImportForm(forms.Form):
@@ -121,7 +120,7 @@ class SignUpForm(forms.Form):
     )
 
 
-class PlayerForm(SignUpForm):
+class PlayerForm(SignUpForm, EditForm):
     name = name_field(pgettext_lazy("person", "Name"))
     team = name_field(_("Team"), required=False)
     ranked = forms.BooleanField(
@@ -129,6 +128,9 @@ class PlayerForm(SignUpForm):
         required=False,
         help_text=_("Untick for an organiser or standby player who plays but takes no rank."),
     )
+
+    def __init__(self, *args: Any, entrant: Entrant) -> None:
+        super().__init__(*args, initial={name: getattr(entrant, name) for name in self.base_fields})
 
 
 class PenaltyForm(forms.Form):

@@ -78,7 +78,7 @@ def players(request: HttpRequest, access: Access) -> HttpResponse:
 @event_page(Role.ORGANISER)
 def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(access.event, entrant_id)
-    form = PlayerForm(initial={name: getattr(entrant, name) for name in PlayerForm.base_fields})
+    form = PlayerForm(entrant=entrant)
     return render_event(request, access, "desk/player.html", entrant=entrant, form=form)
 
 

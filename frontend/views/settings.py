@@ -12,12 +12,11 @@ from tournaments.scoring import write_scoring
 from tournaments.selectors.access import Access
 from tournaments.selectors.events import scoring_of
 from tournaments.selectors.stages import find_stage, stages_of, titles
-from tournaments.services.events import EVENT_SETTINGS
 
 
 @event_page(Role.ORGANISER)
 def general(request: HttpRequest, access: Access) -> HttpResponse:
-    form = SettingsForm(initial={key: getattr(access.event, key) for key in EVENT_SETTINGS})
+    form = SettingsForm(event=access.event)
     copy_form = CopyForm(initial={"name": access.event.name})
     return render_event(request, access, "desk/settings.html", form=form, copy_form=copy_form)
 

@@ -1,0 +1,51 @@
+"""A form that was opened before someone else's change saves only what its own user changed."""
+
+from datetime import date
+
+from tests.support.html_forms import OpenForm
+from tournaments.services import entrants
+
+
+def _settings(evening):
+    return OpenForm(evening.browser(), evening.url + "desk/settings/", "settings")
+
+
+def test_settings_left_alone_keep_what_someone_else_saved(evening):
+    evening.set(public=True, capacity=12)
+    form = _settings(evening)
+    evening.set(public=False, signup_open=True, game="Sample game", date=date(2026, 5, 1))
+    assert form.send(name="Renamed", capacity="").status_code == 204
+    event = evening.event
+    event.refresh_from_db()
+    assert (event.name, event.capacity) == ("Renamed", None)
+    assert (event.public, event.signup_open) == (False, True)
+    assert (event.game.name, event.date) == ("Sample game", date(2026, 5, 1))
+
+
+def test_a_box_can_be_unticked(evening):
+    evening.set(public=True)
+    assert _settings(evening).send(public=None).status_code == 204
+    evening.event.refresh_from_db()
+    assert not evening.event.public
+
+
+def test_a_field_that_both_changed_asks_and_shows_the_other_value(evening):
+    form = _settings(evening)
+    evening.set(reporting="off", round_minutes=45)
+    typed = {"reporting": "trusted", "round_minutes": "45"}
+    asked = form.send(typed)
+    assert asked.status_code == 422
+    assert "Results: Only the desk enters results" in asked.text
+    assert "Minutes per round" not in asked.text
+    assert form.send(typed, confirm="changed_meanwhile").status_code == 204
+    evening.event.refresh_from_db()
+    assert evening.event.reporting == "trusted"
+
+
+def test_giving_a_player_a_team_does_not_undo_their_new_name(evening):
+    [ana] = evening.enter(["Anna"])
+    form = OpenForm(evening.browser(), f"{evening.url}desk/players/{ana.pk}/", "player")
+    entrants.update_entrant(*evening.desk, ana.pk, {"name": "Ana", "ranked": False})
+    assert form.send(team="Reds").status_code == 204
+    ana.refresh_from_db()
+    assert (ana.name, ana.ranked, ana.team.name) == ("Ana", False, "Reds")
