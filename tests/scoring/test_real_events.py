@@ -1,13 +1,12 @@
 """Three real events give their published tables."""
 
 import csv
-import os
 from collections import Counter, defaultdict
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 
+from tests.support.shared import shared_data
 from tournaments.scoring import (
     Competitor,
     Line,
@@ -18,9 +17,6 @@ from tournaments.scoring import (
     format_number,
     read_scoring,
 )
-
-ROOT = Path(__file__).resolve().parents[2]
-EVENTS = ROOT / os.environ.get("ROUNDHOUSE_SHARED_DATA", "../shared/data") / "events"
 
 
 def read_csv(path):
@@ -63,7 +59,7 @@ def shown(row, columns):
     [("mahjong-league-2026", 40), ("f1-1988", 16), ("world-cup-1994-group-e", 4)],
 )
 def test_players_match_the_published_table(event, listed):
-    folder = EVENTS / event
+    folder = shared_data(f"events/{event}")
     results, expected = read_csv(folder / "results.csv"), read_csv(folder / "expected.csv")
     rows = compute_standings(
         competitors(results, "player", folder / "penalties.csv"),
@@ -75,7 +71,7 @@ def test_players_match_the_published_table(event, listed):
 
 
 def test_teams_match_the_published_table():
-    folder = EVENTS / "mahjong-league-2026"
+    folder = shared_data("events/mahjong-league-2026")
     results, expected = read_csv(folder / "results.csv"), read_csv(folder / "expected-teams.csv")
     players, teams = ids_by_name(results, "player"), ids_by_name(results, "team")
     rows = compute_team_standings(

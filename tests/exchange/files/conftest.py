@@ -1,15 +1,7 @@
 import io
-import os
-from pathlib import Path
 
 import openpyxl
 import pytest
-
-
-@pytest.fixture
-def shared_data():
-    default = Path(__file__).parents[3].parent / "shared" / "data"
-    return Path(os.environ.get("ROUNDHOUSE_SHARED_DATA", default))
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from tests.support.shared import shared_data
 from tournaments.errors import Refused
 from tournaments.exchange.files import (
     Ambiguous,
@@ -27,8 +28,8 @@ def plain_rows(path):
         "imports/catan-club-plays.csv",
     ],
 )
-def test_results_match_the_file_cell_for_cell(shared_data, name):
-    results = read_results((shared_data / name).read_bytes())
+def test_results_match_the_file_cell_for_cell(name):
+    results = read_results(shared_data(name).read_bytes())
     players = {player.key: player for player in results.players}
     found = {
         seat.row: {
@@ -45,7 +46,7 @@ def test_results_match_the_file_cell_for_cell(shared_data, name):
         for table in round_.tables
         for seat in table.seats
     }
-    expected = plain_rows(shared_data / name)
+    expected = plain_rows(shared_data(name))
     assert [
         {column: "" if seat[column] is None else str(seat[column]) for column in expected[0]}
         for _row, seat in sorted(found.items())
@@ -53,23 +54,23 @@ def test_results_match_the_file_cell_for_cell(shared_data, name):
     assert results.notes == []
 
 
-def test_each_dated_play_is_a_round(shared_data):
-    results = read_results((shared_data / "imports/catan-club-plays.csv").read_bytes())
+def test_each_dated_play_is_a_round():
+    results = read_results(shared_data("imports/catan-club-plays.csv").read_bytes())
     assert (len(results.rounds), len(results.players)) == (242, 17)
     assert results.rounds[0].tables[0].date == date(2017, 3, 17)
 
 
 @pytest.mark.parametrize(("name", "who"), [("penalties", "player"), ("penalties-teams", "team")])
-def test_penalties(shared_data, name, who):
-    path = shared_data / f"events/mahjong-league-2026/{name}.csv"
+def test_penalties(name, who):
+    path = shared_data(f"events/mahjong-league-2026/{name}.csv")
     rows = read_penalties(path.read_bytes())
     assert [{who: getattr(row, who), "penalty": str(row.amount)} for row in rows] == plain_rows(
         path
     )
 
 
-def test_a_roster_with_three_spellings_of_each_name(shared_data):
-    path = shared_data / "imports/roster-no-name-column.csv"
+def test_a_roster_with_three_spellings_of_each_name():
+    path = shared_data("imports/roster-no-name-column.csv")
     with pytest.raises(Ambiguous) as caught:
         read_roster(path.read_bytes())
     assert list(dict(caught.value.choices)) == ["wespa.name", "sa.rating.name", "sa.h2h.name"]
@@ -86,7 +87,7 @@ def test_a_roster_with_three_spellings_of_each_name(shared_data):
         ("bgg-plays.xml", "not_a_table"),
     ],
 )
-def test_other_formats_are_refused_for_what_they_are(shared_data, name, code):
+def test_other_formats_are_refused_for_what_they_are(name, code):
     with pytest.raises(Refused) as caught:
-        read_results((shared_data / "imports" / name).read_bytes())
+        read_results(shared_data(f"imports/{name}").read_bytes())
     assert caught.value.code == code
