@@ -76,6 +76,9 @@ SENTENCES = {
     "result_reported": gettext_noop("Round %(round)s, table %(table)s: reported %(result)s"),
     "result_confirmed": gettext_noop("Round %(round)s, table %(table)s: confirmed %(result)s"),
     "result_disputed": gettext_noop("Round %(round)s, table %(table)s: disputed %(result)s"),
+    "result_reranked": gettext_noop(
+        "Round %(round)s, table %(table)s: ranked by its game's rule: %(result)s"
+    ),
     "pit_set_up": gettext_noop("Changed the Pit settings"),
     "game_set_up": gettext_noop("Changed the game's settings"),
     "table_resign": gettext_noop("Table %(table)s: resigned"),

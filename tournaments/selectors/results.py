@@ -50,6 +50,12 @@ def lines_of(result: Result) -> list[Line]:
     return lines_by_result(Result.objects.filter(pk=result.pk))[result.pk]
 
 
+def lowest_wins_at(table: Table) -> bool:
+    """The rule of the table's game today. A table is given its slot's game when it is seated."""
+    game = table.game or table.round.event.game
+    return game is not None and game.lowest_wins
+
+
 def describe_result(result: Result) -> str:
     return ", ".join(map(_describe_line, result.lines.select_related("entrant").order_by("pk")))
 

@@ -214,7 +214,9 @@ def _tables_by_round(
     results = Result.objects.filter(table__in=listed, status__in=LIVE_STATUSES)
     live = {
         result.table_id: result
-        for result in results.values_list("table_id", "pk", "status", "reported_by_id", named=True)
+        for result in results.values_list(
+            "table_id", "pk", "status", "reported_by_id", "lowest_wins", named=True
+        )
     }
     lines = lines_by_result(
         results if unconfirmed else results.filter(status=ResultStatus.ACCEPTED),
@@ -226,7 +228,8 @@ def _tables_by_round(
             continue
         result = live.get(table.pk)
         shown = lines.get(result.pk, []) if result and scores else []
-        scoring = scoring_by_round[table.round_id]
+        scoring, low = scoring_by_round[table.round_id], bool(result and result.lowest_wins)
+        places = decide_places(shown, scoring, lowest_wins=low) if shown else []
         tables[table.round_id].append(
             {
                 "number": table.number,
@@ -237,7 +240,7 @@ def _tables_by_round(
                 "revision": table.revision,
                 "status": result.status if result else "open",
                 "reported_by": result.reported_by_id if result else None,
-                "seats": _seats_data(seated[table.pk], shown, scoring, known),
+                "seats": _seats_data(seated[table.pk], shown, places, known),
             }
         )
     return tables
@@ -249,9 +252,11 @@ def _player_data(entrant: int, known: Mapping[int, Name]) -> PlayerData:
 
 
 def _seats_data(
-    seated: Sequence[int], lines: Sequence[Line], scoring: Scoring, known: Mapping[int, Name]
+    seated: Sequence[int],
+    lines: Sequence[Line],
+    places: Sequence[int | None],
+    known: Mapping[int, Name],
 ) -> list[SeatData]:
-    places = decide_places(lines, scoring) if lines else []
     lines, unopposed = as_counted(lines), walkover(lines)
     outcomes = {line.entrant: (line, place) for line, place in zip(lines, places, strict=True)}
     seats: list[SeatData] = []

@@ -160,8 +160,10 @@ def read_play(stage: Stage) -> Play:
     results = Result.objects.filter(table__round__in=rounds, status=ResultStatus.ACCEPTED)
     lines = lines_by_result(results, scoring_of(stage).extra_columns)
     tables = [
-        PlayedTable(number, lines[pk])
-        for pk, number in results.order_by("pk").values_list("pk", "table__round__number")
+        PlayedTable(number, lines[pk], lowest_wins=lowest_wins)
+        for pk, number, lowest_wins in results.order_by("pk").values_list(
+            "pk", "table__round__number", "lowest_wins"
+        )
     ]
     present = Attendance.objects.filter(round__in=rounds).exclude(presence=Presence.OUT)
     resting = present.filter(presence=Presence.BYE).order_by("pk")

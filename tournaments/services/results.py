@@ -24,7 +24,7 @@ from tournaments.models import (
 from tournaments.scoring import Line
 from tournaments.selectors.access import own_entrant
 from tournaments.selectors.events import scoring_of
-from tournaments.selectors.results import describe_result, lines_of
+from tournaments.selectors.results import describe_result, lines_of, lowest_wins_at
 from tournaments.selectors.rounds import find_round, find_table
 from tournaments.services.change import Change, change
 from tournaments.services.checks import refuse_if_switching, short_text
@@ -67,7 +67,12 @@ def record_result(
             confirm_old_places(lines_of(live), lines, scoring_of(table.round.stage), confirmed)
         corrects = live is not None and live.status == ResultStatus.ACCEPTED
         result = store_result(
-            table, lines, ResultStatus.ACCEPTED, source=ResultSource.DESK, entered_by=actor.user
+            table,
+            lines,
+            ResultStatus.ACCEPTED,
+            lowest_wins=lowest_wins_at(table),
+            source=ResultSource.DESK,
+            entered_by=actor.user,
         )
         log_result(current, "result_corrected" if corrects else "result_entered", result)
         return result
@@ -135,6 +140,7 @@ def report_result(
             table,
             lines,
             ResultStatus.ACCEPTED if trusted else ResultStatus.PENDING,
+            lowest_wins=lowest_wins_at(table),
             source=ResultSource.PLAYER,
             reported_by=entrant,
             client_id=client_id,

@@ -1,0 +1,58 @@
+"""Ranking stored results again when a table's game, or which way that game is won, changes.
+
+A result keeps the rule that it was entered under. Only an organiser's change to the game brings
+it up to date, as a new version that shows in the table's history and the log.
+"""
+
+from collections.abc import Collection
+
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.models import LIVE_STATUSES, Event, EventKind, Game, Result, ResultStatus, Table
+from tournaments.selectors.results import lines_of, lowest_wins_at
+from tournaments.services.change import Change, change
+from tournaments.services.checks import confirm
+from tournaments.services.results import log_result, store_result
+
+
+def follow_table_games(current: Change, tables: QuerySet[Table]) -> None:
+    """Call this once a new game has been saved for `tables`."""
+    for old in _outdated(tables).select_related("table__round__event").order_by("pk"):
+        result = store_result(
+            old.table,
+            lines_of(old),
+            ResultStatus(old.status),
+            lowest_wins=lowest_wins_at(old.table),
+            source=old.source,
+            entered_by_id=old.entered_by_id,
+            reported_by_id=old.reported_by_id,
+            answered_by_id=old.answered_by_id,
+        )
+        log_result(current, "result_reranked", result)
+
+
+def follow_game_rule(game: Game, actor: Actor, confirmed: Collection[str]) -> None:
+    """Call this in the transaction that saved `game.lowest_wins`. Finished events are left."""
+    tables = Table.objects.filter(
+        Q(game=game) | Q(game=None, round__event__game=game),
+        round__event__kind=EventKind.TOURNAMENT,
+        round__event__finished_at=None,
+    )
+    affected = _outdated(tables).values("table__round__event")
+    if events := list(Event.objects.filter(pk__in=affected).order_by("pk")):
+        message = _("These events are not finished, so their scores will be ranked again. Go on?")
+        confirm(confirmed, "reranks_results", message, [event.name for event in events])
+    for event in events:
+        with change(event, actor) as current:
+            follow_table_games(current, tables.filter(round__event=event))
+
+
+def _outdated(tables: QuerySet[Table]) -> QuerySet[Result]:
+    """Live results with scores, entered under another rule than their game has now."""
+    rule = Coalesce("table__game__lowest_wins", "table__round__event__game__lowest_wins", False)
+    results = Result.objects.filter(table__in=tables, status__in=LIVE_STATUSES)
+    scored = results.filter(lines__score__isnull=False).distinct()
+    return scored.alias(rule=rule).exclude(lowest_wins=F("rule"))
