@@ -19,10 +19,10 @@ from django.utils.translation import gettext as _
 from frontend import network
 from tournaments import game_names, scoring
 from tournaments.i18n import list_of
-from tournaments.models import Slot
+from tournaments.models import Round, Slot
 from tournaments.selectors import audit
-from tournaments.selectors.rounds import TableData
-from tournaments.selectors.timetable import Occasion
+from tournaments.selectors.rounds import RoundData, TableData
+from tournaments.selectors.timetable import Occasion, name_round
 from tournaments.text import number_readings, plain_number
 
 register = template.Library()
@@ -74,6 +74,17 @@ def when_and_where(occasion: Occasion | Slot) -> str:
     date = date_format(day, _("D j F")) if day else ""
     when = _("%(date)s, %(time)s") % {"date": date, "time": time} if date and time else date or time
     return " · ".join(filter(None, [when, *places]))
+
+
+@register.filter
+def round_label(round_: Round | RoundData | int, rounds: Sequence[Round] = ()) -> str:
+    """“Round 3”, or “Heat 2”. A bare number is looked up in `rounds`."""
+    if isinstance(round_, int):
+        heat = next((each.heat for each in rounds if each.number == round_), None)
+        return name_round(round_, heat)
+    if isinstance(round_, Round):
+        return name_round(round_.number, round_.heat)
+    return name_round(round_["number"], round_["heat"])
 
 
 @register.filter

@@ -38,17 +38,26 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.number}"
 
+    @property
+    def heat(self) -> int | None:
+        """Heats can be seated in any order, so people know one by this and not by `number`."""
+        return self.position if self.stage.is_heats else None
+
 
 class Presence(models.TextChoices):
     IN = "in"
     OUT = "out"
     BYE = "bye"
+    # Has no opponent in this round of a round robin. Unlike a bye, that earns nothing.
+    IDLE = "idle"
 
 
 class Attendance(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="attendances")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="attendances")
     presence = models.CharField(max_length=8, choices=Presence)
+    # Stays without a seat when the round is seated afresh.
+    locked = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_attendance")]

@@ -52,6 +52,8 @@ class Stage(models.Model):
     planned_rounds = models.PositiveIntegerField(null=True)
     closeness_first = models.BooleanField(default=False)
     choose_seats = models.BooleanField(default=False)
+    # In a round robin, each two meet twice.
+    return_leg = models.BooleanField(default=False)
     # Who goes on: so many from each table, then the best of the rest up to `advance_top` in all.
     advance_per_table = models.PositiveIntegerField(null=True)
     advance_top = models.PositiveIntegerField(null=True)
@@ -80,6 +82,10 @@ class Stage(models.Model):
     @property
     def is_heats(self) -> bool:
         return self.format == Format.HEATS
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.format == Format.ROUND_ROBIN
 
     @property
     def is_knockout(self) -> bool:
@@ -115,7 +121,10 @@ class StageEntry(models.Model):
 
 
 class TieBreak(models.Model):
-    """How a tie on the line out of `stage` was settled. `tiers` lists entrant ids, best first."""
+    """How a tie on the line out of `stage`, or for first place in a final, was settled.
+
+    `tiers` lists entrant ids, best first.
+    """
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="tie_breaks")
     tiers = models.JSONField()

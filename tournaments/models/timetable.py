@@ -19,7 +19,8 @@ class Slot(models.Model):
     time = models.TimeField(null=True)
     room = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="slots")
-    # These two are for heats only.
+    # These three are for heats only.
+    cancelled = models.BooleanField(default=False)
     capacity = models.PositiveIntegerField(null=True)
     signed_up = models.ManyToManyField(Entrant, related_name="heats")
 

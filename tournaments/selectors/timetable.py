@@ -16,14 +16,24 @@ _LINES_SHOWN = 100
 
 
 class Occasion(TypedDict):
-    """`name` is empty for a round that is known by its number alone."""
+    """`name` is empty for a round that is known by its number alone.
+
+    A heat goes by the number `heat` instead, since heats can be seated in any order.
+    """
 
     stage: int
+    heat: int | None
     name: str
     date: str | None
     time: str | None
     room: str
     game: str
+
+
+def name_round(number: int, heat: int | None) -> str:
+    if heat:
+        return _("Heat %(number)s") % {"number": heat}
+    return _("Round %(number)s") % {"number": number}
 
 
 class Timetable:
@@ -51,6 +61,7 @@ class Timetable:
         slot = self.slot(stage, position)
         return {
             "stage": stage.order,
+            "heat": position if stage.is_heats else None,
             "name": self.name(stage, position),
             "date": slot.date.isoformat() if slot.date else None,
             "time": slot.time.isoformat("minutes") if slot.time else None,
