@@ -1,23 +1,19 @@
 """The transaction that every write to an event runs in."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from celery import current_app
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments import broker, limits
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.errors import NotFound
 from tournaments.models import AuditEntry, Entrant, Event, Role
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -69,9 +65,6 @@ def change(event: Event, actor: Actor, role: Role | None = Role.ORGANISER) -> It
             transaction.on_commit(lambda: request_task("tournaments.refresh_event", event.pk))
 
 
-def request_task(name: str, pk: int, after: timedelta = timedelta()) -> None:
-    try:
-        current_app.send_task(name, (pk,), countdown=max(after.total_seconds(), 0) or None)
-    except Exception as error:
-        # The write is safe and the sweep will find it, so the person need not know.
-        logger.warning("Cannot reach the broker: %s", error)
+def request_task(name: str, *arguments: int, after: timedelta = timedelta()) -> None:
+    """Never waits or fails: the write is safe, and the sweep finds whatever is not sent."""
+    broker.send(name, arguments, after)
