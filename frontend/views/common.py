@@ -41,12 +41,13 @@ def event_page(role: Role | None = None) -> Callable[[View], View]:
         @wraps(view)
         def page(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
             visitor = actor(request)
+            # Before the event is looked for, so that the answer is the same for every slug.
+            if role and visitor.user is None:
+                return redirect_to_login(request.get_full_path())
             with snapshot():
                 access = access_to(slug, visitor)
                 if request.method not in ("GET", "HEAD"):
                     return HttpResponseNotAllowed(["GET", "HEAD"])
-                if role and visitor.user is None:
-                    return redirect_to_login(request.get_full_path())
                 if role:
                     require(access.role, role)
                 with timezone.override(access.event.time_zone):

@@ -130,9 +130,12 @@ def test_to_an_outsider_what_is_private_looks_like_what_does_not_exist(world, vi
     send, faults = world.visitors[visitor].send, []
     for route in routes:
         for method in methods_for(visitor, route):
-            if (status := send(method, world.path(route)).status_code) != 404:
+            reply = send(method, world.path(route))
+            if (status := reply.status_code) != 404:
                 absent = world.path(route, slug="absent", club="absent", key="absent")
-                if route.scope == "events" or status != send(method, absent).status_code:
+                for_staff = asks_to_sign_in(reply) and visitor not in rightful("GET", route)
+                must_be_404 = route.scope == "events" and not for_staff
+                if must_be_404 or status != send(method, absent).status_code:
                     faults.append(f"{method} {route.template} gives {status}")
     assert not faults, "\n".join(faults)
 
