@@ -10,10 +10,11 @@ from frontend.forms.scoring import ScoringForm
 from frontend.presenters import penalty_choices
 from tournaments.exchange.uploads import read_scoring_upload
 from tournaments.models import Role
-from tournaments.scoring import preset
+from tournaments.scoring import PRESET_NAMES, preset
 from tournaments.selectors.events import scoring_of
 from tournaments.selectors.stages import find_stage
 from tournaments.services import announcements, events, penalties
+from tournaments.services.checks import confirm
 
 
 @action(Role.ORGANISER)
@@ -40,7 +41,11 @@ def save_scoring(post: Post) -> str:
 def load_scoring(post: Post) -> str:
     upload = post.request.FILES.get("file")
     scoring = read_scoring_upload(upload) if upload else preset(post.text("preset"))
-    events.set_scoring(post.event, post.actor, scoring, post.optional_integer("stage"))
+    stage = find_stage(post.event, post.optional_integer("stage"))
+    if scoring_of(stage) not in (scoring, *map(preset, PRESET_NAMES)):
+        message = _("This stage's scoring is not one of the presets, and will be lost. Replace it?")
+        confirm(post.confirmed, "replace_scoring", message)
+    events.set_scoring(post.event, post.actor, scoring, stage.order)
     return _("Scoring saved.")
 
 
@@ -63,12 +68,19 @@ def delete_event(post: Post) -> str:
 
 @action(Role.ORGANISER)
 def renew_screen_link(post: Post) -> str:
+    message = _(
+        "Renew the projector's link and the room's code? The projector and printed posters stop "
+        "working, but players who have picked their names keep their pages."
+    )
+    confirm(post.confirmed, "renew_screen_link", message)
     events.renew_screen_link(post.event, post.actor)
     return _("The old projector link and room code no longer work.")
 
 
 @action(Role.ORGANISER)
 def renew_signup_link(post: Post) -> str:
+    message = _("Renew the sign-up link? The one that you have shared stops working for good.")
+    confirm(post.confirmed, "renew_signup_link", message)
     events.renew_signup_link(post.event, post.actor)
     return _("The old sign-up link no longer works.")
 

@@ -11,8 +11,9 @@ from tournaments.errors import Refused
 from tournaments.exchange.files import Roster, read_pasted_roster
 from tournaments.exchange.uploads import people_in, read_roster_upload
 from tournaments.models import EntrantStatus, Role
-from tournaments.selectors.entrants import find_entrant
+from tournaments.selectors.entrants import find_entrant, label_of
 from tournaments.services import entrants, links
+from tournaments.services.checks import confirm
 
 
 @action(Role.ORGANISER)
@@ -65,14 +66,18 @@ def save_player(post: Post) -> str:
 
 @action(Role.ORGANISER)
 def remove_player(post: Post) -> str:
-    entrants.remove_entrant(post.event, post.actor, post.integer("player"))
+    ask = "remove_player" not in post.confirmed
+    entrants.remove_entrant(post.event, post.actor, post.integer("player"), ask=ask)
     post.go_to = reverse("desk-players", args=[post.event.slug])
     return _("Player removed.")
 
 
 @action(Role.ORGANISER)
 def reissue_link(post: Post) -> str:
-    links.reissue_link(post.event, post.actor, post.integer("player"))
+    entrant = find_entrant(post.event, post.integer("player"))
+    message = _("Reissue the link of %(player)s? Their phone and printed card stop working.")
+    confirm(post.confirmed, "reissue_link", message % {"player": label_of(entrant)})
+    links.reissue_link(post.event, post.actor, entrant.pk)
     return _("The old link no longer works, and the name can be picked again.")
 
 

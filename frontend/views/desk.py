@@ -17,10 +17,10 @@ from frontend.presenters import (
 from frontend.views.common import event_page, page_of, render_event
 from frontend.views.pit import estimate_context, race_context
 from frontend.views.stages import field_context
-from tournaments.models import EntrantStatus, Role, RoundState
+from tournaments.models import EntrantStatus, Event, Role, RoundState
 from tournaments.selectors.access import Access
 from tournaments.selectors.audit import audit_entries
-from tournaments.selectors.entrants import find_entrant
+from tournaments.selectors.entrants import find_entrant, label_of, queue_places
 from tournaments.selectors.events import current_stage
 from tournaments.selectors.results import penalties_of, versions
 from tournaments.selectors.rounds import (
@@ -40,7 +40,7 @@ _LEADERS_SHOWN = 8
 def overview(request: HttpRequest, access: Access) -> HttpResponse:
     event = access.event
     rounds = list(visible_rounds(event, drafts=True))
-    context: dict[str, Any] = roster_context(event)
+    context = _roster(event)
     stage = current_stage(event)
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
     if stage.is_switching:
@@ -72,14 +72,20 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
 
 @event_page(Role.SCORER)
 def players(request: HttpRequest, access: Access) -> HttpResponse:
-    return render_event(request, access, "desk/players.html", **roster_context(access.event))
+    return render_event(request, access, "desk/players.html", **_roster(access.event))
+
+
+def _roster(event: Event) -> dict[str, Any]:
+    context = roster_context(event)
+    by_id = {entrant.pk: (entrant, label) for entrant, label in context["roster"]}
+    return context | {"queue": [by_id[pk] for pk in queue_places(event) if pk in by_id]}
 
 
 @event_page(Role.ORGANISER)
 def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(access.event, entrant_id)
-    form = PlayerForm(entrant=entrant)
-    return render_event(request, access, "desk/player.html", entrant=entrant, form=form)
+    context = {"entrant": entrant, "label": label_of(entrant), "form": PlayerForm(entrant=entrant)}
+    return render_event(request, access, "desk/player.html", **context)
 
 
 @event_page(Role.SCORER)

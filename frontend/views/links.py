@@ -12,10 +12,12 @@ from frontend.forms.events import SignUpForm
 from frontend.views.common import actor
 from tournaments.accounts.actor import remember_link
 from tournaments.errors import NotFound
-from tournaments.models import Club, Entrant, Event
+from tournaments.models import Club, Entrant, EntrantStatus, Event
 from tournaments.selectors.access import own_entrant
+from tournaments.selectors.entrants import queue_places
 from tournaments.services import links
-from tournaments.services.entrants import Person, places_left
+from tournaments.services.entrants import Person
+from tournaments.services.waiting_list import places_left
 
 
 def _event(**link: str) -> Event:
@@ -67,11 +69,10 @@ def sign_up(request: HttpRequest, link: str) -> HttpResponse:
     if request.method == "POST":
         person = Person(**posted(SignUpForm, request))
         entrant = links.sign_up(event, actor(request), person, request.POST.getlist("confirm"))
-        if entrant.claimed_at:
+        if own_entrant(event, actor(request)) in (None, entrant):
             remember_link(request.session, entrant.link)
         else:
-            message = _("%(player)s is on the list too, and can pick their name on the day.")
-            messages.success(request, message % {"player": entrant.shown_name})
+            messages.success(request, _companion_news(entrant))
         return redirect("me", event.slug)
     context = {
         "event": event,
@@ -80,3 +81,13 @@ def sign_up(request: HttpRequest, link: str) -> HttpResponse:
         "entrant": own_entrant(event, actor(request)),
     }
     return render(request, "player/sign_up.html", context)
+
+
+def _companion_news(entrant: Entrant) -> str:
+    if place := queue_places(entrant.event).get(entrant.pk):
+        message = _("The event is full, so %(player)s is number %(place)s on the waiting list.")
+    elif entrant.status == EntrantStatus.DROPPED:
+        message = _("%(player)s has left this event. Ask at the desk to bring them back.")
+    else:
+        message = _("%(player)s has a place too, and can pick their name on the day.")
+    return message % {"player": entrant.shown_name, "place": place}

@@ -98,6 +98,11 @@ class Entrant(models.Model):
     bot = models.CharField(max_length=16, blank=True)
     link = models.CharField(max_length=32, unique=True, default=new_link)
     claimed_at = models.DateTimeField(null=True)
+    # The event's version when they entered, or signed up again. It orders the waiting list.
+    joined_version = models.PositiveBigIntegerField(default=0)
+    # Checked in or dropped straight from the waiting list, which is where undoing that leads.
+    was_waiting = models.BooleanField(default=False)
+    signed_up_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="companions")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="entrant_number")]

@@ -1,17 +1,19 @@
 """An event's players, and what to call them."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import Aggregate, TextField, Value
+from django.db.models import Aggregate, QuerySet, TextField, Value
 from django.db.models.functions import Coalesce, NullIf
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
-from tournaments.models import Entrant, Event, Team
+from tournaments.models import Entrant, EntrantStatus, Event, Team
 from tournaments.text import name_key
+
+NOT_YET_ARRIVED = (EntrantStatus.REGISTERED, EntrantStatus.WAITING)
 
 
 class Name(NamedTuple):
@@ -56,6 +58,46 @@ def roster(event: Event) -> list[tuple[Entrant, str]]:
     known = names(event.pk)
     labelled = [(each, known[each.pk].label) for each in event.entrants.select_related("team")]
     return sorted(labelled, key=lambda pair: (name_key(pair[1]), pair[0].number))
+
+
+def labels(entrants: Sequence[Entrant]) -> list[str]:
+    """For sentences about some of one event's entrants."""
+    known = names(entrants[0].event_id) if entrants else {}
+    return [known[entrant.pk].label for entrant in entrants]
+
+
+def label_of(entrant: Entrant) -> str:
+    return names(entrant.event_id, [entrant.pk])[entrant.pk].label
+
+
+def waiting_list(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.filter(status=EntrantStatus.WAITING).order_by("joined_version", "number")
+
+
+def queue_places(event: Event) -> dict[int, int]:
+    """Each waiting entrant's place in the queue, from 1."""
+    ids = waiting_list(event).values_list("pk", flat=True)
+    return {pk: place for place, pk in enumerate(ids, start=1)}
+
+
+class Companion(NamedTuple):
+    """Someone who was signed up from another player's phone. `place` is in the queue."""
+
+    entrant: Entrant
+    label: str
+    place: int | None
+
+    @property
+    def may_withdraw(self) -> bool:
+        """Once they have a phone of their own, it is for them to decide."""
+        return self.entrant.status in NOT_YET_ARRIVED and not self.entrant.claimed_at
+
+
+def companions_of(entrant: Entrant) -> list[Companion]:
+    signed_up = list(entrant.companions.order_by("number"))
+    places = queue_places(entrant.event) if signed_up else {}
+    labelled = zip(signed_up, labels(signed_up), strict=True)
+    return [Companion(each, label, places.get(each.pk)) for each, label in labelled]
 
 
 def find_entrant(event: Event, entrant_id: int) -> Entrant:

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.engine import BotLevel
 from tournaments import limits
 from tournaments.accounts.actor import Actor
-from tournaments.errors import Refused
+from tournaments.errors import NeedsConfirming, Refused
 from tournaments.models import (
     Entrant,
     EntrantStatus,
@@ -24,10 +24,10 @@ from tournaments.models import (
     StageEntry,
     Team,
 )
-from tournaments.selectors.entrants import find_entrant, find_entrants
+from tournaments.selectors.entrants import find_entrant, find_entrants, label_of, labels
 from tournaments.selectors.events import current_stage
 from tournaments.selectors.stages import is_open
-from tournaments.services.change import Change, change
+from tournaments.services.change import change
 from tournaments.services.checks import (
     check_range,
     confirm,
@@ -35,10 +35,9 @@ from tournaments.services.checks import (
     required_name,
     short_text,
 )
+from tournaments.services.waiting_list import HOLDING_A_PLACE, fill_from_waiting_list, move_to
 from tournaments.switching.ledger import follow_check_in
 from tournaments.text import clean_name, name_key
-
-HOLDING_A_PLACE = (EntrantStatus.REGISTERED, EntrantStatus.PLAYING, EntrantStatus.SITTING_OUT)
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def add_entrants(
         confirm_namesakes(event, people, confirmed)
         status = EntrantStatus.PLAYING if checked_in else EntrantStatus.REGISTERED
         entrants = enter(event, people, status)
-        current.log("players_added", players=[entrant.shown_name for entrant in entrants])
+        current.log("players_added", players=labels(entrants))
         follow_check_in(current, confirmed)
         return entrants
 
@@ -130,6 +129,7 @@ def enter(
             ranked=person.ranked,
             status=status,
             bot=bot,
+            joined_version=event.version,
         )
         for index, (person, player) in enumerate(zip(people, players, strict=True))
     )
@@ -170,7 +170,7 @@ def update_entrant(
     """`fields` holds any of the fields of `Person`."""
     with change(event, actor) as current:
         entrant = find_entrant(event, entrant_id)
-        before, old_name = entrant.shown_name, entrant.name
+        before, old_name = label_of(entrant), entrant.name
         entrant.name = required_name(fields.get("name", entrant.name))
         entrant.nickname = clean_name(fields.get("nickname", entrant.nickname))
         entrant.contact = short_text(fields.get("contact", entrant.contact), limits.CONTACT_LENGTH)
@@ -182,7 +182,7 @@ def update_entrant(
             entrant.player = _players(event, [entrant.name])[0]
         entrant.nickname = entrant.nickname or (entrant.player.alias if entrant.player else "")
         entrant.save()
-        current.log("player_edited", player=before, now=entrant.shown_name)
+        current.log("player_edited", player=before, now=label_of(entrant))
         return entrant
 
 
@@ -203,48 +203,47 @@ def set_status(
     status: EntrantStatus,
     confirmed: Collection[str] = (),
 ) -> None:
-    """Check in, sit out, drop or bring back. Rounds that are already seated stay as they are."""
+    """Check in, sit out, drop or bring back. Rounds that are already seated stay as they are.
+
+    Whoever is put back on the waiting list stands where their sign-up puts them.
+    """
     with change(event, actor, Role.SCORER) as current:
         moved = [each for each in find_entrants(event, entrant_ids) if each.status != status]
         if not moved:
             return
         refuse_if_finished(event)
-        freed = sum(each.status in HOLDING_A_PLACE for each in moved)
+        had_places = [each.pk for each in moved if each.status in HOLDING_A_PLACE]
+        sent_to_wait = [each.pk for each in moved if not each.was_waiting]
         for entrant in moved:
-            entrant.status = status
-        Entrant.objects.bulk_update(moved, ["status"], batch_size=500)
-        current.log("status_changed", players=[each.shown_name for each in moved], status=status)
-        if status == EntrantStatus.DROPPED and freed:
+            move_to(entrant, status)
+        Entrant.objects.bulk_update(moved, ["status", "was_waiting"], batch_size=500)
+        current.log("status_changed", players=labels(moved), status=status)
+        if status == EntrantStatus.DROPPED and had_places:
             fill_from_waiting_list(current)
+        elif status == EntrantStatus.WAITING and event.capacity is not None:
+            fill_from_waiting_list(current, passing_over=sent_to_wait)
         follow_check_in(current, confirmed)
 
 
-def remove_entrant(event: Event, actor: Actor, entrant_id: int) -> None:
+def remove_entrant(event: Event, actor: Actor, entrant_id: int, *, ask: bool = False) -> None:
+    """With `ask`, stop at the question whether it is meant."""
     with change(event, actor) as current:
         entrant = find_entrant(event, entrant_id)
-        if entrant.attendances.exclude(presence=Presence.OUT).exists() or entrant.lines.exists():
+        label = label_of(entrant)
+        taken_part = entrant.attendances.filter(presence__in=(Presence.IN, Presence.BYE))
+        if taken_part.exists() or entrant.lines.exists():
             raise Refused(
                 _("%(player)s is part of a round, so cannot be removed. Drop them instead.")
-                % {"player": entrant.shown_name},
+                % {"player": label},
                 code="has_played",
             )
+        if ask:
+            message = _("Remove %(player)s, with their details and link? This cannot be undone.")
+            raise NeedsConfirming(message % {"player": label}, code="remove_player")
         _release_player(entrant)
         entrant.delete()
         current.revoke()
-        current.log("player_removed", player=entrant.shown_name)
+        current.log("player_removed", player=label)
         if entrant.status in HOLDING_A_PLACE:
             fill_from_waiting_list(current)
         follow_check_in(current)
-
-
-def places_left(event: Event) -> int | None:
-    if event.capacity is None:
-        return None
-    return max(0, event.capacity - event.entrants.filter(status__in=HOLDING_A_PLACE).count())
-
-
-def fill_from_waiting_list(current: Change) -> None:
-    waiting = current.event.entrants.filter(status=EntrantStatus.WAITING).order_by("number")
-    if promoted := list(waiting[: places_left(current.event)]):
-        waiting.filter(number__lte=promoted[-1].number).update(status=EntrantStatus.REGISTERED)
-        current.log("promoted", players=[entrant.shown_name for entrant in promoted])

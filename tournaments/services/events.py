@@ -28,10 +28,11 @@ from tournaments.services.checks import (
     refuse_if_switching,
     required_name,
 )
-from tournaments.services.entrants import fill_from_waiting_list
+from tournaments.services.game_rules import follow_table_games
 from tournaments.services.rounds import close_stage
 from tournaments.services.stages import SEATING_SETTINGS, apply_settings, set_up_format
 from tournaments.services.timetable import game_named
+from tournaments.services.waiting_list import fill_from_waiting_list
 from tournaments.text import excerpt
 
 EVENT_SETTINGS = (
@@ -101,6 +102,9 @@ def update_event(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Non
         current.log("settings_changed", settings=changed)
         if "public" in changed:
             current.revoke()
+        if "game" in changed:
+            event.save()
+            follow_table_games(current, Table.objects.filter(round__event=event, game=None))
         if "capacity" in changed:
             fill_from_waiting_list(current)
 

@@ -12,16 +12,11 @@ from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.models import Entrant, EntrantStatus, Event, Role
 from tournaments.models.fields import new_link
 from tournaments.selectors.access import own_entrant
-from tournaments.selectors.entrants import find_entrant
+from tournaments.selectors.entrants import NOT_YET_ARRIVED, companions_of, find_entrant, label_of
 from tournaments.services.change import change
-from tournaments.services.checks import confirm
-from tournaments.services.entrants import (
-    Person,
-    confirm_namesakes,
-    enter,
-    fill_from_waiting_list,
-    places_left,
-)
+from tournaments.services.checks import confirm, refuse_if_finished
+from tournaments.services.entrants import Person, confirm_namesakes, enter
+from tournaments.services.waiting_list import fill_from_waiting_list, join_at_the_back, move_to
 from tournaments.text import name_key
 
 
@@ -30,43 +25,53 @@ def sign_up(event: Event, actor: Actor, person: Person, confirmed: Collection[st
     with change(event, actor, role=None) as current:
         if not event.signup_open or event.finished_at:
             raise Refused(_("Sign-up for this event is closed."), code="signup_closed")
-        earlier = own_entrant(event, actor)
-        if earlier and name_key(earlier.name) == name_key(person.name):
-            if earlier.status == EntrantStatus.DROPPED and not earlier.seats.exists():
-                earlier.status = _status_on_signing_up(event)
-                earlier.save()
-                current.log("signed_up", by=earlier)
-            return earlier
-        confirm_namesakes(event, [person], confirmed)
-        [entrant] = enter(event, [person], _status_on_signing_up(event))
-        # A phone stays with its first player, and leaves a companion's name free to be picked.
-        entrant.claimed_at = None if earlier else timezone.now()
-        entrant.save()
+        mine = own_entrant(event, actor)
+        entrant = _signed_up_before(mine, person) if mine else None
+        if entrant and (entrant.status != EntrantStatus.DROPPED or entrant.seats.exists()):
+            return entrant
+        if entrant is None:
+            confirm_namesakes(event, [person], confirmed)
+            [entrant] = enter(event, [person], EntrantStatus.WAITING)
+            # A phone stays with its first player, and leaves a companion's name free to be picked.
+            entrant.signed_up_by, entrant.claimed_at = mine, None if mine else timezone.now()
+            if mine:
+                rates.spend(limits.COMPANIONS, mine.pk)
+            rates.spend(limits.SIGN_UPS, actor.address, within=event.pk)
         current.log("signed_up", by=entrant)
-        if earlier:
-            rates.spend(limits.COMPANIONS, earlier.pk)
-        rates.spend(limits.SIGN_UPS, actor.address, within=event.pk)
+        join_at_the_back(current, entrant)
         return entrant
 
 
-def _status_on_signing_up(event: Event) -> EntrantStatus:
-    return EntrantStatus.WAITING if places_left(event) == 0 else EntrantStatus.REGISTERED
+def _signed_up_before(mine: Entrant, person: Person) -> Entrant | None:
+    """The phone's own player or companion of that name."""
+    name, nickname = name_key(person.name), name_key(person.nickname)
+    if name_key(mine.name) == name:
+        return mine
+    same = (each for each in mine.companions.all() if name_key(each.name) == name)
+    return next((each for each in same if name_key(each.nickname) == nickname), None)
 
 
-def withdraw(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
-    """Before checking in, a player may give up their place to the waiting list."""
+def withdraw(
+    event: Event, actor: Actor, confirmed: Collection[str] = (), companion_id: int | None = None
+) -> None:
+    """Before checking in, a player may give up their place, or a companion's."""
     with change(event, actor, role=None) as current:
         entrant = own_entrant(event, actor)
-        if entrant is None or entrant.status not in (
-            EntrantStatus.REGISTERED,
-            EntrantStatus.WAITING,
-        ):
+        message = _("Give up your place in this event?")
+        if entrant and companion_id is not None:
+            theirs = {each.entrant.pk: each for each in companions_of(entrant) if each.may_withdraw}
+            entrant = theirs[companion_id].entrant if companion_id in theirs else None
+            message = _("Take %(player)s off the list?") % {"player": entrant}
+        if entrant is None or entrant.status not in NOT_YET_ARRIVED:
             raise Forbidden(_("Ask at the desk to leave the event."), code="forbidden")
-        confirm(confirmed, "withdraw", _("Give up your place in this event?"))
-        entrant.status = EntrantStatus.DROPPED
+        refuse_if_finished(event)
+        confirm(confirmed, "withdraw", message)
+        had_a_place = entrant.status == EntrantStatus.REGISTERED
+        move_to(entrant, EntrantStatus.DROPPED)
         entrant.save()
         current.log("withdrew", by=entrant)
-        fill_from_waiting_list(current)
+        if had_a_place:
+            fill_from_waiting_list(current)
 
 
 def claim(event: Event, actor: Actor, entrant_id: int) -> Entrant:
@@ -119,7 +124,7 @@ def reissue_link(event: Event, actor: Actor, entrant_id: int) -> Entrant:
         entrant = find_entrant(event, entrant_id)
         _renew(entrant)
         current.revoke()
-        current.log("link_reissued", player=entrant.shown_name)
+        current.log("link_reissued", player=label_of(entrant))
         return entrant
 
 

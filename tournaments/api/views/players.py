@@ -13,7 +13,7 @@ from tournaments.api import inputs, outputs
 from tournaments.api.views.base import EventView
 from tournaments.exchange.uploads import people_in, read_roster_upload
 from tournaments.models import Entrant, Role
-from tournaments.selectors.entrants import find_entrant
+from tournaments.selectors.entrants import find_entrant, queue_places
 from tournaments.services import entrants, links
 
 
@@ -21,7 +21,7 @@ class _PlayersView(EventView):
     read_role = Role.SCORER
 
     def show(self, players: Entrant | Sequence[Entrant]) -> Any:
-        context = {"is_organiser": self.access.is_organiser}
+        context = {"is_organiser": self.access.is_organiser, "queue": queue_places(self.event)}
         return outputs.Player(players, many=not isinstance(players, Entrant), context=context).data
 
     def add(self, people: Sequence[entrants.Person], data: Any, **more: Any) -> Response:
@@ -61,7 +61,7 @@ class PlayersStatus(EventView):
 
     @extend_schema(request=inputs.StatusChange, responses=outputs.Version)
     def post(self, request: Request) -> Response:
-        """Check players in (`playing`), sit them out, drop them or bring them back."""
+        """Check players in (`playing`), sit them out, drop them, or put them back in the queue."""
         data = self.read(inputs.StatusChange)
         entrants.set_status(
             self.event, self.actor, data["players"], data["status"], data["confirm"]

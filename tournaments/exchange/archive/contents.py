@@ -52,7 +52,8 @@ _KEPT = (
         "entrants",
         m.Entrant,
         "event",
-        "event player team number name nickname contact status ranked fixed_table bot",
+        """event player team number name nickname contact status ranked fixed_table bot
+        joined_version was_waiting signed_up_by""",
     ),
     Kept(
         "stages",
@@ -61,13 +62,18 @@ _KEPT = (
         """event order name started automatic format scoring smallest_table largest_table
         preferred_table max_tables planned_rounds closeness_first choose_seats advance_per_table
         advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
-        champion""",
+        champion return_leg""",
     ),
     Kept(
         "stage_entries", m.StageEntry, "stage__event", "stage entrant toss seed withdrawn alternate"
     ),
     Kept("tie_breaks", m.TieBreak, "stage__event", "stage tiers by_toss reason"),
-    Kept("slots", m.Slot, "stage__event", "stage position name date time room game capacity"),
+    Kept(
+        "slots",
+        m.Slot,
+        "stage__event",
+        "stage position name date time room game capacity cancelled",
+    ),
     Kept("sign_ups", m.Slot.signed_up.through, "slot__stage__event", "slot entrant"),
     Kept("named_tables", m.NamedTable, "event", "event number name game"),
     Kept("apart_groups", m.ApartGroup, "event", "event"),
@@ -84,7 +90,7 @@ _KEPT = (
         "round__event",
         "round sizes afresh language problem progress touched_at",
     ),
-    Kept("attendances", m.Attendance, "round__event", "round entrant presence"),
+    Kept("attendances", m.Attendance, "round__event", "round entrant presence locked"),
     Kept(
         "tables", m.Table, "round__event", "round number name game played_on extra_seconds revision"
     ),
@@ -105,13 +111,14 @@ _KEPT = (
         "results",
         m.Result,
         "table__round__event",
-        "table revision status source entered_by reported_by answered_by client_id created_at",
+        """table revision status source entered_by reported_by answered_by client_id created_at
+        lowest_wins""",
     ),
     Kept(
         "result_lines",
         m.ResultLine,
         "result__table__round__event",
-        "result entrant score place winner extras",
+        "result entrant score place winner extras forfeit",
     ),
     Kept("penalties", m.Adjustment, "stage__event", "stage round entrant team amount reason"),
     Kept("announcements", m.Announcement, "event", "event text created_at"),
