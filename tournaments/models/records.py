@@ -29,3 +29,16 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+
+class Receipt(models.Model):
+    """An item from a phone's outbox that has been acted on. The phone chose its `client_id`."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="receipts")
+    client_id = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "client_id"], name="received_once")]
+
+    def __str__(self) -> str:
+        return self.client_id
