@@ -16,7 +16,7 @@ from tournaments.exchange.files.records import (
 )
 from tournaments.exchange.files.results import read_results
 from tournaments.exchange.files.roster import read_roster
-from tournaments.exchange.files.writing import Sheet, write_csv, write_xlsx
+from tournaments.exchange.files.writing import Sheet, without_idle_labels, write_csv, write_xlsx
 
 __all__ = [
     "Ambiguous",
@@ -35,6 +35,7 @@ __all__ = [
     "read_penalties",
     "read_results",
     "read_roster",
+    "without_idle_labels",
     "write_csv",
     "write_xlsx",
 ]

@@ -15,6 +15,7 @@ from tournaments.text import plain_number, tidy
 
 Value = str | int | Decimal | date | None
 
+_OTHER_SEPARATOR = re.compile(r"[;\t]")
 _TITLE_LENGTH = 31
 _EXCEL_DIGITS = 15
 _EXCEL_FIRST_DAY = date(1900, 3, 1)
@@ -29,12 +30,21 @@ class Sheet:
     rows: Sequence[Sequence[Value]]
 
 
+def without_idle_labels(sheet: Sheet) -> Sheet:
+    """Drop a last column of labels, unless it tells two players with one name apart."""
+    name = sheet.columns.index("player")
+    if any(row[-1] != row[name] for row in sheet.rows):
+        return sheet
+    return Sheet(sheet.title, sheet.columns[:-1], [row[:-1] for row in sheet.rows])
+
+
 def write_csv(sheet: Sheet) -> bytes:
     output = io.StringIO()
-    csv.writer(output).writerows(
-        [guard(value) if isinstance(value, str) else _text(value) for value in row]
-        for row in (sheet.columns, *sheet.rows)
-    )
+    plain, quoting = csv.writer(output), csv.writer(output, quoting=csv.QUOTE_ALL)
+    for row in (sheet.columns, *sheet.rows):
+        cells = [guard(value) if isinstance(value, str) else _text(value) for value in row]
+        # Some spreadsheets split at these as well as at commas, though not inside quotes.
+        (quoting if _OTHER_SEPARATOR.search("".join(cells)) else plain).writerow(cells)
     # Without a byte-order mark, Excel reads the file in the computer's legacy code page.
     return output.getvalue().encode("utf-8-sig")
 
