@@ -12,7 +12,7 @@ from tournaments.online.settings import set_up_empire_builder
 
 @action(Role.ORGANISER)
 def save_empire_builder(post: Post) -> str:
-    data = posted(EmpireEventForm, post.request)
+    data = posted(EmpireEventForm, post.request, initial=EmpireEventForm.stored(post.event))
     settings, hosting = EmpireEventForm.settings(data), EmpireEventForm.hosting(data)
     set_up_empire_builder(post.event, post.actor, settings, hosting)
     post.go_to = reverse("desk", args=[post.event.slug])

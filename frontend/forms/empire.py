@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from frontend.forms.editing import EditForm
 from frontend.forms.games import OnlineTablesForm, SeatsForm, switch, whole
 from tournaments import limits
 from tournaments.models import Event, Stage
@@ -18,6 +19,7 @@ from tournaments.online.hosting import (
     game_options,
 )
 from tournaments.online.settings import GameSettings
+from tournaments.selectors.events import current_stage
 
 _MOST_MONEY = 10_000
 _GOAL = ("goal_cash", "goal_cities")
@@ -110,7 +112,7 @@ class QuickEmpireForm(RulesForm, SeatsForm):
     bots = whole(_("Bots"), 2, 0, 5, help_text=_("A table seats 2 to 6 in all."))
 
 
-class EmpireEventForm(RulesForm, OnlineTablesForm):
+class EmpireEventForm(RulesForm, OnlineTablesForm, EditForm):
     online = forms.ChoiceField(
         label=_("Played"), choices=[("", _("On cardboard")), ("1", _("Online"))], required=False
     )
@@ -121,10 +123,15 @@ class EmpireEventForm(RulesForm, OnlineTablesForm):
 
     @classmethod
     def showing(cls, event: Event, stage: Stage) -> "EmpireEventForm":
+        return cls(initial=cls.stored(event, stage))
+
+    @classmethod
+    def stored(cls, event: Event, stage: Stage | None = None) -> dict[str, Any]:
+        stage = stage or current_stage(event)
         initial = cls.table_initial(event, stage)
         if stage.engine == EMPIRE_BUILDER:
             given = game_options(stage)
             full, own = full_options(given), given.keys() - {"preset", *_GOAL}
             initial |= full | full["city_limits"] | stage.options.get(HOSTING_OPTION, {})
             initial["preset"] = "own" if own else given.get("preset", "standard")
-        return cls(initial=initial)
+        return initial

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from frontend.forms.editing import EditForm
 from frontend.forms.games import LEVELS, OnlineTablesForm, SeatsForm, switch, whole
 from tournaments import limits
 from tournaments.errors import Refused
@@ -14,6 +15,7 @@ from tournaments.game_names import PIT_CARDS, shown, stored
 from tournaments.i18n import list_of
 from tournaments.models import Event, Format, Stage
 from tournaments.online.hosting import PIT
+from tournaments.selectors.events import current_stage
 from tournaments.switching.organising import PitSettings
 from tournaments.text import excerpt
 
@@ -59,7 +61,7 @@ class QuickPitForm(RulesForm, SeatsForm):
     bots = whole(_("Bots"), 3, 0, 7, help_text=_("A table seats 3 to 8 in all."))
 
 
-class PitEventForm(RulesForm, OnlineTablesForm):
+class PitEventForm(RulesForm, OnlineTablesForm, EditForm):
     switching = forms.ChoiceField(
         label=_("Format"),
         choices=[("", _("Rounds, as for any game")), ("1", _("Table switching"))],
@@ -103,9 +105,14 @@ class PitEventForm(RulesForm, OnlineTablesForm):
 
     @classmethod
     def showing(cls, event: Event, stage: Stage) -> "PitEventForm":
+        return cls(initial=cls.stored(event, stage))
+
+    @classmethod
+    def stored(cls, event: Event, stage: Stage | None = None) -> dict[str, Any]:
+        stage = stage or current_stage(event)
         options, entered = stage.options if stage.engine == PIT else {}, event.entrants.count()
         ending = next((key for key in ("minutes", "hands") if options.get(key)), "target")
-        initial = {
+        return {
             **options,
             **cls.table_initial(event, stage),
             "switching": "1" if stage.format == Format.SWITCHING else "",
@@ -114,7 +121,6 @@ class PitEventForm(RulesForm, OnlineTablesForm):
             "commodities": list_of(map(shown, options.get("commodities") or ())),
             "players": entered if 3 <= entered <= 1000 else 20,
         }
-        return cls(initial=initial)
 
 
 class BotsForm(forms.Form):

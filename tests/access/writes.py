@@ -99,7 +99,10 @@ class Writes(list):
         users = Id(self.world.owner.user.pk, self.world.rival.owner.user.pk)
         self._add("POST /clubs/{slug}/people/", {"user": users, "role": "owner"})
         invitations = Id(self.world.invitation.pk, self.world.rival.invitation.pk)
-        self._add("POST /clubs/{slug}/people/", {"withdraw": invitations})
+        self._add(
+            "POST /clubs/{slug}/people/",
+            {"withdraw": invitations, "confirm": "withdraw_invitation"},
+        )
 
     def _event(self):
         (api, do), (ana, bo, *_) = self._under("events"), self.people
@@ -125,7 +128,7 @@ class Writes(list):
         do("restore-result", round=1, table=2, revision=1, version=1)
         do("save-player", player=bo, **details)
         do("set-status", player=[self.people[8]], status="dropped")
-        do("reissue-link", player=ana)
+        do("reissue-link", player=ana, confirm="reissue_link")
         do("add-penalty", who=ana.within("player:{}"), amount=1, reason="Late")
         do("add-penalty", who=self.id["team"].within("team:{}"), amount=1, reason="Late")
         do("lift-penalty", penalty=self.id["penalty"])
@@ -168,7 +171,7 @@ class Writes(list):
         api("PUT empire-builder/", online | {"options": {}, "hosting": {"away_minutes": 5}})
         do("enter-heat", heat=1, player=fresh[:1], signed_up=1)
         do("my-heat", by="player", heat=1, signed_up=1)
-        do("remove-player", player=fresh[0])
+        do("remove-player", player=fresh[0], confirm="remove_player")
         (api, do), tied = self._under("events", world.tied), self._in(world.tied)
         api("POST stages/{stage}/ties/", {"players": tied[:4], "reason": "Play-off"})
         do("settle-tie", stage=1, player=tied[:4], reason="Play-off")

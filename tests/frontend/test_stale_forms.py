@@ -49,3 +49,13 @@ def test_giving_a_player_a_team_does_not_undo_their_new_name(evening):
     assert form.send(team="Reds").status_code == 204
     ana.refresh_from_db()
     assert (ana.name, ana.ranked, ana.team.name) == ("Ana", False, "Reds")
+
+
+def test_a_game_option_left_alone_keeps_what_someone_else_saved(evening):
+    path = evening.url + "desk/game/?game=empire-builder"
+    first, second = (OpenForm(evening.browser(), path, "empire-settings") for _ in range(2))
+    first.send(goal_cash="150", hints=None)
+    second.send(bank_minutes="20")
+    options = evening.event.stages.get().options
+    assert options["goal_cash"] == 150
+    assert (options["hosting"]["hints"], options["hosting"]["bank_minutes"]) == (False, 20)

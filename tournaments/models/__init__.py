@@ -27,7 +27,7 @@ from tournaments.models.leagues import (
 from tournaments.models.matches import Action, Match, MatchStatus, ScoreSheet
 from tournaments.models.players import FormerName, Game, Player
 from tournaments.models.rates import RateCount
-from tournaments.models.records import Announcement, AuditEntry
+from tournaments.models.records import Announcement, AuditEntry, Receipt
 from tournaments.models.results import (
     LIVE_STATUSES,
     Adjustment,
@@ -91,6 +91,7 @@ __all__ = [
     "Presence",
     "RateCount",
     "Rating",
+    "Receipt",
     "Release",
     "Reporting",
     "Result",
