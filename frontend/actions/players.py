@@ -11,7 +11,8 @@ from tournaments.errors import Refused
 from tournaments.exchange.files import Roster, read_pasted_roster
 from tournaments.exchange.uploads import people_in, read_roster_upload
 from tournaments.models import EntrantStatus, Role
-from tournaments.selectors.entrants import find_entrant, label_of
+from tournaments.selectors.entrants import find_entrant
+from tournaments.selectors.labels import label_of
 from tournaments.services import entrants, links
 from tournaments.services.checks import confirm
 

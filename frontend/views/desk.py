@@ -20,8 +20,9 @@ from frontend.views.stages import field_context
 from tournaments.models import EntrantStatus, Event, Role, RoundState
 from tournaments.selectors.access import Access
 from tournaments.selectors.audit import audit_entries
-from tournaments.selectors.entrants import find_entrant, label_of, queue_places
+from tournaments.selectors.entrants import find_entrant, queue_places
 from tournaments.selectors.events import current_stage
+from tournaments.selectors.labels import label_of
 from tournaments.selectors.results import penalties_of, versions
 from tournaments.selectors.rounds import (
     find_round,

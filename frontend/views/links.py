@@ -15,6 +15,7 @@ from tournaments.errors import NotFound
 from tournaments.models import Club, Entrant, EntrantStatus, Event
 from tournaments.selectors.access import own_entrant
 from tournaments.selectors.entrants import queue_places
+from tournaments.selectors.labels import label_of
 from tournaments.services import links
 from tournaments.services.entrants import Person
 from tournaments.services.waiting_list import places_left
@@ -90,4 +91,4 @@ def _companion_news(entrant: Entrant) -> str:
         message = _("%(player)s has left this event. Ask at the desk to bring them back.")
     else:
         message = _("%(player)s has a place too, and can pick their name on the day.")
-    return message % {"player": entrant.shown_name, "place": place}
+    return message % {"player": label_of(entrant), "place": place}

@@ -1,7 +1,7 @@
 """An event's players, and what to call them."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -60,16 +60,6 @@ def roster(event: Event) -> list[tuple[Entrant, str]]:
     return sorted(labelled, key=lambda pair: (name_key(pair[1]), pair[0].number))
 
 
-def labels(entrants: Sequence[Entrant]) -> list[str]:
-    """For sentences about some of one event's entrants."""
-    known = names(entrants[0].event_id) if entrants else {}
-    return [known[entrant.pk].label for entrant in entrants]
-
-
-def label_of(entrant: Entrant) -> str:
-    return names(entrant.event_id, [entrant.pk])[entrant.pk].label
-
-
 def waiting_list(event: Event) -> QuerySet[Entrant]:
     return event.entrants.filter(status=EntrantStatus.WAITING).order_by("joined_version", "number")
 
@@ -96,8 +86,8 @@ class Companion(NamedTuple):
 def companions_of(entrant: Entrant) -> list[Companion]:
     signed_up = list(entrant.companions.order_by("number"))
     places = queue_places(entrant.event) if signed_up else {}
-    labelled = zip(signed_up, labels(signed_up), strict=True)
-    return [Companion(each, label, places.get(each.pk)) for each, label in labelled]
+    known = names(entrant.event_id, [each.pk for each in signed_up]) if signed_up else {}
+    return [Companion(each, known[each.pk].label, places.get(each.pk)) for each in signed_up]
 
 
 def find_entrant(event: Event, entrant_id: int) -> Entrant:

@@ -24,8 +24,9 @@ from tournaments.models import (
     StageEntry,
     Team,
 )
-from tournaments.selectors.entrants import find_entrant, find_entrants, label_of, labels
+from tournaments.selectors.entrants import find_entrant, find_entrants
 from tournaments.selectors.events import current_stage
+from tournaments.selectors.labels import label_of, labels_of
 from tournaments.selectors.stages import is_open
 from tournaments.services.change import change
 from tournaments.services.checks import (
@@ -64,7 +65,7 @@ def add_entrants(
         confirm_namesakes(event, people, confirmed)
         status = EntrantStatus.PLAYING if checked_in else EntrantStatus.REGISTERED
         entrants = enter(event, people, status)
-        current.log("players_added", players=labels(entrants))
+        current.log("players_added", players=labels_of(entrants))
         follow_check_in(current, confirmed)
         return entrants
 
@@ -217,7 +218,7 @@ def set_status(
         for entrant in moved:
             move_to(entrant, status)
         Entrant.objects.bulk_update(moved, ["status", "was_waiting"], batch_size=500)
-        current.log("status_changed", players=labels(moved), status=status)
+        current.log("status_changed", players=labels_of(moved), status=status)
         if status == EntrantStatus.DROPPED and had_places:
             fill_from_waiting_list(current)
         elif status == EntrantStatus.WAITING and event.capacity is not None:

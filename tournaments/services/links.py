@@ -12,7 +12,8 @@ from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.models import Entrant, EntrantStatus, Event, Role
 from tournaments.models.fields import new_link
 from tournaments.selectors.access import own_entrant
-from tournaments.selectors.entrants import NOT_YET_ARRIVED, companions_of, find_entrant, label_of
+from tournaments.selectors.entrants import NOT_YET_ARRIVED, companions_of, find_entrant
+from tournaments.selectors.labels import label_of
 from tournaments.services.change import change
 from tournaments.services.checks import confirm, refuse_if_finished
 from tournaments.services.entrants import Person, confirm_namesakes, enter
@@ -61,7 +62,7 @@ def withdraw(
         if entrant and companion_id is not None:
             theirs = {each.entrant.pk: each for each in companions_of(entrant) if each.may_withdraw}
             entrant = theirs[companion_id].entrant if companion_id in theirs else None
-            message = _("Take %(player)s off the list?") % {"player": entrant}
+            message = _("Take %(player)s off the list?") % {"player": entrant and label_of(entrant)}
         if entrant is None or entrant.status not in NOT_YET_ARRIVED:
             raise Forbidden(_("Ask at the desk to leave the event."), code="forbidden")
         refuse_if_finished(event)
@@ -84,13 +85,13 @@ def claim(event: Event, actor: Actor, entrant_id: int) -> Entrant:
             return entrant
         if mine := own_entrant(event, actor):
             raise Conflict(
-                _("This phone already belongs to %(player)s.") % {"player": mine.shown_name},
+                _("This phone already belongs to %(player)s.") % {"player": label_of(mine)},
                 code="already_claimed",
             )
         if entrant.claimed_at or entrant.bot:
             raise Conflict(
                 _("Another phone has picked %(player)s. If that is you, ask at the desk.")
-                % {"player": entrant.shown_name},
+                % {"player": label_of(entrant)},
                 code="already_claimed",
             )
         entrant.claimed_at = timezone.now()
@@ -112,7 +113,7 @@ def give_up_claim(event: Event, actor: Actor, confirmed: Collection[str] = ()) -
     with change(event, actor, role=None) as current:
         if entrant := own_entrant(event, actor):
             message = _("This frees the name %(player)s for another phone, and ends its old link.")
-            confirm(confirmed, "give_up_claim", message % {"player": entrant.shown_name})
+            confirm(confirmed, "give_up_claim", message % {"player": label_of(entrant)})
             _renew(entrant)
             current.revoke()
             current.log("claim_given_up", by=entrant)

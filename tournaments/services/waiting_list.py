@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from tournaments.models import Entrant, EntrantStatus, Event
-from tournaments.selectors.entrants import labels, waiting_list
+from tournaments.selectors.entrants import waiting_list
+from tournaments.selectors.labels import labels_of
 from tournaments.services.change import Change
 
 HOLDING_A_PLACE = (EntrantStatus.REGISTERED, EntrantStatus.PLAYING, EntrantStatus.SITTING_OUT)
@@ -39,4 +40,4 @@ def fill_from_waiting_list(current: Change, passing_over: Collection[int] = ()) 
         for entrant in promoted:
             move_to(entrant, EntrantStatus.REGISTERED)
         Entrant.objects.bulk_update(promoted, ["status", "was_waiting"], batch_size=500)
-        current.log("promoted", players=labels(promoted))
+        current.log("promoted", players=labels_of(promoted))
