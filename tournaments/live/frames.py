@@ -8,6 +8,7 @@ from django.utils import translation
 
 from tournaments.live.encoding import encode
 from tournaments.models import Event, Round, RoundState
+from tournaments.selectors.announcements import public_announcements
 from tournaments.selectors.overall import lead_names
 from tournaments.selectors.rounds import clock_data, round_data, rounds_on_show
 from tournaments.selectors.snapshot import snapshot
@@ -90,7 +91,7 @@ def room_body(event: Event, on_show: Sequence[Round] | None = None) -> dict[str,
         "round": latest,
         "clock": clocks.get(str(latest)),
         "clocks": clocks,
-        "announcements": list(event.announcements.order_by("-pk").values("id", "text")),
+        "announcements": [{"id": a.pk, "text": a.text} for a in public_announcements(event)],
     }
 
 
@@ -104,12 +105,17 @@ def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any
         "tables": [
             {
                 **_only(table, ("number", "name", "game", "status", "revision", "extra_seconds")),
-                "seats": [_only(seat, seat_fields) for seat in table["seats"]],
+                "seats": [_only(seat, seat_fields) | _flags(seat) for seat in table["seats"]],
             }
             for table in data["tables"]
         ],
         "byes": [_only(player, ("player_id", "label")) for player in data["byes"]],
     }
+
+
+def _flags(seat: Any) -> dict[str, bool]:
+    """Only those that are set, to keep frames small."""
+    return {flag: True for flag in ("forfeit", "walkover") if seat[flag]}
 
 
 def _only(data: Any, keys: tuple[str, ...]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from tournaments.errors import Refused
 from tournaments.models import Role
 from tournaments.scoring import PRESET_NAMES, parse_scoring, preset, preset_summary, preset_title
 from tournaments.selectors.access import listed_events
+from tournaments.selectors.announcements import public_announcements
 from tournaments.selectors.audit import audit_entries
 from tournaments.services import announcements, events, links
 
@@ -162,8 +163,7 @@ class Announcements(EventView):
     @extend_schema(responses=outputs.Announcement(many=True))
     def get(self, request: Request) -> Response:
         """The announcements that are up, newest first."""
-        newest_first = self.event.announcements.order_by("-pk")
-        return Response(outputs.Announcement(newest_first, many=True).data)
+        return Response(outputs.Announcement(public_announcements(self.event), many=True).data)
 
     @extend_schema(request=inputs.NewAnnouncement, responses={201: outputs.Created})
     def post(self, request: Request) -> Response:
