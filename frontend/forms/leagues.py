@@ -64,7 +64,11 @@ def read_play(request: HttpRequest) -> EnteredPlay:
                 player in data.getlist("winner"),
             )
         )
-    return EnteredPlay(seats=seats, **posted(PlayForm, request))
+    fields = posted(PlayForm, request)
+    # The box is on show only beside scores. Anywhere else, that it is not ticked says nothing.
+    if not fields["lowest_wins"] and data.get("by") != "scores":
+        fields["lowest_wins"] = None
+    return EnteredPlay(seats=seats, **fields)
 
 
 class LeagueForm(forms.Form):

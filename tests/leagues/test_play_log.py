@@ -152,7 +152,9 @@ def test_a_filter_by_an_impossible_game_is_refused(sample):
 
 def test_a_later_slip_does_not_reverse_a_play_that_is_opened_for_correction(sample):
     earlier = log_play(*sample.office, play(Ana=9, Bo=1))
-    log_play(*sample.office, play(lowest_wins=True, Ana=5, Bo=2))
+    slip = play(lowest_wins=True, Ana=5, Bo=2)
+    log_play(*sample.office, slip, confirmed=["against_rule"])
+    sample.club.games.update(lowest_wins=True)
     page = sample.browser().get(f"{sample.home}plays/{earlier.pk}/")
     assert page.context["picker"]["play"]["lowest_wins"] is False
 
@@ -162,3 +164,9 @@ def test_the_event_that_stores_plays_has_no_desk_or_api(sample):
     slug = sample.club.events.get(kind="club_night").slug
     assert sample.browser().get(f"/events/{slug}/desk/").status_code == 404
     assert sample.api().patch(f"/api/v1/events/{slug}/", {"public": True}).status_code == 404
+
+
+def test_places_with_nobody_first_are_queried(sample):
+    both_second = EnteredPlay("Hive", DAY, [EnteredSeat(name, place=2) for name in ("Ana", "Bo")])
+    with refused("no_first_place"):
+        log_play(sample.club, sample.member, both_second)

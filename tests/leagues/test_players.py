@@ -273,3 +273,27 @@ def test_an_anonymised_player_is_not_carried_into_the_next_season(sample):
     anonymise_player(*sample.office, pair[0], ["anonymise"])
     closing.close_season(season, sample.owner)
     assert list(sample.totals(closing.start_next_season(season, sample.owner, {}))) == ["Bo"]
+
+
+def test_the_manage_page_lists_former_names_after_a_rename_and_a_merge(sample):
+    ana = sample.ids["Ana"]
+    players.rename_player(*sample.office, ana, "Anna")
+    players.merge_players(*sample.office, ana, sample.ids["Gus"], ["merge"])
+    page = sample.browser().get(f"{sample.home}players/{ana}/manage/")
+    assert "Also found as Ana, Gus." in page.text
+
+
+def test_a_hidden_players_name_is_in_no_announcement_until_they_are_shown_again(zelda):
+    typed = [f"{NAME.upper()} and Zelda Quillon to the desk", "Quill has lost a quill"]
+    for text in typed:
+        announcements.announce(*zelda.desk, text)
+
+    def announced():
+        return [each["text"] for each in Client().get(f"{zelda.api_url}announcements/").json()]
+
+    players.set_hidden(*zelda.office, zelda.ids[NAME], True)
+    alias = Player.objects.get(pk=zelda.ids[NAME]).alias
+    assert announced() == [f"{alias} has lost a quill", f"{alias} and Zelda Quillon to the desk"]
+    assert "zelda" not in all_that_the_public_sees(zelda).lower()
+    players.set_hidden(*zelda.office, zelda.ids[NAME], False)
+    assert announced() == typed[::-1]

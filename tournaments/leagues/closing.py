@@ -89,8 +89,12 @@ def start_next_season(season: Season, actor: Actor, settings: Mapping[str, Any])
 
 def _end_before(season: Season, day: date) -> None:
     """Or reopening it, to correct one result, would take in all the next season's plays."""
-    if (season.starts_on or date.min) < day <= (season.ends_on or date.max):
-        season.ends_on = day - timedelta(days=1)
+    if (season.starts_on or date.min) <= day <= (season.ends_on or date.max):
+        if season.closed_at and day == season.closed_at.date():
+            # Its table has that day's earlier plays, so the two share the day.
+            season.ends_on = day
+        elif day != season.starts_on:
+            season.ends_on = day - timedelta(days=1)
 
 
 def day_after(season: Season) -> date:

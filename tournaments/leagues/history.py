@@ -11,6 +11,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
+from tournaments.leagues.places import follows_scores
 from tournaments.models import LIVE_STATUSES, Club, Game, Play, Result, ResultLine, ResultStatus
 from tournaments.scoring import Line, Scoring, decide_places
 from tournaments.text import name_key
@@ -32,7 +33,9 @@ class PlaySeat:
 
 @dataclass(frozen=True)
 class PlayData:
-    """`seats` are in order of place."""
+    """`seats` are in order of place. With `by_score`, their places follow from their scores, which
+    are ranked as `lowest_wins` says. Otherwise that is the game's rule.
+    """
 
     id: int
     revision: int
@@ -42,6 +45,8 @@ class PlayData:
     note: str
     logged_by: str
     seats: list[PlaySeat]
+    by_score: bool
+    lowest_wins: bool
 
 
 def find_play(club: Club, play_id: int) -> Play:
@@ -85,7 +90,9 @@ def plays_data(
     for play in (plays[pk] for pk in ids if pk in plays):
         result, table = latest[play.table_id], play.table
         own = lines[result.pk]
-        places = decide_places([Line(x.pk, x.score, x.place, x.winner) for x in own], Scoring())
+        figures = [Line(x.pk, x.score, x.place, x.winner) for x in own]
+        places = decide_places(figures, Scoring())
+        by_score, lowest_wins = _how_ranked(figures, table.game)
         seats = [
             PlaySeat(x.player_id, labels.get(x.player_id, "?"), x.score, place, x.place, x.winner)
             for x, place in zip(own, places, strict=True)
@@ -101,9 +108,20 @@ def plays_data(
                 note=play.note if private else "",
                 logged_by=by if private else "",
                 seats=sorted(seats, key=lambda seat: seat.place or len(seats) + 1),
+                by_score=by_score,
+                lowest_wins=lowest_wins,
             )
         )
     return listed
+
+
+def _how_ranked(lines: list[Line], game: Game | None) -> tuple[bool, bool]:
+    won_low = game is not None and game.lowest_wins
+    if won_low and follows_scores(lines, lowest_wins=True):
+        return True, True
+    if any(line.score is not None for line in lines) and not any(line.place for line in lines):
+        return True, False
+    return False, won_low
 
 
 def _status(result: Result) -> Status:

@@ -78,6 +78,9 @@ def rename_game(
             game.name = name
             game.save()
             return game
+        # A game is won high until someone says otherwise, so only the other rule is evidence.
+        twin.lowest_wins |= game.lowest_wins
+        twin.save()
         game.season_weights.filter(season__game_weights__game=twin).delete()
         for relation in Game._meta.related_objects:
             field, rows = relation.field.name, relation.field.model._default_manager

@@ -16,13 +16,16 @@ from tournaments.errors import Conflict, Forbidden, NotFound, Refused
 from tournaments.leagues import logbook
 from tournaments.leagues.access import LeagueAccess, access_in
 from tournaments.leagues.change import league_change, league_of
+from tournaments.leagues.game_rules import learn_or_query
 from tournaments.leagues.history import find_play, latest_result
 from tournaments.leagues.names import labels
+from tournaments.leagues.places import follows_scores
 from tournaments.leagues.plays import GameShelf, NewPlay, NewSeat, checked_entry
 from tournaments.models import (
     LIVE_STATUSES,
     Club,
     FormerName,
+    Game,
     Play,
     Result,
     ResultLine,
@@ -40,6 +43,8 @@ from tournaments.services.results import store_result
 from tournaments.text import name_key
 
 TAKE_BACK_WITHIN = timedelta(hours=1)
+# Questions about slips of the hand, which a script does not make.
+TYPING_SLIPS = ("against_rule", "no_first_place")
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class EnteredSeat:
 
 @dataclass(frozen=True)
 class EnteredPlay:
-    """With `lowest_wins` None, the game goes the way that it remembers."""
+    """With `lowest_wins` None, scores are ranked by the game's rule."""
 
     game: str
     played_on: date | None
@@ -79,6 +84,9 @@ def log_play(
         if key and (earlier := club.plays.filter(source_key=key).first()):
             return earlier
         entry = _entry(access, play, key)
+        _query_no_first_place(play, confirmed)
+        if _is_against_rule(play, entry):
+            learn_or_query(entry.game, not entry.game.lowest_wins, confirmed)
         if _logged_already(entry):
             message = _("This game is logged already, with the same result. Was it played twice?")
             confirm(confirmed, "same_play", message)
@@ -134,10 +142,14 @@ def correct_play(
             conflict.revision = table.revision
             raise conflict
         entry = _entry(access_in(league_of(club), actor), given)
+        _query_no_first_place(given, confirmed)
+        if _is_against_rule(given, entry) and not _was_against_rule(result, entry.game):
+            learn_or_query(entry.game, not entry.game.lowest_wins, confirmed, besides=table.pk)
         entrants = logbook.entrants_for(table.round.stage, [line.entrant for line in entry.lines])
         lines = logbook.as_entrants(entry.lines, entrants)
-        scoring = Scoring(lowest_wins=entry.game.lowest_wins)
-        confirm_old_places(lines_of(result), lines, scoring, confirmed)
+        if any(seat.place for seat in given.seats):
+            scoring = Scoring(lowest_wins=entry.game.lowest_wins)
+            confirm_old_places(lines_of(result), lines, scoring, confirmed)
         table.seats.all().delete()
         table.round.attendances.all().delete()
         logbook.seat_players([(table, lines)])
@@ -216,12 +228,29 @@ def _entry(access: LeagueAccess, play: EnteredPlay, key: str = "") -> logbook.En
     games = GameShelf(access.club)
     lowest_wins = games.won_low(play.game) if play.lowest_wins is None else play.lowest_wins
     new = NewPlay(play.game, play.played_on, seats, key, play.note, lowest_wins)
-    entry = checked_entry(new, known, games)
+    return checked_entry(new, known, games)
+
+
+def _query_no_first_place(play: EnteredPlay, confirmed: Collection[str]) -> None:
+    if min((seat.place for seat in play.seats if seat.place), default=1) > 1:
+        message = _("Nobody is in first place, so the best place will count as a win. Go on?")
+        confirm(confirmed, "no_first_place", message)
+
+
+def _is_against_rule(play: EnteredPlay, entry: logbook.Entry) -> bool:
+    seats = play.seats
     by_score = any(seat.score is not None for seat in seats) and not any(s.place for s in seats)
-    if by_score and entry.game.lowest_wins != lowest_wins:
-        entry.game.lowest_wins = lowest_wins
-        entry.game.save()
-    return entry
+    return by_score and play.lowest_wins not in (None, entry.game.lowest_wins)
+
+
+def _was_against_rule(result: Result, game: Game) -> bool:
+    """An exception is asked about once, and not again at each correction."""
+    lines = lines_of(result)
+    return (
+        result.table.game == game
+        and follows_scores(lines, lowest_wins=not game.lowest_wins)
+        and not follows_scores(lines, lowest_wins=game.lowest_wins)
+    )
 
 
 def _player_id(access: LeagueAccess, player: int | str) -> int:

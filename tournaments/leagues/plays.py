@@ -17,8 +17,9 @@ from tournaments.game_names import TITLES, titles_of
 from tournaments.leagues.bulk import batches
 from tournaments.leagues.change import league_change
 from tournaments.leagues.logbook import Entry, write_plays
+from tournaments.leagues.places import to_store
 from tournaments.models import Club, Game, Play, ResultSource, Season
-from tournaments.scoring import Line, Scoring, decide_places
+from tournaments.scoring import Line
 from tournaments.services.change import Change
 from tournaments.services.checks import check_range, short_text
 from tournaments.text import clean_name, name_key, within_limits
@@ -187,13 +188,7 @@ def check_play(play: NewPlay) -> list[Line]:
         )
     if not any(line.winner or line.score is not None or line.place for line in lines):
         raise Refused(_("Give the scores or the places, or mark the winner."), code="empty_result")
-    places = decide_places(lines, Scoring(lowest_wins=play.lowest_wins))
-    if not play.lowest_wins:
-        return lines
-    # The event's own scoring puts high scores first.
-    return [
-        Line(x.entrant, x.score, place, x.winner) for x, place in zip(lines, places, strict=True)
-    ]
+    return to_store(lines, lowest_wins=play.lowest_wins)
 
 
 def _line(seat: NewSeat) -> Line:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.db import IntegrityError
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments import limits
@@ -76,6 +77,8 @@ def season_change(
             raise NotFound(_("This season has been deleted."), code="no_season") from None
         if season.closed_at and not even_if_closed:
             raise Refused(_("This season is closed. Reopen it first."), code="season_closed")
+        # Which plays the next season counts depends on how this one ends.
+        Season.objects.filter(previous=season).update(version=F("version") + 1)
         yield league
         if season.pk:
             season.version += 1

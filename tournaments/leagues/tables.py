@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from tournaments.leagues.totals import rank_by
@@ -165,19 +166,22 @@ def _ranks(ordered: Sequence[object]) -> Iterator[int]:
 
 
 def _mark_moves(sections: list[Section], movers: int) -> None:
-    """A tie across a line goes the players' way: all of them go up, or none goes down."""
-    for section in sections[1:]:
-        for row in section.rows:
-            if row.rank and row.rank <= movers:
+    """As many go down across each line as come up, and so fewer if either side has too few.
+
+    A tie across a line goes the players' way: all of them go up, or none goes down.
+    """
+    for upper, lower in pairwise(sections):
+        staying = [row for row in upper.rows if not row.move]
+        count = min(movers, sum(row.rank is not None for row in lower.rows))
+        if upper.rows:
+            keeps_its_winner = upper is sections[0] and len(staying) > 1
+            count = min(count, len(staying) - keeps_its_winner)
+        for row in lower.rows:
+            if row.rank and row.rank <= count:
                 row.move = "up"
-    for section in sections[:-1]:
-        rows = section.rows
-        if not movers or len(rows) <= movers:
-            continue
-        last_safe = rows[-movers - 1]
-        for row in rows[-movers:]:
-            level = (row.rank, row.measures) == (last_safe.rank, last_safe.measures)
-            if not level and not row.move:
+        safe = staying[: max(len(staying) - count, 0)]
+        for row in staying[len(safe) :]:
+            if not safe or (row.rank, row.measures) != (safe[-1].rank, safe[-1].measures):
                 row.move = "down"
 
 

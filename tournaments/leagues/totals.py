@@ -11,9 +11,8 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
-from django.db.models import Q
-
 from tournaments import limits
+from tournaments.leagues.handover import counted_by
 from tournaments.leagues.outings import stored_games
 from tournaments.models import Finish, Game, Method, Outing, Season, SeasonRow, Tally
 from tournaments.scoring import (
@@ -143,10 +142,7 @@ def _events(season: Season) -> list[_Result]:
 
 
 def _plays(tally: Tally, season: Season, players: Collection[int] | None) -> list[_Result]:
-    counted = Q(filed_under=season.pk)
-    if season.counts_plays:
-        dates = (season.starts_on or date.min, season.ends_on or date.max)
-        counted |= Q(play_id__isnull=False, day__range=dates)
+    counted = counted_by(season, filed="filed_under", day="day", play="play_id")
     if players is None:
         outings = tally.outings.filter(counted)
     else:

@@ -10,7 +10,17 @@ from frontend.forms.leagues import LeagueForm, SeasonForm, read_play
 from frontend.forms.results import whole_number
 from frontend.views.common import actor
 from frontend.views.leagues.actions import Actions, LeaguePost
-from tournaments.leagues import anonymising, history, league, play_log, players, seasons, seeding
+from tournaments.leagues import (
+    anonymising,
+    game_rules,
+    handover,
+    history,
+    league,
+    play_log,
+    players,
+    seasons,
+    seeding,
+)
 from tournaments.leagues.access import league_access, season_access
 from tournaments.models import Event, Role
 
@@ -33,7 +43,8 @@ def log_play(post: LeaguePost) -> None:
     given, client_id = read_play(post.request), post.text("client_id")
     play = play_log.log_play(*post.office, given, client_id=client_id, confirmed=post.confirmed)
     [data] = history.plays_data([play.pk], {}, private=False)
-    post.reply = JsonResponse({"status": data.status})
+    note = _("No open season counts a play on this day.") * handover.is_out_of_season(play)
+    post.reply = JsonResponse({"status": data.status, "note": note})
 
 
 @member
@@ -108,6 +119,13 @@ def hold_back(post: LeaguePost) -> None:
 def rename_game(post: LeaguePost) -> str:
     league.rename_game(*post.office, post.integer("game"), post.text("name"), post.confirmed)
     return _("Game renamed.")
+
+
+@organiser
+def set_game_rule(post: LeaguePost) -> str:
+    lowest_wins = post.text("wins") == "lowest"
+    game_rules.set_game_rule(*post.office, post.integer("game"), lowest_wins, post.confirmed)
+    return _("Saved.")
 
 
 @organiser

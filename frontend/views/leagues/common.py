@@ -34,11 +34,12 @@ def _page(find: Callable[[str, HttpRequest], Any], role: Role | None) -> Callabl
     def decorate(view: View) -> View:
         @wraps(view)
         def page(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+            # Before it is looked for, so that the answer is the same for every slug.
+            if role and actor(request).user is None:
+                return redirect_to_login(request.get_full_path())
             access, *more = find(slug, request)
             if request.method not in ("GET", "HEAD"):
                 return HttpResponseNotAllowed(["GET", "HEAD"])
-            if role and access.actor.user is None:
-                return redirect_to_login(request.get_full_path())
             if role:
                 require(access.role, role)
             recount_for_reading(access.club, only_if_quick=True)

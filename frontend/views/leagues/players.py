@@ -73,4 +73,7 @@ def manage(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpRe
     candidates = access.club.players.filter(anonymised=False).exclude(pk=player.pk)
     others = [(pk, access.labels[pk]) for pk in candidates.values_list("pk", flat=True)]
     others.sort(key=lambda other: name_key(other[1]))
-    return render_league(request, access, "leagues/manage.html", player=player, others=others)
+    former = list(player.former_names.order_by("pk").values_list("name", flat=True))
+    return render_league(
+        request, access, "leagues/manage.html", player=player, others=others, former=former
+    )

@@ -1,5 +1,6 @@
 """A league's settings and games, and what it does with the club's events."""
 
+from django.db import transaction
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -12,6 +13,7 @@ from tournaments.api.outputs import page_of
 from tournaments.leagues import league, seeding
 from tournaments.leagues.access import season_access
 from tournaments.leagues.change import league_of
+from tournaments.leagues.game_rules import set_game_rule
 from tournaments.leagues.profiles import rated_games
 from tournaments.models import Event, Role
 
@@ -72,6 +74,17 @@ class OneGame(LeagueView):
         data = self.read(inputs.NewName)
         renamed = league.rename_game(*self.office, game, data["name"], data["confirm"])
         return Response(outputs.ClubGame(renamed).data)
+
+    @extend_schema(request=inputs.GameChange, responses=outputs.ClubGame)
+    def patch(self, request: Request, game: int) -> Response:
+        """Say which way a game is won, which ranks its plays again, or rename it."""
+        data, found = self.read(inputs.GameChange), league.find_game(self.access.club, game)
+        with transaction.atomic():
+            if "name" in data:
+                found = league.rename_game(*self.office, game, data["name"], data["confirm"])
+            if "lowest_wins" in data:
+                found = set_game_rule(*self.office, found.pk, data["lowest_wins"], data["confirm"])
+        return Response(outputs.ClubGame(found).data)
 
 
 class Release(LeagueView):

@@ -49,7 +49,7 @@ class _Play(ConfirmableInput):
     seats = s.ListField(child=PlayedSeat(), max_length=limits.TABLE_SEATS)
     note = s.CharField(default="", allow_blank=True)
     lowest_wins = s.BooleanField(
-        default=None, allow_null=True, help_text="As the game was last scored, if left out."
+        default=None, allow_null=True, help_text="By the game's rule, if left out."
     )
 
 
@@ -64,6 +64,11 @@ class PlayCorrection(_Play):
 
 class NewName(ConfirmableInput):
     name = s.CharField()
+
+
+class GameChange(ConfirmableInput):
+    name = s.CharField(required=False)
+    lowest_wins = s.BooleanField(required=False)
 
 
 class ClubPlayerChange(ConfirmableInput):

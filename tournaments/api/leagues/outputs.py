@@ -19,6 +19,7 @@ class League(Output):
 class ClubGame(Output):
     id = s.IntegerField()
     name = s.CharField()
+    lowest_wins = s.BooleanField()
 
 
 class _Named(Output):

@@ -17,6 +17,10 @@ from tournaments.leagues.names import labels
 from tournaments.models import Role
 
 
+def _confirmed(data: dict[str, Any]) -> list[str]:
+    return [*data["confirm"], *play_log.TYPING_SLIPS]
+
+
 def _logged(data: dict[str, Any]) -> play_log.EnteredPlay:
     seats = [play_log.EnteredSeat(**seat) for seat in data["seats"]]
     day = data.get("played_on", timezone.now().date())
@@ -53,7 +57,7 @@ class Plays(_PlayView):
         """Log a play, as one of the staff or with a member's cookie."""
         data = self.read(inputs.NewPlay)
         play = play_log.log_play(
-            *self.office, _logged(data), client_id=data["client_id"], confirmed=data["confirm"]
+            *self.office, _logged(data), client_id=data["client_id"], confirmed=_confirmed(data)
         )
         return self.show(play.pk, 201)
 
@@ -70,7 +74,7 @@ class OnePlay(_PlayView):
     def put(self, request: Request, play: int) -> Response:
         """Correct a play. Ratings become what they would have been had it always been right."""
         data = self.read(inputs.PlayCorrection)
-        play_log.correct_play(*self.office, play, _logged(data), data["revision"], data["confirm"])
+        play_log.correct_play(*self.office, play, _logged(data), data["revision"], _confirmed(data))
         return self.show(play)
 
     @extend_schema(responses={200: outputs.Play})

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
 from tournaments.exchange.files.plays import LoggedPlay, LoggedSeat, PlayLog, Skipped, Source
+from tournaments.exchange.files.plays.places import with_places
 from tournaments.exchange.history.choices import Choices
 from tournaments.exchange.history.matching import LEAVE_OUT, Matching, digest
-from tournaments.leagues.plays import NewPlay, NewSeat, check_play, known_source_keys
+from tournaments.i18n import list_of
+from tournaments.leagues.plays import GameShelf, NewPlay, NewSeat, check_play, known_source_keys
 from tournaments.models import Club
 from tournaments.text import name_key
 
@@ -24,7 +27,7 @@ class Plan:
         self.club, self.log, self.game = club, log, choices.game
         self.skipped = list(log.skipped)
         known = known_source_keys(club)
-        keyed = self._with_keys(known)
+        keyed = self._by_the_games_rules(self._with_keys(known))
         fresh = [play for play in keyed if known.isdisjoint(play.keys)]
         self.known = len(keyed) - len(fresh)
         fresh = self._with_possible_dates(fresh)
@@ -94,6 +97,21 @@ class Plan:
                 self.game = self.game or copied.values_list("table__game__name", flat=True)[0] or ""
                 return mark
         return own
+
+    def _by_the_games_rules(self, plays: list[LoggedPlay]) -> list[LoggedPlay]:
+        """The readers know nothing of the club, and so not which of its games are won low."""
+        shelf = GameShelf(self.club)
+        low = {game for game in {p.game for p in plays if p.as_written} if shelf.won_low(game)}
+        if low:
+            note = _("Lower scores were placed higher in these games, by their rule: %(games)s.")
+            notes = [*self.log.notes, note % {"games": list_of(sorted(low))}]
+            self.log = replace(self.log, notes=notes)
+        return [
+            play._replace(seats=with_places(play.as_written, lowest_wins=True))
+            if play.as_written and play.game in low
+            else play
+            for play in plays
+        ]
 
     def _with_possible_dates(self, plays: Sequence[LoggedPlay]) -> list[LoggedPlay]:
         """The readers have checked all else that `check_play` does, but they have no clock."""

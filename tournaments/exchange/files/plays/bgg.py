@@ -111,6 +111,7 @@ def _place(log: PlayLog, plays: list[LoggedPlay]) -> None:
         log.notes.append(low_scores_note(low))
     for play in plays:
         try:
-            log.add(play._replace(seats=with_places(play.seats, lowest_wins=play.game in low)))
+            seats = with_places(play.seats, lowest_wins=play.game in low)
+            log.add(play._replace(seats=seats, as_written=play.seats))
         except Refused as why:
             log.skip(play.position, why, play.game, play.played_on)

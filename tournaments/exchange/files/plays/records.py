@@ -38,6 +38,7 @@ class LoggedPlay(NamedTuple):
     """`position` is a spreadsheet's row, or counts another file's plays from 1.
 
     The first of `keys` identifies the play for good; any other is its key in another source.
+    `as_written` has its seats before they were placed, if the file has no rule for its game.
     """
 
     position: int
@@ -46,6 +47,7 @@ class LoggedPlay(NamedTuple):
     seats: tuple[LoggedSeat, ...]
     keys: tuple[str, ...] = ()
     note: str = ""
+    as_written: tuple[LoggedSeat, ...] = ()
 
 
 class Skipped(NamedTuple):

@@ -97,7 +97,8 @@ def _finish(plays: list[LoggedPlay], options: PlayOptions, log: PlayLog) -> None
             log.skip(play.position, why, play.game, play.played_on)
             continue
         copies[content := _content(play)] += 1
-        log.add(play._replace(seats=seats, keys=(f"sheet:{copies[content]}:{content}",)))
+        keys = (f"sheet:{copies[content]}:{content}",)
+        log.add(play._replace(seats=seats, keys=keys, as_written=play.seats))
 
 
 def _check_people(play: LoggedPlay, log: PlayLog) -> None:
