@@ -1,6 +1,7 @@
 """One shape for every error: `code`, `detail` and `details`."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,10 +9,10 @@ from rest_framework.exceptions import APIException, NotAuthenticated, Validation
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from tournaments import limits
 from tournaments.errors import Forbidden, Refused, http_headers, http_status
 from tournaments.exchange.files import Ambiguous
-
-_DETAILS_SHOWN = 20
+from tournaments.text import excerpt
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -27,24 +28,21 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if response is not None and isinstance(error, APIException):
         detail, details = str(error.detail), []
         if isinstance(error, ValidationError):
-            detail, details = _("Some fields are wrong."), list(_flatten(error.detail, ""))
-        response.data = {
-            "code": error.default_code,
-            "detail": detail,
-            "details": details[:_DETAILS_SHOWN],
-        }
+            detail = _("Some fields are wrong.")
+            details = list(islice(_flatten(error.detail, ""), limits.ERRORS_LISTED))
+        response.data = {"code": error.default_code, "detail": detail, "details": details}
     return response
 
 
 def _flatten(detail: Any, path: str) -> Iterator[str]:
     if isinstance(detail, dict):
         for key, inner in detail.items():
-            step = "" if key == "non_field_errors" else f".{key}"
+            step = "" if key == "non_field_errors" else f".{excerpt(str(key))}"
             yield from _flatten(inner, path + step)
     elif isinstance(detail, list):
         for index, inner in enumerate(detail):
             yield from _flatten(inner, path if isinstance(inner, str) else f"{path}.{index}")
     else:
-        line = f"{path.lstrip('.')}: {detail}" if path else str(detail)
+        line = (f"{path.lstrip('.')}: {detail}" if path else str(detail))[: limits.TEXT_LENGTH]
         # It may quote what was sent, and JSON can carry half of a surrogate pair.
         yield line.encode(errors="replace").decode()

@@ -1,5 +1,6 @@
 """Serializer parts that refuse what they do not understand, rather than guess."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -24,8 +25,69 @@ class Input(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
+class BoundedList(serializers.ListField):
+    """Every list in a request. DRF's own checks all the items, and only then how many there are."""
+
+    def __init__(self, *, max_length: int = limits.ENTRANTS, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self._most = max_length
+
+    def run_child_validation(self, data: Any) -> list[Any]:
+        _check_length(len(data), self._most)
+        return list(_valid_items(self.child, enumerate(data)).values())
+
+
+class BoundedDict(serializers.DictField):
+    """Every dict in a request whose keys are its sender's choice."""
+
+    def __init__(self, *, max_length: int = limits.ENTRANTS, **options: Any) -> None:
+        super().__init__(**options)
+        self._most = max_length
+
+    def run_child_validation(self, data: Any) -> dict[str, Any]:
+        _check_length(len(data), self._most)
+        return _valid_items(self.child, data.items())
+
+
+class SettingsDict(BoundedDict):
+    """Scoring rules or a game's options: any nested values, which a service then checks."""
+
+    def run_child_validation(self, data: Any) -> dict[str, Any]:
+        check_settings_size(data)
+        return super().run_child_validation(data)
+
+
+def check_settings_size(settings: Any) -> None:
+    values = [settings]
+    for value in values:
+        if isinstance(value, dict | list):
+            _check_length(len(values) - 1 + len(value), limits.SETTINGS_VALUES)
+            values += value.values() if isinstance(value, dict) else value
+
+
+def _check_length(length: int, most: int) -> None:
+    if length > most:
+        message = _("There are too many items: the limit is %(limit)s.") % {"limit": f"{most:,}"}
+        raise serializers.ValidationError(message, code="max_length")
+
+
+def _valid_items(child: Any, items: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    """Stops once it has found as many errors as a reply lists."""
+    valid, errors = {}, {}
+    for key, item in items:
+        try:
+            valid[key] = child.run_validation(item)
+        except serializers.ValidationError as error:
+            errors[key] = error.detail
+            if len(errors) == limits.ERRORS_LISTED:
+                break
+    if errors:
+        raise serializers.ValidationError(errors)
+    return valid
+
+
 class ConfirmableInput(Input):
-    confirm = serializers.ListField(
+    confirm = BoundedList(
         child=serializers.CharField(), default=list, help_text="Codes of earlier 422 replies."
     )
 
@@ -46,7 +108,7 @@ class NumberField(serializers.Field[Decimal, Any, str, Any]):
         return plain_number(value)
 
 
-class OptionsField(serializers.DictField):
+class OptionsField(SettingsDict):
     """A game's options, whose fractions are ordinary floats."""
 
     def to_internal_value(self, data: Any) -> dict[str, Any]:

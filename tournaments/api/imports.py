@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from tournaments.accounts.actor import Actor
-from tournaments.api.fields import Input
+from tournaments.api.fields import BoundedDict, BoundedList, Input
 from tournaments.exchange.files import Ambiguous
 from tournaments.exchange.files.plays import Role, Shape
 from tournaments.exchange.history.matching import Matching
@@ -28,10 +28,10 @@ class ImportChoices(Input):
     date_order = _text()
     sheet = s.CharField(required=False, allow_blank=True, trim_whitespace=False)
     layout = s.ChoiceField([shape.value for shape in Shape], required=False, allow_null=True)
-    columns = s.ListField(child=s.ChoiceField([role.value for role in Role]), required=False)
+    columns = BoundedList(child=s.ChoiceField([role.value for role in Role]), required=False)
     lowest_wins = s.BooleanField(required=False)
     game = _text("For plays whose game the file does not name.")
-    players = s.DictField(
+    players = BoundedDict(
         child=s.CharField(),
         required=False,
         help_text="By each person's `key`: new, skip, player:ID or same:KEY.",

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from tournaments.accounts.actor import remember_link
 from tournaments.api import inputs, outputs
-from tournaments.api.fields import ConfirmableInput, Input, OptionsField
+from tournaments.api.fields import BoundedList, ConfirmableInput, Input, OptionsField
 from tournaments.api.views.base import EventView, View
 from tournaments.models import Match, MatchStatus, Pace, StandInRule
 from tournaments.online import control, history, matches, settings, tables
@@ -47,7 +47,7 @@ class QuickGame(Input):
     game = s.ChoiceField(list(HOSTED_GAMES))
     hosting = TableHosting(required=False, help_text="For Empire Builder.")
     options = OptionsField(default=dict)
-    seats = s.ListField(child=s.ChoiceField(matches.SEAT_KINDS), max_length=16)
+    seats = BoundedList(child=s.ChoiceField(matches.SEAT_KINDS), max_length=16)
     pace = s.ChoiceField(Pace.values, default=Pace.HUMAN, help_text="Instant is for organisers.")
 
 
@@ -128,7 +128,10 @@ class _SeatView(View):
 class SitDown(_SeatView):
     @extend_schema(request=SeatName, responses=MatchSummary)
     def post(self, request: Request, key: str) -> Response:
-        """Take a quick game's first free seat. The reply's cookie holds it."""
+        """Take a quick game's first free seat, or one that a bot keeps for a latecomer.
+
+        The reply's cookie holds it.
+        """
         match = access_to_match(key, self.actor).match
         link = matches.sit_down(match, self.actor, self.read(SeatName)["name"])
         remember_link(request.session, link)
@@ -140,7 +143,7 @@ class Orders(_SeatView):
     def post(self, request: Request, key: str) -> Response:
         """As organiser or host: start, pause, resume, call time, or put a bot in or out.
 
-        A player can `resign`, or `call` the organiser.
+        `play_on` undoes `call_time`. A player can `resign`, or `call` the organiser.
         """
         access, data = access_to_match(key, self.actor), self.read(TableOrder)
         control.give_order(access, data["order"], data["seat"])

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from games.engine import BOT_LEVELS
 from tournaments.api import outputs
-from tournaments.api.fields import ConfirmableInput, Input
+from tournaments.api.fields import BoundedDict, ConfirmableInput, Input
 from tournaments.api.views.base import CONFIRM, EventView
 from tournaments.api.views.games import GameSettings
 from tournaments.models import Role
@@ -52,7 +52,7 @@ class NewHand(Corner, Deal):
 
 
 class Commodities(Input):
-    values = s.DictField(child=s.IntegerField(), help_text="By name. Empty for the event's own.")
+    values = BoundedDict(child=s.IntegerField(), help_text="By name. Empty for the event's own.")
 
 
 def _corner(data: Any) -> Any:
@@ -100,7 +100,9 @@ class Race(EventView):
     def post(self, request: Request) -> Response:
         """Start a switching event, force its due switch, or call time."""
         data = self.read(RaceOrder)
-        organising.order_race(self.event, self.actor, data["order"], data["table"], data["confirm"])
+        # That question guards against a stray tap, which a script does not make.
+        confirmed = [*data["confirm"], "undo_start"]
+        organising.order_race(self.event, self.actor, data["order"], data["table"], confirmed)
         return self.done()
 
 
