@@ -1,7 +1,9 @@
 """What an upload would do, as far as it can be read. A refusal is kept to be shown beside it."""
 
+import logging
 from dataclasses import dataclass, field
 
+from django.db import DatabaseError
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -13,12 +15,15 @@ from tournaments.exchange.archive.arrival import Arrival
 from tournaments.exchange.archive.document import read_archive
 from tournaments.exchange.files.plays import PlayFile, PlayLog
 from tournaments.exchange.files.plays.sheet import sheet_names
+from tournaments.exchange.files.workbook_start import refuse_early
 from tournaments.exchange.history.adding import open_season
 from tournaments.exchange.history.choices import Choices
 from tournaments.exchange.history.matching import Matching
 from tournaments.exchange.history.plan import Plan
 from tournaments.models import FileImport, ImportContent
 from tournaments.outages import DISK_FULL
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -59,7 +64,20 @@ def preview_of(job: FileImport, actor: Actor) -> Preview:
                 preview.plan = Plan(job.club, _read(preview, data), preview.choices)
     except Refused as refusal:
         preview.refusal = refusal
+    except DatabaseError:
+        raise
+    except Exception as error:
+        # The upload is stored, and its page must still open, if only to discard it.
+        logger.exception("Upload %s cannot be read", job.pk)
+        return Preview(preview.choices, refusal=_unreadable(error))
     return preview
+
+
+def _unreadable(error: Exception) -> Refused:
+    if isinstance(error, MemoryError):
+        message = _("The server has too little memory to read this file. Nothing was imported.")
+        return Refused(message, code="file_too_large")
+    return Refused(_("This file cannot be read. Nothing was imported."), code="unreadable_file")
 
 
 def _read(preview: Preview, data: bytes) -> PlayLog:
@@ -68,9 +86,14 @@ def _read(preview: Preview, data: bytes) -> PlayLog:
     if (last := last_read.recall(data, options)) and last.language == get_language():
         preview.file = last.file
         return last.log
-    preview.file = PlayFile(data, options)
-    log = preview.file.read()
-    last_read.remember(data, options, preview.file, log)
+
+    def read(content: bytes) -> tuple[PlayFile, PlayLog]:
+        preview.file = PlayFile(content, options)
+        return preview.file, preview.file.read()
+
+    refuse_early(data, read)
+    file, log = read(data)
+    last_read.remember(data, options, file, log)
     return log
 
 

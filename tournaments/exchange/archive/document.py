@@ -14,7 +14,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.exchange.archive.contents import TABLES
-from tournaments.exchange.files.plays.reading import parse_json
+from tournaments.exchange.files.json_files import parse_json
 from tournaments.models import Role
 
 FORMAT, VERSION = "roundhouse-archive", 1
@@ -44,7 +44,7 @@ class Staff(_Part):
 
 
 class Table(_Part):
-    fields: list[str]
+    fields: list[str] = Field(fail_fast=True)
     rows: SkipValidation[list[list[Any]]]
 
     def records(self) -> list[Row]:
@@ -58,7 +58,7 @@ class Archive(_Part):
     created_at: AwareDatetime
     checksum: str
     club: ClubDetails
-    staff: list[Staff]
+    staff: list[Staff] = Field(fail_fast=True)
     tables: dict[str, Table]
 
     @property

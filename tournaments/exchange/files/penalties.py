@@ -12,6 +12,7 @@ from tournaments.exchange.files.numbers import Numbers
 from tournaments.exchange.files.options import NO_OPTIONS, ReadOptions
 from tournaments.exchange.files.problems import read_each
 from tournaments.exchange.files.records import PenaltyRow
+from tournaments.exchange.files.workbook_start import refuse_early
 from tournaments.i18n import gettext as _
 from tournaments.text import tidy, within_limits
 
@@ -21,6 +22,11 @@ _LAYOUT = Layout(fields=(*_WHO, *_AMOUNTS, "reason", "round"), required=(_WHO, _
 
 
 def read_penalties(data: bytes, options: ReadOptions = NO_OPTIONS) -> list[PenaltyRow]:
+    refuse_early(data, lambda start: _read(start, options))
+    return _read(data, options)
+
+
+def _read(data: bytes, options: ReadOptions) -> list[PenaltyRow]:
     grid = read_grid(data, options, _LAYOUT, [])
     listing = Listing(grid, _LAYOUT.header(grid), _LAYOUT.fields, [])
     if not listing.columns.keys() & _WHO:

@@ -19,6 +19,7 @@ from tournaments.exchange.files.options import NO_OPTIONS, Ambiguous, ReadOption
 from tournaments.exchange.files.players import too_many_players
 from tournaments.exchange.files.problems import in_row, read_each
 from tournaments.exchange.files.records import Roster, RosterRow
+from tournaments.exchange.files.workbook_start import refuse_early
 from tournaments.i18n import gettext as _
 from tournaments.text import excerpt, name_key, tidy
 
@@ -33,6 +34,11 @@ _ROWS_SAMPLED = 20
 
 
 def read_roster(data: bytes, options: ReadOptions = NO_OPTIONS) -> Roster:
+    refuse_early(data, lambda start: _read(start, options))
+    return _read(data, options)
+
+
+def _read(data: bytes, options: ReadOptions) -> Roster:
     notes: list[str] = []
     return roster_from_grid(read_grid(data, options, LAYOUT, notes), options.name_column, notes)
 

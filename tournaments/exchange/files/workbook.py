@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
@@ -24,6 +25,10 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_DOCUMENT))
 
 
+def is_xlsx(data: bytes) -> bool:
+    return data.startswith(_ZIP)
+
+
 class Workbook:
     """`sheets` names the visible worksheets."""
 
@@ -35,7 +40,7 @@ class Workbook:
                 _("This is an old XLS file, or it has a password. Save it as plain XLSX or CSV."),
                 code="not_a_table",
             )
-        with _refusing_damage():
+        with refusing_damage():
             self._survey = Survey(ZipFile(io.BytesIO(data)))
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         self.sheets = [
@@ -45,7 +50,7 @@ class Workbook:
         ]
 
     def grid(self, sheet: str) -> Grid:
-        with _refusing_damage():
+        with refusing_damage():
             unreadable = self._survey.unreadable_cells(sheet)
             values = self._book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
         rows = {number: list(map(_cell, row)) for number, row in enumerate(values, 1)}
@@ -58,7 +63,7 @@ class Workbook:
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def refusing_damage() -> Iterator[None]:
     from python_calamine import CalamineError
 
     damage = (BadZipFile, CalamineError, EOFError, ExpatError, LookupError, OSError, OverflowError)
@@ -71,6 +76,8 @@ def _refusing_damage() -> Iterator[None]:
         ) from None
 
 
+# Most cells repeat another's value, and can share its object.
+@lru_cache(maxsize=4096, typed=True)
 def _cell(value: object) -> Cell:
     if isinstance(value, bool):
         return str(value).upper()

@@ -8,13 +8,17 @@ pass for missing scores.
 import posixpath
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from xml.parsers import expat
 from zipfile import ZipFile
 
 from tournaments.exchange.files.grid import check_cells, check_extent, check_unpacked_bytes
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,9})")
+_NUMBERED_ROW = re.compile(rb'<row r="([0-9]{1,9})"')
+_VALUE_ENDS = (b"</v>", b"</is>")
+# Spreadsheets allow 32,767.
+_LONGEST_CELL = 2**18
 _Start = Callable[[str, dict[str, str]], None]
 
 
@@ -29,13 +33,14 @@ class Survey:
         self._archive = archive
         self._parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         self._sheet_parts = self._find_sheets()
-        self._string_lengths = self._measure_strings()
         self._cells = 0
 
     def unreadable_cells(self, sheet: str) -> dict[tuple[int, int], str]:
         """Check a sheet's size. Returns what to show for its faulty cells, by row and column."""
+        xml = self._read(self._sheet_parts[sheet])
+        _check_size_unparsed(xml)
         scan = _SheetScan(self._string_lengths)
-        self._parse(self._sheet_parts[sheet], scan.start, scan.text, scan.end)
+        _parse(xml, scan.start, scan.text, scan.end)
         self._cells += scan.last_row * scan.last_column
         check_cells(scan.last_row, self._cells)
         return scan.unreadable
@@ -51,11 +56,12 @@ class Survey:
                 link = {_local(name): value for name, value in attributes.items()}["id"]
                 sheets[attributes["name"]] = targets.get(link, "")
 
-        self._parse("xl/_rels/workbook.xml.rels", start)
-        self._parse("xl/workbook.xml", start)
+        _parse(self._read("xl/_rels/workbook.xml.rels"), start)
+        _parse(self._read("xl/workbook.xml"), start)
         return sheets
 
-    def _measure_strings(self) -> list[int]:
+    @cached_property
+    def _string_lengths(self) -> list[int]:
         lengths = [0]
 
         def text(characters: str) -> None:
@@ -66,23 +72,35 @@ class Survey:
                 lengths.append(0)
 
         if "xl/sharedstrings.xml" in self._parts:
-            self._parse("xl/sharedStrings.xml", None, text, end)
+            _parse(self._read("xl/sharedStrings.xml"), None, text, end)
         return lengths
 
-    def _parse(
-        self,
-        part: str,
-        start: _Start | None,
-        text: Callable[[str], None] | None = None,
-        end: Callable[[str], None] | None = None,
-    ) -> None:
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartDoctypeDeclHandler = _no_doctype
-        parser.StartElementHandler = start
-        parser.CharacterDataHandler = text
-        parser.EndElementHandler = end
-        parser.Parse(self._archive.read(self._parts[part.lower()]), True)
+    def _read(self, part: str) -> bytes:
+        return self._archive.read(self._parts[part.lower()])
+
+
+def _parse(
+    xml: bytes,
+    start: _Start | None,
+    text: Callable[[str], None] | None = None,
+    end: Callable[[str], None] | None = None,
+) -> None:
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = _no_doctype
+    parser.StartElementHandler = start
+    parser.CharacterDataHandler = text
+    parser.EndElementHandler = end
+    parser.Parse(xml, True)
+
+
+def _check_size_unparsed(xml: bytes) -> None:
+    """Parsing millions of cells takes many seconds, and counting their usual marks does not."""
+    last_value = max(xml.rfind(mark) for mark in _VALUE_ENDS)
+    last_row = _NUMBERED_ROW.match(xml, xml.rfind(b"<row", 0, max(last_value, 0)))
+    rows = int(last_row[1]) if last_row else xml.count(b"</row>", 0, max(last_value, 0)) + 1
+    check_extent(rows, rows=rows, columns=1)
+    check_cells(rows, sum(map(xml.count, _VALUE_ENDS)))
 
 
 class _SheetScan:
@@ -112,6 +130,8 @@ class _SheetScan:
             self._value += characters
         elif self._inside == "f":
             self._formula += characters
+        if len(self._value) > _LONGEST_CELL or len(self._formula) > _LONGEST_CELL:
+            raise ValueError("cell too long")
 
     def end(self, tag: str) -> None:
         self._inside = ""
@@ -129,6 +149,7 @@ class _SheetScan:
             self.unreadable[self._row, self._column] = self._value or self._formula
 
 
+@lru_cache(maxsize=256)
 def _local(tag: str) -> str:
     return tag.rpartition(":")[2]
 
