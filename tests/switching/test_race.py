@@ -197,7 +197,9 @@ def test_the_ordinary_desk_cannot_contradict_the_sheet(evening):
             attempt()
     with refused("already_started"):
         set_up_pit(*race.desk, PitSettings(switching=True, options={"target": 1}))
-    order_race(*race.desk, "undo_start")
+    with refused("undo_start"):
+        order_race(*race.desk, "undo_start")
+    order_race(*race.desk, "undo_start", confirmed=["undo_start"])
     assert not evening.event.rounds.exists()
 
 

@@ -35,4 +35,6 @@ def with_entrants(stored: dict[str, Any], new_id: Callable[[int], int]) -> dict[
         for role in ("winner", "bull", "bear"):
             if hand["corner"] and hand["corner"][role] is not None:
                 hand["corner"][role] = new_id(hand["corner"][role])
+    for adjustment in state["ledger"].get("adjustments", ()):
+        adjustment["player"] = new_id(adjustment["player"])
     return pit.dump(pit.load(state))

@@ -18,6 +18,7 @@ from tournaments.models import (
     ResultSource,
     ResultStatus,
     ScoreSheet,
+    Stage,
     Table,
 )
 from tournaments.online.matches import create_match
@@ -133,6 +134,20 @@ def _deal_matches(sheet: ScoreSheet, game: pit.Event) -> None:
         )
 
 
+def with_penalties(game: pit.Event, stage: Stage, at_ms: int) -> pit.Event:
+    """Those of someone who has not joined the race wait until they do."""
+    racing = {*game.totals, *game.arriving}
+    given = stage.adjustments.order_by("pk").values_list("entrant_id", "amount")
+    own = [(player, -amount) for player, amount in given if player in racing]
+    return pit.set_adjustments(game, own, at_ms=at_ms)
+
+
+def follow_penalties(current: Change, stage: Stage) -> None:
+    """In a switching stage, penalties and bonuses count towards the target."""
+    if sheet := race_sheet(stage):
+        amend(current, sheet, lambda game, at: with_penalties(game, stage, at))
+
+
 def follow_check_in(current: Change, confirmed: Collection[str] = ()) -> None:
     """Once a switching event is under way, checking in and out is arriving and leaving."""
     sheet = race_sheet(current_stage(current.event))
@@ -145,9 +160,12 @@ def follow_check_in(current: Change, confirmed: Collection[str] = ()) -> None:
     wanted = set(playing.values_list("pk", flat=True))
     if wanted != present:
         arrive, leave = sorted(wanted - present), sorted(present - wanted)
-        amend(
-            current, sheet, lambda g, at: pit.change_roster(g, arrive=arrive, leave=leave, at_ms=at)
-        )
+
+        def change_roster(game: pit.Event, at_ms: int) -> pit.Event:
+            game = pit.change_roster(game, arrive=arrive, leave=leave, at_ms=at_ms)
+            return with_penalties(game, sheet.stage, at_ms)
+
+        amend(current, sheet, change_roster)
         moves = pit.load(sheet.state).ledger.seatings[-1].moves
         if not game.online and (left := {m.origin + 1 for m in moves if m.origin is not None}):
             message = _("This changes tables at once. Has each recorded the hand that it played?")

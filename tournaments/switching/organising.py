@@ -28,7 +28,7 @@ from tournaments.online.tables import abandon, unfinished
 from tournaments.selectors.events import current_stage
 from tournaments.services.change import change
 from tournaments.services.checks import check_range, confirm
-from tournaments.switching.ledger import amend, store
+from tournaments.switching.ledger import amend, store, with_penalties
 from tournaments.switching.rounds import RACE_SCORING
 from tournaments.switching.selectors import race_sheet
 
@@ -124,7 +124,7 @@ def order_race(
             fresh = ScoreSheet(stage=stage, started_at=timezone.now())
             store(current, fresh, None, _seat_everyone(stage))
         elif order == "undo_start":
-            _undo_start(sheet)
+            _undo_start(sheet, confirmed)
             event.finished_at = None
         elif order == "force":
             confirm(
@@ -146,12 +146,14 @@ def _seat_everyone(stage: Stage) -> pit.Event:
     with game_rules():
         options = pit.event_options(stage.options)
         tables = pit.draw_tables(options, list(playing.values_list("pk", flat=True)), seed)
-        return pit.start(options, tables, seed, online=stage.online)
+        return with_penalties(pit.start(options, tables, seed, online=stage.online), stage, 0)
 
 
-def _undo_start(sheet: ScoreSheet) -> None:
+def _undo_start(sheet: ScoreSheet, confirmed: Collection[str]) -> None:
     if any(hand.corner for hand in pit.load(sheet.state).ledger.hands):
         raise Conflict(_("Hands have been scored, so the start stands."), code="already_started")
+    message = _("Undo the start? Hands in play are lost, and starting again draws new seats.")
+    confirm(confirmed, "undo_start", message)
     abandon(unfinished(sheet=sheet), ["abandons_game"])
     sheet.stage.rounds.all().delete()
     sheet.delete()

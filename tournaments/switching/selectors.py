@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import Max
@@ -62,18 +63,28 @@ def _who(player: int, known: Mapping[int, Name]) -> Data:
     return {"player_id": player, "label": known[player].label}
 
 
+def _figure(points: pit.Points) -> float:
+    """As a JSON number."""
+    return float(points) if points % 1 else int(points)
+
+
 def sheet_data(sheet: ScoreSheet, *, in_full: bool = False) -> Data:
     """A switching event's totals are its standings, so one that those leave out is None."""
     game, known = pit.load(sheet.state), names(sheet.stage.event_id)
     rows = {row.player: row for row in game.standings()}
     top = last_rank_shown(sheet.stage.event, staff=in_full or sheet.table_id is not None)
-    totals = {p: row.total for p, row in rows.items() if top is None or row.place <= top}
+    totals = {p: _figure(row.total) for p, row in rows.items() if top is None or row.place <= top}
+    adjusted = dict.fromkeys(totals, Decimal())
+    for each in game.ledger.adjustments:
+        if each.player in adjusted:
+            adjusted[each.player] += each.points
     over = game.status == "over"
     keys = {n: match.key for n, match in latest_matches(sheet).items()} if game.online else {}
     return {
         "status": game.status,
         "online": game.online,
         "time_called": game.time_called,
+        "time_is_up": game.ends_ms is not None and game.now_ms >= game.ends_ms,
         "target": game.options.winning_total,
         "hands_left": game.hands_left,
         "wins_to_switch": game.options.wins_to_switch if len(game.tables) > 1 else None,
@@ -95,6 +106,7 @@ def sheet_data(sheet: ScoreSheet, *, in_full: bool = False) -> Data:
                     {
                         **_who(player, known),
                         "total": totals.get(player),
+                        "adjustment": _figure(adjusted.get(player, 0)),
                         "wins": rows[player].wins_at_table,
                     }
                     for player in table.seats

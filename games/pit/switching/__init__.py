@@ -21,6 +21,7 @@ from games.pit.switching.commands import (
     record_hand,
     remove_hand,
     resume,
+    set_adjustments,
     start,
     take_back_time,
     tick,
@@ -28,18 +29,20 @@ from games.pit.switching.commands import (
 )
 from games.pit.switching.estimate import estimate_minutes, suggested_gap_minutes
 from games.pit.switching.event import Event, Standing, Status, Table
-from games.pit.switching.ledger import Hand, Move, Seating
+from games.pit.switching.ledger import Adjustment, Hand, Move, Points, Seating
 from games.pit.switching.online import corner_of, match_options, match_seed
 from games.pit.switching.options import EventOptions
 from games.pit.switching.tables import draw_tables, table_sizes
 
 __all__ = [
+    "Adjustment",
     "Commodity",
     "Corner",
     "Event",
     "EventOptions",
     "Hand",
     "Move",
+    "Points",
     "Seating",
     "Standing",
     "Status",
@@ -60,6 +63,7 @@ __all__ = [
     "record_hand",
     "remove_hand",
     "resume",
+    "set_adjustments",
     "start",
     "suggested_gap_minutes",
     "table_sizes",

@@ -1,7 +1,9 @@
 """Everything that a table or an organiser does. Each call returns a new event, or refuses."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Final
 
 from games.pit.cards import BULL_AND_BEAR, FEWEST_SEATS, Commodity
@@ -9,7 +11,7 @@ from games.pit.refusals import Rule
 from games.pit.scoring import Corner, check_possible
 from games.pit.switching import flow
 from games.pit.switching.event import STOPPING, Event, Table
-from games.pit.switching.ledger import Hand, Ledger, Seating, moves_between
+from games.pit.switching.ledger import Adjustment, Hand, Ledger, Seating, moves_between
 from games.pit.switching.options import EventOptions
 
 _HIGHEST_VALUE: Final = 10_000
@@ -105,6 +107,21 @@ def remove_hand(event: Event, number: int, *, at_ms: int) -> Event:
     event = _pass_deal(event, old, old.dealer)
     hands = tuple(hand for hand in event.ledger.hands if hand is not old)
     return tick(replace(event, ledger=replace(event.ledger, hands=hands)), at_ms=at_ms)
+
+
+def set_adjustments(event: Event, given: Sequence[tuple[int, Decimal]], *, at_ms: int) -> Event:
+    """Make these the event's bonuses and penalties: a player, and the points added to their total.
+
+    Those that it has already keep their place among the hands. The event may end or reopen.
+    """
+    ledger, new, kept = event.ledger, Counter(given), []
+    for old in ledger.adjustments:
+        if new[old.player, old.points]:
+            new[old.player, old.points] -= 1
+            kept.append(old)
+    added = (Adjustment(player, points, ledger.last_hand) for player, points in new.elements())
+    ledger = replace(ledger, adjustments=(*kept, *added))
+    return tick(replace(event, ledger=ledger), at_ms=at_ms)
 
 
 def change_roster(

@@ -7,7 +7,7 @@ from games.pit import scoring
 from games.pit.cards import Commodity
 from games.pit.options import VOIDS_TO_PAUSE, milliseconds
 from games.pit.refusals import Rule
-from games.pit.switching.ledger import Layout, Ledger
+from games.pit.switching.ledger import Layout, Ledger, Points
 from games.pit.switching.movers import earned_move
 from games.pit.switching.options import EventOptions
 
@@ -42,7 +42,7 @@ class Table:
 class Standing:
     player: int
     place: int
-    total: int
+    total: Points
     corners: int
     table: int | None
     wins_at_table: int
@@ -81,7 +81,7 @@ class Event:
         return tuple(table for table in self.tables if table.in_play)
 
     @property
-    def totals(self) -> dict[int, int]:
+    def totals(self) -> dict[int, Points]:
         return dict(self.ledger.tally.totals)
 
     @property

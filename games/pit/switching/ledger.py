@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
@@ -11,6 +12,9 @@ from games.pit.scoring import Corner
 
 Layout = dict[int, tuple[int, ...]]
 """The players at each table, in seat order."""
+
+Points = int | Decimal
+"""Hands score whole numbers. Only an organiser's adjustment can leave a fraction."""
 
 SeatingReason = Literal["start", "switch", "roster"]
 
@@ -53,16 +57,39 @@ class Seating:
     at_ms: int
 
 
+@dataclass(frozen=True)
+class Adjustment:
+    """A bonus, or with negative `points` a penalty, given after hand number `after_hand`."""
+
+    player: int
+    points: Decimal
+    after_hand: int
+
+
 @dataclass
 class Tally:
-    """What the hands add up to, by player. `wins` are hand numbers, since they last sat down."""
+    """What the ledger adds up to, by player. `wins` are hand numbers since they last sat down."""
 
-    totals: dict[int, int]
+    totals: dict[int, Points]
     corners: Counter[int] = field(default_factory=Counter)
     last_corner: dict[int, int] = field(default_factory=dict)
     wins: dict[int, list[int]] = field(default_factory=dict)
     # Each (total, player) that was higher than any total before it.
-    records: list[tuple[int, int]] = field(default_factory=list)
+    records: list[tuple[Points, int]] = field(default_factory=list)
+
+    def add(self, player: int, points: Points) -> None:
+        total = self.totals[player] + points
+        self.totals[player] = total if total % 1 else int(total)
+        if points > 0 and (not self.records or total > self.records[-1][0]):
+            self.records.append((total, player))
+
+    def add_hand(self, hand: Hand, winner: int, *, since_sitting_down: bool) -> None:
+        for player, points in hand.points.items():
+            self.add(player, points)
+        self.corners[winner] += 1
+        self.last_corner[winner] = hand.number
+        if since_sitting_down:
+            self.wins.setdefault(winner, []).append(hand.number)
 
     def first_to(self, target: int) -> int | None:
         return next((player for total, player in self.records if total >= target), None)
@@ -75,6 +102,7 @@ class Ledger:
     seatings: tuple[Seating, ...]
     hands: tuple[Hand, ...] = ()
     last_hand: int = 0
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def switches(self) -> tuple[Seating, ...]:
@@ -86,23 +114,27 @@ class Ledger:
             move.player: seating.after_hand for seating in self.seatings for move in seating.moves
         }
         tally = Tally(totals=dict.fromkeys(sorted(sat_down), 0))
-        for hand in self.hands:
-            if hand.corner is None:
-                continue
-            for player, points in hand.points.items():
-                tally.totals[player] += points
-            winner = hand.corner.winner
-            tally.corners[winner] += 1
-            tally.last_corner[winner] = hand.number
-            if hand.number > sat_down[winner]:
-                tally.wins.setdefault(winner, []).append(hand.number)
-            if not tally.records or tally.totals[winner] > tally.records[-1][0]:
-                tally.records.append((tally.totals[winner], winner))
+        entries: list[Hand | Adjustment] = [*self.hands, *self.adjustments]
+        for entry in sorted(entries, key=_counting_order):
+            if isinstance(entry, Adjustment):
+                if entry.player in sat_down:
+                    tally.add(entry.player, entry.points)
+            elif entry.corner:
+                winner = entry.corner.winner
+                tally.add_hand(entry, winner, since_sitting_down=entry.number > sat_down[winner])
         return tally
 
     def sat_with(self, player: int) -> set[int]:
         tables = (seats for seating in self.seatings for seats in seating.layout.values())
         return {other for seats in tables if player in seats for other in seats} - {player}
+
+
+def _counting_order(entry: Hand | Adjustment) -> tuple[int, int]:
+    """Penalties come first, so that one can take back a win. A bonus counts from when it is given,
+    or it could make a winner of someone whose total has fallen since."""
+    if isinstance(entry, Hand):
+        return entry.number, 0
+    return (entry.after_hand, 1) if entry.points > 0 else (0, 0)
 
 
 def moves_between(before: Layout, after: Layout) -> tuple[Move, ...]:
