@@ -243,6 +243,7 @@ def _log() -> dict[str, str]:
         "log_resigned": _("{name} resigned."),
         "log_goal_met": _("{name} has met the goal."),
         "log_goal_raised": _("The lead is tied, so the goal rises to {goal_cash}."),
+        "log_time_taken_back": _("The call of time was taken back."),
         "log_time_called": _("Time was called."),
         "log_idle": _("Nothing was built or delivered for ten rounds, so time was called."),
         "log_ended": _("The game is over."),

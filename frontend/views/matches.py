@@ -18,6 +18,8 @@ from tournaments.online import control, matches, tables
 from tournaments.online.access import MatchAccess, access_to_match, takes_turns
 from tournaments.online.frames import table_state
 from tournaments.online.hosting import HOSTED_GAMES, PIT, Hosting
+from tournaments.online.next_table import is_playing, next_table
+from tournaments.online.seats import placed_last
 from tournaments.services.checks import confirm
 
 _OWN_GAMES, _OWN_GAMES_KEPT = "matches", 12
@@ -53,11 +55,14 @@ def own_games(request: HttpRequest) -> list[dict[str, Any]]:
 def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
     match, seats = access.match, table_state(access.match)["seats"]
     if match.outcome:
-        for seat, *result in zip(
-            seats, match.outcome["places"], match.outcome["scores"], strict=True
-        ):
-            seat["place"], seat["score"] = result
+        forfeited = tables.forfeited(match)
+        places = placed_last(match.outcome["places"], forfeited)
+        for seat, *result in zip(seats, places, match.outcome["scores"], forfeited, strict=True):
+            seat["place"], seat["score"], seat["forfeit"] = result
+    playing = name == "table" and is_playing(access)
     context = {
+        "playing": playing,
+        "next_table": None if playing else next_table(access),
         "match": match,
         "game": HOSTED_GAMES[match.engine],
         "hosting": Hosting(**match.hosting),
@@ -117,5 +122,9 @@ def order(request: HttpRequest, key: str) -> HttpResponse:
 def _confirm_if_final(access: MatchAccess, order: control.Order, confirmed: list[str]) -> None:
     if order == "resign":
         confirm(confirmed, order, _("Resign? You place last, and cannot come back into the game."))
-    elif order == "call_time" and takes_turns(access.match):
-        confirm(confirmed, order, _("Call time? The game ends with this round."))
+    elif order == "call_time":
+        if takes_turns(access.match):
+            question = _("Call time? The game ends with this round.")
+        else:
+            question = _("Make this the last hand? With no hand in play, the game ends at once.")
+        confirm(confirmed, order, question)

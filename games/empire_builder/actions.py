@@ -82,7 +82,7 @@ class Resign(Strict):
 
 
 class Plain(Strict):
-    type: Literal["discard", "end_turn", "undo", "call_time", "stop"]
+    type: Literal["discard", "end_turn", "undo", "call_time", "take_back_time", "stop"]
 
 
 Action = (

@@ -70,6 +70,8 @@ class Rule(Rulebook):
 
     NO_ROUTE = _("There is no way to get there.")
 
+    TIME_NOT_CALLED = _("Time has not been called.")
+    GOAL_MET_SINCE = _("Someone has met the goal since time was called, so the call stands.")
     GOAL_NOT_MET = _(
         "Nobody has %(cash)s and %(cities)s major cities. Was time called? If not, give the places."
     )

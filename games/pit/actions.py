@@ -44,7 +44,7 @@ class Tick(Strict):
 
 
 class Order(Strict):
-    type: Literal["call_time", "resume"]
+    type: Literal["call_time", "take_back_time", "resume"]
 
 
 PlayerAction = MakeOffer | Take | Accept | Plain

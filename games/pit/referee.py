@@ -87,6 +87,10 @@ def _host_acts(state: State, action: HostAction) -> Applied[State]:
         if state.phase != "paused":
             raise Rule.NOT_PAUSED.refusal()
         return _deal(replace(state, voids_in_a_row=0))
+    if action.type == "take_back_time":
+        if not state.time_called:
+            raise Rule.TIME_NOT_CALLED.refusal()
+        return Applied(replace(state, time_called=False), ({"type": "time_taken_back"},))
     if state.time_called:
         raise Rule.TIME_ALREADY_CALLED.refusal()
     state = replace(state, time_called=True)

@@ -18,6 +18,7 @@ class Rule(Rulebook):
     GAME_OVER = _("The game is over.")
     HOST_ONLY = _("Only the organiser can do that.")
     PLAYERS_ONLY = _("Only a player at the table can do that.")
+    TIME_NOT_CALLED = _("Time has not been called.")
     TIME_ALREADY_CALLED = _("Time has already been called.")
     NOT_PAUSED = _("The table is not paused.")
     NOT_SORTING = _("There is no new hand to get ready for.")

@@ -42,8 +42,6 @@ def test_the_host_can_fill_the_empty_seats_with_bots():
         table.order(guest, "start")
     table.order(host, "start")
     assert [seat["bot"] for seat in table.match.seats] == [None, None, "normal"]
-    with refused("table_full"):
-        matches.sit_down(match, Actor(), "Late")
 
 
 def test_an_action_sent_again_is_applied_once_whether_or_not_it_would_still_be_legal():

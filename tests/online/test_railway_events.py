@@ -189,7 +189,7 @@ def test_a_printed_slip_asks_all_that_the_form_does(evening):
 
 
 def test_the_form_offers_every_option_and_shows_what_was_saved(evening):
-    blank = {field.name: field.value() for field in EmpireEventForm()}
+    blank = {field.name: field.value() for field in EmpireEventForm(initial={})}
     unticked = {name: False for name, value in blank.items() if value is None}
     own = blank | unticked | {"preset": "own", "ending": "one_more_turn"}
     assert EmpireEventForm.options(own) == full_options({})

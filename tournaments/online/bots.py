@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from celery import current_app
 from django.db import transaction
 
 from games import registry
@@ -19,6 +18,7 @@ from tournaments.models import Match, MatchStatus, Pace
 from tournaments.online.locking import locked
 from tournaments.online.play import Play
 from tournaments.online.seats import bot_level
+from tournaments.services.change import request_task
 from tournaments.thinking import think
 
 THINK_FOR_BOT = "tournaments.think_for_bot"
@@ -44,7 +44,7 @@ def ask_bot_if_due(play: Play, leeway: timedelta) -> None:
             wait_ms = _FIRST_WAIT_MS << min(seat["asked"], _MOST_DOUBLINGS)
             seat["bot_due"], seat["asked"] = match.clock_ms + wait_ms, seat["asked"] + 1
     job = (match.pk, match.action_count)
-    transaction.on_commit(lambda: current_app.send_task(THINK_FOR_BOT, job), robust=True)
+    transaction.on_commit(lambda: request_task(THINK_FOR_BOT, *job))
 
 
 def think_and_move(match_id: int, action_count: int) -> None:

@@ -13,11 +13,21 @@ from tournaments.online import quick_games
 from tournaments.online.access import MatchAccess
 from tournaments.online.locking import locked
 from tournaments.online.play import Play
+from tournaments.online.schedule import time_up_at
 from tournaments.online.seats import MatchSeat
 from tournaments.services.change import change
 
 Order = Literal[
-    "start", "pause", "resume", "call_time", "bot_in", "bot_out", "resign", "call", "answer"
+    "start",
+    "pause",
+    "resume",
+    "call_time",
+    "play_on",
+    "bot_in",
+    "bot_out",
+    "resign",
+    "call",
+    "answer",
 ]
 ORDERS: tuple[Order, ...] = get_args(Order)
 # For someone whose time had run out, when they are given their seat back.
@@ -50,7 +60,7 @@ def give_order(access: MatchAccess, order: Order, seat: int | None = None) -> No
 
 
 def _may_give(access: MatchAccess, order: Order, seat: int | None) -> bool:
-    if order == "call_time":
+    if order in ("call_time", "play_on"):
         return access.may_call_time
     if access.in_charge or access.seat is None:
         return access.in_charge
@@ -72,8 +82,19 @@ def _carry_out(play: Play, order: Order) -> None:
         match.status, match.deserted = MatchStatus.PLAYING, False
     elif order == "call_time":
         play.call_time()
+    elif order == "play_on":
+        _take_back_time(play)
     else:
         match.calling = order == "call"
+
+
+def _take_back_time(play: Play) -> None:
+    match = play.match
+    match.time_up_at = time_up_at(match)
+    if match.time_up_at and match.time_up_at <= play.now:
+        message = _("The round's clock has run out. Give this table extra time first.")
+        raise Conflict(message, code="time_is_up")
+    play.take_back_time()
 
 
 def _persons_seat(play: Play, index: int | None) -> MatchSeat:
@@ -100,6 +121,8 @@ def _change_player(play: Play, index: int | None, to_bot: bool, in_charge: bool)
             raise Forbidden(message, code="out_of_time")
         seat["bank_ms"] = FRESH_BANK_MS
     seat["stand_in"], seat["away_since"] = "chosen" if to_bot else None, None
+    if to_bot:
+        seat.pop("no_show", None)
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def table_state(match: Match) -> dict[str, Any]:
                 "name": seat["name"],
                 "player_id": seat["entrant"],
                 "bot": seat["bot"],
-                "free": is_free(seat),
+                "free": is_free(seat) and match.status != MatchStatus.FINISHED,
                 "stand_in": seat["stand_in"] is not None,
                 "stand_in_reason": seat["stand_in"],
                 "connected": bool(seat["sockets"]),

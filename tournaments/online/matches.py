@@ -93,14 +93,18 @@ def _organises(actor: Actor) -> bool:
 
 
 def sit_down(match: Match, actor: Actor, name: str) -> str:
-    """Take a quick game's first free seat. Returns its link. The first to sit is the host."""
+    """Take a quick game's first free seat, even in play. Returns its link. The first is host."""
     with locked(match.pk) as play:
         for seat in play.seats:
             if seat["link"] and seat["link"] in actor.links:
                 return seat["link"]
+        if play.match.status == MatchStatus.FINISHED:
+            raise Conflict(_("This game is over."), code="match_status")
         free = next(filter(is_free, play.seats), None)
         if free is None:
             raise Conflict(_("Every seat is taken, but you can watch."), code="table_full")
+        if free["bot"]:
+            play.admit_latecomer(free)
         free["host"] = not any(seat["host"] for seat in play.seats)
         free["name"] = clean_name(name)
         free["link"] = link = new_link()

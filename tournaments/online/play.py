@@ -8,7 +8,7 @@ from games.engine import HOST, Json, Outcome
 from tournaments.models import Action, Match, MatchStatus, Pace
 from tournaments.online.hosting import Hosting
 from tournaments.online.refusals import game_rules
-from tournaments.online.seats import MatchSeat, bot_level, is_free, placed_last
+from tournaments.online.seats import STAND_IN_LEVEL, MatchSeat, bot_level, is_free, placed_last
 
 # A game with no turns cannot wait for anyone.
 AWAY_MS = 60_000
@@ -106,18 +106,30 @@ class Play:
         for seat in self.people:
             turned_up = seat["sockets"] or (self.takes_turns and seat["ready"])
             if is_free(seat):
-                seat["bot"] = "normal"
+                seat["bot"], seat["no_show"] = STAND_IN_LEVEL, True
             elif not turned_up and not seat["stand_in"]:
-                seat["stand_in"] = "away"
-        if self.takes_turns and self.hosting.bank_minutes:
-            for seat in self.people:
-                seat["bank_ms"] = self.hosting.bank_minutes * 60_000
+                seat["stand_in"], seat["no_show"] = "away", not seat["ready"]
+        for seat in self.people:
+            self._open_bank(seat)
         self.match.status = MatchStatus.PLAYING
+
+    def _open_bank(self, seat: MatchSeat) -> None:
+        if self.takes_turns and self.hosting.bank_minutes:
+            seat["bank_ms"] = self.hosting.bank_minutes * 60_000
+
+    def admit_latecomer(self, seat: MatchSeat) -> None:
+        """The bot that kept this seat plays on until they connect."""
+        seat["bot"], seat["stand_in"] = None, "away"
+        self._open_bank(seat)
 
     def call_time(self) -> None:
         if not self.match.time_called and self.engine.outcome(self.state) is None:
             self.match.time_called = True
             self.apply(HOST, {"type": "call_time"})
+
+    def take_back_time(self) -> None:
+        self.apply(HOST, {"type": "take_back_time"})
+        self.match.time_called = False
 
     def resign(self, seat: int) -> None:
         """A bot keeps the seat going for the others, if there is still a contest."""
@@ -187,6 +199,8 @@ class Play:
             # Nobody is waiting on a quick game that everyone has left, so it keeps their places.
             match.status, match.deserted = MatchStatus.PAUSED, True
         for seat in people:
+            if seat["sockets"]:
+                seat.pop("no_show", None)
             if seat["sockets"] and seat["stand_in"] == "away":
                 seat["stand_in"] = None
             if seat["sockets"] or not any(seat is each for each in missed):

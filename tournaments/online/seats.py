@@ -1,7 +1,7 @@
 """Who is in each seat of a match."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from games.engine import BotLevel
 from tournaments.models import Entrant
@@ -32,6 +32,9 @@ class MatchSeat(TypedDict):
     bank_ms: int | None
     # The number of the last action that was taken from this seat.
     acted: int
+    # The game began without this seat's person, and they have not been seen since. In a quick
+    # game that is a seat which nobody took: its `bot` keeps it for a friend who is late.
+    no_show: NotRequired[bool]
 
 
 def new_seat(name: str = "", bot: BotLevel | None = None, entrant: int | None = None) -> MatchSeat:
@@ -61,7 +64,8 @@ def bot_level(seat: MatchSeat) -> BotLevel | None:
 
 
 def is_free(seat: MatchSeat) -> bool:
-    return not (seat["bot"] or seat["entrant"] or seat["link"])
+    bots_own = seat["bot"] and not seat.get("no_show")
+    return not (bots_own or seat["entrant"] or seat["link"])
 
 
 def placed_last(places: Sequence[int], last: Sequence[bool]) -> list[int]:

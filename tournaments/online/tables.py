@@ -27,7 +27,7 @@ from tournaments.online.access import MatchAccess
 from tournaments.online.hosting import HOSTING_OPTION, game_options
 from tournaments.online.locking import locked
 from tournaments.online.matches import create_match
-from tournaments.online.seats import MatchSeat, placed_last, seat_for
+from tournaments.online.seats import MatchSeat, seat_for
 from tournaments.scoring import Line
 from tournaments.selectors.entrants import names
 from tournaments.selectors.rounds import find_round, find_table
@@ -140,7 +140,7 @@ def hand_in_result(match: Match) -> None:
         reseated = seated != {seat["entrant"] for seat in match.seats}
         if reseated or table.results.filter(status=ResultStatus.ACCEPTED).exists():
             return
-        lines = _lines(match, table.round.stage)
+        lines = _lines(match)
         result = store_result(
             table, lines, ResultStatus.ACCEPTED, source=ResultSource.ONLINE, client_id=match.key
         )
@@ -151,13 +151,25 @@ def forfeits(seat: MatchSeat, stage: Stage) -> bool:
     return stage.stand_in_rule == StandInRule.FORFEIT and seat["stand_in"] is not None
 
 
-def _lines(match: Match, stage: Stage) -> list[Line]:
+def forfeited(match: Match) -> list[bool]:
+    """By seat, at a round's table. Whatever the event's rule, someone who never came forfeits."""
+    if match.table is None:
+        return [False] * len(match.seats)
+    stage = match.table.round.stage
+    return [seat.get("no_show", False) or forfeits(seat, stage) for seat in match.seats]
+
+
+def _lines(match: Match) -> list[Line]:
     outcome = match.outcome
-    places = placed_last(outcome["places"], [forfeits(seat, stage) for seat in match.seats])
-    extras = outcome.get("extras") or [{}] * len(places)
+    extras = outcome.get("extras") or [{}] * len(match.seats)
+    seats = zip(
+        match.seats, forfeited(match), outcome["scores"], outcome["places"], extras, strict=True
+    )
     return [
-        Line(seat["entrant"], Decimal(score), place, extras={k: Decimal(n) for k, n in own.items()})
-        for seat, score, place, own in zip(
-            match.seats, outcome["scores"], places, extras, strict=True
+        Line(seat["entrant"], forfeit=True)
+        if forfeit
+        else Line(
+            seat["entrant"], Decimal(score), place, extras={k: Decimal(n) for k, n in own.items()}
         )
+        for seat, forfeit, score, place, own in seats
     ]

@@ -5,6 +5,8 @@ from typing import Final, Literal
 
 from games.empire_builder.options import Options
 from games.empire_builder.refusals import Rule
+from games.empire_builder.rules.building import BUILD_LIMIT
+from games.empire_builder.rules.money import LOAN_LIMIT, TAX_BANDS
 from games.empire_builder.rules.track import joined_majors
 from games.empire_builder.state import Game, Play
 
@@ -16,11 +18,27 @@ def has_cities(game: Game, seat: int) -> bool:
     return len(joined_majors(game.players[seat].track)) >= game.options.goal_cities
 
 
+def _meets_goal(game: Game, seat: int) -> bool:
+    return game.players[seat].worth >= game.goal_cash and has_cities(game, seat)
+
+
 def call_time(play: Play, *, idle: bool = False) -> None:
     if play.game.time_called:
         raise Rule.TIME_ALREADY_CALLED.refusal()
     play.game.time_called = True
     play.report("time_called", idle=idle)
+
+
+def take_back_time(play: Play) -> None:
+    game = play.game
+    if not game.time_called:
+        raise Rule.TIME_NOT_CALLED.refusal()
+    waiting = (seat for seat in game.seats if seat != game.turn.seat)
+    # Their turn would have triggered the end, and cannot be played again.
+    if game.last_turns is None and any(_meets_goal(game, seat) for seat in waiting):
+        raise Rule.GOAL_MET_SINCE.refusal()
+    game.time_called = False
+    play.report("time_taken_back")
 
 
 def resign(play: Play, seat: int) -> None:
@@ -54,7 +72,7 @@ def finish_on_time(play: Play) -> None:
 def _note_goal(play: Play, turns_left_in_round: int) -> None:
     game, seat = play.game, play.game.turn.seat
     equal_turns = game.options.ending == "equal_turns"
-    if game.player.worth < game.goal_cash or not has_cities(game, seat):
+    if not _meets_goal(game, seat):
         return
     if game.last_turns is None and not game.time_called:
         game.last_turns = turns_left_in_round if equal_turns else len(game.players)
@@ -119,3 +137,16 @@ def places_on_cardboard(
     if len(_richest(worths, contenders)) > 1:
         raise Rule.TIED_AT_THE_GOAL.refusal(rise=GOAL_RISE)
     return _ranked(worths, contenders)
+
+
+def holds_goal(options: Options, worth: int, cities: int | None) -> bool:
+    """Cities that nobody counted are taken to be enough."""
+    return worth >= options.goal_cash and (cities is None or cities >= options.goal_cities)
+
+
+def may_have_met_goal(options: Options, worth: int, cities: int | None, rivals: int) -> bool:
+    """Whoever meets the goal has one more turn, in which to spend, or to lose a bridge."""
+    lost = BUILD_LIMIT + rivals * options.rent
+    lost += max(tax for _above, tax in TAX_BANDS) if options.events else 0
+    lost += LOAN_LIMIT if options.loans else 0
+    return holds_goal(options, worth + lost, None if options.events else cities)

@@ -21,7 +21,7 @@ UNDOABLE: Final = frozenset({"place", "move", "load", "drop", "build", "upgrade"
 def apply(state: State, seat: int | None, action: Action) -> Applied[State]:
     if state.game.phase == "over":
         raise Rule.GAME_OVER.refusal()
-    if action.type in ("call_time", "stop", "resign", "colour"):
+    if action.type in ("call_time", "take_back_time", "stop", "resign", "colour"):
         return _aside(state, seat, action)
     if seat is None or seat not in turns.due(state.game):
         raise Rule.NOT_YOUR_TURN.refusal()
@@ -115,6 +115,8 @@ def _aside(state: State, seat: int | None, action: Action) -> Applied[State]:
             ending.resign(play, action.seat)
         elif action.type == "stop":
             ending.finish_on_time(play)
+        elif action.type == "take_back_time":
+            ending.take_back_time(play)
         else:
             ending.call_time(play)
         return play

@@ -95,3 +95,4 @@ function begin() {
 }
 
 if (history.length) begin();
+if (document.getElementById("room")) (await import("../online/next-table.js")).followEvent();

@@ -44,7 +44,7 @@ document.addEventListener("refreshed", () => {
   socket = joinTurnTable(key, receive);
 });
 if (document.getElementById("room")) {
-  import("../room.js").then(({ follow }) => follow({}));
+  import("../online/next-table.js").then(({ followEvent }) => followEvent());
   // The top of the page, where they appear, may be scrolled out of sight.
   const announcements = one("#announcements");
   const repeat = () => {

@@ -198,4 +198,6 @@ document.addEventListener("refreshed", () => {
 setInterval(() => frame?.view.phase === "sorting" && draw(), 250);
 prepareBell();
 join(page().match ?? "");
-if (document.getElementById("room")) (await import("../room.js")).follow({ switching: followRace });
+if (document.getElementById("room")) {
+  (await import("../online/next-table.js")).followEvent({ switching: followRace });
+}

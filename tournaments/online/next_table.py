@@ -1,0 +1,49 @@
+"""Where a player is wanted while they look at another online table, or at a replay."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from tournaments.models import Format, Match, MatchStatus, ResultStatus, RoundState, Table
+from tournaments.online.access import MatchAccess
+from tournaments.online.tables import unfinished
+from tournaments.switching.selectors import race_is_over
+
+
+@dataclass(frozen=True)
+class NextTable:
+    """With no `match`, it is played on cardboard, or is between two hands."""
+
+    round: int
+    table: int
+    match: Match | None
+
+
+def is_playing(access: MatchAccess) -> bool:
+    """Whether this table's own page still has play to show them. In a race it follows them."""
+    match = access.match
+    if access.seat is None:
+        return False
+    if match.sheet:
+        return not race_is_over(match.sheet.stage)
+    return match.status != MatchStatus.FINISHED
+
+
+def next_table(access: MatchAccess) -> NextTable | None:
+    """Their table in the latest round that is in play, if that still needs playing."""
+    if access.event is None or access.event.entrant is None:
+        return None
+    here = access.match.table
+    tables = Table.objects.filter(
+        seats__entrant=access.event.entrant,
+        round__state=RoundState.PUBLISHED,
+        round__number__gte=here.round.number if here else 0,
+    )
+    # A race's table has a result from its first hand on.
+    unplayed = Q(round__stage__format=Format.SWITCHING) | ~Q(results__status=ResultStatus.ACCEPTED)
+    table = tables.filter(unplayed).select_related("round").order_by("round__number").last()
+    if table is None or table == here:
+        return None
+    hand = Q(sheet__stage=table.round.stage_id, table_number=table.number)
+    match = unfinished().filter(Q(table=table) | hand).defer("snapshot").first()
+    return NextTable(table.round.number, table.number, match)
