@@ -14,12 +14,11 @@ collect_garbage_less_often()
 
 def pytest_collection_modifyitems(items):
     """The long ones go first, so that parallel workers finish together."""
-    items.sort(key=lambda item: item.path.parent.name not in ("browser", "faults", "system"))
+    long = ("browser", "faults", "machine", "system")
+    items.sort(key=lambda item: item.path.parent.name not in long)
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    report = yield
+def _failed_if_skipped(report):
     if report.skipped and os.environ.get("FAIL_ON_SKIP"):
         report.outcome = "failed"
         report.longrepr = f"Skipped, which CI counts as a failure: {report.longrepr}"
@@ -27,8 +26,16 @@ def pytest_runtest_makereport():
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    # CI runs these a second time, with the data.
+    excused = item.get_closest_marker("shared_data") and "ROUNDHOUSE_SHARED_DATA" not in os.environ
+    return report if excused else _failed_if_skipped(report)
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
-    return (yield from pytest_runtest_makereport())
+    return _failed_if_skipped((yield))
 
 
 @pytest.fixture

@@ -18,6 +18,8 @@ from tournaments.scoring import (
     read_scoring,
 )
 
+pytestmark = pytest.mark.shared_data
+
 
 def read_csv(path):
     return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))

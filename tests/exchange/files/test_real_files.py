@@ -13,6 +13,8 @@ from tournaments.exchange.files import (
     read_roster,
 )
 
+pytestmark = pytest.mark.shared_data
+
 
 def plain_rows(path):
     with path.open(encoding="utf-8", newline="") as file:

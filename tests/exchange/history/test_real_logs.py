@@ -4,11 +4,15 @@ import csv
 import json
 from xml.etree import ElementTree
 
+import pytest
+
 from tests.support.imports import Upload
 from tests.support.shared import shared_data
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.tables import season_table
 from tournaments.models import Outing, Rating
+
+pytestmark = pytest.mark.shared_data
 
 
 def bring(evening, name, counts, **choices):
