@@ -38,12 +38,15 @@ def test_whoever_logs_a_play_that_no_season_counts_is_told(sample):
     def remark(day):
         seats = {"player": ["name:Ana", "name:Bo"], "score": [2, 1]}
         fields = {"game": "Hive", "played_on": day, **seats}
-        return sample.member_browser().post(f"{sample.home}do/log-play/", fields).json()["note"]
+        return sample.member_browser().post(f"{sample.home}do/log-play/", fields).json().get("note")
 
     today = timezone.now().date()
-    assert remark(today - 9 * DAY) == ""
+    assert remark(today - 9 * DAY) is None
     sample.season(starts_on=today)
-    assert (remark(today), remark(today - DAY)) == ("", "No open season counts a play on this day.")
+    assert (remark(today), remark(today - DAY)) == (
+        None,
+        "No open season counts a play on this day.",
+    )
 
 
 @pytest.mark.parametrize(
