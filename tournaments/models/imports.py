@@ -62,7 +62,7 @@ class ImportContent(models.Model):
 class ImportedName(models.Model):
     """Who a name in a file turned out to be; with no player, that it was left out.
 
-    `key` is a digest, so anonymising a player leaves no name here.
+    `key` is a digest, from which a name can be guessed, so anonymising deletes a player's rows.
     """
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="imported_names")

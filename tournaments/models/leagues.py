@@ -130,6 +130,20 @@ class SeasonMember(models.Model):
         return f"{self.player} in {self.season}"
 
 
+class SeasonEntry(models.Model):
+    """A line of a season's log; see leagues/season_log.py. `actor` is a username."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="log")
+    actor = models.CharField(max_length=150, blank=True)
+    action = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="season_entries")
+    details = models.JSONField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.action
+
+
 class Totals(models.Model):
     """A player's season. `measures` holds exact fractions; leagues/totals.py writes both."""
 
@@ -164,6 +178,9 @@ class Play(models.Model):
     source_key = models.CharField(max_length=200, blank=True)
     note = models.CharField(max_length=limits.TEXT_LENGTH, blank=True)
     logged_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="logged_plays")
+    # Set by the first correction: the game and day that the play came with.
+    first_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="corrected_plays")
+    first_played_on = models.DateField(null=True)
 
     class Meta:
         constraints = [
