@@ -51,6 +51,7 @@ API /clubs/\*/(players|seeds/\*)/
 OWNER = r"""
 DELETE /(events|seasons)/\*/
 POST .*/(do/delete-event|do/delete|do/anonymise-player|anonymise)/
+GET /clubs/\*/players/\*/anonymise/
 \w+ /clubs/\*/(people|archive)/
 """
 RIGHTFUL = {

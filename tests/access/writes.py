@@ -212,15 +212,20 @@ class Writes(list):
         do("correct-play", play=ids["play"], revision=1, **play)
         for name in ("approve-play", "remove-play", "restore-play"):
             do(name, play=ids["play"])
-        for name in ("hide-player", "show-player", "issue-link", "revoke-link"):
+        for name in ("hide-player", "show-player", "issue-link"):
             do(name, player=bo)
+        do("revoke-link", player=bo, confirm="revoke_link")
+        rerank = ["reranks_plays", "reranks_results"]
+        api("PATCH games/{game}/", {"lowest_wins": True, "confirm": rerank})
+        do("set-game-rule", game=ids["game"], wins="lowest", confirm=rerank)
         do("rename-player", player=bo, name="Zed")
         do("rename-game", game=ids["game"], name="Chess")
         do("merge-players", player=bo, duplicate=ids["spare"], confirm="merge")
         do("delete-player", player=ids["spare"], confirm="delete_player")
         do("anonymise-player", player=ids["spare"], confirm="anonymise")
-        for name in ("release", "hold-back", "seed-by-rating", "clear-seeds"):
+        for name in ("release", "hold-back", "seed-by-rating"):
             do(name, event=ids["fresh"])
+        do("clear-seeds", event=ids["fresh"], confirm="clear_seeds")
         do("seed-from-season", event=ids["fresh"], season=ids["season"], top=1)
 
     def _season(self):
@@ -236,7 +241,7 @@ class Writes(list):
         opening = {"team": "Reds", "opening_points": 3, "opening_games": 1}
         api("PATCH players/{player}/", opening | {"division": ids["division"]})
         do("count-event", event=ids["event"], weight=2)
-        do("drop-event", event=ids["event"])
+        do("drop-event", event=ids["event"], confirm="drop_event")
         do("weigh-game", game=ids["game"], weight=2)
         do("save-members", player=[ana], **{f"division-{ana.own}": ids["division"]})
         do("enter-openings", totals="Ana, 3, 1")

@@ -146,7 +146,12 @@ _KEPT = (
         "season__club",
         "season player division team rank games measures results",
     ),
-    Kept("plays", m.Play, "club", "table season source_key note logged_by"),
+    Kept(
+        "season_log", m.SeasonEntry, "season__club", "season actor action player details created_at"
+    ),
+    Kept(
+        "plays", m.Play, "club", "table season source_key note logged_by first_game first_played_on"
+    ),
 )
 TABLES = {kept.name: kept for kept in _KEPT}
 # Besides its own rows, an event's archive has the club's that they refer to.
