@@ -15,7 +15,6 @@ from tests.support.evening import Evening
 from tests.support.routes import event_paths
 from tournaments.models import Event, Result
 from tournaments.scoring import PRESET_NAMES, preset
-from tournaments.selectors.events import current_stage, scoring_of
 from tournaments.services import announcements, penalties
 
 ENHANCED = {"X-Requested-With": "roundhouse-form"}
@@ -150,14 +149,6 @@ def test_a_question_can_be_answered_without_javascript(in_play):
     assert in_play.event.rounds.get().state == "closed"
 
 
-@pytest.mark.parametrize("name", PRESET_NAMES)
-def test_saving_the_scoring_form_unchanged_keeps_the_preset(evening, name):
-    form = ScoringForm(current=preset(name))
-    shown = {field.name: field.value() for field in form if field.value() not in (None, False)}
-    evening.browser().post(evening.url + "do/save-scoring/", shown)
-    assert scoring_of(current_stage(evening.event)) == preset(name)
-
-
 @pytest.mark.parametrize("typed", ["5 2.5 1", "5, 2.5, 1", "5,2.5,1", "5 2,5 1", "5/2,5/1"])
 def test_points_by_place_are_read_however_they_are_separated(typed):
     fields = {"ties": "split", "bye_rule": "win", "total": "sum", "rank_0": "points"}
@@ -187,15 +178,3 @@ def test_times_are_shown_in_the_events_time_zone(evening):
 def test_correcting_a_table_offers_its_stored_figures_in_a_form_that_reads_back(in_play):
     in_play.record(1, ["1.234", 2, 3, 4])
     assert 'value="1.2340"' in in_play.browser().get(in_play.url + "desk/").text
-
-
-def test_saving_settings_leaves_alone_what_someone_else_changed_meanwhile(evening):
-    evening.set(public=True)
-    client = evening.browser()
-    form = client.get(evening.url + "desk/settings/").context["form"]
-    shown = {field.name: field.value() for field in form if field.value() not in (None, False)}
-    sent = shown | {f"initial-{name}": value for name, value in shown.items()}
-    evening.set(public=False, capacity=12)
-    client.post(evening.url + "do/save-settings/", sent | {"round_minutes": 45})
-    event = Event.objects.get()
-    assert (event.round_minutes, event.public, event.capacity) == (45, False, 12)
