@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import limits
 from tournaments.errors import Refused
+from tournaments.exchange.files.cells import says_forfeit
 from tournaments.models import Stage
 from tournaments.online.hosting import EMPIRE_BUILDER
 from tournaments.scoring import Line
@@ -28,6 +29,10 @@ class ResultForm:
     # Empire Builder's form asks how the game ended, and for cash and major cities.
     railway: bool = False
     time_called: bool = False
+
+    @property
+    def has_forfeits(self) -> bool:
+        return any(seat["forfeit"] for seat in self.table["seats"])
 
 
 def result_form(table: TableData, stage: Stage) -> ResultForm:
@@ -77,12 +82,15 @@ def read_seats(data: QueryDict) -> list[SeatEntry]:
         if "ended" in data:
             numbers[MAJOR_CITIES] = _number(data, f"cities-{player}", seat)
             numbers[TIME_CALLED] = Decimal(data["ended"] == "time")
+        # Typed in place of a score, so that the desk needs no mouse.
+        typed_forfeit = says_forfeit(data.get(f"score-{player}", ""))
         seats.append(
             SeatEntry(
                 player=whole_number(player),
-                score=_number(data, f"score-{player}", seat),
+                score=None if typed_forfeit else _number(data, f"score-{player}", seat),
                 place=None if place is None else int(place),
                 extras={name: number for name, number in numbers.items() if number is not None},
+                forfeit=typed_forfeit or f"forfeit-{player}" in data,
             )
         )
     return seats

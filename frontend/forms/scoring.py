@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.base import NumberField, typed_number
+from frontend.forms.editing import EditForm
 from frontend.templatetags.roundhouse import as_typed
 from tournaments import limits
 from tournaments.scoring import METRIC_NAMES, Scoring, metric_label, parse_scoring
@@ -20,7 +21,7 @@ def _number(label: Any, help_text: Any = "") -> NumberField:
     return NumberField(label=label, required=False, help_text=help_text)
 
 
-class ScoringForm(forms.Form):
+class ScoringForm(EditForm):
     place_points = forms.CharField(
         label=_("Points by place"),
         required=False,

@@ -196,8 +196,10 @@ def test_exported_results_and_penalties_read_back_to_the_same_standings(evening,
             json.loads(exported(kind, base, "json"))
             for base in (evening.api_url, "/api/v1/events/copy/")
         )
-        # A namesake's label has their entry number, which is an event's own.
+        # Ids, and the entry number in a namesake's label, are an event's own.
         labels = {row.pop("label", None) for row in original}
+        ids = {row.pop("player_id" if kind == "standings" else "team_id") for row in original}
+        assert len(ids) == len(original)
         assert sorted(map(str, original)) == sorted(
             str({k: r[k] for k in original[0]}) for r in copy
         )

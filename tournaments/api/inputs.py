@@ -4,7 +4,15 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
 from tournaments import limits
-from tournaments.api.fields import ConfirmableInput, Input, IntegerOrTextField, NumberField
+from tournaments.api.fields import (
+    BoundedDict,
+    BoundedList,
+    ConfirmableInput,
+    Input,
+    IntegerOrTextField,
+    NumberField,
+    SettingsDict,
+)
 from tournaments.formats import READY_MADE
 from tournaments.models import DRAWN_FORMATS, EntrantStatus, Reporting
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES
@@ -32,6 +40,7 @@ class SeatingSettings(Input):
     planned_rounds = optional_integer()
     closeness_first = s.BooleanField(required=False)
     choose_seats = s.BooleanField(required=False)
+    return_leg = s.BooleanField(required=False, help_text="In a round robin, each two meet twice.")
 
 
 class EventSettings(SeatingSettings):
@@ -60,7 +69,7 @@ class NewEvent(EventSettings):
 
 class ScoringChoice(Input):
     preset = s.ChoiceField(PRESET_NAMES, required=False)
-    rules = s.DictField(required=False, help_text="The keys of a scoring file.")
+    rules = SettingsDict(required=False, help_text="The keys of a scoring file.")
 
 
 class Upload(Input):
@@ -80,7 +89,7 @@ class ResultsUpload(Upload):
     time_zone = s.CharField(required=False)
     preset = s.ChoiceField(PRESET_NAMES, default=DEFAULT_PRESET)
     scoring_file = s.FileField(required=False)
-    penalties = s.ListField(child=s.FileField(), default=list)
+    penalties = BoundedList(child=s.FileField(), default=list)
     preview = s.BooleanField(default=False, help_text="Report what would happen, and save nothing.")
 
 
@@ -97,12 +106,12 @@ class PlayerDetails(Input):
 
 
 class NewPlayers(ConfirmableInput):
-    players = s.ListField(child=PlayerDetails(), max_length=limits.ENTRANTS)
+    players = BoundedList(child=PlayerDetails(), max_length=limits.ENTRANTS)
     checked_in = s.BooleanField(default=False)
 
 
 class StatusChange(ConfirmableInput):
-    players = s.ListField(child=s.IntegerField(), max_length=limits.ENTRANTS)
+    players = BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS)
     status = s.ChoiceField(EntrantStatus.values)
 
 
@@ -119,15 +128,15 @@ class NewRound(Draw):
 
 
 class SeatPlan(ConfirmableInput):
-    tables = s.ListField(
-        child=s.ListField(child=s.IntegerField(), max_length=limits.TABLE_SEATS),
+    tables = BoundedList(
+        child=BoundedList(child=s.IntegerField(), max_length=limits.TABLE_SEATS),
         max_length=limits.ENTRANTS,
     )
-    byes = s.ListField(child=s.IntegerField(), default=list, max_length=limits.ENTRANTS)
+    byes = BoundedList(child=s.IntegerField(), default=list, max_length=limits.ENTRANTS)
 
 
 class Move(ConfirmableInput):
-    players = s.ListField(child=s.IntegerField(), max_length=limits.ENTRANTS)
+    players = BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS)
     to = IntegerOrTextField(help_text="A table's number, or `new`, `bye` or `out`.")
 
     def validate_to(self, to: int | str) -> int | str:
@@ -137,7 +146,7 @@ class Move(ConfirmableInput):
 
 
 class Swap(ConfirmableInput):
-    players = s.ListField(child=s.IntegerField(), min_length=2, max_length=2)
+    players = BoundedList(child=s.IntegerField(), min_length=2, max_length=2)
 
 
 class ClockChange(Input):
@@ -150,15 +159,16 @@ class ExtraTime(Input):
 
 
 class SeatResult(Input):
-    player = IntegerOrTextField(help_text="An id, or a name that is unique at the table.")
+    player = IntegerOrTextField(help_text="An id, or a name or label that is unique at the table.")
     score = NumberField(required=False, allow_null=True)
     place = optional_integer()
     winner = s.BooleanField(required=False)
-    extras = s.DictField(child=NumberField(), required=False)
+    forfeit = s.BooleanField(required=False, help_text="Earns nothing, whatever else is given.")
+    extras = BoundedDict(child=NumberField(), required=False)
 
 
 class TableResult(ConfirmableInput):
-    seats = s.ListField(child=SeatResult(), max_length=limits.TABLE_SEATS)
+    seats = BoundedList(child=SeatResult(), max_length=limits.TABLE_SEATS)
     revision = s.IntegerField(
         default=None, allow_null=True, help_text="The table's revision when you last read it."
     )

@@ -16,7 +16,7 @@ Output = s.Serializer[Any]
 def _labelled(name: str, fields: dict[str, Any], base: type[Output] = s.Serializer) -> type[Output]:
     """`label` is also an attribute of every serializer, so a class body cannot declare it."""
     label = s.CharField(help_text="The name, with an entry number if two players share it.")
-    return type(name, (base,), {**fields, "label": label})
+    return type(name, (base,), {"label": label, **fields})
 
 
 def page_of(item: type[Output]) -> Output:
@@ -65,6 +65,7 @@ class Stage(Output):
     planned_rounds = s.IntegerField(allow_null=True)
     closeness_first = s.BooleanField()
     choose_seats = s.BooleanField()
+    return_leg = s.BooleanField()
     advance_per_table = s.IntegerField(allow_null=True)
     advance_top = s.IntegerField(allow_null=True)
     scoring = s.DictField()
@@ -120,6 +121,10 @@ class Player(Output):
     bot = s.CharField(help_text="A bot's level; empty for a person.")
     claimed_at = s.DateTimeField(allow_null=True)
     contact = s.CharField(required=False, help_text="For organisers only.")
+    waiting_place = s.SerializerMethodField(help_text="Their place on the waiting list, from 1.")
+
+    def get_waiting_place(self, entrant: Any) -> int | None:
+        return self.context["queue"].get(entrant.pk)
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         data = super().to_representation(instance)
@@ -140,6 +145,9 @@ class _Ranking(Output):
     penalty = s.CharField()
     behind_on = s.CharField(allow_null=True, help_text="The metric that puts it below the last.")
     no_rank_reason = s.ChoiceField(["unranked", "min_games"], allow_null=True)
+    forfeits = s.ListField(
+        child=s.IntegerField(), required=False, help_text="The rounds forfeited, if there are any."
+    )
 
 
 def _who() -> dict[str, Any]:
@@ -173,6 +181,8 @@ Seat = _labelled(
         "place": s.IntegerField(allow_null=True),
         "given_place": s.IntegerField(allow_null=True),
         "winner": s.BooleanField(),
+        "forfeit": s.BooleanField(),
+        "walkover": s.BooleanField(help_text="Won because everyone else forfeits."),
         "extras": s.DictField(child=s.CharField()),
     },
 )
@@ -182,6 +192,7 @@ class Table(Output):
     number = s.IntegerField()
     name = s.CharField()
     game = s.CharField(help_text="Empty for the event's game.")
+    lowest_wins = s.BooleanField(help_text="By its game's rule, or by the scoring.")
     date = s.DateField(allow_null=True)
     extra_seconds = s.IntegerField()
     revision = s.IntegerField()
@@ -222,6 +233,7 @@ class RoundSummary(Output):
 
 class Round(RoundSummary, Version):
     stage = s.IntegerField()
+    heat = s.IntegerField(allow_null=True)
     name = s.CharField()
     date = s.DateField(allow_null=True)
     time = s.CharField(allow_null=True)
@@ -231,16 +243,29 @@ class Round(RoundSummary, Version):
     clock = Clock()
     tables = Table(many=True)
     byes = Bye(many=True)
+    sitting_out = Bye(many=True, help_text="In a round robin, those with no opponent.")
     report = SeatingReport(required=False, help_text="For staff only.")
 
 
-class ResultLine(Output):
+@extend_schema_field({"type": "string", "nullable": True})
+class _LabelOf(s.ReadOnlyField):
+    """For an entrant's id. The context has the event's `names`."""
+
+    def to_representation(self, value: int) -> str:
+        return str(self.context["names"][value].label)
+
+
+class _StoredLine(Output):
     player_id = s.IntegerField(source="entrant_id")
     player = s.CharField(source="entrant")
     score = NumberField(allow_null=True)
     place = s.IntegerField(allow_null=True)
     winner = s.BooleanField()
+    forfeit = s.BooleanField()
     extras = s.DictField(child=s.CharField(), allow_null=True)
+
+
+ResultLine = _labelled("ResultLine", {"label": _LabelOf(source="entrant_id")}, _StoredLine)
 
 
 class ResultVersion(Output):
@@ -248,13 +273,14 @@ class ResultVersion(Output):
     status = s.ChoiceField(ResultStatus.values)
     origin = s.ChoiceField(ResultSource.values, source="source")
     entered_by = s.CharField(allow_null=True)
-    reported_by = s.CharField(allow_null=True)
-    answered_by = s.CharField(allow_null=True)
+    reported_by = _LabelOf(source="reported_by_id")
+    answered_by = _LabelOf(source="answered_by_id")
+    lowest_wins = s.BooleanField(help_text="The game's rule when this version was entered.")
     created_at = s.DateTimeField()
     seats = ResultLine(source="lines", many=True)
 
 
-class Penalty(Output):
+class _StoredPenalty(Output):
     id = s.IntegerField()
     player_id = s.IntegerField(source="entrant_id", allow_null=True)
     player = s.CharField(source="entrant", allow_null=True)
@@ -263,6 +289,9 @@ class Penalty(Output):
     amount = NumberField()
     reason = s.CharField()
     round = s.IntegerField(source="round.number", allow_null=True)
+
+
+Penalty = _labelled("Penalty", {"label": _LabelOf(source="entrant_id")}, _StoredPenalty)
 
 
 class Announcement(Output):

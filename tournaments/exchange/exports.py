@@ -11,8 +11,9 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
-from tournaments.exchange.files import Sheet, write_csv, write_xlsx
+from tournaments.exchange.files import Sheet, without_idle_labels, write_csv, write_xlsx
 from tournaments.models import Event, ResultStatus
+from tournaments.selectors.entrants import names
 from tournaments.selectors.results import RESULT_COLUMNS, penalties_of
 from tournaments.selectors.rounds import rounds_data, visible_rounds
 from tournaments.selectors.snapshot import snapshot
@@ -20,13 +21,15 @@ from tournaments.selectors.stages import find_stage, stages_of, titles
 from tournaments.selectors.standings import StandingsRow
 from tournaments.selectors.visibility import refuse_if_hidden, visible_standings
 from tournaments.switching.exports import hands_sheet, moves_sheet
-from tournaments.text import plain_number
+from tournaments.text import name_key, plain_number
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
+# An extra number may have one of these names, but would then read back in as something else.
+_NO_EXTRAS = ("forfeit", "lowest_wins", "label")
 
 
 @dataclass(frozen=True)
@@ -77,17 +80,18 @@ def _number(text: str | None) -> Decimal | None:
 
 
 def _ranking(title: str, who: str, rows: Sequence[StandingsRow], metrics: Sequence[str]) -> Sheet:
-    # Only where names alone do not tell two players apart.
-    label = ["label"] if any(row["label"] != row[who] for row in rows) else []
     stage = ["stage"] if any("stage" in row for row in rows) else []
+    # A label only where names alone do not tell two players apart.
+    identity = ["label"] if any(row["label"] != row[who] for row in rows) else []
+    identity.append(f"{who}_id")
     return Sheet(
         title,
-        ["rank", who, "points", "games", *metrics, *stage, *label],
+        ["rank", who, "points", "games", *metrics, *stage, *identity],
         [
             [row["rank"], row[who], Decimal(row["points"]), row["games"]]
             + [row[name] if name == "countback" else _number(row[name]) for name in metrics]
             + [row["stage_name"] for _column in stage]
-            + [row[name] for name in label]
+            + [row[name] for name in identity]
             for row in rows
         ],
     )
@@ -120,59 +124,71 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
             where = {
                 **when,
                 "game": table["game"],
+                "lowest_wins": _tick(table["lowest_wins"]),
                 "table": table["name"] or table["number"],
                 "date": date.fromisoformat(day) if day else None,
             }
             records += [
-                {**where, **seat, "score": _number(seat["score"])} for seat in table["seats"]
+                {
+                    **where,
+                    **seat,
+                    "score": _number(seat["score"]),
+                    "forfeit": _tick(seat["forfeit"]),
+                }
+                for seat in table["seats"]
             ]
         records += [{**when, "bye": 1, **player} for player in round_["byes"]]
     return records
 
 
-def _used(records: Sequence[dict[str, Any]]) -> list[str]:
-    """Columns that only an event of several stages or games needs."""
-    return [name for name in ("stage", "game") if any(record.get(name) for record in records)]
+def _tick(value: bool) -> int | None:
+    return 1 if value else None
+
+
+def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
+    """Of the columns that only some events need, those that this one does."""
+    return [name for name in columns if any(record.get(name) for record in records)]
 
 
 def _results(event: Event, scope: Scope) -> Sheet:
     records = _seat_records(event, scope, played_only=True)
-    columns = [*RESULT_COLUMNS, *_used(records)]
+    columns = [*RESULT_COLUMNS, *_used(records, "stage", "game", "forfeit", "lowest_wins")]
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
-    return Sheet(
-        "Results",
-        [*columns, *extras],
-        [
-            [record.get(column) for column in columns]
-            + [_number(record.get("extras", {}).get(name)) for name in extras]
-            for record in records
-        ],
-    )
+    headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
+    rows = [
+        [record.get(column) for column in columns]
+        + [_number(record.get("extras", {}).get(name)) for name in extras]
+        + [record["label"]]
+        for record in records
+    ]
+    return without_idle_labels(Sheet("Results", [*columns, *headings, "label"], rows))
 
 
 def _seating(event: Event, scope: Scope) -> Sheet:
     records = _seat_records(event, scope, played_only=False)
-    columns = ["round", "table", "seat", "player", "player_id", "team", "bye", *_used(records)]
-    return Sheet("Seating", columns, [[each.get(column) for column in columns] for each in records])
+    columns = ["round", "table", "seat", "player", "player_id", "team", "bye"]
+    columns += [*_used(records, "stage", "game"), "label"]
+    rows = [[each.get(column) for column in columns] for each in records]
+    return without_idle_labels(Sheet("Seating", columns, rows))
 
 
 def _penalties(event: Event, scope: Scope) -> Sheet:
-    return Sheet(
-        "Penalties",
-        ["player", "player_id", "team", "penalty", "round", "reason"],
+    known = names(event.pk)
+    columns = ["player", "player_id", "team", "penalty", "round", "reason", "label"]
+    rows = [
         [
-            [
-                each.entrant.shown_name if each.entrant else None,
-                each.entrant_id,
-                each.team.name if each.team else None,
-                each.amount,
-                each.round.number if each.round else None,
-                each.reason,
-            ]
-            for each in penalties_of(event)
-            if scope.stage in (None, each.stage.order)
-        ],
-    )
+            known[each.entrant_id].name if each.entrant_id else None,
+            each.entrant_id,
+            each.team.name if each.team else None,
+            each.amount,
+            each.round.number if each.round else None,
+            each.reason,
+            known[each.entrant_id].label if each.entrant_id else None,
+        ]
+        for each in penalties_of(event)
+        if scope.stage in (None, each.stage.order)
+    ]
+    return without_idle_labels(Sheet("Penalties", columns, rows))
 
 
 _WITH_SCORES = ("standings", "teams", "results", "hands")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Refused
 from tournaments.exchange.files import FileTable, PenaltyRow, ResultsFile
+from tournaments.exchange.files.cells import counted
 from tournaments.models import (
     Adjustment,
     Attendance,
@@ -17,6 +18,7 @@ from tournaments.models import (
     Entrant,
     EntrantStatus,
     Event,
+    Game,
     Presence,
     Result,
     ResultLine,
@@ -30,14 +32,16 @@ from tournaments.models import (
 )
 from tournaments.scoring import Line, Scoring, decide_places
 from tournaments.selectors.events import current_stage
+from tournaments.selectors.results import lowest_wins_at
 from tournaments.selectors.standings import StageStandings, compute
 from tournaments.services.change import change
 from tournaments.services.checks import short_text
 from tournaments.services.entrants import Person, enter
 from tournaments.services.events import create_event
-from tournaments.services.result_lines import stored_line, unusual_scores
+from tournaments.services.result_lines import stored_line
+from tournaments.services.result_questions import unusual_scores
 from tournaments.services.standings import store_standings
-from tournaments.text import name_key
+from tournaments.text import excerpt, name_key
 
 _PROBLEMS_SHOWN = 10
 
@@ -70,7 +74,8 @@ def import_results(
     """All or nothing. A preview is the same import rolled back, so it cannot differ from it."""
     results = source.results
     tables = [table for round_ in results.rounds for table in round_.tables]
-    notes = [*results.notes, *_check_tables(tables, source)]
+    games = {name_key(game.name): game for game in club.games.all()}
+    notes = [*results.notes, *_unknown_games(tables, games), *_check_tables(tables, source)]
     sizes = [max(2, len(table.seats)) for table in tables] or [4]
     settings = {
         "smallest_table": min(sizes),
@@ -84,7 +89,7 @@ def import_results(
         people = [Person(player.name, team=player.team) for player in results.players]
         entered = enter(event, people, EntrantStatus.PLAYING)
         entrants = {p.key: entrant for p, entrant in zip(results.players, entered, strict=True)}
-        _write_rounds(stage, results, entrants, actor)
+        _write_rounds(stage, results, entrants, games, actor)
         penalties = Adjustment.objects.bulk_create(_penalties(stage, source, entrants))
         current.log("results_imported", tables=len(tables), penalties=len(penalties))
     standings = compute(stage)
@@ -96,9 +101,17 @@ def import_results(
 def _lines(table: FileTable, ids: Mapping[str, int]) -> list[Line]:
     """Empty for a table that has no result yet."""
     seats = table.seats
-    if all(seat.score is None and seat.place is None and not seat.winner for seat in seats):
+    if all(s.score is None and s.place is None and not (s.winner or s.forfeit) for s in seats):
         return []
-    return [Line(ids[s.player], s.score, s.place, s.winner, s.extras) for s in seats]
+    return [Line(ids[s.player], s.score, s.place, s.winner, s.extras, s.forfeit) for s in seats]
+
+
+def _unknown_games(tables: Sequence[FileTable], games: Mapping[str, Game]) -> list[str]:
+    """No game is added, since that column often holds codes, or numbers the rounds or tables."""
+    named = dict.fromkeys(t.game for t in tables if t.game not in ("", t.name))
+    unknown = [excerpt(x) for x in named if name_key(x) not in games and counted(x) is None]
+    message = _("The club has no such games, so they were left out: %(games)s.")
+    return [message % {"games": ", ".join(unknown[:_PROBLEMS_SHOWN])}] if unknown else []
 
 
 def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]:
@@ -125,7 +138,9 @@ def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]
             notes += [
                 _at_row(seat.row, message % {"player": names[ids[seat.player]]})
                 for seat in table.seats
-                if seat.score is None and any(other.score is not None for other in table.seats)
+                if seat.score is None
+                and not seat.forfeit
+                and any(other.score is not None for other in table.seats)
             ]
     given = {name_key(name) for table in tables for seat in table.seats for name in seat.extras}
     for column in scoring.extra_columns:
@@ -137,7 +152,11 @@ def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]
 
 
 def _write_rounds(
-    stage: Stage, results: ResultsFile, entrants: Mapping[str, Entrant], actor: Actor
+    stage: Stage,
+    results: ResultsFile,
+    entrants: Mapping[str, Entrant],
+    games: Mapping[str, Game],
+    actor: Actor,
 ) -> None:
     ids = {key: entrant.pk for key, entrant in entrants.items()}
     rows: dict[Any, list[Any]] = {
@@ -151,7 +170,7 @@ def _write_rounds(
     for read in results.rounds:
         round_ = add(
             Round(
-                event_id=stage.event_id,
+                event=stage.event,
                 stage=stage,
                 number=read.number,
                 position=read.number,
@@ -164,6 +183,7 @@ def _write_rounds(
             table = add(
                 Table(round=round_, number=given.number, name=given.name, played_on=given.date)
             )
+            table.game = games.get(name_key(given.game))
             for position, seat in enumerate(given.seats, 1):
                 add(Seat(table=table, round=round_, entrant_id=ids[seat.player], position=position))
                 add(Attendance(round=round_, entrant_id=ids[seat.player], presence=Presence.IN))
@@ -171,7 +191,8 @@ def _write_rounds(
                 round_.state = RoundState.PUBLISHED
                 continue
             table.revision = 1
-            origin = {"source": ResultSource.IMPORT, "entered_by": actor.user}
+            low = lowest_wins_at(table) if given.lowest_wins is None else given.lowest_wins
+            origin = {"source": ResultSource.IMPORT, "entered_by": actor.user, "lowest_wins": low}
             result = add(Result(table=table, revision=1, status=ResultStatus.ACCEPTED, **origin))
             for line in lines:
                 add(stored_line(result, line))

@@ -48,7 +48,9 @@ _WORDS = {
     ),
     "win-draw": (
         gettext_noop("Win or draw"),
-        gettext_noop("3 points for a win and 1 for a draw. Ties go to strength of schedule."),
+        gettext_noop(
+            "3 points for a win or a bye, and 1 for a draw. Ties go to strength of schedule."
+        ),
     ),
     "total-score": (
         gettext_noop("Total score"),

@@ -31,7 +31,7 @@ class Seat:
     score: int | None
     earned: RoundPoints
     extras: Mapping[str, Decimal]
-    forfeit: bool = False
+    lowest_wins: bool = False
 
 
 @dataclass(slots=True)
@@ -72,6 +72,11 @@ class Ledger:
         self.largest_size = max([*sizes, *(len(each.places) for each in fields)], default=0)
         self.commonest_size = max(sizes, key=lambda size: (sizes[size], size), default=0)
         self.scale, self._scaled = _whole_scores(tables, scoring.score_cap)
+        scored = (t for t in tables if any(x.score is not None for x in as_counted(t.lines)))
+        # Whether low is good in the score metrics. Games that go the other way are turned round.
+        self.lowest_wins = scoring.lowest_wins or (
+            any(table.lowest_wins for table in tables) and all(t.lowest_wins for t in scored)
+        )
         self._team_of = team_of
         # The same few outcomes recur at every table, and sharing them saves time and memory.
         self._earned = cache(_Earnings(scoring, self.scale))
@@ -91,6 +96,7 @@ class Ledger:
         size = len(places)
         last = size - places.count(None) + 1
         unplaced = places.count(None) - sum([line.forfeit for line in lines])
+        lowest_wins = table.lowest_wins or self.scoring.lowest_wins
         round_points = self.points_in_round[table.round]
         seats: list[Seat] = []
         for line, place in zip(lines, places, strict=True):
@@ -100,11 +106,13 @@ class Ledger:
                 first, shared = (place, places.count(place)) if place else (last, unplaced)
             score = None if line.score is None else self._scaled[line.score]
             weighed = score if self.scoring.score_weight else None
-            earned = self._earned(table.round, size, place, shared, weighed)
+            earned = self._earned(table.round, size, place, shared, weighed, table.lowest_wins)
+            if line.forfeit:
+                earned = replace(earned, forfeit=True)
             if table.weight != 1:
                 earned = _weighted(earned, table.weight)
             owner = self._owner(line.entrant)
-            seat = Seat(owner, first, shared, score, earned, line.extras, line.forfeit)
+            seat = Seat(owner, first, shared, score, earned, line.extras, lowest_wins)
             seats.append(seat)
             round_points.append(earned.points)
             account = self.accounts[owner]
@@ -151,15 +159,19 @@ class _Earnings:
 
     def __init__(self, scoring: Scoring, scale: int) -> None:
         self._for_place = cache(partial(place_points, scoring))
-        self._per_unit = Fraction(scoring.score_weight) / scale
-        self._at_zero = -Fraction(scoring.score_weight) * Fraction(scoring.score_offset)
+        weight, offset = Fraction(scoring.score_weight), Fraction(scoring.score_offset)
+        # Scoring that is written for low scores has its own sign. Other scoring must not pay a
+        # player for losing a game that is won low.
+        weights = {False: weight, True: weight if scoring.lowest_wins else -abs(weight)}
+        self._per_unit = {low: each / scale for low, each in weights.items()}
+        self._at_zero = {low: -each * offset for low, each in weights.items()}
 
     def __call__(
-        self, number: int, size: int, place: int | None, shared: int, score: int | None
+        self, number: int, size: int, place: int | None, shared: int, score: int | None, low: bool
     ) -> RoundPoints:
         points = self._for_place(size, place, shared) if place else ZERO
         if score is not None:
-            points = total([points, self._at_zero, self._per_unit * score])
+            points = total([points, self._at_zero[low], self._per_unit[low] * score])
         return RoundPoints(number, points, place, bye=False, counted=True)
 
 

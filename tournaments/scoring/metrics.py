@@ -39,7 +39,7 @@ class Metrics:
         return sum_ratios(middles, len(middles))
 
     def score(self, account: Account) -> Fraction:
-        scaled = sum([seat.score or 0 for seat in account.seats])
+        scaled = sum([self._sign(seat) * (seat.score or 0) for seat in account.seats])
         return self._sum(account, [(scaled, self._ledger.scale)])
 
     def score_difference(self, account: Account) -> Fraction:
@@ -48,26 +48,36 @@ class Metrics:
             theirs = [s.score for s in table if s.owner != seat.owner and s.score is not None]
             if theirs and seat.score is not None:
                 count = len(theirs)
-                leads.append((seat.score * count - sum(theirs), count * self._ledger.scale))
+                lead = self._sign(seat) * (seat.score * count - sum(theirs))
+                leads.append((lead, count * self._ledger.scale))
         return self._sum(account, leads)
 
     def score_share(self, account: Account) -> Fraction:
         shares = []
         for seat, table in account.games():
             scores = [other.score for other in table if other.score is not None]
-            if seat.score and sum(scores) > 0:
+            if seat.score is not None and (whole := sum(scores)) > 0:
                 # Filling a short table keeps a share there from being easier to come by.
-                filled = len(scores) + max(self._ledger.commonest_size - len(table), 0)
-                shares.append((seat.score * len(scores), sum(scores) * filled))
+                present = sum([not other.earned.forfeit for other in table])
+                filled = len(scores) + max(self._ledger.commonest_size - present, 0)
+                own = seat.score * len(scores)
+                # Turned round, a score counts as far above the table's mean as it was below.
+                shares.append((own if self._sign(seat) > 0 else 2 * whole - own, whole * filled))
         return self._sum(account, shares)
 
     def share_of_winner(self, account: Account) -> Fraction:
-        best = min if self._ledger.scoring.lowest_wins else max
         shares = []
         for seat, table in account.games():
             firsts = [s.score for s in table if s.place == 1 and s.score is not None]
-            if seat.score and firsts and best(firsts) > 0:
-                shares.append((seat.score, best(firsts)))
+            if seat.score is None or not firsts:
+                continue
+            best = min(firsts) if seat.lowest_wins else max(firsts)
+            if self._sign(seat) > 0:
+                shares += [(seat.score, best)] if best > 0 else []
+            elif seat.score == best:
+                shares.append((1, 1))
+            elif min(best, seat.score) > 0:
+                shares.append((best, seat.score))
         return self._sum(account, shares)
 
     def opponents_beaten(self, account: Account) -> Fraction:
@@ -97,6 +107,10 @@ class Metrics:
         return sum_ratios(
             [seat.extras[name].as_integer_ratio() for seat in account.seats if name in seat.extras]
         )
+
+    def _sign(self, seat: Seat) -> int:
+        """−1 for a game that is won low, in a stage whose other games are won high."""
+        return -1 if seat.lowest_wins and not self._ledger.lowest_wins else 1
 
     def _sum(self, account: Account, per_game: list[Ratio]) -> Fraction:
         top, bottom = self._bye_allowance(account)
@@ -135,7 +149,14 @@ _BY_NAME: dict[str, Callable[[Metrics, Account], MetricValue]] = {
 
 
 def _half_wins(meetings: list[tuple[Seat, Seat]]) -> int:
-    return sum([(own.place < other.place) + (own.place <= other.place) for own, other in meetings])
+    """Two who both forfeit have not drawn."""
+    return sum(
+        [
+            (own.place < other.place) + (own.place <= other.place)
+            for own, other in meetings
+            if not own.earned.forfeit
+        ]
+    )
 
 
 def _mean_over_opponents(account: Account, values: Mapping[Owner, Fraction]) -> Fraction:

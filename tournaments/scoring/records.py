@@ -78,6 +78,7 @@ class RoundPoints:
     bye: bool
     counted: bool
     weight: Fraction | int = 1
+    forfeit: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -139,9 +139,7 @@ class _Ranking:
         groups: defaultdict[MetricValue, list[_Contender]] = defaultdict(list)
         for each in level:
             groups[each.metrics[metric]].append(each)
-        low_first = metric == "mean_place" or (
-            self._scoring.lowest_wins and metric in SCORE_METRICS
-        )
+        low_first = metric == "mean_place" or (self._ledger.lowest_wins and metric in SCORE_METRICS)
         order = sorted(
             groups.values(), key=lambda group: group[0].metrics[metric], reverse=not low_first
         )

@@ -88,6 +88,7 @@ SENTENCES = {
     "table_pause": gettext_noop("Table %(table)s: paused"),
     "table_resume": gettext_noop("Table %(table)s: resumed"),
     "table_call_time": gettext_noop("Table %(table)s: called time"),
+    "table_play_on": gettext_noop("Table %(table)s: took back calling time"),
     "table_bot_in": gettext_noop("Table %(table)s: gave a seat to a bot"),
     "table_bot_out": gettext_noop("Table %(table)s: took a seat back from a bot"),
     "table_call": gettext_noop("Table %(table)s: called the organiser"),
@@ -149,6 +150,7 @@ SETTINGS = {
     "planned_rounds": gettext_noop("planned rounds"),
     "closeness_first": gettext_noop("closeness first"),
     "choose_seats": gettext_noop("choose seats"),
+    "return_leg": gettext_noop("return leg"),
     "advance_per_table": gettext_noop("advance per table"),
     "advance_top": gettext_noop("advance top"),
 }

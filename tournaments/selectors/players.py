@@ -46,6 +46,8 @@ def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
     rank_by, reasons = standings.rank_by, []
     others = [each["label"] for each in level if each is not row]
     row, rival = _brief(row, rival), rival and _brief(rival, row)
+    if standings.stage.is_knockout and row["rounds"] and not row["games"]:
+        reasons.append(_("Through on a bye."))
     if row["no_rank_reason"] == "unranked":
         reasons.append(_("Playing without a rank. These games still count for the others."))
     elif row["no_rank_reason"]:
@@ -72,23 +74,20 @@ def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
 def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) -> Placing:
     """The overall rank, explained by the last stage that the player was in."""
     reached = _("%(stage)s is as far as this player got. Anyone who went further ranks higher.")
-    in_stage = placing(standings.parts[row["stage"] - 1], row["player_id"])
+    last = standings.parts[row["stage"] - 1]
+    in_stage = placing(last, row["player_id"])
     reasons = (
         [reached % {"stage": row["stage_name"]}] if row["stage"] < len(standings.parts) else []
     )
-    rounds = [
-        each
-        for part in standings.parts
-        for own in part.rows
-        if own["player_id"] == row["player_id"]
-        for each in own["rounds"]
-    ]
-    row = _brief(row, None) | {"rounds": rounds}
+    own = [x for part in standings.parts for x in part.rows if x["player_id"] == row["player_id"]]
+    row = _brief(row, None) | {
+        key: [each for part in own for each in part.get(key, ())] for key in ("rounds", "forfeits")
+    }
     if in_stage is None or not in_stage.row["games"]:
-        return Placing(
-            row, out_of, None, [*reasons, _("Placed by seed until they have played.")], []
-        )
-    if standings.parts[row["stage"] - 1].stage.is_knockout and reasons:
+        had_bye = in_stage and in_stage.row["rounds"] and last.stage.is_knockout
+        why = _("Through on a bye.") if had_bye else _("Placed by seed until they have played.")
+        return Placing(row, out_of, None, [*reasons, why], [])
+    if last.stage.is_knockout and reasons:
         reasons.append(_("Those who went out in the same place are ordered by seed."))
         return Placing(row, out_of, None, reasons, [])
     return replace(in_stage, row=row, out_of=out_of, reasons=reasons + in_stage.reasons)

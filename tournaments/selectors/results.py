@@ -6,10 +6,12 @@ from decimal import Decimal
 from functools import cache
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from tournaments.models import Adjustment, Event, Result, ResultLine, Table
+from tournaments.models import Adjustment, Event, Game, Result, ResultLine, Table
 from tournaments.scoring import Line
+from tournaments.selectors.labels import labels_of
 from tournaments.text import name_key, plain_number
 
 RESULT_COLUMNS = (
@@ -24,6 +26,8 @@ RESULT_COLUMNS = (
     "bye",
     "date",
 )
+# `lowest_wins_at`, for a query on tables.
+GAME_WON_LOW = Coalesce("game__lowest_wins", "round__event__game__lowest_wins", False)
 
 
 def lines_by_result(
@@ -50,18 +54,24 @@ def lines_of(result: Result) -> list[Line]:
     return lines_by_result(Result.objects.filter(pk=result.pk))[result.pk]
 
 
+def game_at(table: Table) -> Game | None:
+    """A table is given the game of its slot or its named table when it is seated."""
+    return table.game or table.round.event.game
+
+
 def lowest_wins_at(table: Table) -> bool:
-    """The rule of the table's game today. A table is given its slot's game when it is seated."""
-    game = table.game or table.round.event.game
+    """The rule of the table's game today."""
+    game = game_at(table)
     return game is not None and game.lowest_wins
 
 
 def describe_result(result: Result) -> str:
-    return ", ".join(map(_describe_line, result.lines.select_related("entrant").order_by("pk")))
+    lines = list(result.lines.select_related("entrant").order_by("pk"))
+    return ", ".join(map(_describe_line, lines, labels_of([line.entrant for line in lines])))
 
 
-def _describe_line(line: ResultLine) -> str:
-    parts = [line.entrant.shown_name]
+def _describe_line(line: ResultLine, label: str) -> str:
+    parts = [label]
     if line.score is not None:
         parts.append(plain_number(line.score))
     if line.place is not None:
@@ -76,7 +86,7 @@ def _describe_line(line: ResultLine) -> str:
 def versions(table: Table) -> QuerySet[Result]:
     """Every result that the table has had, newest first."""
     return (
-        table.results.select_related("entered_by", "reported_by", "answered_by")
+        table.results.select_related("entered_by")
         .prefetch_related("lines__entrant")
         .order_by("-revision")
     )
@@ -84,4 +94,4 @@ def versions(table: Table) -> QuerySet[Result]:
 
 def penalties_of(event: Event) -> QuerySet[Adjustment]:
     penalties = Adjustment.objects.filter(stage__event=event)
-    return penalties.select_related("entrant", "team", "round", "stage").order_by("pk")
+    return penalties.select_related("entrant", "team", "round__stage", "stage").order_by("pk")

@@ -24,9 +24,11 @@ from tournaments.models import (
 from tournaments.scoring import Line, Scoring, as_counted, decide_places, walkover
 from tournaments.selectors.entrants import Name, names
 from tournaments.selectors.events import scoring_of
-from tournaments.selectors.results import lines_by_result
+from tournaments.selectors.results import GAME_WON_LOW, lines_by_result
 from tournaments.selectors.timetable import Occasion, Timetable
 from tournaments.text import name_key, plain_number
+
+_WITHOUT_A_SEAT = (Presence.BYE, Presence.IDLE)
 
 
 class PlayerData(TypedDict):
@@ -51,6 +53,7 @@ class TableData(TypedDict):
     number: int
     name: str
     game: str
+    lowest_wins: bool
     date: str | None
     extra_seconds: int
     revision: int
@@ -73,16 +76,17 @@ class RoundData(Occasion):
     clock: ClockData
     tables: list[TableData]
     byes: list[PlayerData]
+    sitting_out: list[PlayerData]
 
 
 def visible_rounds(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
-    rounds = event.rounds.order_by("number")
+    rounds = event.rounds.select_related("stage").order_by("number")
     return rounds if drafts else rounds.exclude(state=RoundState.DRAFT)
 
 
 def rounds_on_show(event: Event) -> list[Round]:
     """The latest round, after any heats that are still being played beside it."""
-    rounds = visible_rounds(event).select_related("stage")
+    rounds = visible_rounds(event)
     latest = rounds.last()
     if latest is None or not latest.stage.is_heats:
         return [latest] if latest else []
@@ -92,7 +96,7 @@ def rounds_on_show(event: Event) -> list[Round]:
 
 
 def find_round(event: Event, number: int, *, drafts: bool = True) -> Round:
-    rounds = visible_rounds(event, drafts=drafts).select_related("stage")
+    rounds = visible_rounds(event, drafts=drafts)
     if round_ := rounds.filter(number=number).first():
         return round_
     raise NotFound(_("There is no round %(round)s.") % {"round": number}, code="no_round")
@@ -172,11 +176,11 @@ def rounds_data(
     scorings = {each.pk: scoring_of(timetable.stages[each.stage_id]) for each in rounds}
     listed = Table.objects.filter(round__in=[*scorings])
     listed = listed if only_tables is None else listed.filter(pk__in=only_tables)
-    seated, byes = _seated_at(listed), defaultdict(list)
-    resting = Attendance.objects.filter(round__in=[*scorings], presence=Presence.BYE)
-    for round_id, entrant in resting.values_list("round_id", "entrant_id"):
-        byes[round_id].append(entrant)
-    named = None if only_tables is None else set(chain(*seated.values(), *byes.values()))
+    seated, resting = _seated_at(listed), defaultdict(list)
+    present = Attendance.objects.filter(round__in=[*scorings], presence__in=_WITHOUT_A_SEAT)
+    for round_id, presence, entrant in present.values_list("round_id", "presence", "entrant_id"):
+        resting[round_id, presence].append(entrant)
+    named = None if only_tables is None else set(chain(*seated.values(), *resting.values()))
     known = names(event.pk, named)
     tables = _tables_by_round(listed, scorings, seated, known, unconfirmed, scores)
     return [
@@ -186,10 +190,8 @@ def rounds_data(
             "state": each.state,
             "clock": clock_data(event, each),
             "tables": tables[each.pk],
-            "byes": sorted(
-                (_player_data(entrant, known) for entrant in byes[each.pk]),
-                key=lambda player: name_key(player["label"]),
-            ),
+            "byes": _by_name(resting[each.pk, Presence.BYE], known),
+            "sitting_out": _by_name(resting[each.pk, Presence.IDLE], known),
         }
         for each in rounds
     ]
@@ -223,18 +225,20 @@ def _tables_by_round(
         [column for scoring in scoring_by_round.values() for column in scoring.extra_columns],
     )
     tables: dict[int, list[TableData]] = defaultdict(list)
-    for table in listed.select_related("game").order_by("number"):
+    for table in listed.select_related("game").annotate(low=GAME_WON_LOW).order_by("number"):
         if table.pk not in seated:
             continue
         result = live.get(table.pk)
         shown = lines.get(result.pk, []) if result and scores else []
-        scoring, low = scoring_by_round[table.round_id], bool(result and result.lowest_wins)
+        scoring = scoring_by_round[table.round_id]
+        low = scoring.lowest_wins or (result.lowest_wins if result else table.low)
         places = decide_places(shown, scoring, lowest_wins=low) if shown else []
         tables[table.round_id].append(
             {
                 "number": table.number,
                 "name": table.name,
                 "game": table.game.name if table.game else "",
+                "lowest_wins": low,
                 "date": table.played_on.isoformat() if table.played_on else None,
                 "extra_seconds": table.extra_seconds,
                 "revision": table.revision,
@@ -249,6 +253,11 @@ def _tables_by_round(
 def _player_data(entrant: int, known: Mapping[int, Name]) -> PlayerData:
     name, label, team = known[entrant]
     return {"player_id": entrant, "player": name, "label": label, "team": team}
+
+
+def _by_name(entrants: Sequence[int], known: Mapping[int, Name]) -> list[PlayerData]:
+    players = [_player_data(entrant, known) for entrant in entrants]
+    return sorted(players, key=lambda player: name_key(player["label"]))
 
 
 def _seats_data(

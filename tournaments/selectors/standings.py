@@ -201,6 +201,7 @@ def _format_ratio(numerator: int, denominator: int) -> str:
 
 
 def _row(row: Row, **identity: object) -> StandingsRow:
+    forfeits = [each.round for each in row.rounds if each.forfeit]
     return {
         "rank": row.rank,
         **identity,
@@ -210,6 +211,7 @@ def _row(row: Row, **identity: object) -> StandingsRow:
         "penalty": format_number(row.penalty),
         "behind_on": row.behind_on,
         "no_rank_reason": row.no_rank_reason,
+        **({"forfeits": forfeits} if forfeits else {}),
         "rounds": [
             [r.round, _format_ratio(*r.points.as_integer_ratio()), r.place, r.bye, r.counted]
             for r in row.rounds

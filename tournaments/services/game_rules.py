@@ -6,13 +6,12 @@ it up to date, as a new version that shows in the table's history and the log.
 
 from collections.abc import Collection
 
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.models import LIVE_STATUSES, Event, EventKind, Game, Result, ResultStatus, Table
-from tournaments.selectors.results import lines_of, lowest_wins_at
+from tournaments.selectors.results import GAME_WON_LOW, lines_of, lowest_wins_at
 from tournaments.services.change import Change, change
 from tournaments.services.checks import confirm
 from tournaments.services.results import log_result, store_result
@@ -52,7 +51,7 @@ def follow_game_rule(game: Game, actor: Actor, confirmed: Collection[str]) -> No
 
 def _outdated(tables: QuerySet[Table]) -> QuerySet[Result]:
     """Live results with scores, entered under another rule than their game has now."""
-    rule = Coalesce("table__game__lowest_wins", "table__round__event__game__lowest_wins", False)
+    low = tables.alias(low=GAME_WON_LOW).filter(low=True)
     results = Result.objects.filter(table__in=tables, status__in=LIVE_STATUSES)
-    scored = results.filter(lines__score__isnull=False).distinct()
-    return scored.alias(rule=rule).exclude(lowest_wins=F("rule"))
+    differs = Q(table__in=low, lowest_wins=False) | (~Q(table__in=low) & Q(lowest_wins=True))
+    return results.filter(differs, lines__score__isnull=False).distinct()

@@ -9,10 +9,12 @@ from tournaments.errors import NotFound, Refused
 from tournaments.models import Adjustment, Entrant, Event, Round, Stage
 from tournaments.selectors.entrants import find_entrant, find_team
 from tournaments.selectors.events import scoring_of
+from tournaments.selectors.labels import label_of
 from tournaments.selectors.rounds import find_round
 from tournaments.selectors.stages import find_stage
 from tournaments.services.change import Change, change
 from tournaments.services.checks import short_text
+from tournaments.switching.ledger import follow_penalties
 from tournaments.text import plain_number, within_limits
 
 
@@ -44,6 +46,7 @@ def add_penalty(
             reason=short_text(reason),
         )
         _log(current, "penalty_given", penalty)
+        follow_penalties(current, penalty.stage)
         return penalty
 
 
@@ -60,7 +63,7 @@ def _stage_for(event: Event, round_: Round | None, entrant: Entrant | None) -> S
             raise Refused(message, code="ranks_by_place")
         return stage
     message = _("%(player)s is not in that round's stage. Choose a round that they were in.")
-    raise Refused(message % {"player": entrant}, code="not_qualified")
+    raise Refused(message % {"player": label_of(entrant)}, code="not_qualified")
 
 
 def remove_penalty(event: Event, actor: Actor, penalty_id: int) -> None:
@@ -70,8 +73,9 @@ def remove_penalty(event: Event, actor: Actor, penalty_id: int) -> None:
             raise NotFound(_("There is no such penalty."), code="no_penalty")
         penalty.delete()
         _log(current, "penalty_removed", penalty)
+        follow_penalties(current, penalty.stage)
 
 
 def _log(current: Change, action: str, penalty: Adjustment) -> None:
-    who = str(penalty.entrant or penalty.team)
+    who = label_of(penalty.entrant) if penalty.entrant else str(penalty.team)
     current.log(action, who=who, amount=plain_number(penalty.amount), reason=penalty.reason)

@@ -9,20 +9,19 @@ from django.utils.translation import gettext as _
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.i18n import list_of
-from tournaments.models import Entrant, Result, ResultLine, Table
-from tournaments.scoring import Line, Scoring, as_counted, decide_places
+from tournaments.models import Entrant, Result, ResultLine, Stage, Table
+from tournaments.scoring import Line, decide_places
 from tournaments.selectors.events import scoring_of
-from tournaments.services.cardboard import with_places
-from tournaments.services.checks import check_range, confirm, extra_name
+from tournaments.selectors.labels import labels_of
+from tournaments.services.cardboard import check_ending, with_places
+from tournaments.services.checks import check_range, extra_name
+from tournaments.services.result_questions import ask_about_lines, confirm_old_places  # noqa: F401
 from tournaments.text import excerpt, name_key, plain_number, within_limits
-
-# Questions about slips of the hand, which a script does not make.
-TYPING_SLIPS = ("blank_seats", "old_places")
 
 
 @dataclass(frozen=True)
 class SeatEntry:
-    """`player` is an entrant's id, or a name that only one player at the table has."""
+    """`player` is an entrant's id, or a name or label that only one player at the table has."""
 
     player: int | str
     score: Decimal | None = None
@@ -38,68 +37,42 @@ def checked_lines(
     """One line for each seat, in seat order."""
     seats = table.seats.select_related("entrant").order_by("position")
     seated = [seat.entrant for seat in seats]
+    label = {each.pk: text for each, text in zip(seated, labels_of(seated), strict=True)}
     given: dict[Entrant, SeatEntry] = {}
     for entry in entries:
-        entrant = _identify(entry.player, seated)
+        entrant = _identify(entry.player, seated, label)
         if entrant in given:
-            raise _wrong_seats(_("%(player)s is listed twice."), entrant.shown_name)
+            raise _wrong_seats(_("%(player)s is listed twice."), label[entrant.pk])
         given[entrant] = entry
-    if missing := [entrant.shown_name for entrant in seated if entrant not in given]:
+    if missing := [label[entrant.pk] for entrant in seated if entrant not in given]:
         raise _wrong_seats(_("The result leaves out %(player)s."), list_of(missing))
 
-    scoring = scoring_of(table.round.stage)
-    lines = with_places([_line(entrant, given[entrant]) for entrant in seated], table.round.stage)
-    scoring.check_table_size(len(lines))
-    decide_places(lines, scoring)
-    counted = as_counted(lines)
-    if unusual := unusual_scores(counted, {each.pk: each.shown_name for each in seated}, scoring):
-        confirm(confirmed, "unusual_score", _("Is this right? The score is unusual."), unusual)
-    blank = [each.shown_name for each, x in zip(seated, counted, strict=True) if _is_blank(x)]
-    if blank:
-        message = _("Is the result complete? With no score or place, a player gets no points.")
-        confirm(confirmed, "blank_seats", message, blank)
+    stage = table.round.stage
+    lines = _placed_by_game(
+        [_line(entrant, given[entrant]) for entrant in seated], stage, confirmed
+    )
+    scoring_of(stage).check_table_size(len(lines))
+    decide_places(lines, scoring_of(stage))
+    ask_about_lines(lines, label, stage, confirmed)
     return lines
 
 
-def _is_blank(line: Line) -> bool:
-    return line.score is None and line.place is None and not line.winner and not line.forfeit
+def _placed_by_game(lines: list[Line], stage: Stage, confirmed: Collection[str]) -> list[Line]:
+    """A game's own rules order those who played it, which takes at least two."""
+    played = [line for line in lines if not line.forfeit]
+    if len(played) < 2:
+        return lines
+    check_ending(played, stage, confirmed)
+    placed = {line.entrant: line for line in with_places(played, stage)}
+    return [placed.get(line.entrant, line) for line in lines]
 
 
-def confirm_old_places(
-    before: Sequence[Line], lines: Sequence[Line], scoring: Scoring, confirmed: Collection[str]
-) -> None:
-    """A score that is corrected while its place is left alone usually means a forgotten place."""
-    old = {line.entrant: line for line in before}
-    was = dict(zip(old, decide_places(before, scoring), strict=True))
-    if any(line.place is None or line.place != was.get(line.entrant) for line in lines):
-        return
-    sign = -1 if scoring.lowest_wins else 1
-    scored = [
-        (line.place or 0, sign * line.score, line) for line in lines if line.score is not None
-    ]
-    if any(
-        (place - other_place) * (score - other_score) > 0 and line.score != old[line.entrant].score
-        for place, score, line in scored
-        for other_place, other_score, _other in scored
-    ):
-        message = _("The places no longer follow the scores. Keep these places?")
-        confirm(confirmed, "old_places", message, [_("To rank by score, empty every place.")])
-
-
-def unusual_scores(lines: Sequence[Line], names: Mapping[int, str], scoring: Scoring) -> list[str]:
-    return [
-        f"{names[line.entrant]}: {plain_number(line.score)}"
-        for line in lines
-        if line.score is not None and scoring.is_unusual(line.score)
-    ]
-
-
-def _identify(player: int | str, seated: Sequence[Entrant]) -> Entrant:
+def _identify(player: int | str, seated: Sequence[Entrant], label: Mapping[int, str]) -> Entrant:
     if isinstance(player, int):
         matches = [each for each in seated if each.pk == player]
     else:
         key = name_key(player[: limits.NAME_LENGTH * 10])
-        matches = [each for each in seated if each.shown_name == player] or [
+        matches = [each for each in seated if player in (each.shown_name, label[each.pk])] or [
             each for each in seated if key in (name_key(each.name), name_key(each.shown_name))
         ]
     if not matches:

@@ -1,6 +1,7 @@
 """Results from the desk and from players' phones. Every version is kept."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -24,19 +25,15 @@ from tournaments.models import (
 from tournaments.scoring import Line
 from tournaments.selectors.access import own_entrant
 from tournaments.selectors.events import scoring_of
-from tournaments.selectors.results import describe_result, lines_of, lowest_wins_at
+from tournaments.selectors.results import describe_result, game_at, lines_of, lowest_wins_at
 from tournaments.selectors.rounds import find_round, find_table
+from tournaments.services.cardboard import UNLIKELY_ENDING
 from tournaments.services.change import Change, change
 from tournaments.services.checks import refuse_if_switching, short_text
-from tournaments.services.result_lines import (
-    TYPING_SLIPS,
-    SeatEntry,
-    checked_lines,
-    confirm_old_places,
-    stored_line,
-)
+from tournaments.services.result_lines import SeatEntry, checked_lines, stored_line
+from tournaments.services.result_questions import TYPING_SLIPS, confirm_new_rule, confirm_old_places
 
-_ASKED_BEFORE = (*TYPING_SLIPS, "unusual_score")
+_ASKED_BEFORE = (*TYPING_SLIPS, "unusual_score", UNLIKELY_ENDING)
 
 
 def record_result(
@@ -63,34 +60,49 @@ def record_result(
             return live
         _check_revision(table, live, revision, replaceable=True)
         lines = checked_lines(table, seats, confirmed)
+        lowest_wins = _rule_for_correction(table, live)
+        scoring = scoring_of(table.round.stage)
+        if live and live.lowest_wins != lowest_wins and not scoring.lowest_wins:
+            confirm_new_rule(lines_of(live), lines, lowest_wins, confirmed)
         if live and any(seat.place for seat in seats):
-            confirm_old_places(lines_of(live), lines, scoring_of(table.round.stage), confirmed)
-        corrects = live is not None and live.status == ResultStatus.ACCEPTED
-        result = store_result(
-            table,
-            lines,
-            ResultStatus.ACCEPTED,
-            lowest_wins=lowest_wins_at(table),
-            source=ResultSource.DESK,
-            entered_by=actor.user,
-        )
-        log_result(current, "result_corrected" if corrects else "result_entered", result)
-        return result
+            here = replace(scoring, lowest_wins=True) if lowest_wins else scoring
+            confirm_old_places(lines_of(live), lines, here, confirmed)
+        return _accept(current, table, lines, live, lowest_wins=lowest_wins)
+
+
+def _rule_for_correction(table: Table, live: Result | None) -> bool:
+    """An imported table can have a rule and no game to take it from."""
+    if live and game_at(table) is None:
+        return live.lowest_wins
+    return lowest_wins_at(table)
+
+
+def _accept(
+    current: Change, table: Table, lines: Sequence[Line], live: Result | None, *, lowest_wins: bool
+) -> Result:
+    corrects = live is not None and live.status == ResultStatus.ACCEPTED
+    origin = {"source": ResultSource.DESK, "entered_by": current.actor.user}
+    result = store_result(table, lines, ResultStatus.ACCEPTED, lowest_wins=lowest_wins, **origin)
+    log_result(current, "result_corrected" if corrects else "result_entered", result)
+    return result
 
 
 def restore_result(
     event: Event, actor: Actor, round_number: int, table_number: int, version: int, revision: int
 ) -> Result:
-    """Enter again what the table's result was at revision `version`."""
-    old = _table(event, round_number, table_number).results.filter(revision=version).first()
-    if old is None:
-        raise NotFound(_("This table's result has no such version."), code="no_version")
-    seats = [
-        SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit) for x in lines_of(old)
-    ]
-    return record_result(
-        event, actor, round_number, table_number, seats, revision=revision, confirmed=_ASKED_BEFORE
-    )
+    """Enter again what the table's result was at revision `version`, ranked as it was then."""
+    with change(event, actor, Role.SCORER) as current:
+        table = _table(event, round_number, table_number)
+        old, live = table.results.filter(revision=version).first(), _live_result(table)
+        if old is None:
+            raise NotFound(_("This table's result has no such version."), code="no_version")
+        _check_revision(table, live, revision, replaceable=True)
+        seats = [
+            SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit)
+            for x in lines_of(old)
+        ]
+        lines = checked_lines(table, seats, _ASKED_BEFORE)
+        return _accept(current, table, lines, live, lowest_wins=old.lowest_wins)
 
 
 def clear_result(

@@ -8,6 +8,7 @@ from tournaments.api import inputs, outputs
 from tournaments.api.views.base import EventView
 from tournaments.models import Role
 from tournaments.selectors.cuts import field_changes
+from tournaments.selectors.entrants import names
 from tournaments.selectors.results import penalties_of, versions
 from tournaments.selectors.rounds import find_round, find_table, table_data
 from tournaments.selectors.snapshot import snapshot
@@ -15,7 +16,8 @@ from tournaments.selectors.stages import is_over
 from tournaments.selectors.standings import without_rounds
 from tournaments.selectors.visibility import visible_standings
 from tournaments.services import penalties, results
-from tournaments.services.result_lines import TYPING_SLIPS, SeatEntry
+from tournaments.services.result_lines import SeatEntry
+from tournaments.services.result_questions import TYPING_SLIPS
 
 
 class TableResult(EventView):
@@ -62,14 +64,18 @@ class ResultVersions(EventView):
     def get(self, request: Request, round_number: int, table_number: int) -> Response:
         """Every result that a table has had, newest first."""
         table = find_table(find_round(self.event, round_number), table_number)
-        return Response(outputs.ResultVersion(versions(table), many=True).data)
+        with snapshot():
+            context = {"names": names(self.event.pk)}
+            return Response(outputs.ResultVersion(versions(table), many=True, context=context).data)
 
 
 class Penalties(EventView):
     @extend_schema(responses=outputs.Penalty(many=True))
     def get(self, request: Request) -> Response:
         """Penalties and bonuses."""
-        return Response(outputs.Penalty(penalties_of(self.event), many=True).data)
+        with snapshot():
+            listed, context = penalties_of(self.event), {"names": names(self.event.pk)}
+            return Response(outputs.Penalty(listed, many=True, context=context).data)
 
     @extend_schema(request=inputs.NewPenalty, responses={201: outputs.Created})
     def post(self, request: Request) -> Response:

@@ -10,6 +10,7 @@ from tournaments.text import excerpt, name_key, number_readings
 
 _BLANKS = frozenset(["", "-", "--", "–", "—", "−", "n/a", "na", "null", "none", "\\n"])
 _UNPLACED = frozenset(["dnf", "dns", "dnq", "dq", "dsq", "nc", "ret", "unplaced"])
+_FORFEITS = frozenset(["f", "ff", "forfeit", "forfeited", "no show", "no-show", "弃权", "棄權"])
 _YES = frozenset(
     re.split(
         r"\s+", "1 y yes true t x * w won win winner bye ✓ ✔ ☑ ✅ ja j wahr oui vrai si sí 是 ○"
@@ -47,6 +48,10 @@ def has_no_result(cell: Cell) -> bool:
 
 def says_bye(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.casefold() in {"bye", "freilos", "轮空", "輪空"}
+
+
+def says_forfeit(cell: Cell) -> bool:
+    return isinstance(cell, str) and _word(cell) in _FORFEITS
 
 
 def read_tick(cell: Cell, heading: str) -> bool:

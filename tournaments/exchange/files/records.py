@@ -37,17 +37,23 @@ class FileSeat:
     place: int | None
     winner: bool
     extras: dict[str, Decimal]
+    forfeit: bool = False
 
 
 @dataclass(frozen=True)
 class FileTable:
-    """`name` is empty unless the file calls the table something other than its number."""
+    """`name` is empty unless the file calls the table something other than its number.
+
+    `lowest_wins` is None if the file has no such column.
+    """
 
     number: int
     name: str
     row: int
     date: datetime.date | None
     seats: list[FileSeat]
+    game: str = ""
+    lowest_wins: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
+from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.exchange.files.cells import (
     has_no_result,
@@ -13,6 +14,7 @@ from tournaments.exchange.files.cells import (
     read_place,
     read_tick,
     says_bye,
+    says_forfeit,
 )
 from tournaments.exchange.files.dates import Dates
 from tournaments.exchange.files.extras import extra_columns, rounded
@@ -33,6 +35,7 @@ _LAYOUT = Layout(
         *_NAMES,
         *_OUTCOMES,
         *("round", "game", "table", "seat", "player_id", "team", "bye", "date"),
+        *("forfeit", "lowest_wins", "label"),
         # Recognised only so that phone numbers and remarks aren't taken for extra numbers.
         *("contact", "reason"),
     ),
@@ -55,6 +58,9 @@ class ResultRow:
     winner: bool
     date: datetime.date | None
     extras: dict[str, Decimal]
+    forfeit: bool
+    game: str
+    lowest_wins: bool | None
 
 
 def read_result_rows(data: bytes, options: ReadOptions, notes: list[str]) -> list[ResultRow]:
@@ -84,10 +90,12 @@ def _settle_columns(listing: Listing) -> None:
         raise listing.missing(_("There is no “player” column."))
     listing.check_headings(may_repeat=("contact", "reason"))
     # A game is the round where there are no rounds, and otherwise a table within its round.
-    for field in ("round", "table"):
-        if "game" in columns and field not in columns:
-            columns[field] = columns.pop("game")
-    columns.pop("game", None)
+    if "game" in columns and (missing := [f for f in ("round", "table") if f not in columns]):
+        columns[missing[0]] = columns["game"]
+    # Numbers under these headings are neither a game's name nor an export's label.
+    for field in columns.keys() & {"game", "label"}:
+        if all(is_blank(c) or is_number(c) for c in {listing.cell(r, field) for r in listing.rows}):
+            del columns[field]
     if "round" not in columns:
         raise listing.missing(_("There is no “round” column."))
     if not columns.keys() & _OUTCOMES:
@@ -147,6 +155,8 @@ class _RowReader:
         if (round_ := self._label(row, "round")) is None:
             raise Refused(_("The round is missing."), code="round_missing")
         bye = self._is_bye(row)
+        forfeit = not bye and self._is_forfeit(row)
+        unplayed = bye or forfeit
         return ResultRow(
             row=row.number,
             round=round_,
@@ -155,11 +165,16 @@ class _RowReader:
             name=name,
             player_id=listing.name(row, "player_id"),
             team=listing.name(row, "team"),
-            score=None if bye else self._score(row),
-            place=None if bye else read_place(listing.cell(row, "place")),
-            winner=not bye and self._tick(row, "winner"),
+            score=None if unplayed else self._score(row),
+            place=None if unplayed else read_place(listing.cell(row, "place")),
+            winner=not unplayed and self._tick(row, "winner"),
             date=self._dates.read(listing.cell(row, "date"), row.number),
-            extras={} if bye else self._extra_numbers(row),
+            extras={} if unplayed else self._extra_numbers(row),
+            forfeit=forfeit,
+            game=as_text(listing.cell(row, "game"))[: limits.NAME_LENGTH],
+            lowest_wins=self._tick(row, "lowest_wins")
+            if "lowest_wins" in listing.columns
+            else None,
         )
 
     def _label(self, row: Row, field: str) -> Label | None:
@@ -171,6 +186,12 @@ class _RowReader:
     def _is_bye(self, row: Row) -> bool:
         cells = (self._listing.cell(row, field) for field in ("table", "score", "place"))
         return self._tick(row, "bye") or any(map(says_bye, cells))
+
+    def _is_forfeit(self, row: Row) -> bool:
+        score, place, own = (self._listing.cell(row, f) for f in ("score", "place", "forfeit"))
+        # Under its own heading, a lone F means false.
+        spelt_out = says_forfeit(own) and len(as_text(own)) > 1
+        return says_forfeit(score) or says_forfeit(place) or spelt_out or self._tick(row, "forfeit")
 
     def _table(self, row: Row) -> Label:
         if "table" not in self._listing.columns:

@@ -11,10 +11,16 @@ from tournaments.exchange.files.players import Players
 from tournaments.exchange.files.problems import Problems
 from tournaments.exchange.files.records import FileRound, FileSeat, FileTable, ResultsFile
 from tournaments.exchange.files.result_rows import ResultRow, read_result_rows
+from tournaments.exchange.files.workbook_start import refuse_early
 from tournaments.i18n import gettext as _
 
 
 def read_results(data: bytes, options: ReadOptions = NO_OPTIONS) -> ResultsFile:
+    refuse_early(data, lambda start: _read(start, options, whole=False))
+    return _read(data, options, whole=True)
+
+
+def _read(data: bytes, options: ReadOptions, *, whole: bool) -> ResultsFile:
     notes: list[str] = []
     rows = read_result_rows(data, options, notes)
     players = Players(((row.name, row.player_id) for row in rows), notes)
@@ -24,7 +30,9 @@ def read_results(data: bytes, options: ReadOptions = NO_OPTIONS) -> ResultsFile:
     for row in rows:
         with problems.at(row.row):
             if row.round not in rounds:
-                _check_new_round(row.round, rows=sizes[row.round], rounds_before=len(rounds))
+                # In a file's start, a round's other rows may be still to come.
+                alone = whole and sizes[row.round] == 1
+                _check_new_round(row.round, alone=alone, rounds_before=len(rounds))
             rounds[row.round].add(row, players.identify(row.name, row.player_id, row.team))
     problems.check()
     numbers = number_labels(rounds, limits.ROUNDS)
@@ -38,9 +46,9 @@ def read_results(data: bytes, options: ReadOptions = NO_OPTIONS) -> ResultsFile:
     )
 
 
-def _check_new_round(label: Label, *, rows: int, rounds_before: int) -> None:
+def _check_new_round(label: Label, *, alone: bool, rounds_before: int) -> None:
     # "Final" names a round, but a word on one row alone is a slip.
-    if isinstance(label, str) and rows == 1:
+    if isinstance(label, str) and alone:
         raise Refused(
             _("“%(text)s” is not a round's number, and no other row has it.") % {"text": label},
             code="not_a_count",
@@ -101,9 +109,13 @@ def _table(number: int, label: Label, rows: dict[str, ResultRow]) -> FileTable:
         row=min(row.row for row in rows.values()),
         date=next((row.date for row in rows.values() if row.date), None),
         seats=[
-            FileSeat(row.row, player, row.score, row.place, row.winner, row.extras)
+            FileSeat(row.row, player, row.score, row.place, row.winner, row.extras, row.forfeit)
             for player, row in sorted(rows.items(), key=lambda seat: _seat_order(seat[1].seat))
         ],
+        game=next((row.game for row in rows.values() if row.game), ""),
+        lowest_wins=max(
+            (r.lowest_wins for r in rows.values() if r.lowest_wins is not None), default=None
+        ),
     )
 
 

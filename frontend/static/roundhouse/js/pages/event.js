@@ -77,7 +77,9 @@ function showScores(frame) {
       return catchUp(frame);
     }
     seats.forEach((seat, i) => {
-      fill(shown[i], seat);
+      const words = shown[i].closest("table")?.dataset;
+      const unplayed = seat.forfeit ? words?.forfeit : seat.walkover && words?.walkover;
+      fill(shown[i], { ...seat, score: unplayed ?? seat.score });
       shown[i].dataset.place = String(seat.place ?? "");
     });
     for (const { number, status } of tables) {
