@@ -33,5 +33,7 @@ def _finish(request: HttpRequest, response: HttpResponseBase) -> HttpResponseBas
     except DisallowedHost:
         host = None
     response.headers["Content-Security-Policy"] = policy_for(host)
+    # Scripts tell Roundhouse's answers by this from a Wi-Fi sign-in page's or a tunnel's.
+    response.headers["Answered-By"] = "Roundhouse"
     response.headers.setdefault("Cache-Control", "private, no-cache")
     return response

@@ -28,7 +28,13 @@ class Conflict(Refused):
 
 
 class NeedsConfirming(Refused):
-    """Allowed, but probably a slip. Repeat the request with `code` among its confirmations."""
+    """Allowed, but probably a slip. Repeat the request with `code` among its confirmations.
+
+    `yes` and `no`, if set, are what a page's two buttons say.
+    """
+
+    yes = ""
+    no = ""
 
 
 class Forbidden(Refused):

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.actions.registry import Post, action
+from frontend.actions.registry import Post, action, from_outbox
 from frontend.forms.results import read_seats
 from tournaments.accounts.actor import remember_link
 from tournaments.services import links, results
@@ -25,11 +25,13 @@ def not_me(post: Post) -> None:
 
 @action(None)
 def withdraw(post: Post) -> str:
-    links.withdraw(post.event, post.actor, post.confirmed)
-    return _("You have given up your place.")
+    companion = post.optional_integer("player")
+    links.withdraw(post.event, post.actor, post.confirmed, companion)
+    return _("Taken off the list.") if companion else _("You have given up your place.")
 
 
 @action(None)
+@from_outbox
 def report(post: Post) -> str:
     results.report_result(
         post.event,
@@ -45,6 +47,7 @@ def report(post: Post) -> str:
 
 
 @action(None)
+@from_outbox
 def answer(post: Post) -> None:
     results.answer_report(
         post.event,

@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.actions.registry import Post, action
+from frontend.actions.registry import Post, action, from_outbox
 from frontend.forms.base import posted
 from frontend.forms.pit import BotsForm, PitEventForm, read_commodities
 from tournaments.errors import Refused
@@ -33,7 +33,8 @@ def _corner(post: Post) -> Any:
 
 @action(Role.ORGANISER)
 def save_pit(post: Post) -> str:
-    settings = PitEventForm.settings(posted(PitEventForm, post.request))
+    stored = PitEventForm.stored(post.event)
+    settings = PitEventForm.settings(posted(PitEventForm, post.request, initial=stored))
     organising.set_up_pit(post.event, post.actor, settings)
     post.go_to = reverse("desk", args=[post.event.slug])
     return _("Settings saved.")
@@ -59,29 +60,42 @@ def order_race(post: Post) -> None:
 
 
 @action(None)
+@from_outbox
 def record_hand(post: Post) -> str:
-    hands.record_hand(post.event, post.actor, _where(post), post.integer("deal"), _corner(post))
+    hands.report_hand(
+        post.event,
+        post.actor,
+        _where(post),
+        post.integer("deal"),
+        _corner(post),
+        players=post.integers("player"),
+        confirmed=post.confirmed,
+    )
     return _("Hand recorded.")
 
 
 @action(None)
+@from_outbox
 def no_hand(post: Post) -> None:
     hands.no_hand_in_play(post.event, post.actor, _where(post), post.integer("deal"))
 
 
 @action(None)
+@from_outbox
 def correct_hand(post: Post) -> str:
     hands.correct_hand(post.event, post.actor, _where(post), post.integer("hand"), _corner(post))
     return _("Hand corrected.")
 
 
 @action(None)
+@from_outbox
 def remove_hand(post: Post) -> str:
     hands.remove_hand(post.event, post.actor, _where(post), post.integer("hand"), post.confirmed)
     return _("Hand removed.")
 
 
 @action(None)
+@from_outbox
 def end_game(post: Post) -> None:
     hands.end_game(post.event, post.actor, _where(post), post.confirmed)
 
@@ -92,6 +106,7 @@ def play_on(post: Post) -> None:
 
 
 @action(None)
+@from_outbox
 def own_cards(post: Post) -> str:
     hands.use_own_cards(post.event, post.actor, _where(post), read_commodities(post.text("cards")))
     return _("Commodities saved.")

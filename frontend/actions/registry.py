@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from frontend.forms.results import whole_number
 from tournaments.accounts.actor import Actor
+from tournaments.errors import Forbidden
 from tournaments.models import Event, Role
+from tournaments.selectors.access import own_entrant
+from tournaments.services.receipts import act_once
 
 
 @dataclass
@@ -54,3 +59,20 @@ def action(role: Role | None) -> Callable[[Action], Action]:
         return function
 
     return register
+
+
+def from_outbox(function: Action) -> Action:
+    """For what a phone may send late, and more than once. See static/roundhouse/js/outbox/."""
+
+    def as_its_sender(post: Post) -> str | None:
+        sender, entrant = post.optional_integer("sender"), own_entrant(post.event, post.actor)
+        if sender and (entrant is None or entrant.pk != sender):
+            message = _("This phone no longer belongs to the player who entered this.")
+            raise Forbidden(message, code="other_sender")
+        return function(post)
+
+    @wraps(function)
+    def once(post: Post) -> str | None:
+        return act_once(post.event, post.actor, post.text("client_id"), lambda: as_its_sender(post))
+
+    return once

@@ -24,7 +24,7 @@ _HANDS_SHOWN = 60
 @event_page(Role.ORGANISER)
 def estimate(request: HttpRequest, access: Access) -> HttpResponse:
     """A fragment that follows the settings form as it is filled in."""
-    form = PitEventForm(request.GET)
+    form = PitEventForm(request.GET, initial={})
     if not form.is_valid():
         return HttpResponse("")
     options = PitEventForm.settings(form.cleaned_data | {"switching": "1"}).options
@@ -65,7 +65,8 @@ def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
         "is_race": sheet.table_id is None,
         "where": where,
         "at": at,
-        "line_up": at and ([each["player_id"] for each in at["players"]], at["commodities"]),
+        # A switching stage keeps one sheet through all its rounds.
+        "sheet_id": f"{where.table}-{sheet.stage_id}-{where.round if sheet.table_id else 0}",
         "hands": hands[::-1][:_HANDS_SHOWN],
         "moves_here": [move for move in moves if move["after_hand"] >= last_hand],
         "replays": _replays(sheet, where) if data["online"] else [],
@@ -105,7 +106,8 @@ def phone_context(access: Access, round_: Round, table_number: int) -> dict[str,
         return {}
     own = access.entrant.pk if access.entrant else None
     moved = (move for move in context["moves_here"] if move["player_id"] == own and move["to"])
-    open_to_players = stage.is_switching or round_.state == RoundState.PUBLISHED
+    racing = context["sheet"]["status"] != "over"
+    open_to_players = racing if stage.is_switching else round_.state == RoundState.PUBLISHED
     return context | {
         "match_key": context["at"]["match"] if context["at"] else None,
         "own_move": next(moved, None),

@@ -18,8 +18,9 @@ from tournaments.models import (
     Round,
     RoundState,
 )
+from tournaments.online.tables import matches_by_table
 from tournaments.selectors.access import Access, access_to
-from tournaments.selectors.entrants import roster
+from tournaments.selectors.entrants import companions_of, queue_places, roster
 from tournaments.selectors.events import current_stage
 from tournaments.selectors.rounds import round_data, rounds_on_show, visible_rounds
 from tournaments.selectors.stages import field_of, is_over, title_of
@@ -41,13 +42,13 @@ def me(request: HttpRequest, access: Access) -> HttpResponse:
     event, entrant = access.event, access.entrant
     if entrant is None:
         return redirect("join", event.slug)
-    waiting = event.entrants.filter(status=EntrantStatus.WAITING, number__lte=entrant.number)
     return render_event(
         request,
         access,
         "player/me.html",
         me=entrant,
-        place_in_queue=waiting.count(),
+        place_in_queue=queue_places(event).get(entrant.pk),
+        companions=companions_of(entrant),
         **_own_tables(access, entrant),
         **_prospects(event, entrant),
         **placing_context(access, entrant.pk),
@@ -76,7 +77,7 @@ def opened(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _own_tables(access: Access, entrant: Entrant) -> dict[str, Any]:
-    """The latest round's, and as `earlier` one that was left without a result."""
+    """The latest round's, and as `other_tables` all those that still need a result."""
     rounds = visible_rounds(access.event).select_related("stage")
     on_show = rounds_on_show(access.event)
     if not on_show or is_over(on_show[-1].stage):
@@ -87,13 +88,16 @@ def _own_tables(access: Access, entrant: Entrant) -> dict[str, Any]:
     context = _own_table(access.event, latest, entrant)
     if latest.stage.engine and "table" in context:
         context |= phone_context(access, latest, context["table"]["number"])
-    in_play = rounds.filter(state=RoundState.PUBLISHED, number__lt=latest.number)
-    if before := in_play.filter(seats__entrant=entrant).last():
-        earlier = _own_table(access.event, before, entrant)
-        context["earlier"] = (
-            earlier if earlier["table"]["status"] != ResultStatus.ACCEPTED else None
-        )
-    return context
+    others = rounds.filter(state=RoundState.PUBLISHED, seats__entrant=entrant).exclude(pk=latest.pk)
+    tables = (_other_table(access.event, each, entrant) for each in others)
+    open_ones = [each for each in tables if each["table"]["status"] != ResultStatus.ACCEPTED]
+    return context | {"other_tables": open_ones}
+
+
+def _other_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any]:
+    context = _own_table(event, round_, entrant)
+    matches = matches_by_table(round_) if round_.stage.engine else {}
+    return context | {"match": matches.get(context["table"]["number"])}
 
 
 def _own_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any]:

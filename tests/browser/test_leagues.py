@@ -47,7 +47,10 @@ def test_a_play_logged_on_a_phone_changes_the_table_in_a_second_browser(installa
     phone.context.set_offline(False)
     expect(table(laptop)).to_have_text(["Ana", "21", "Bo", "15"])
     expect(phone.locator("[data-when=unsent]:visible")).to_have_count(0)
+    phone.reload()
+    expect(phone.locator("#earlier-receipts [data-undo]")).to_have_count(2)
     press(phone, "Undo")
+    expect(phone.get_by_text("Taken back.").first).to_be_visible()
     expect(phone.get_by_label("Score of Ana")).to_have_value("9")
     expect(table(laptop)).to_have_text(["Ana", "12", "Bo", "12"])
 
@@ -68,6 +71,13 @@ def test_a_play_logged_on_a_phone_changes_the_table_in_a_second_browser(installa
     desk.get_by_label("Place of Ana").fill("1")
     press(desk, "Save the correction")
     expect(table(laptop)).to_have_text(["Ana", "18", "Bo", "18"])
+
+    expect(phone.get_by_role("button", name="Undo")).to_be_visible()
+    phone.clock.install()
+    phone.clock.fast_forward("01:00:05")
+    phone.reload()
+    expect(phone.get_by_label("Game", exact=True)).to_have_value("Hive")
+    expect(phone.locator("[data-undo]")).to_have_count(0)
     assert "Traceback" not in server.output()
 
 

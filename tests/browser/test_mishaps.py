@@ -1,4 +1,4 @@
-"""Poor Wi-Fi, two people at one table, and files that need a question."""
+"""A slow desk, two people at one table, and files that need a question."""
 
 from itertools import count
 from types import SimpleNamespace
@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.pages import fill_scores, follow, live, press, set_up_club, type_scores
+from tests.support.pages import fill_scores, follow, live, names_at, press, set_up_club, type_scores
 from tests.support.server import Installation, eventually, kill
 from tests.support.shared import shared_data
 
@@ -41,48 +41,6 @@ def night(site, device):
     )
 
 
-def test_a_report_that_never_left_the_phone_is_sent_after_a_reload(night):
-    phone = night.phone()
-    phone.route("**/do/report/", lambda route: route.abort())
-    fill_scores(phone, [10, 8, 7, 6])
-    press(phone, "Send result")
-    expect(phone.locator("#unsent")).to_be_visible()
-    phone.reload()
-    expect(phone.locator("input.score").first).to_have_value("10")
-    assert night.versions() == []
-    phone.unroute("**/do/report/")
-    expect(phone.get_by_text("Sent. It counts once")).to_be_visible()
-    expect(phone.locator("#unsent")).to_be_hidden()
-    assert [seat["score"] for seat in night.versions()[0]["seats"]] == ["10", "8", "7", "6"]
-
-
-def test_a_report_whose_answer_was_lost_is_not_stored_twice(night):
-    phone = night.phone()
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    phone.route("**/do/report/", lose_the_answer, times=2)
-    fill_scores(phone, [10, 8, 7, 6])
-    press(phone, "Send result")
-    expect(phone.locator("#unsent")).to_be_visible()
-    expect(phone.locator("#unsent")).to_be_hidden()
-    assert len(night.versions()) == 1
-
-
-def test_a_queued_report_that_is_turned_down_stays_on_the_phones_screen(night):
-    phone = night.phone()
-    phone.route("**/do/report/", lambda route: route.abort())
-    fill_scores(phone, [10, 8, 7, 6])
-    press(phone, "Send result")
-    night.call("POST", "rounds/1/close/", confirm=["results_missing"])
-    expect(phone.get_by_role("button", name="Send result")).to_have_count(0)
-    phone.unroute("**/do/report/")
-    expect(phone.get_by_role("alert")).to_contain_text("This round is closed")
-    expect(phone.get_by_role("alert")).to_contain_text(": 10, Score of")
-
-
 def test_typing_ahead_of_a_slow_reply_reaches_the_right_table_and_overwrites_nothing(night):
     desk, held = night.desk(), []
     desk.route("**/do/save-result/", lambda route: held.append(route))
@@ -96,6 +54,44 @@ def test_typing_ahead_of_a_slow_reply_reaches_the_right_table_and_overwrites_not
     assert [[seat["score"] for seat in each["seats"]] for each in night.versions()] == [
         ["10", "8", "7", "6"]
     ]
+
+
+def test_a_question_about_one_table_leaves_the_keys_to_the_next(night):
+    desk = night.desk()
+    desk.locator("#jump").focus()
+    desk.keyboard.type("1\n100\n8\n7\n6\n2\n9\n")
+    expect(desk.locator("#table-1").get_by_role("dialog")).to_contain_text(": 100")
+    expect(desk.locator("#unsaved")).to_contain_text("Table 1")
+    desk.keyboard.type("8\n7\n6\n")
+    expect(desk.locator("#table-2.accepted")).to_be_visible()
+    assert scores(desk, 2) == ["9", "8", "7", "6"]
+    desk.keyboard.type("1\n\n")
+    expect(desk.locator("#table-1.accepted")).to_be_visible()
+    assert scores(desk, 1) == ["100", "8", "7", "6"]
+    expect(desk.locator("#jump")).to_be_focused()
+    expect(desk.locator("#unsaved")).to_be_empty()
+
+
+def scores(desk, table):
+    fields = desk.locator(f"#table-{table} input.score").all()
+    return [field.get_attribute("value") for field in fields]
+
+
+def test_figures_for_seats_that_change_are_set_aside_and_never_given_to_the_newcomer(night):
+    desk, editor = night.desk(), night.desk()
+    fill_scores(desk.locator("#table-1"), [10, 8, 7, 6])
+    before = names_at(desk, 1)
+    follow(editor, "Change seats")
+    for index in (0, 7):
+        editor.get_by_role("checkbox").nth(index).check()
+    press(editor, "Swap the two")
+    aside = desk.locator(".set-aside")
+    expect(aside.locator("tbody th")).to_have_text(before)
+    expect(aside.locator("input.score").first).to_have_value("10")
+    assert names_at(desk, 1) != before
+    assert [each.input_value() for each in desk.locator("#table-1 input.score").all()] == [""] * 4
+    press(aside, "Discard it")
+    expect(aside).to_have_count(0)
 
 
 def test_the_projector_has_room_for_long_names_and_long_announcements(night):
@@ -190,6 +186,7 @@ def test_a_page_says_when_the_server_is_away_and_catches_up_when_it_returns(inst
     expect(watcher.get_by_text("Reconnecting")).to_be_hidden()
 
 
+@pytest.mark.shared_data
 def test_a_real_roster_with_no_name_column_is_asked_about(night):
     desk = night.desk()
     follow(desk, "Players")

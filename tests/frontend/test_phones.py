@@ -1,3 +1,5 @@
+import re
+
 from django.test import Client
 
 
@@ -25,3 +27,23 @@ def test_a_report_can_still_be_confirmed_after_the_next_round_is_published(in_pl
     assert "Ana reported this" in in_play.phone_browser("Bo").get(in_play.url + "me/").text
     in_play.record(1, [4, 3, 2, 1])
     assert "still needs" not in in_play.phone_browser("Bo").get(in_play.url + "me/").text
+
+
+def test_a_phone_offers_every_table_of_its_players_that_is_still_open(in_play):
+    for _ in range(3):
+        in_play.draw("results_missing")
+    in_play.play(2)
+    page = in_play.phone_browser("Ana").get(in_play.url + "me/").text
+    assert re.findall(r'id="report-(\d)-', page) == ["4", "1", "3"]
+    assert "2 other tables of yours still need their results." in page
+
+
+def test_a_dispute_sent_again_is_acknowledged_and_leaves_a_newer_report_alone(in_play):
+    in_play.report("Ana", 1, [4, 3, 2, 1])
+    phone, url = in_play.phone_browser("Bo"), in_play.url + "do/answer/"
+    item = {"round": 1, "table": 1, "revision": 1, "agree": 0, "client_id": "once"}
+    phone.post(url, item)
+    newer = in_play.report("Ana", 1, [3, 4, 2, 1], revision=1)
+    assert phone.post(url, item).status_code == 302
+    newer.refresh_from_db()
+    assert newer.status == "pending"

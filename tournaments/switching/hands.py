@@ -3,13 +3,16 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
 from typing import Any, cast
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.pit import switching as pit
 from tournaments.accounts.actor import Actor, role_in
-from tournaments.errors import Conflict, Forbidden, NotFound, Refused
+from tournaments.errors import Conflict, Forbidden, NeedsConfirming, NotFound, Refused
 from tournaments.game_names import shown
 from tournaments.models import (
     Entrant,
@@ -21,14 +24,20 @@ from tournaments.models import (
     RoundState,
     ScoreSheet,
 )
+from tournaments.online.refusals import game_rules
 from tournaments.online.tables import unfinished
 from tournaments.selectors.access import own_entrant
 from tournaments.selectors.events import current_stage
 from tournaments.selectors.rounds import find_round, find_table
+from tournaments.selectors.stages import is_over
 from tournaments.services.change import Change, change
 from tournaments.services.checks import confirm, required_name
 from tournaments.switching.ledger import Command, amend
 from tournaments.switching.selectors import race_sheet, table_sheet
+
+# Time enough for a second player to enter the hand that has just ended.
+SAME_HAND_WITHIN = timedelta(minutes=2)
+_HANDS_QUOTED = 3
 
 
 @dataclass(frozen=True)
@@ -74,15 +83,34 @@ class _Scoring:
     def index(self) -> int:
         return 0 if self.sheet.table else self.where.table - 1
 
+    @cached_property
+    def game(self) -> pit.Event:
+        """As it was before this change."""
+        return pit.load(self.sheet.state)
+
+    @property
+    def hands(self) -> list[pit.Hand]:
+        return [hand for hand in self.game.ledger.hands if hand.table == self.index]
+
+    @property
+    def recorder(self) -> int:
+        """Who is keeping score, for the log: a player's number, or 0 for the desk."""
+        return self.by.number if self.by else 0
+
+    def latest_hands(self, count: int = 1) -> list[str]:
+        latest = self.hands[-min(max(count, 1), _HANDS_QUOTED) :]
+        line = _("On the sheet already: %(hand)s")
+        return [line % {"hand": describe_corner(hand.corner)} for hand in latest]
+
     def do(self, command: Command, action: str, **details: object) -> None:
         self.change.log(action, self.by, table=self.where.table, **details)
         amend(self.change, self.sheet, command, self.by)
 
     def check_hand(self, number: int) -> None:
-        hands = [h for h in pit.load(self.sheet.state).ledger.hands if h.table == self.index]
+        hands = self.hands
         if number not in [hand.number for hand in hands]:
             raise NotFound(_("This table has no such hand."), code="no_such_hand")
-        if self.by and number != hands[-1].number:
+        if self.by and (number != hands[-1].number or self.by.pk not in hands[-1].players):
             raise Forbidden(_("Only the desk can change an older hand."), code="forbidden")
 
 
@@ -106,11 +134,17 @@ def _scoring(event: Event, actor: Actor, where: Where) -> Iterator[_Scoring]:
 
 
 def _check_player(scoring: _Scoring, entrant: Entrant) -> None:
-    game, table = pit.load(scoring.sheet.state), scoring.sheet.table
+    game, table, event = scoring.game, scoring.sheet.table, scoring.change.event
     if entrant.pk not in game.layout.get(scoring.index, ()):
+        if any(entrant.pk in hand.players for hand in scoring.hands):
+            message = _("You have left this table. If its sheet is wrong, tell the desk.")
+            raise Forbidden(message, code="forbidden", details=scoring.latest_hands())
         raise Forbidden(_("Only a player at this table can do that."), code="forbidden")
-    if game.online or scoring.change.event.reporting == Reporting.OFF:
+    if game.online or event.reporting == Reporting.OFF:
         raise Forbidden(_("At this event, results go to the desk."), code="reporting_off")
+    if event.finished_at or is_over(scoring.sheet.stage) or (not table and game.status == "over"):
+        message = _("The game is over. If its sheet is wrong, tell the desk.")
+        raise Conflict(message, code="result_final", details=scoring.latest_hands())
     closed = table is not None and table.round.state != RoundState.PUBLISHED
     if closed or (table and table.results.filter(status=ResultStatus.ACCEPTED).exists()):
         message = _("This table already has its result. If it is wrong, tell the desk.")
@@ -120,13 +154,75 @@ def _check_player(scoring: _Scoring, entrant: Entrant) -> None:
 def record_hand(event: Event, actor: Actor, where: Where, deal: int, made: pit.Corner) -> None:
     """`deal` names the table's hand, so that one sent twice or from two phones counts once."""
     with _scoring(event, actor, where) as at:
-        if pit.load(at.sheet.state).online:
-            raise Refused(_("Online hands record themselves."), code="real_cards_only")
-        at.do(
-            lambda game, now: pit.record_hand(game, at.index, deal, made, at_ms=now),
-            "hand_recorded",
-            hand=describe_corner(made),
-        )
+        _refuse_if_online(at)
+        _record(at, deal, made)
+
+
+def report_hand(
+    event: Event,
+    actor: Actor,
+    where: Where,
+    deal: int,
+    made: pit.Corner,
+    *,
+    players: Collection[int] = (),
+    confirmed: Collection[str] = (),
+) -> None:
+    """Record a hand from a form, which showed `deal` and `players` and may have waited to be sent.
+
+    A person cannot know what others have entered meanwhile, so a likely double is asked about.
+    """
+    with _scoring(event, actor, where) as at:
+        _refuse_if_online(at)
+        with game_rules():
+            table = at.game.table(at.index)
+        if not table.in_play:
+            message = _("This table has stopped, and its last hand is recorded or called off.")
+            raise Conflict(message, code="hand_closed", details=at.latest_hands())
+        if deal < table.deal or _just_entered_by_another(at, made):
+            _confirm_another_hand(at.latest_hands(table.deal - deal), confirmed)
+        if players and set(players) != set(table.seats):
+            message = _("This table's players have changed since that hand. Count it all the same?")
+            confirm(confirmed, "players_changed", message)
+        _record(at, table.deal, made)
+
+
+def _refuse_if_online(at: _Scoring) -> None:
+    if at.game.online:
+        raise Refused(_("Online hands record themselves."), code="real_cards_only")
+
+
+def _record(at: _Scoring, deal: int, made: pit.Corner) -> None:
+    at.do(
+        lambda game, now: pit.record_hand(game, at.index, deal, made, at_ms=now),
+        "hand_recorded",
+        hand=describe_corner(made),
+        number=at.game.ledger.last_hand + 1,
+        recorder=at.recorder,
+    )
+
+
+def _just_entered_by_another(at: _Scoring, made: pit.Corner) -> bool:
+    """By then a live page offers the next deal, so the deal's number cannot show the double."""
+    last = at.hands[-1] if at.hands else None
+    if last is None or last.corner is None or last.corner.winner != made.winner:
+        return False
+    entries = at.change.event.audit_entries.filter(
+        action="hand_recorded",
+        created_at__gt=timezone.now() - SAME_HAND_WITHIN,
+        details__table=at.where.table,
+        details__number=last.number,
+    )
+    entry = entries.last()
+    return entry is not None and entry.details["recorder"] != at.recorder
+
+
+def _confirm_another_hand(recorded: Sequence[str], confirmed: Collection[str]) -> None:
+    if "another_hand" not in confirmed:
+        message = _("This hand may have been entered already. Is yours another one?")
+        question = NeedsConfirming(message, code="another_hand", details=recorded)
+        question.yes, question.no = _("Another hand: count it"), _("The same hand")
+        raise question
 
 
 def no_hand_in_play(event: Event, actor: Actor, where: Where, deal: int) -> None:

@@ -44,32 +44,30 @@ def _picker(access: LeagueAccess, play: history.PlayData | None = None) -> dict[
     picker = {
         "players": [[f"id:{pk}", names[pk]] for pk in order if pk in names],
         "lowest_wins": lowest_wins,
-        "play": play and _draft(play, lowest_wins),
+        "play": play and _draft(play),
     }
     offered = [by_id[pk] for pk in recent_games if pk in by_id] or games
     return {"picker": picker, "games": games, "recent_games": offered[:_GAMES_OFFERED]}
 
 
-def _draft(play: history.PlayData, lowest_wins: list[str]) -> dict[str, Any]:
+def _draft(play: history.PlayData) -> dict[str, Any]:
     seats = [
         {
             "player": f"id:{seat.player_id}",
             "label": seat.label,
             "score": "" if seat.score is None else plain_number(seat.score),
-            "place": str(seat.given_place or ""),
+            "place": "" if play.by_score else str(seat.given_place or ""),
             "winner": seat.winner,
         }
         for seat in play.seats
         if seat.player_id
     ]
-    placed = any(seat.given_place for seat in play.seats)
-    # A play that was won low keeps its places, so scores alone were won high, whatever came later.
-    won_high = not placed and any(seat.score is not None for seat in play.seats)
+    placed = not play.by_score and any(seat.given_place for seat in play.seats)
     return {
         "game": play.game,
         "played_on": play.played_on or "",
         "note": play.note,
-        "lowest_wins": play.game in lowest_wins and not won_high,
+        "lowest_wins": play.lowest_wins,
         "by": "places" if placed else "scores",
         "seats": seats,
     }

@@ -3,11 +3,14 @@
  * The server's half is RefusalMiddleware. A form with `data-plain` is left to the browser.
  */
 
-import { all, fromTemplate, on, one, parse } from "./dom.js";
+import { fromTemplate, on, one, parse } from "./dom.js";
 import { refresh, request } from "./page.js";
+import { ask, show } from "./questions.js";
+import { discard, hasTyping, release } from "./typing.js";
 
 const UPLOAD_TIMEOUT_MS = 180_000;
 const FILE_BYTES = 10 * 1024 * 1024;
+const CSRF_COOKIE = /(?:^|; )roundhouse_csrf=(\w+)/;
 
 /** @typedef {Awaited<ReturnType<typeof request>>} Reply */
 
@@ -29,6 +32,14 @@ export function enhanceForms() {
     if (form.querySelector("[data-preview]")) one("[data-reply]", form).replaceChildren();
     if (/** @type {HTMLInputElement} */ (event.target).type === "file") answers.delete(form);
   });
+  document.addEventListener("released", ({ target }) => {
+    answers.delete(/** @type {HTMLFormElement} */ (target));
+  });
+  on("click", "[data-start-again]", (button) => {
+    const form = button.closest(".set-aside")?.querySelector("form") ?? button.closest("form");
+    if (form) discard(form);
+    refresh();
+  });
 }
 
 /**
@@ -43,21 +54,6 @@ export function dataOf(form, { submitter }) {
   return data;
 }
 
-/** @param {HTMLFormElement} form */
-function hasTyping(form) {
-  return [...form.elements].some((field) => {
-    if (field instanceof HTMLSelectElement) {
-      const chosen = [...field.options].findIndex((option) => option.defaultSelected);
-      return field.selectedIndex !== Math.max(chosen, 0);
-    }
-    if (field instanceof HTMLInputElement && ["checkbox", "radio"].includes(field.type)) {
-      return field.checked !== field.defaultChecked;
-    }
-    const typed = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
-    return typed && field.value !== field.defaultValue;
-  });
-}
-
 /**
  * Null if there was no usable answer, in which case the request may or may not have arrived.
  * @param {string} url
@@ -65,27 +61,11 @@ function hasTyping(form) {
  */
 export async function post(url, body) {
   const uploading = [...body.values()].some((value) => value instanceof File);
+  // The form's own token is as old as the form, and signing in or out since then has ended it.
+  const token = document.cookie.match(CSRF_COOKIE)?.[1];
+  if (token) body.set("csrfmiddlewaretoken", token);
   const options = { method: "POST", body, headers: { "X-Requested-With": "roundhouse-form" } };
-  try {
-    const reply = await request(url, options, uploading ? UPLOAD_TIMEOUT_MS : undefined);
-    // A proxy's own error page says nothing of use. Roundhouse's says what is wrong.
-    return reply.response.status > 500 && !refusalIn(reply) ? null : reply;
-  } catch {
-    return null;
-  }
-}
-
-/** @param {Reply} reply */
-export function refusalIn({ html }) {
-  return parse(html).querySelector("[data-refusal]:not([data-question])");
-}
-
-/**
- * Whether the server has decided on a request, so that sending it again would be of no use.
- * @param {Reply} reply
- */
-export function isFinal({ response }) {
-  return response.status < 500 && response.status !== 429;
+  return request(url, options, uploading ? UPLOAD_TIMEOUT_MS : undefined).catch(() => null);
 }
 
 /**
@@ -113,31 +93,23 @@ async function submit(form, url, data) {
 }
 
 /**
- * @param {HTMLFormElement | null} form
+ * @param {HTMLFormElement} form
  * @param {Reply} reply
  */
-export async function succeed(form, { response }) {
+async function succeed(form, { response }) {
   const next = response.headers.get("Location");
   if (next && next !== location.pathname) return location.assign(next);
-  if (form) {
-    // A result's figures stay on show until the refresh confirms them.
-    if ("result" in form.dataset) release(form);
-    else discard(form);
-  }
+  finish(form);
   await refresh();
 }
 
-/** @param {HTMLFormElement} form */
-function release(form) {
-  form.querySelector("[data-reply]")?.replaceChildren();
-  form.removeAttribute("data-keep");
-  answers.delete(form);
-}
-
-/** @param {HTMLFormElement} form */
-function discard(form) {
-  form.reset();
-  release(form);
+/**
+ * For a form that has been saved. A result's figures stay on show until a refresh confirms them.
+ * @param {HTMLFormElement} form
+ */
+export function finish(form) {
+  if ("result" in form.dataset) release(form);
+  else discard(form);
 }
 
 /**
@@ -156,45 +128,10 @@ export async function explain(form, { response, html }) {
     show(form, content);
     return null;
   }
-  const button = await ask(content);
+  const button = await ask(form, content);
   if (button?.dataset.dismiss === "discard") {
     if (form) discard(form);
     refresh();
   }
   return button?.name ? [button.name, button.value] : null;
-}
-
-/**
- * @param {HTMLFormElement | null} form
- * @param {HTMLElement} content
- */
-function show(form, content) {
-  const slot = form?.isConnected && form.querySelector("[data-reply]");
-  if (!slot) {
-    content.id = "question-text";
-    ask(content, fromTemplate("close-question"));
-    return;
-  }
-  form.setAttribute("data-keep", "");
-  slot.replaceChildren(content);
-  slot.scrollIntoView({ block: "nearest" });
-}
-
-/**
- * @param {HTMLElement[]} content
- * @returns {Promise<HTMLButtonElement | null>}
- */
-function ask(...content) {
-  const dialog = /** @type {HTMLDialogElement} */ (one("#question"));
-  dialog.replaceChildren(...content);
-  if (!dialog.open) dialog.showModal();
-  return new Promise((resolve) => {
-    for (const button of all("button", dialog)) {
-      button.addEventListener("click", () => {
-        resolve(/** @type {HTMLButtonElement} */ (button));
-        dialog.close();
-      });
-    }
-    dialog.addEventListener("cancel", () => resolve(null), { once: true });
-  });
 }

@@ -1,6 +1,7 @@
 /** Brings the page up to date in place. Focus stays, and so does a form with typing in it. */
 
 import { all, element, one, parse } from "./dom.js";
+import { protectTyping } from "./typing.js";
 
 const TIMEOUT_MS = 15_000;
 const LONGEST_WAIT_MS = 10_000;
@@ -34,7 +35,8 @@ function tryAgainLater() {
 }
 
 /**
- * `fetch`, but poor Wi-Fi cannot leave it hanging.
+ * `fetch`, but poor Wi-Fi cannot leave it hanging, and an answer that is not Roundhouse's is no
+ * answer: a Wi-Fi sign-in page says 200 to anything, and a closed tunnel says 404.
  * @param {string} url
  * @param {RequestInit} options
  */
@@ -43,6 +45,10 @@ export async function request(url, options = {}, timeout = TIMEOUT_MS) {
   const timer = setTimeout(() => abort.abort(), timeout);
   try {
     const response = await fetch(url, { ...options, signal: abort.signal });
+    // An oversized upload is turned away before it reaches the part that signs the answers.
+    if (!response.headers.has("Answered-By") && response.status !== 413) {
+      throw new Error("Something else answered in Roundhouse's place");
+    }
     return { response, html: await response.text() };
   } finally {
     clearTimeout(timer);
@@ -58,7 +64,9 @@ async function morph() {
   const target = one("#page");
   const { htmx } = /** @type {any} */ (window);
   const text = one("#page", fresh).outerHTML;
+  const reveal = protectTyping(fresh);
   await htmx.swap({ text, target, sourceElement: target, swap: "outerMorph" });
+  reveal();
   if (focused instanceof HTMLElement && document.activeElement === document.body) {
     focused.focus({ preventScroll: true });
   }

@@ -23,7 +23,10 @@ export function enterMovesDown() {
   });
 }
 
-/** A table's number and Enter go to its first score. Saving comes back for the next number. */
+/**
+ * A table's number and Enter go to its first score, or to its open question. Saving comes back for
+ * the next number.
+ */
 export function jumpToTables() {
   on("keydown", "#jump", (target, event) => {
     if (event.key !== "Enter") return;
@@ -31,6 +34,11 @@ export function jumpToTables() {
     event.preventDefault();
     const box = /** @type {HTMLInputElement} */ (target);
     const table = document.getElementById(`table-${Number(box.value)}`);
+    const question = table?.querySelector("[data-question] button");
+    if (question instanceof HTMLElement) {
+      box.value = "";
+      return question.focus();
+    }
     const warning = !table ? box.dataset.missing : table.matches(".accepted") && box.dataset.done;
     if (warning) toast(warning.replace("{table}", box.value));
     box.value = "";
@@ -41,6 +49,12 @@ export function jumpToTables() {
   on("click", 'a[href^="#table-"]', (link, event) => {
     event.preventDefault();
     startTyping(document.querySelector(`${link.getAttribute("href")} [data-column]`));
+  });
+  document.addEventListener("answered", (event) => {
+    const form = /** @type {HTMLElement} */ (event.target);
+    const goesAhead = /** @type {CustomEvent} */ (event).detail?.name;
+    if (goesAhead) document.getElementById("jump")?.focus({ preventScroll: true });
+    else startTyping(form.querySelector("[data-column]"));
   });
   // At once, and not on the reply: the next table's number is already being typed.
   on("submit", "form[data-result]", () => {

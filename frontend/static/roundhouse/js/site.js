@@ -2,6 +2,8 @@
 
 import { all, on } from "./dom.js";
 import { enhanceForms } from "./forms.js";
+import { watchHiddenFields } from "./hidden-fields.js";
+import { openOutbox } from "./outbox/forms.js";
 import { expire, refresh, toast } from "./page.js";
 
 /** @param {string} text */
@@ -38,6 +40,8 @@ function suggestHereAndNow({ elements }) {
 }
 
 enhanceForms();
+watchHiddenFields();
+openOutbox();
 on("input", "[data-filter]", filterLists);
 document.addEventListener("refreshed", filterLists);
 on("click", "[data-copy]", copyLink);

@@ -1,16 +1,9 @@
 /** Logging plays from a phone. Neither a reload nor lost Wi-Fi costs anything that was typed. */
 
-import { fromTemplate, newId, on, one } from "../dom.js";
-import { dataOf, explain } from "../forms.js";
+import { one } from "../dom.js";
 import { emptySeat, fill, form, picker, read } from "../leagues/play-form.js";
-import {
-  deliver,
-  forget,
-  letterOf,
-  openPlayOutbox,
-  sendNew,
-  settle,
-} from "../leagues/play-outbox.js";
+import { showReceipts } from "../leagues/receipts.js";
+import { handleWith } from "../outbox/forms.js";
 import { keep, kept } from "../storage.js";
 
 /** @import {Draft} from "../leagues/play-form.js" */
@@ -44,50 +37,35 @@ function load(draft) {
   keepDraft();
 }
 
-/** @param {SubmitEvent} event */
-async function send(event) {
-  event.preventDefault();
-  if (form.getAttribute("aria-busy")) return;
-  const [id, draft] = [newId(), read()];
-  const fields = /** @type {[string, string][]} */ ([...dataOf(form, event), ["client_id", id]]);
-  form.setAttribute("aria-busy", "true");
-  const taken = await sendNew({ id, draft, fields, state: "unsent" });
-  form.removeAttribute("aria-busy");
-  if (!taken) return;
+function describe() {
+  const draft = read();
+  const seats = draft.seats.map(({ label, score, place }) =>
+    [draft.by === "places" && place && `${place}.`, label, score].filter(Boolean).join(" "),
+  );
+  return { summary: `${draft.game}: ${seats.join(", ")}`, kept: draft };
+}
+
+/** The same people often play again. In finishing order, though, they must be picked afresh. */
+function clear() {
+  const draft = read();
   if (draft.lowest_wins) picker.lowest_wins.push(draft.game);
-  // The same people often play again. In finishing order, though, they must be picked afresh.
   const again = draft.by === "scores" ? draft.seats : [];
   load({ ...draft, note: "", seats: again.map((seat) => emptySeat(seat.player, seat.label)) });
   window.scrollTo(0, 0);
   one("#receipts").focus({ preventScroll: true });
 }
 
-/** @param {HTMLElement} button */
-async function undo(button) {
-  const letter = letterOf(button);
-  if (!letter) return;
-  const reply = await deliver(form.dataset.takeBack ?? "", [["client_id", letter.id]]);
-  if (!reply) button.parentElement?.before(fromTemplate("no-answer"));
-  else if (!reply.response.ok) await explain(null, reply);
-  else {
-    settle(letter, "removed");
-    load(letter.draft);
-  }
-}
-
 const earlier = kept(DRAFT);
 load(earlier && Date.now() - earlier.at < AN_EVENING_MS ? earlier.draft : blank());
-openPlayOutbox();
-form.addEventListener("submit", send);
+handleWith(form, { describe, clear, refill: (_form, item) => load(item.kept) });
+showReceipts((play) => {
+  const nextIsBegun = read().seats.some(({ score, place, winner }) => score || place || winner);
+  if (nextIsBegun) return;
+  load(play.kept);
+  form.dispatchEvent(new Event("change", { bubbles: true }));
+});
 form.addEventListener("input", keepDraft);
 form.addEventListener("change", keepDraft);
-on("click", "[data-undo]", undo);
-on("click", "[data-reopen]", (button) => {
-  const letter = letterOf(button);
-  if (!letter) return;
-  load(letter.draft);
-  forget(letter);
-});
 // A tab left open since last week must not date tonight's games then.
 document.addEventListener("visibilitychange", () => {
   if (Date.now() - lastUsed > AN_EVENING_MS) load(blank());

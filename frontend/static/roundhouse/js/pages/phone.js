@@ -2,15 +2,17 @@
 
 import { catchUp, catchUpOnSwitches, catchUpSoon } from "../catch-up.js";
 import { one } from "../dom.js";
-import { openOutbox } from "../outbox.js";
+import { onSettled } from "../outbox/queue.js";
+import { refresh } from "../page.js";
 import { enterMovesDown } from "../result-keys.js";
 import { follow } from "../room.js";
 
 const me = Number(one("#page").dataset.player);
 let ownTable = "";
+let place = one(".ticket").dataset.place;
 
 enterMovesDown();
-openOutbox();
+onSettled(refresh);
 follow({
   switching: catchUpOnSwitches(),
   version: (frame) => catchUpSoon(frame, 3000),
@@ -20,4 +22,10 @@ follow({
     if (now !== ownTable) catchUp(frame);
     ownTable = now;
   },
+});
+// The page is long, and a new table is announced at its top.
+document.addEventListener("refreshed", () => {
+  const before = place;
+  place = one(".ticket").dataset.place;
+  if (place !== before && !document.querySelector("form[data-keep]")) window.scrollTo(0, 0);
 });
