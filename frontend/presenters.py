@@ -19,9 +19,19 @@ from tournaments.models import (
 from tournaments.online.tables import matches_by_table
 from tournaments.scoring import PRESET_NAMES, Scoring, preset, preset_summary, preset_title
 from tournaments.seating import WaysOut, fewest_byes, split_players, ways_out
-from tournaments.selectors.draws import history, rounds_left, sizes_to_draw
+from tournaments.selectors.cuts import tie_rulings
+from tournaments.selectors.draws import (
+    history_of,
+    locked_byes,
+    rounds_left,
+    sizes_to_draw,
+    tables_again,
+)
 from tournaments.selectors.entrants import roster
-from tournaments.selectors.rounds import PlayerData, RoundData, round_data
+from tournaments.selectors.knockouts import is_final, tie_for_first
+from tournaments.selectors.missing_results import scored_rounds
+from tournaments.selectors.round_robin import awaited, unplayed
+from tournaments.selectors.rounds import PlayerData, RoundData, open_tables, round_data, seat_plan
 from tournaments.selectors.seating import (
     describe_sizes,
     describe_split,
@@ -31,7 +41,9 @@ from tournaments.selectors.seating import (
     seating_report,
     stragglers,
 )
+from tournaments.selectors.seating_faults import seating_faults
 from tournaments.selectors.stages import players_to_seat
+from tournaments.selectors.standings import stage_standings
 from tournaments.selectors.timetable import Line, heats_of
 from tournaments.text import name_key
 
@@ -47,10 +59,17 @@ class NextDraw:
     ways: WaysOut | None = None
     wider: str = ""
     css: str = ""
+    # In a round robin, how many are left among those who are checked in.
+    games: int = 0
 
 
 def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
-    playing = len(players_to_seat(stage, position))
+    players = players_to_seat(stage, position)
+    playing = len(players)
+    if stage.is_round_robin:
+        return NextDraw(playing, games=unplayed(stage, history_of(stage.rounds.all())).total)
+    if again := tables_again(Round(stage=stage), set(players)):
+        return NextDraw(playing, describe_split([*map(len, again.tables)]), css=css)
     sizes = sizes_to_draw(stage, position, playing)
     # At larger tables, byes are one way out among others.
     byes = fewest_byes(playing, sizes) if stage.is_knockout and sizes.largest == 2 else 0
@@ -67,11 +86,11 @@ def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
 def heat_draws(stage: Stage, event: Event) -> list[tuple[Line, NextDraw | None]]:
     """Each heat, with what seating it would give. The next in line gets the main button."""
     heats = heats_of(stage, event)
-    first = next((heat for heat in heats if heat.round is None), None)
+    first = next((heat for heat in heats if heat.is_to_come), None)
     return [
-        (heat, None)
-        if heat.round
-        else (heat, next_draw(stage, heat.slot.position, "primary" if heat is first else ""))
+        (heat, next_draw(stage, heat.slot.position, "primary" if heat is first else ""))
+        if heat.is_to_come
+        else (heat, None)
         for heat in heats
     ]
 
@@ -89,10 +108,29 @@ def next_step(stage: Stage, latest: Round | None, round_: RoundData | None, ente
     statuses = {table["status"] for table in round_["tables"]}
     if round_["state"] == RoundState.PUBLISHED and statuses != {ResultStatus.ACCEPTED}:
         return "start_clock" if statuses == {"open"} and not round_["clock"]["started"] else "chase"
-    players = players_to_seat(stage, latest.position)
-    if rounds_left(stage, players, history(latest, inclusive=True)) == 0:
-        return "finish"
-    return "heats" if stage.is_heats else "seat"
+    if stage.is_heats:
+        return "heats" if any(h.is_to_come for h in heats_of(stage, stage.event)) else "finish"
+    past = history_of(stage.rounds.all())
+    all_met = stage.is_round_robin and not unplayed(stage, past).total
+    return "finish" if all_met or rounds_left(stage, past) == 0 else "seat"
+
+
+def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
+    """What stands between the desk and standings that are right."""
+    # The latest round's open tables are the next step itself, until it is closed.
+    in_hand = [latest.pk] if latest and latest.state == RoundState.PUBLISHED else []
+    left_open = open_tables([*scored_rounds(stage.event).exclude(pk__in=in_hand)])
+    context: dict[str, Any] = {"missing_results": left_open}
+    if step not in ("finish", "finished"):
+        return context
+    if stage.is_round_robin:
+        context["awaited"] = awaited(stage, history_of(stage.rounds.all()))
+    if is_final(stage):
+        rows = stage_standings(stage).rows
+        context["rulings"] = tie_rulings(stage)
+        if tie := tie_for_first(stage, rows):
+            context |= {"tie": tie, "tied": [r for r in rows if r["player_id"] in tie.players]}
+    return context
 
 
 def roster_context(event: Event) -> dict[str, Any]:
@@ -113,9 +151,12 @@ def round_context(event: Event, round_: Round, *, editing_seats: bool) -> dict[s
         return context | {"result_forms": forms, "matches": matches_by_table(round_)}
     placed = {player["player_id"] for player, _table, _seat in by_name(data)}
     expected = set(players_to_seat(round_.stage, round_.position))
+    plan, seats = seat_plan(round_), round_.seats.filter(locked=True)
     return context | {
+        "plan": plan,
+        "faults": [fault.reason for fault in seating_faults(round_, *plan)] if tables else [],
         "search": SeatingSearch.objects.filter(round=round_).first(),
-        "locked": set(round_.seats.filter(locked=True).values_list("entrant_id", flat=True)),
+        "locked": {*seats.values_list("entrant_id", flat=True), *locked_byes(round_)},
         "seat_choices": next_to_choose(round_),
         "grid": meetings(round_),
         "report": seating_report(round_),
@@ -128,13 +169,13 @@ def round_context(event: Event, round_: Round, *, editing_seats: bool) -> dict[s
 
 
 def by_name(round_: RoundData) -> list[tuple[PlayerData, int | None, int | None]]:
-    """Each player with their table and seat, which a bye lacks."""
+    """Each player with their table and seat, which those with no game lack."""
     places: list[tuple[PlayerData, int | None, int | None]] = [
         (seat, table["number"], seat["seat"])
         for table in round_["tables"]
         for seat in table["seats"]
     ]
-    places += [(player, None, None) for player in round_["byes"]]
+    places += [(player, None, None) for player in (*round_["byes"], *round_["sitting_out"])]
     return sorted(places, key=lambda place: name_key(place[0]["label"]))
 
 

@@ -8,15 +8,14 @@ from tournaments import seating
 from tournaments.seating import Constraints, PastRound, Seating, TableSizes
 from tournaments.seating.records import Progress
 
-PLANNED_AHEAD = ("rotation", "round_robin")
-
 
 @dataclass(frozen=True)
 class Draw:
     """Everything that a round's seating depends on.
 
     `ranking` is by the standings and `seeds` from before the stage, each best first, and empty if
-    there is none. `finish` is the last round's tables, each in finishing order.
+    there is none. `finish` is the last round's tables, each in finishing order. `again` is
+    the seating that a knock-out stage's later rounds repeat.
     """
 
     format: str
@@ -30,7 +29,10 @@ class Draw:
     ranking: Sequence[int] = ()
     seeds: Sequence[int] = ()
     finish: Sequence[Sequence[int]] = ()
+    forfeited: Sequence[int] = ()
     closeness_first: bool = False
+    legs: int = 1
+    again: Seating | None = None
 
 
 class Verdict(TypedDict):
@@ -50,9 +52,15 @@ class Drawn:
 
 
 def work_out(draw: Draw, progress: Progress | None = None) -> Drawn:
-    if draw.format not in PLANNED_AHEAD:
+    if draw.again:
+        return Drawn([draw.again])
+    if draw.format == "round_robin":
+        return _round_robin(draw)
+    if draw.constraints.locked_byes:
+        return _around_locked_byes(draw, progress)
+    if draw.format != "rotation":
         return Drawn([_one_round(draw, progress)])
-    plan: Sequence[Seating] = seating.plan_rounds(
+    plan = seating.plan_rounds(
         draw.players,
         draw.sizes,
         min(draw.rounds_left, seating.most_planned_rounds(len(draw.players), draw.sizes)),
@@ -62,17 +70,71 @@ def work_out(draw: Draw, progress: Progress | None = None) -> Drawn:
         previous=draw.planned,
         progress=progress,
     )
-    plan = _spread_seeds(plan, draw)
+    return _reviewed(_spread_seeds(plan, draw), draw)
+
+
+def _reviewed(plan: Sequence[Seating], draw: Draw) -> Drawn:
     return Drawn(plan, verdict_of(seating.review_plan(plan, draw.history, draw.constraints)))
+
+
+def _round_robin(draw: Draw) -> Drawn:
+    plan = seating.plan_round_robin(
+        draw.players,
+        draw.history,
+        draw.seed,
+        legs=draw.legs,
+        max_tables=draw.sizes.max_tables,
+        constraints=draw.constraints,
+        previous=draw.planned,
+    )
+    verdict = Verdict(quality="no_repeats", repeats=0, unavoidable=0)
+    return Drawn(_spread_seeds(plan[: draw.rounds_left], draw), verdict)
+
+
+def _around_locked_byes(draw: Draw, progress: Progress | None) -> Drawn:
+    """This round is seated without them, and any that are planned with it have them back."""
+    rules = draw.constraints
+    first = work_out(without_locked_byes(draw), progress).plan[0]
+    first = replace(first, byes=(*first.byes, *rules.locked_byes))
+    if draw.format != "rotation" or draw.rounds_left == 1:
+        return Drawn([first])
+    rest = replace(
+        draw,
+        history=[*draw.history, PastRound(first.tables, first.byes)],
+        constraints=rules.unlocked(),
+        rounds_left=draw.rounds_left - 1,
+        planned=(),
+    )
+    return _reviewed([first, *work_out(rest, progress).plan], draw)
+
+
+def without_locked_byes(draw: Draw) -> Draw:
+    """The draw of this round alone, for those who may be given a seat."""
+    resting = set(draw.constraints.locked_byes)
+    return replace(
+        draw,
+        players=[player for player in draw.players if player not in resting],
+        seeds=[player for player in draw.seeds if player not in resting],
+        constraints=replace(draw.constraints, locked_byes=()),
+        rounds_left=1,
+        planned=(),
+    )
 
 
 def verdict_of(review: seating.Review | seating.PlanReview) -> Verdict:
     return {"quality": review.quality, "repeats": review.repeats, "unavoidable": review.unavoidable}
 
 
-def check_draw(draw: Draw) -> Seating:
-    """Quickly raise whatever `work_out` would refuse. Returns tables of the sizes it will have."""
-    return seating.seat_at_random(draw.players, draw.sizes, (), 0, constraints=draw.constraints)
+def check_draw(draw: Draw) -> set[int]:
+    """Quickly raise whatever `work_out` would refuse. Returns the sizes of its tables."""
+    if draw.again:
+        return {*map(len, draw.again.tables)}
+    if draw.format == "round_robin":
+        owed = seating.Unplayed(draw.players, draw.history, draw.legs, draw.constraints)
+        seating.check_round_robin(owed, draw.sizes.max_tables)
+        return {2}
+    players, rules = without_locked_byes(draw).players, draw.constraints
+    return {*map(len, seating.seat_at_random(players, draw.sizes, (), 0, constraints=rules).tables)}
 
 
 def _one_round(draw: Draw, progress: Progress | None) -> Seating:
@@ -83,7 +145,13 @@ def _one_round(draw: Draw, progress: Progress | None) -> Seating:
         return seating.seat_at_random(players, sizes, draw.history, draw.seed, constraints=rules)
     if draw.format == "up_and_down" and draw.finish:
         return seating.seat_up_and_down(
-            players, sizes, draw.finish, draw.history, draw.seed, constraints=rules
+            players,
+            sizes,
+            draw.finish,
+            draw.history,
+            draw.seed,
+            constraints=rules,
+            forfeited=draw.forfeited,
         )
     if draw.format != "up_and_down" and _opens_with_seeds(draw):
         return seating.seat_snake(draw.seeds, sizes, constraints=rules)
@@ -108,7 +176,7 @@ def _opens_with_seeds(draw: Draw) -> bool:
 def _spread_seeds(plan: Sequence[Seating], draw: Draw) -> Sequence[Seating]:
     """Rename the players so that the plan opens with a snake. That changes no count of meetings."""
     rules = draw.constraints
-    if not _opens_with_seeds(draw) or rules.apart or rules.fixed_tables or rules.locked_seats:
+    if not _opens_with_seeds(draw) or rules.apart or rules.held_to or rules.locked_byes:
         return plan
     snake = seating.seat_snake(draw.seeds, draw.sizes)
     pairs = zip(sorted(plan[0].tables, key=len), sorted(snake.tables, key=len), strict=True)

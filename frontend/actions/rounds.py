@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -9,7 +10,9 @@ from frontend.actions.registry import Post, action
 from frontend.forms.results import read_seats
 from tournaments.models import Role
 from tournaments.selectors.events import sizes_for_one_round
+from tournaments.selectors.rounds import find_round
 from tournaments.services import clock, results, rounds
+from tournaments.services.checks import confirm
 
 
 def _draw_options(post: Post) -> dict[str, Any]:
@@ -48,6 +51,10 @@ def unpublish(post: Post) -> None:
 
 @action(Role.ORGANISER)
 def discard(post: Post) -> None:
+    draft = find_round(post.event, post.round)
+    # A drawn round has a seed, and can be drawn again in a moment.
+    if draft.seats.filter(Q(round__seed=None) | Q(locked=True)).exists():
+        confirm(post.confirmed, "seated_by_hand", _("Discard the seats that were set by hand?"))
     rounds.discard_round(post.event, post.actor, post.round, post.confirmed)
     _back_to_desk(post)
 

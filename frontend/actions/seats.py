@@ -3,13 +3,16 @@
 from django.utils.translation import gettext as _
 
 from frontend.actions.registry import Post, action
+from frontend.actions.stale import refuse_if_stale
 from tournaments.errors import Refused
 from tournaments.models import Role
+from tournaments.selectors.rounds import find_round, seat_plan
 from tournaments.services import constraints, events, seats
 
 
 @action(Role.ORGANISER)
 def change_seats(post: Post) -> str:
+    refuse_if_stale(post, seat_plan(find_round(post.event, post.round)))
     chosen = post.integers("player")
     if post.text("lock"):
         locked = post.text("lock") == "1"

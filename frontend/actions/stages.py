@@ -4,11 +4,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.actions.registry import Post, action
-from frontend.forms.base import posted
+from frontend.actions.stale import refuse_if_stale
+from frontend.forms.base import changes, posted
 from frontend.forms.stages import CopyForm, StageForm
 from tournaments.models import Role
-from tournaments.selectors.stages import find_stage
+from tournaments.selectors.cuts import cut_from
+from tournaments.selectors.labels import label_of
+from tournaments.selectors.stages import find_stage, previous_stage, title_of
 from tournaments.services import copies, cuts, stages
+from tournaments.services.checks import confirm
 
 
 @action(Role.ORGANISER)
@@ -20,7 +24,8 @@ def choose_format(post: Post) -> str:
 @action(Role.ORGANISER)
 def save_stage(post: Post) -> str:
     stage = find_stage(post.event, post.integer("stage"))
-    settings = posted(StageForm, post.request, stage=stage)
+    refuse_if_stale(post, stage.pk)
+    settings = changes(StageForm, post.request, stage=stage)
     stages.update_stage(post.event, post.actor, stage.order, settings)
     return _("Stage saved.")
 
@@ -33,7 +38,11 @@ def add_stage(post: Post) -> str:
 
 @action(Role.ORGANISER)
 def remove_stage(post: Post) -> str:
-    stages.remove_stage(post.event, post.actor, post.integer("stage"))
+    stage = find_stage(post.event, post.integer("stage"))
+    refuse_if_stale(post, stage.pk)
+    message = _("Remove “%(stage)s”, with its settings, scoring and timetable?")
+    confirm(post.confirmed, "remove_stage", message % {"stage": title_of(stage)})
+    stages.remove_stage(post.event, post.actor, stage.order)
     return _("Stage removed.")
 
 
@@ -46,6 +55,7 @@ def copy_event(post: Post) -> str:
 
 @action(Role.ORGANISER)
 def make_cut(post: Post) -> None:
+    refuse_if_stale(post, cut_from(find_stage(post.event, post.integer("stage"))).through)
     cuts.start_next_stage(post.event, post.actor, post.integer("stage"), post.confirmed)
     post.go_to = reverse("desk", args=[post.event.slug])
 
@@ -74,16 +84,25 @@ def unsettle_ties(post: Post) -> None:
 def replace_qualifier(post: Post) -> str:
     player, named = post.integer("player"), post.optional_integer("alternate")
     alternate = cuts.replace_qualifier(post.event, post.actor, player, named, post.confirmed)
-    return _("%(player)s comes in.") % {"player": alternate} if alternate else _("Withdrawn.")
+    if alternate is None:
+        return _("Withdrawn.")
+    return _("%(player)s comes in.") % {"player": label_of(alternate)}
 
 
 @action(Role.ORGANISER)
 def keep_field(post: Post) -> str:
+    _check_qualifiers_seen(post)
     cuts.keep_field(post.event, post.actor, post.integer("stage"))
     return _("The players stay as they are.")
 
 
 @action(Role.ORGANISER)
 def redo_cut(post: Post) -> str:
+    _check_qualifiers_seen(post)
     cuts.redo_cut(post.event, post.actor, post.integer("stage"), post.confirmed)
     return _("The players now follow the corrected results.")
+
+
+def _check_qualifiers_seen(post: Post) -> None:
+    if source := previous_stage(find_stage(post.event, post.integer("stage"))):
+        refuse_if_stale(post, cut_from(source).through)

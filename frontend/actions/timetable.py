@@ -3,25 +3,34 @@
 from django.utils.translation import gettext as _
 
 from frontend.actions.registry import Post, action
-from frontend.forms.base import posted
+from frontend.actions.stale import refuse_if_stale
+from frontend.forms.base import changes, posted
 from frontend.forms.stages import NamedTableForm, SlotForm
 from tournaments.models import EntrantStatus, Role
 from tournaments.selectors.events import current_stage
-from tournaments.selectors.stages import field_of
+from tournaments.selectors.stages import field_of, find_stage
+from tournaments.selectors.timetable import Timetable
 from tournaments.services import timetable
 
 
 @action(Role.ORGANISER)
 def save_slot(post: Post) -> str:
-    stage, position = post.integer("stage"), post.integer("position")
-    fields = posted(SlotForm, post.request, stage=stage, position=position)
-    timetable.schedule_round(post.event, post.actor, stage, position, fields)
+    stage, position = find_stage(post.event, post.integer("stage")), post.integer("position")
+    refuse_if_stale(post, stage.pk)
+    fields = changes(SlotForm, post.request, slot=Timetable(post.event).slot(stage, position))
+    timetable.schedule_round(post.event, post.actor, stage.order, position, fields)
     return _("Timetable saved.")
 
 
 @action(Role.ORGANISER)
 def name_table(post: Post) -> str:
-    timetable.name_table(post.event, post.actor, **posted(NamedTableForm, post.request))
+    typed = posted(NamedTableForm, post.request)
+    stored = post.event.named_tables.filter(number=typed["number"]).first()
+    # The form starts blank, so one blank field says nothing. Both blank clears the table.
+    if stored and (typed["name"] or typed["game"]):
+        typed["name"] = typed["name"] or stored.name
+        typed["game"] = typed["game"] or (stored.game.name if stored.game else "")
+    timetable.name_table(post.event, post.actor, **typed)
     return _("Table saved.")
 
 

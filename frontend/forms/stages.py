@@ -5,13 +5,15 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from frontend.forms.editing import EditForm
 from frontend.forms.fields import count_field, date_field, name_field
 from tournaments import limits
-from tournaments.models import DRAWN_FORMATS, Stage
+from tournaments.models import DRAWN_FORMATS, Slot, Stage
 from tournaments.services.stages import STAGE_SETTINGS
+from tournaments.services.timetable import SLOT_FIELDS
 
 
-class StageForm(forms.Form):
+class StageForm(EditForm):
     name = name_field(_("Name"), required=False)
     format = forms.ChoiceField(
         label=_("Seating"), choices=[(each.value, each.label) for each in DRAWN_FORMATS]
@@ -32,6 +34,9 @@ class StageForm(forms.Form):
     choose_seats = forms.BooleanField(
         label=_("Players choose their seats in rank order"), required=False
     )
+    return_leg = forms.BooleanField(
+        label=_("With a return leg: each two meet twice"), required=False
+    )
     advance_per_table = count_field(_("From each table"), required=False)
     advance_top = count_field(_("Players in all"), 2, required=False)
 
@@ -41,11 +46,9 @@ class StageForm(forms.Form):
         super().__init__(*args, **kwargs)
         if stage.is_switching:
             self.fields = {key: self.fields[key] for key in ("name", "advance_top")}
-        for field in self.fields.values():
-            field.show_hidden_initial = True
 
 
-class SlotForm(forms.Form):
+class SlotForm(EditForm):
     name = name_field(_("Name"), required=False)
     date = date_field(_("Date"))
     time = forms.TimeField(
@@ -54,9 +57,12 @@ class SlotForm(forms.Form):
     room = name_field(_("Room"), required=False)
     game = name_field(_("Game"), required=False)
     capacity = count_field(_("Capacity"), required=False)
+    cancelled = forms.BooleanField(label=_("This heat is cancelled"), required=False)
 
-    def __init__(self, *args: Any, stage: int, position: int, **kwargs: Any) -> None:
-        kwargs.update(prefix=f"slot{stage}-{position}")
+    def __init__(self, *args: Any, slot: Slot, **kwargs: Any) -> None:
+        initial = {key: getattr(slot, key) for key in SLOT_FIELDS}
+        initial["game"] = slot.game.name if slot.game else ""
+        kwargs.update(initial=initial, prefix=f"slot{slot.stage.order}-{slot.position}")
         super().__init__(*args, **kwargs)
 
 

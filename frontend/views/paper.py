@@ -15,6 +15,7 @@ from tournaments.online.hosting import EMPIRE_BUILDER
 from tournaments.selectors.access import Access
 from tournaments.selectors.entrants import roster
 from tournaments.selectors.events import current_stage, scoring_of
+from tournaments.selectors.missing_results import missing_results
 from tournaments.selectors.rounds import find_round, round_data, visible_rounds
 from tournaments.selectors.standings import current_standings
 from tournaments.switching.organising import COMMODITIES
@@ -34,6 +35,7 @@ def print_out(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
     elif kind == "standings":
         standings = current_standings(event)
         context = {"standings": standings, "rank_by": standings.rank_by}
+        context["missing_results"] = missing_results(event)
     elif kind == "score-sheet":
         seated = event.rounds.exists()
         context = {"lines": range(1, 21), **(_round_context(access, None) if seated else {})}

@@ -16,6 +16,7 @@ from tournaments.online.tables import matches_by_table
 from tournaments.selectors.access import Access
 from tournaments.selectors.cuts import tie_rulings
 from tournaments.selectors.entrants import no_player
+from tournaments.selectors.missing_results import missing_results
 from tournaments.selectors.players import placing
 from tournaments.selectors.results import penalties_of
 from tournaments.selectors.rounds import find_round, round_data, rounds_on_show
@@ -35,6 +36,9 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
     on_show = rounds_on_show(event)
     # Frames carry the overall placing, and only what outsiders may see of it.
     privileged = access.is_staff and bool(event.standings_top or is_hidden(event))
+    has_rulings = order or (
+        len(started) == len(stages) and (len(stages) > 1 or stages[0].is_knockout)
+    )
     return render_event(
         request,
         access,
@@ -46,7 +50,8 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
         privileged=privileged,
         shown_stage=order,
         stage_titles={stage.order: title[stage.order] for stage in started},
-        rulings=tie_rulings(standings.stage) if order and standings.top is None else [],
+        rulings=tie_rulings(standings.stage) if has_rulings and standings.top is None else [],
+        missing_results=missing_results(event),
         # Lazy, since the template may have the tables drawn already.
         on_show=[SimpleLazyObject(partial(_round_context, access, each)) for each in on_show],
         timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],

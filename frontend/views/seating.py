@@ -31,4 +31,5 @@ def plan(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     round_, known = find_round(access.event, number), names(access.event.pk)
     rounds = [seating_of(round_), *planned_from(round_)[0][1:]]
     label = {pk: name.label for pk, name in known.items()}
-    return render_event(request, access, "paper/plan.html", **plan_context(rounds, label, number))
+    context = plan_context(rounds, label, number) | {"sits_out": round_.stage.is_round_robin}
+    return render_event(request, access, "paper/plan.html", **context)

@@ -21,9 +21,8 @@ from tournaments.selectors.access import Access
 from tournaments.selectors.draws import apart_groups
 from tournaments.selectors.entrants import roster
 from tournaments.selectors.stages import describe_cut, stages_of, titles
-from tournaments.selectors.timetable import Line, Timetable
+from tournaments.selectors.timetable import Timetable
 from tournaments.services.events import create_event
-from tournaments.services.timetable import SLOT_FIELDS
 
 
 @login_required
@@ -60,15 +59,10 @@ def timetable(request: HttpRequest, access: Access) -> HttpResponse:
         request,
         access,
         "desk/timetable.html",
-        lines=[(line, _slot_form(line)) for line in Timetable(event).lines(drafts=True)],
+        lines=[(line, SlotForm(slot=line.slot)) for line in Timetable(event).lines(drafts=True)],
         named_tables=list(event.named_tables.select_related("game").order_by("number")),
         table_form=NamedTableForm(),
     )
-
-
-def _slot_form(line: Line) -> SlotForm:
-    initial = {key: getattr(line.slot, key) for key in SLOT_FIELDS}
-    return SlotForm(initial=initial, stage=line.stage.order, position=line.slot.position)
 
 
 @event_page(Role.ORGANISER)

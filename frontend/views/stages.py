@@ -12,6 +12,8 @@ from tournaments.selectors.access import Access
 from tournaments.selectors.cuts import cut_from, describe_tie, have_played, tie_rulings
 from tournaments.selectors.entrants import names, roster
 from tournaments.selectors.events import current_stage
+from tournaments.selectors.missing_results import scored_rounds
+from tournaments.selectors.rounds import open_tables
 from tournaments.selectors.stages import (
     describe_cut,
     field_of,
@@ -47,6 +49,7 @@ def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
     rows = {row["player_id"]: row for row in standings.rows}
     tied = [player for tie in made.ties for player in tie.players]
     waiting = [player for player in made.alternates if player not in tied][:_ALTERNATES_SHOWN]
+    away = access.event.entrants.filter(pk__in=made.through).exclude(status=EntrantStatus.PLAYING)
     return render_event(
         request,
         access,
@@ -66,6 +69,9 @@ def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
             )
             if players
         ],
+        through=made.through,
+        away=[known[pk].label for pk in away.values_list("pk", flat=True)],
+        missing_results=open_tables([*scored_rounds(access.event).filter(stage=source)]),
         passed_over=[known[player].label for player in made.passed_over],
         ties=[
             (tie, describe_tie(tie, known), [rows[player] for player in tie.players])

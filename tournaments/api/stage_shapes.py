@@ -6,15 +6,15 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from tournaments import limits
-from tournaments.api.fields import ConfirmableInput, Input
+from tournaments.api.fields import BoundedList, ConfirmableInput, Input
 from tournaments.api.inputs import SeatingSettings, optional_integer, optional_text
 from tournaments.api.outputs import Output, Version
 from tournaments.formats import READY_MADE
 from tournaments.selectors.timetable import Line
 
 
-def _players(**options: Any) -> s.ListField:
-    return s.ListField(child=s.IntegerField(), max_length=limits.ENTRANTS, **options)
+def _players(**options: Any) -> BoundedList:
+    return BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS, **options)
 
 
 class StageSettings(SeatingSettings):
@@ -91,6 +91,7 @@ class SlotSettings(Input):
     room = optional_text()
     game = optional_text()
     capacity = optional_integer()
+    cancelled = s.BooleanField(required=False, help_text="For a heat that is not seated.")
 
 
 class TimetableLine(Output):
@@ -102,6 +103,7 @@ class TimetableLine(Output):
     room = s.CharField(source="slot.room")
     game = s.CharField(source="slot.game", allow_null=True)
     capacity = s.IntegerField(source="slot.capacity", allow_null=True)
+    cancelled = s.BooleanField(source="slot.cancelled")
     round = s.IntegerField(source="round.number", allow_null=True)
     signed_up = s.SerializerMethodField()
 

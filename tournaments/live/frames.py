@@ -9,6 +9,7 @@ from django.utils import translation
 from tournaments.live.encoding import encode
 from tournaments.models import Event, Round, RoundState
 from tournaments.selectors.announcements import public_announcements
+from tournaments.selectors.missing_results import missing_results
 from tournaments.selectors.overall import lead_names
 from tournaments.selectors.rounds import clock_data, round_data, rounds_on_show
 from tournaments.selectors.snapshot import snapshot
@@ -20,7 +21,15 @@ from tournaments.switching.selectors import race_sheet, sheet_data
 
 FRAME_ROWS = 200
 FRAME_TYPES = {"version", "standings", "seating", "room", "switching"}
-_NO_SEATING: dict[str, Any] = {"round": None, "names": {}, "room": "", "tables": [], "byes": []}
+_NO_SEATING: dict[str, Any] = {
+    "round": None,
+    "heat": None,
+    "names": {},
+    "room": "",
+    "tables": [],
+    "byes": [],
+    "sitting_out": [],
+}
 
 
 class Update(TypedDict):
@@ -60,6 +69,7 @@ def frame_bodies(event: Event, standings: StageStandings) -> dict[str, dict[str,
             "lead_names": _in_each_language(lambda: lead_names([p.stage for p in shown.parts])),
             "top": shown.top,
             "count": len(shown.rows),
+            "missing_results": len(missing_results(event)),
             "results": [without_rounds(row) for row in shown.rows[:FRAME_ROWS]],
             "teams": [without_rounds(row) for row in shown.team_rows[:FRAME_ROWS]],
         },
@@ -100,6 +110,7 @@ def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any
     seat_fields = ("player_id", "label", "score", "place")
     return {
         "round": data["number"],
+        "heat": data["heat"],
         "names": _in_each_language(lambda: timetable.name(round_.stage, round_.position)),
         "room": data["room"],
         "tables": [
@@ -110,6 +121,7 @@ def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any
             for table in data["tables"]
         ],
         "byes": [_only(player, ("player_id", "label")) for player in data["byes"]],
+        "sitting_out": [_only(player, ("player_id", "label")) for player in data["sitting_out"]],
     }
 
 

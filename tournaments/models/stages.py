@@ -85,7 +85,13 @@ class Stage(models.Model):
 
     @property
     def is_round_robin(self) -> bool:
-        return self.format == Format.ROUND_ROBIN
+        """Choosing a game that two cannot play gives it larger tables, and makes it a rotation."""
+        return self.format == Format.ROUND_ROBIN and self.largest_table == 2
+
+    @property
+    def legs(self) -> int:
+        """How often each two meet in a round robin."""
+        return 2 if self.return_leg else 1
 
     @property
     def is_knockout(self) -> bool:

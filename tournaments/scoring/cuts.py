@@ -46,7 +46,7 @@ def make_cut(
         finish = dict.fromkeys((player for player in byes if player not in absent), 0)
         cut.passed_over += [player for player in byes if player in absent]
         for number, tiers in (tables or {}).items():
-            taken = _take(cut, _settle(tiers, settled, absent), per_table, absent, number)
+            taken = _take(cut, settle(tiers, settled, absent), per_table, absent, number)
             finish |= {player: place for place, player in enumerate(taken, 1)}
         cut.through = sorted(
             (player for player in order if player in finish), key=finish.__getitem__
@@ -54,10 +54,10 @@ def make_cut(
     if top and not cut.ties:
         gone = {*cut.through, *cut.passed_over}
         rest = [[player for player in tier if player not in gone] for tier in ranking]
-        cut.through += _take(cut, _settle(rest, settled, absent), top - len(cut.through), absent)
+        cut.through += _take(cut, settle(rest, settled, absent), top - len(cut.through), absent)
     placed = {*cut.through, *absent}
     rest = [[player for player in tier if player not in placed] for tier in ranking]
-    cut.alternates = [player for tier in _settle(rest, settled, ()) for player in sorted(tier)]
+    cut.alternates = [player for tier in settle(rest, settled, ()) for player in sorted(tier)]
     return cut
 
 
@@ -77,7 +77,7 @@ def _take(
     return taken
 
 
-def _settle(tiers: Tiers, settled: Sequence[Tiers], absent: Collection[int]) -> Tiers:
+def settle(tiers: Tiers, settled: Sequence[Tiers], absent: Collection[int]) -> Tiers:
     """A ruling splits a tier only if it named everyone present there."""
     for ruling in settled:
         rank = {player: index for index, tier in enumerate(ruling) for player in tier}

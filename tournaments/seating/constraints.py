@@ -16,12 +16,16 @@ from tournaments.seating.sizes import TableSizes
 
 @dataclass(frozen=True)
 class Constraints:
-    """Tables and seats count from 1. A locked (table, seat) binds only the next round."""
+    """Tables and seats count from 1. A locked (table, seat) binds only the next round.
+
+    So do `locked_byes`, which `plan_round_robin` reads. For the rest, leave those players out.
+    """
 
     apart: Sequence[Sequence[int]] = ()
     fixed_tables: Mapping[int, int] = field(default_factory=dict)
     locked_seats: Mapping[int, tuple[int, int]] = field(default_factory=dict)
     names: Mapping[int, str] = field(default_factory=dict)
+    locked_byes: Sequence[int] = ()
 
     def among(self, players: Container[int]) -> "Constraints":
         groups = (sorted({each for each in group if each in players}) for group in self.apart)
@@ -30,10 +34,11 @@ class Constraints:
             {each: table for each, table in self.fixed_tables.items() if each in players},
             {each: seat for each, seat in self.locked_seats.items() if each in players},
             self.names,
+            [each for each in self.locked_byes if each in players],
         )
 
     def unlocked(self) -> "Constraints":
-        return replace(self, locked_seats={})
+        return replace(self, locked_seats={}, locked_byes=())
 
     @cached_property
     def held_to(self) -> dict[int, int]:

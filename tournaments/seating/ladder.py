@@ -1,6 +1,6 @@
 """Up-and-down: each table is a rung of a ladder. Winners climb one, and last places drop one."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from tournaments.seating.constraints import UNCONSTRAINED, Constraints
 from tournaments.seating.history import History
@@ -19,15 +19,16 @@ def seat_up_and_down(
     seed: int,
     *,
     constraints: Constraints = UNCONSTRAINED,
+    forfeited: Container[int] = (),
 ) -> Seating:
     """`finish` is the last round's tables from the top down, each in finishing order.
 
     Whoever missed that round returns to the rung where they last played, and newcomers join at the
-    bottom. Byes go by turn, from the bottom up.
+    bottom. Byes go by turn, from the bottom up. Nobody climbs from a table where all `forfeited`.
     """
     room, past = Room(players, sizes, constraints), History(players, history)
     rng = dice(seed, past)
-    rungs = _after_moves([table for table in finish if table]) or [[]]
+    rungs = _after_moves([table for table in finish if table], forfeited) or [[]]
     _add_absentees(rungs, rng.sample(room.players, len(players)), history)
     here = set(players)
     line = list(dict.fromkeys(player for rung in rungs for player in rung if player in here))
@@ -40,15 +41,17 @@ def seat_up_and_down(
     return in_seat_order(meet_constraints(ideal, places, room), room, past, rng)
 
 
-def _after_moves(finish: Sequence[Sequence[int]]) -> list[list[int]]:
+def _after_moves(finish: Sequence[Sequence[int]], forfeited: Container[int]) -> list[list[int]]:
     """Arrivals stand mid-rung, so that closing a gap in the ladder seldom undoes their move."""
+    # Whether each table trades a player with the one above it.
+    trades = [False, *(table[0] not in forfeited for table in finish[1:]), False]
     rungs = []
     for index, table in enumerate(finish):
-        at_top, at_bottom = index == 0, index == len(finish) - 1
-        staying = table[0 if at_top else 1 : None if at_bottom or len(table) == 1 else -1]
-        dropping = [] if at_top else finish[index - 1][1:][-1:]
-        climbing = [] if at_bottom else finish[index + 1][:1]
-        middle = (len(staying) + (not at_bottom)) // 2
+        up, down = trades[index], trades[index + 1]
+        staying = table[1 if up else 0 : -1 if down and len(table) > 1 else None]
+        dropping = finish[index - 1][1:][-1:] if up else []
+        climbing = finish[index + 1][:1] if down else []
+        middle = (len(staying) + down) // 2
         rungs.append([*staying[:middle], *dropping, *climbing, *staying[middle:]])
     return rungs
 

@@ -19,6 +19,7 @@ from tournaments.models import (
 )
 from tournaments.scoring.cuts import Cut, Tie, make_cut
 from tournaments.selectors.entrants import Name, names
+from tournaments.selectors.knockouts import is_final, only_forfeited, tie_for_first
 from tournaments.selectors.rounds import seat_plan
 from tournaments.selectors.stages import (
     field_of,
@@ -32,8 +33,10 @@ from tournaments.selectors.standings import stage_standings
 
 def cut_from(stage: Stage) -> Cut:
     """What the stage's rule gives on its standings as they are now."""
-    rows = [row for row in stage_standings(stage).rows if row["rank"] and row["rounds"]]
-    rank = {row["player_id"]: row["rank"] for row in rows}
+    rows = stage_standings(stage).rows
+    no_shows = {row["player_id"] for row in rows if only_forfeited(row)}
+    took_part = (row for row in rows if row["rounds"] and row["player_id"] not in no_shows)
+    rank = {row["player_id"]: row["rank"] for row in took_part if row["rank"]}
     entries = stage.entries.values_list("entrant_id", "seed", "toss")
     seed_and_toss = {pk: (seed or inf, toss) for pk, seed, toss in entries}
 
@@ -46,9 +49,10 @@ def cut_from(stage: Stage) -> Cut:
     tables, byes = seat_plan(last) if last and stage.advance_per_table else ({}, [])
     # A table with no result has no order yet, so its players are level.
     unplayed = [player for at in tables.values() for player in at if player not in rank]
+    unplayed = [player for player in unplayed if player not in no_shows]
     unranked = set(field_of(stage).filter(ranked=False).values_list("pk", flat=True))
     rank |= {player: len(seed_and_toss) + 1 for player in unplayed if player not in unranked}
-    return make_cut(
+    cut = make_cut(
         tiers(rank, by_seed=stage.is_knockout),
         top=stage.advance_top if has_cut(stage) else len(rank),
         per_table=stage.advance_per_table,
@@ -57,6 +61,9 @@ def cut_from(stage: Stage) -> Cut:
         absent=_absent(stage),
         settled=[each.tiers for each in stage.tie_breaks.order_by("pk")],
     )
+    if is_final(stage):
+        cut.ties = [tie] if (tie := tie_for_first(stage, rows)) else []
+    return cut
 
 
 def _absent(stage: Stage) -> set[int]:
@@ -137,8 +144,13 @@ def describe_tie(tie: Tie, known: Mapping[int, Name]) -> str:
     }
 
 
+def final_tie(stage: Stage) -> Tie | None:
+    """Those who share first place in a final."""
+    return tie_for_first(stage, stage_standings(stage).rows) if is_final(stage) else None
+
+
 def tie_rulings(stage: Stage) -> list[str]:
-    """The record of ties that were settled on the way out of the stage."""
+    """The record of ties that were settled on the way out of the stage, or in a final."""
     rulings = list(stage.tie_breaks.order_by("pk"))
     known, lines = names(stage.event_id) if rulings else {}, []
     for ruling in rulings:

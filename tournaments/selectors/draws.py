@@ -1,11 +1,14 @@
 """Gathering what a round's seating depends on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from math import ceil, inf
+from math import inf
 from random import Random
 
+from django.db.models import QuerySet
+
+from tournaments import limits
 from tournaments.draws import Draw, load_plan
 from tournaments.models import (
     ApartGroup,
@@ -19,10 +22,17 @@ from tournaments.models import (
     Stage,
     StagePlan,
 )
-from tournaments.seating import Constraints, PastRound, Seating, TableSizes
+from tournaments.seating import (
+    Constraints,
+    PastRound,
+    Seating,
+    TableSizes,
+    fewest_byes,
+    split_players,
+)
 from tournaments.selectors.entrants import names
 from tournaments.selectors.events import table_sizes
-from tournaments.selectors.rounds import open_tables, round_data
+from tournaments.selectors.rounds import SeatData, open_tables, round_data, seat_plan
 from tournaments.selectors.stages import players_to_seat, seeds_of
 from tournaments.selectors.standings import stage_standings
 from tournaments.selectors.timetable import Timetable
@@ -30,13 +40,19 @@ from tournaments.selectors.timetable import Timetable
 
 def history(round_: Round, *, inclusive: bool = False) -> list[PastRound]:
     """Who sat with whom in the stage's earlier rounds, whether or not a result came in."""
-    earlier = {"round__stage_id": round_.stage_id, "round__number__lt": round_.number + inclusive}
+    rounds = Round.objects.filter(stage_id=round_.stage_id, number__lt=round_.number + inclusive)
+    return history_of(rounds)
+
+
+def history_of(rounds: QuerySet[Round]) -> list[PastRound]:
     tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     byes = defaultdict(list)
-    seats = Seat.objects.filter(**earlier).order_by("table__number", "position")
+    seats = Seat.objects.filter(round__in=rounds).order_by("table__number", "position")
     for number, table, entrant in seats.values_list("round__number", "table_id", "entrant_id"):
         tables[number][table].append(entrant)
-    resting = Attendance.objects.filter(**earlier, presence=Presence.BYE).order_by("entrant_id")
+    resting = Attendance.objects.filter(round__in=rounds, presence=Presence.BYE).order_by(
+        "entrant_id"
+    )
     for number, entrant in resting.values_list("round__number", "entrant_id"):
         byes[number].append(entrant)
     return [
@@ -55,7 +71,7 @@ def apart_groups(event: Event) -> dict[int, list[int]]:
 
 
 def constraints_of(event: Event, round_: Round | None = None) -> Constraints:
-    """With a round, its locked seats too."""
+    """With a round, its locked seats and byes too."""
     teams, fixed = defaultdict(list), {}
     for pk, team, table in event.entrants.order_by("pk").values_list(
         "pk", "team_id", "fixed_table"
@@ -73,7 +89,13 @@ def constraints_of(event: Event, round_: Round | None = None) -> Constraints:
             for pk, table, seat in locked.values_list("entrant_id", "table__number", "position")
         },
         names={pk: name.label for pk, name in names(event.pk).items()},
+        locked_byes=locked_byes(round_) if round_ else (),
     )
+
+
+def locked_byes(round_: Round) -> list[int]:
+    locked = round_.attendances.filter(locked=True).order_by("entrant_id")
+    return list(locked.values_list("entrant_id", flat=True))
 
 
 def sizes_to_draw(stage: Stage, position: int, count: int) -> TableSizes:
@@ -101,23 +123,28 @@ def tables_in_use(stage: Stage, position: int) -> set[int]:
     return {table for _round, table in open_tables(beside)}
 
 
-def rounds_left(stage: Stage, players: Sequence[int], past: Sequence[PastRound]) -> int | None:
-    """None if the stage is open-ended. A round robin runs until everyone has met."""
-    if stage.planned_rounds:
-        return max(0, stage.planned_rounds - len(past))
-    if stage.format != Format.ROUND_ROBIN or len(players) < 2:
+def expected_tables(stage: Stage, count: int) -> tuple[list[int], int]:
+    """The sizes of the tables that so many players make, and the number of byes."""
+    sizes = sizes_to_draw(stage, 1, count)
+    byes = fewest_byes(count, sizes)
+    return split_players(count - byes, sizes) or [], byes
+
+
+def tables_again(round_: Round, players: Collection[int]) -> Seating | None:
+    """A knock-out stage keeps its tables from round to round. Whoever is left alone has a bye."""
+    others = round_.stage.rounds.exclude(pk=round_.pk).exclude(state=RoundState.DRAFT)
+    if not round_.stage.is_knockout or (first := others.order_by("number").first()) is None:
         return None
-    met: dict[int, set[int]] = {player: {player} for player in players}
-    # Those who may not meet need not.
-    rules = constraints_of(stage.event)
-    for group in (*rules.apart, *(table for round_ in past for table in round_.tables)):
-        for player in met.keys() & group:
-            met[player] |= met.keys() & group
-    fixed = {player: table for player, table in rules.fixed_tables.items() if player in met}
-    for player, table in fixed.items():
-        met[player] |= {other for other, theirs in fixed.items() if theirs != table}
-    to_meet = [len(players) - len(each) for each in met.values()]
-    return max(*to_meet, ceil(sum(to_meet) / 2 / (len(players) // 2)))
+    tables, byes = seat_plan(first)
+    left = {number: [p for p in at if p in players] for number, at in tables.items()}
+    kept = {number: at for number, at in left.items() if len(at) > 1}
+    alone = [at[0] for at in left.values() if len(at) == 1]
+    return Seating([*kept.values()], [p for p in byes if p in players] + alone, [*kept])
+
+
+def rounds_left(stage: Stage, past: Sequence[PastRound]) -> int | None:
+    """Of those that are planned. None if the stage is open-ended."""
+    return max(0, stage.planned_rounds - len(past)) if stage.planned_rounds else None
 
 
 def planned_from(round_: Round) -> tuple[list[Seating], StagePlan | None]:
@@ -130,19 +157,25 @@ def draw_for(round_: Round, sizes: TableSizes, *, afresh: bool) -> Draw:
     """Read in one snapshot, so a Swiss round has every accepted result and penalty."""
     stage, seed = round_.stage, round_.seed or 0
     players, past = players_to_seat(stage, round_.position), history(round_)
+    rules = constraints_of(round_.event, round_)
+    finish = _last_finish(round_) if stage.format == Format.UP_AND_DOWN else []
+    outgrown = stage.format == Format.ROUND_ROBIN and not stage.is_round_robin
     return Draw(
-        format=str(stage.format),
+        format=str(Format.ROTATION if outgrown else stage.format),
         players=players,
         sizes=sizes,
         seed=seed,
         history=past,
-        constraints=constraints_of(round_.event, round_),
-        rounds_left=rounds_left(stage, players, past) or 1,
+        constraints=replace(rules, locked_byes=[p for p in rules.locked_byes if p in players]),
+        rounds_left=rounds_left(stage, past) or (limits.ROUNDS if stage.is_round_robin else 1),
         planned=[] if afresh or not past else planned_from(round_)[0],
         ranking=_ranking(stage, players) if stage.format == Format.SWISS else (),
         seeds=_seed_order(stage, players, seed),
-        finish=_last_finish(round_) if stage.format == Format.UP_AND_DOWN else (),
+        finish=[[seat["player_id"] for seat in table] for table in finish],
+        forfeited=[seat["player_id"] for table in finish for seat in table if seat["forfeit"]],
         closeness_first=stage.closeness_first,
+        legs=stage.legs,
+        again=tables_again(round_, set(players)),
     )
 
 
@@ -162,18 +195,15 @@ def _seed_order(stage: Stage, players: list[int], seed: int) -> list[int]:
     return sorted(Random(seed).sample(players, len(players)), key=lambda p: seeds.get(p, inf))
 
 
-def _last_finish(round_: Round) -> list[list[int]]:
+def _last_finish(round_: Round) -> list[list[SeatData]]:
     """Players who share a place, or whose table has no result, are ordered by the standings."""
     last = round_.stage.rounds.filter(number__lt=round_.number).order_by("number").last()
     if last is None:
         return []
     order = {row["player_id"]: i for i, row in enumerate(stage_standings(round_.stage).rows)}
     return [
-        [
-            seat["player_id"]
-            for seat in sorted(
-                table["seats"], key=lambda seat: (seat["place"] or inf, order[seat["player_id"]])
-            )
-        ]
+        sorted(
+            table["seats"], key=lambda s: (s["forfeit"], s["place"] or inf, order[s["player_id"]])
+        )
         for table in round_data(round_.event, last)["tables"]
     ]

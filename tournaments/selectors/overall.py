@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import EntrantStatus, Stage, StageEntry
 from tournaments.scoring import metric_label
 from tournaments.selectors.events import scoring_of
+from tournaments.selectors.knockouts import only_forfeited
 
 Row = dict[str, Any]
 
@@ -48,7 +49,14 @@ def overall_rows(
         leads_on = stage.is_knockout and stage.order < len(titles)
         if leads_on and row["rounds"] and not row["games"] and row["player_id"] not in dropped:
             return 0, seed  # Through on a bye.
-        if stage.order > 1 and not (row["games"] and row["rank"]):
+        if (stage.order > 1 or leads_on) and not (row["games"] and row["rank"]):
+            if (
+                leads_on
+                and stage is parts[-1][0]
+                and row["player_id"] not in dropped
+                and row["rank"]
+            ):
+                return 1, row["rank"], seed  # Still to play, so above those who are out.
             return 2, row["player_id"] in dropped, -row["games"], seed
         # Losers at different tables never met, so their seeds order them. A final's tie stands.
         return 1, row["rank"], seed if leads_on else 0
@@ -69,7 +77,11 @@ def overall_rows(
             else:
                 keyed.append((standing(stage, row), shown | {"no_rank_reason": None}))
         above = None
+        # A stage that everyone forfeited has nobody in first place.
+        best = min((key[1] for key, _shown in keyed if key[0] == 1), default=1)
+        unwon = stage is parts[-1][0] and all(only_forfeited(row) for row in rows if row["rounds"])
         for key, shown in sorted(keyed, key=lambda pair: pair[0]):
-            ranked.append(shown | {"rank": ranked[-1]["rank"] if key == above else len(ranked) + 1})
+            rank = ranked[-1]["rank"] if key == above else len(ranked) + 1
+            ranked.append(shown | {"rank": max(rank, int(best)) if unwon else rank})
             above = key
     return ranked + unranked

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, groupby
 from math import inf
 from typing import TypedDict
@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from tournaments.draws import Verdict, verdict_of
 from tournaments.models import EntrantStatus, Presence, Round, Stage
 from tournaments.seating import Review, Seating, TableSizes, review_seating, ways_out
+from tournaments.seating.records import Quality
 from tournaments.selectors.draws import constraints_of, history, planned_from
 from tournaments.selectors.entrants import names
 from tournaments.selectors.rounds import seat_plan
@@ -34,20 +35,33 @@ class SeatingReport(TypedDict):
 
 def seating_of(round_: Round) -> Seating:
     tables, byes = seat_plan(round_)
-    return Seating(tuple(map(tuple, tables.values())), tuple(byes), tuple(tables))
+    idle = round_.attendances.filter(presence=Presence.IDLE).order_by("entrant_id")
+    resting = (*byes, *idle.values_list("entrant_id", flat=True))
+    return Seating(tuple(map(tuple, tables.values())), resting, tuple(tables))
 
 
 def seating_report(round_: Round, seating: Seating | None = None) -> SeatingReport:
     """On the round's seating, or on another that it might be given."""
     seating, constraints = seating or seating_of(round_), constraints_of(round_.event)
     review = review_seating(seating, history(round_), constraints)
+    if (stage := round_.stage).is_round_robin:
+        review = _as_round_robin(review, stage.legs)
     return {
         "quality": review.quality,
         "repeats": review.repeats,
-        "summary": _summary(review, round_.stage),
+        "summary": _summary(review, stage),
         "compromises": compromises(review, seating, constraints.names),
         "plan": _plan_summary(round_, seating),
     }
+
+
+def _as_round_robin(review: Review, legs: int) -> Review:
+    """A return game is no repeat, and sitting out is no bye."""
+    extra = [each for each in review.rematches if each.meetings > legs]
+    quality: Quality = "best_found" if extra else "no_repeats"
+    return replace(
+        review, quality=quality, repeats=len(extra), unavoidable=0, rematches=extra, repeat_byes=[]
+    )
 
 
 def compromises(review: Review, seating: Seating, label: Mapping[int, str]) -> list[str]:
@@ -80,11 +94,19 @@ def compromises(review: Review, seating: Seating, label: Mapping[int, str]) -> l
 def _summary(review: Review, stage: Stage) -> str:
     if stage.is_knockout:
         return _("A knock-out is seated by seed, whoever has met before.")
+    if stage.is_round_robin:
+        return _round_robin_rule(stage)
     if review.quality != "no_repeats":
         return describe_verdict(verdict_of(review))
     if stage.order > 1:
         return _("No repeats within this stage.")
     return _("No repeats: nobody meets anyone again in this round.")
+
+
+def _round_robin_rule(stage: Stage) -> str:
+    if stage.return_leg:
+        return _("Each two players meet twice. Sitting out earns nothing.")
+    return _("Each two players meet once. Sitting out earns nothing.")
 
 
 def describe_verdict(verdict: Verdict) -> str:
@@ -118,11 +140,12 @@ def _plan_summary(round_: Round, seating: Seating) -> str:
         return ""
     if {frozenset(at) for at in planned[0].tables} != {frozenset(at) for at in seating.tables}:
         return _("This differs from the plan, so the later rounds will be planned again.")
-    return _("Rounds %(first)s to %(last)s are planned together. %(verdict)s") % {
+    together = _("Rounds %(first)s to %(last)s are planned together. %(verdict)s") % {
         "first": round_.number,
         "last": round_.number + len(planned) - 1,
-        "verdict": describe_verdict(plan.verdict),
+        "verdict": "" if round_.stage.is_round_robin else describe_verdict(plan.verdict),
     }
+    return together.strip()
 
 
 def swap_effect(round_: Round, first: int, second: int) -> tuple[int, list[str], list[str]]:
@@ -195,13 +218,20 @@ def stragglers(round_: Round) -> list[str]:
     """Players who have arrived or left since the round was drawn, or who sit alone."""
     known, notes = names(round_.event_id), []
     expected = set(players_to_seat(round_.stage, round_.position))
-    present = round_.attendances.exclude(presence=Presence.OUT)
-    in_round = set(present.values_list("entrant_id", flat=True))
+    presence = dict(round_.attendances.values_list("entrant_id", "presence"))
+    stage = round_.stage
+    # Staying out of a knock-out after its cut costs a place that was earned.
+    qualified = seeds_of(stage) if stage.is_knockout and stage.order > 1 else {}
     for pk, status in round_.event.entrants.order_by("number").values_list("pk", "status"):
         fields = {"player": known[pk].label, "status": EntrantStatus(status).label.lower()}
-        if pk in expected and pk not in in_round:
+        left_out = presence.get(pk, Presence.OUT) == Presence.OUT
+        if left_out and pk in expected:
             notes.append(_("%(player)s is checked in but has no seat.") % fields)
-        elif status != EntrantStatus.PLAYING and pk in in_round:
+        elif left_out and pk in qualified and status != EntrantStatus.DROPPED:
+            notes.append(
+                _("%(player)s qualified, but is marked “%(status)s” and has no seat.") % fields
+            )
+        elif status != EntrantStatus.PLAYING and presence.get(pk) in (Presence.IN, Presence.BYE):
             notes.append(_("%(player)s is in the round but marked “%(status)s”.") % fields)
     alone = (number for number, players in seat_plan(round_)[0].items() if len(players) == 1)
     notes += [_("Table %(table)s has only one player.") % {"table": number} for number in alone]

@@ -51,7 +51,7 @@ class Timetable:
         if name := self.slot(stage, position).name:
             return name
         if stage.is_heats:
-            return _("Heat %(number)s") % {"number": position}
+            return name_round(position, heat=position)
         if len(self.stages) == 1 and not stage.is_knockout:
             return stage.name
         return titles(list(self.stages.values()))[stage.order]
@@ -77,7 +77,9 @@ class Timetable:
         signed_up = _sign_ups(self.event)
         lines = []
         for stage in self.stages.values():
-            used = {position for pk, position in (*rounds, *self._slots) if pk == stage.pk}
+            # A slot past the planned rounds is off, but keeps its details in case it comes back.
+            kept = () if stage.planned_rounds else self._slots
+            used = {position for pk, position in (*rounds, *kept) if pk == stage.pk}
             planned = range(1, (0 if stage.is_switching else stage.planned_rounds or 0) + 1)
             for position in sorted({*used, *planned})[:_LINES_SHOWN]:
                 slot, name = self.slot(stage, position), self.name(stage, position)
@@ -109,7 +111,11 @@ class Line:
     @property
     def takes_sign_ups(self) -> bool:
         """From the desk, which can seat a draft afresh."""
-        return self.round is None or self.round.state == RoundState.DRAFT
+        return self.is_to_come or (self.round is not None and self.round.state == RoundState.DRAFT)
+
+    @property
+    def is_to_come(self) -> bool:
+        return self.round is None and not self.slot.cancelled
 
     @property
     def is_full(self) -> bool:

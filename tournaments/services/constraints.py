@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from tournaments import limits
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, NotFound, Refused
-from tournaments.models import ApartGroup, Event, Round, RoundState
+from tournaments.models import ApartGroup, Event, Presence, Round, RoundState
 from tournaments.seating import check_constraints
 from tournaments.selectors.draws import constraints_of
 from tournaments.selectors.entrants import find_entrant, find_entrants
 from tournaments.selectors.events import current_stage, table_sizes
+from tournaments.selectors.labels import label_of, labels_of
 from tournaments.selectors.rounds import find_round, seat_plan
 from tournaments.selectors.seating import next_to_choose
 from tournaments.services.change import change
@@ -29,7 +30,7 @@ def keep_apart(event: Event, actor: Actor, entrant_ids: Collection[int]) -> Apar
         group = event.apart_groups.create()
         group.entrants.set(members)
         _check(event)
-        current.log("kept_apart", players=[member.shown_name for member in members])
+        current.log("kept_apart", players=labels_of(members))
         return group
 
 
@@ -37,7 +38,7 @@ def allow_together(event: Event, actor: Actor, group_id: int) -> None:
     with change(event, actor) as current:
         if (group := event.apart_groups.filter(pk=group_id).first()) is None:
             raise NotFound(_("There is no such group."), code="no_group")
-        current.log("allowed_together", players=[each.shown_name for each in group.entrants.all()])
+        current.log("allowed_together", players=labels_of(list(group.entrants.all())))
         group.delete()
 
 
@@ -52,13 +53,13 @@ def fix_table(event: Event, actor: Actor, entrant_id: int, table: int | None) ->
             if table:
                 _check(event)
             action = "table_fixed" if table else "table_freed"
-            current.log(action, player=entrant.shown_name, table=table)
+            current.log(action, player=label_of(entrant), table=table)
 
 
 def lock_seats(
     event: Event, actor: Actor, number: int, entrant_ids: Collection[int], locked: bool
 ) -> None:
-    """A locked seat stays as it is when the round is seated afresh."""
+    """A locked seat, or bye, stays as it is when the round is seated afresh."""
     with change(event, actor) as current:
         round_ = find_round(event, number)
         refuse_if_switching(round_.stage)
@@ -66,15 +67,18 @@ def lock_seats(
         if not chosen:
             raise Refused(_("Choose whose seats."), code="nobody_chosen")
         seats = round_.seats.filter(entrant__in=chosen)
-        seated = set(seats.values_list("entrant_id", flat=True))
-        if standing := [each for each in chosen if each.pk not in seated]:
-            message = _("%(player)s has no seat in this round.") % {"player": standing[0]}
+        unseated = (Presence.BYE, Presence.IDLE)
+        byes = round_.attendances.filter(entrant__in=chosen, presence__in=unseated)
+        placed = {pk for each in (seats, byes) for pk in each.values_list("entrant_id", flat=True)}
+        if standing := [each for each in chosen if each.pk not in placed]:
+            message = _("%(player)s has no seat in this round.") % {"player": label_of(standing[0])}
             raise Refused(message, code="no_seat")
         seats.update(locked=locked)
+        byes.update(locked=locked)
         if locked:
             _check(event, round_)
         action = "seats_locked" if locked else "seats_unlocked"
-        current.log(action, round=number, players=[each.shown_name for each in chosen])
+        current.log(action, round=number, players=labels_of(chosen))
 
 
 def _check(event: Event, round_: Round | None = None) -> None:
@@ -109,7 +113,9 @@ def choose_seat(
         round_, entrant = find_round(event, number), find_entrant(event, entrant_id)
         turn = next((t for t in next_to_choose(round_) if t.player_id == entrant_id), None)
         if turn is None:
-            message = _("It is not the turn of %(player)s to choose.") % {"player": entrant}
+            message = _("It is not the turn of %(player)s to choose.") % {
+                "player": label_of(entrant)
+            }
             raise Conflict(message, code="not_their_choice")
         if position not in turn.free_seats:
             raise Conflict(_("That seat is not free."), code="seat_taken")
@@ -118,4 +124,4 @@ def choose_seat(
         seats[seats.index(entrant_id)], seats[position - 1] = seats[position - 1], entrant_id
         write_seating(round_, tables, byes, confirmed)
         round_.seats.filter(entrant=entrant).update(locked=True)
-        current.log("seat_chosen", round=number, player=entrant.shown_name, seat=position)
+        current.log("seat_chosen", round=number, player=label_of(entrant), seat=position)

@@ -37,7 +37,9 @@ def copy_event(
             stage = _like(old, Stage, fields, event=event, started=old.order == 1)
             for slot in old.slots.all():
                 day = _moved(slot.date, shift)
-                _like(slot, Slot, ("position", *SLOT_FIELDS), stage=stage, date=day)
+                _like(
+                    slot, Slot, ("position", *SLOT_FIELDS), stage=stage, date=day, cancelled=False
+                )
         for table in source.named_tables.all():
             _like(table, NamedTable, ("number", "name", "game"), event=event)
         if players:

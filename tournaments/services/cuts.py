@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, Refused
@@ -16,8 +17,11 @@ from tournaments.selectors.cuts import (
     field_changes,
     have_played,
 )
+from tournaments.selectors.draws import expected_tables, history_of
 from tournaments.selectors.entrants import find_entrant, names
 from tournaments.selectors.events import current_stage
+from tournaments.selectors.labels import label_of
+from tournaments.selectors.round_robin import unplayed
 from tournaments.selectors.rounds import seat_plan
 from tournaments.selectors.stages import (
     field_of,
@@ -29,11 +33,12 @@ from tournaments.selectors.stages import (
     previous_stage,
     title_of,
 )
+from tournaments.selectors.timetable import heats_of
 from tournaments.services.change import Change, change
 from tournaments.services.checks import confirm, refuse_if_finished, short_text
 from tournaments.services.rounds import close_stage
 from tournaments.services.seats import write_seating
-from tournaments.services.stages import expected_tables, extend_bracket
+from tournaments.services.stages import extend_bracket
 from tournaments.switching.selectors import ordinary_options, race_is_over
 
 _GAME_SETTINGS = ("engine", "online", "pace", "stand_in_rule", "no_show_minutes")
@@ -51,11 +56,11 @@ def start_next_stage(
         _confirm_played_out(source, confirmed)
         close_stage(source, confirmed)
         cut = _settled_cut(source)
-        if len(cut.through) < 2:
+        # Forfeits can leave a knock-out with one player, who then has the next stage to themselves.
+        if len(cut.through) < (1 if source.is_knockout else 2):
             raise Refused(_("Fewer than two players qualify."), code="too_few_players")
         seeds: dict[int, int | None] = {pk: seed for seed, pk in enumerate(cut.through, 1)}
         if has_cut(source):
-            _check_in(cut.through)
             StageEntry.objects.bulk_create(
                 StageEntry(stage=stage, entrant_id=pk, withdrawn=True) for pk in cut.passed_over
             )
@@ -87,10 +92,22 @@ def _confirm_played_out(stage: Stage, confirmed: Collection[str]) -> None:
     played = stage.rounds.count()
     if not played:
         raise Refused(_("No round of this stage has been played."), code="no_round")
-    if not stage.is_switching and played < (stage.planned_rounds or 0):
+    planned = 0 if stage.is_switching else stage.planned_rounds or 0
+    if stage.is_heats:
+        planned = played + sum(heat.is_to_come for heat in heats_of(stage, stage.event))
+    elif stage.is_round_robin:
+        if not (games := unplayed(stage, history_of(stage.rounds.all())).total):
+            return
+        if not planned:
+            message = ngettext(
+                "%(count)s game of the round robin has not been played.",
+                "%(count)s games of the round robin have not been played.",
+                games,
+            )
+            confirm(confirmed, "rounds_left", message % {"count": games})
+    if played < planned:
         message = _("Only %(played)s of %(planned)s planned rounds have been played.")
-        fields = {"played": played, "planned": stage.planned_rounds}
-        confirm(confirmed, "rounds_left", message % fields)
+        confirm(confirmed, "rounds_left", message % {"played": played, "planned": planned})
 
 
 def _settled_cut(source: Stage) -> Cut:
@@ -100,10 +117,6 @@ def _settled_cut(source: Stage) -> Cut:
         ties = [describe_tie(tie, known) for tie in cut.ties]
         raise Refused(_("Settle the tie on the cut line first."), code="tie_on_cut", details=ties)
     return cut
-
-
-def _check_in(players: Collection[int]) -> None:
-    Entrant.objects.filter(pk__in=players).update(status=EntrantStatus.PLAYING)
 
 
 def _labels(event: Event, players: Sequence[int]) -> list[str]:
@@ -192,10 +205,10 @@ def replace_qualifier(
         entry = stage.entries.filter(entrant=leaver, withdrawn=False)
         if source is None or is_open(stage) or not entry.exists():
             message = _("%(player)s holds no place that was qualified for.")
-            raise Conflict(message % {"player": leaver}, code="not_qualified")
+            raise Conflict(message % {"player": label_of(leaver)}, code="not_qualified")
         if leaver.pk in have_played(stage):
             message = _("%(player)s has a result in this stage. Drop them instead.")
-            raise Conflict(message % {"player": leaver}, code="has_played")
+            raise Conflict(message % {"player": label_of(leaver)}, code="has_played")
         before = cut_from(source)
         entry.update(withdrawn=True, seed=None)
         alternate = _next_alternate(current, source, stage, before, alternate_id, confirmed)
@@ -206,9 +219,9 @@ def replace_qualifier(
         taker = alternate.pk if alternate else None
         _substitute(stage, {leaver.pk: taker}, confirmed, alternate=True)
         if alternate:
-            current.log("alternate_in", player=leaver.shown_name, now=alternate.shown_name)
+            current.log("alternate_in", player=label_of(leaver), now=label_of(alternate))
         else:
-            current.log("qualifier_out", player=leaver.shown_name)
+            current.log("qualifier_out", player=label_of(leaver))
         return alternate
 
 
@@ -224,11 +237,16 @@ def _next_alternate(
     if named is not None:
         chosen = find_entrant(current.event, named)
         if named in field or named not in {*cut.through, *cut.alternates, *cut.passed_over}:
-            message = _("%(player)s is not an alternate.") % {"player": chosen}
+            message = _("%(player)s is not an alternate.") % {"player": label_of(chosen)}
             raise Refused(message, code="not_alternate")
         for tie in cut.ties:
             if named in tie.players:
                 _rule(current, source, tie, field | {named}, "")
+        if chosen.status != EntrantStatus.PLAYING:
+            # Naming them says that they are here.
+            chosen.status = EntrantStatus.PLAYING
+            chosen.save()
+            current.log("status_changed", players=[label_of(chosen)], status=chosen.status)
         return chosen
     for tie in (each for each in cut.ties if each not in before.ties):
         message = _("The next alternates are level. Settle it by toss?")
@@ -268,7 +286,6 @@ def _admit(stage: Stage, players: Sequence[int], *, alternate: bool) -> None:
     for seed, player in enumerate(players, last + 1):
         values = {"seed": seed, "withdrawn": False, "alternate": alternate}
         stage.entries.update_or_create(entrant_id=player, defaults=values)
-    _check_in(players)
     _renumber(stage, [])
 
 

@@ -1,14 +1,15 @@
 """A round's life: drawn as a draft, published, closed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments import limits
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, Refused
+from tournaments.i18n import list_of
 from tournaments.models import (
     LIVE_STATUSES,
     EntrantStatus,
@@ -25,13 +26,18 @@ from tournaments.models import (
 from tournaments.models.fields import new_seed
 from tournaments.online.tables import abandon, open_lobbies, unfinished
 from tournaments.seating import TableSizes
-from tournaments.selectors.draws import sizes_to_draw
+from tournaments.selectors.cuts import final_tie
+from tournaments.selectors.draws import history_of, rounds_left, sizes_to_draw
 from tournaments.selectors.entrants import names
 from tournaments.selectors.events import current_stage, scoring_of
+from tournaments.selectors.knockouts import is_final
+from tournaments.selectors.missing_results import describe_tables, scored_rounds
+from tournaments.selectors.round_robin import awaited, unplayed
 from tournaments.selectors.rounds import find_round, open_tables, seat_plan
 from tournaments.selectors.seating import stragglers
+from tournaments.selectors.seating_faults import seating_faults
 from tournaments.selectors.stages import is_over, players_to_seat
-from tournaments.selectors.timetable import find_heat, heats_of
+from tournaments.selectors.timetable import find_heat, heats_of, name_round
 from tournaments.services.change import change
 from tournaments.services.checks import (
     check_range,
@@ -41,7 +47,9 @@ from tournaments.services.checks import (
 )
 from tournaments.services.clock import stop_clock
 from tournaments.services.searches import seat_draft
+from tournaments.services.seats import dismiss_guests, refuse_faults
 from tournaments.services.stages import extend_bracket
+from tournaments.services.timetable import refuse_if_cancelled
 
 
 def draw_round(
@@ -65,7 +73,7 @@ def draw_round(
         refuse_if_finished(event)
         if draft := event.rounds.filter(state=RoundState.DRAFT).first():
             raise Conflict(
-                _("Round %(round)s is drafted already.") % {"round": draft.number},
+                _("%(round)s is drafted already.") % {"round": _name(draft)},
                 code="draft_exists",
             )
         number = (event.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -75,8 +83,12 @@ def draw_round(
             _confirm_still_playing(stage, position, confirmed)
         else:
             position = (stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
+            if stage.is_round_robin:
+                _refuse_if_all_met(stage)
+            elif stage.is_knockout and by_hand:
+                _refuse_a_decider(stage)
             confirm_missing_results(
-                list(stage.rounds.filter(state=RoundState.PUBLISHED)), confirmed
+                event, stage.rounds.filter(state=RoundState.PUBLISHED), confirmed
             )
         round_ = event.rounds.create(stage=stage, number=number, position=position)
         if not by_hand and stage.format != Format.BY_HAND:
@@ -85,14 +97,36 @@ def draw_round(
         return round_
 
 
+def _refuse_if_all_met(stage: Stage) -> None:
+    past = history_of(stage.rounds.all())
+    if past and not unplayed(stage, past).total:
+        message = (
+            _("Everyone who is checked in has met twice.")
+            if stage.return_leg
+            else _("Everyone who is checked in has met. To play on, add a return leg under Format.")
+        )
+        raise Conflict(message, code="all_met", details=awaited(stage, past)[:12])
+
+
+def _refuse_a_decider(stage: Stage) -> None:
+    """Publishing would refuse it too, but only after the organiser had seated it."""
+    if rounds_left(stage, history_of(stage.rounds.all())) == 0 and not is_final(stage):
+        message = _(
+            "A knock-out cannot have an extra round for one table's decider. Play it, then settle "
+            "the tie under “See who goes on”, with its result as the reason."
+        )
+        raise Conflict(message, code="knockout_shape")
+
+
 def _heat_to_seat(event: Event, stage: Stage, position: int | None) -> int:
     heats = heats_of(stage, event)
     if position is None:
-        waiting = (heat.slot.position for heat in heats if heat.round is None)
+        waiting = (heat.slot.position for heat in heats if heat.is_to_come)
         if (position := next(waiting, None)) is None:
             message = _("Every heat is seated. To play another, raise the stage's planned rounds.")
             raise Conflict(message, code="heat_seated")
-    if find_heat(heats, position).round:
+    refuse_if_cancelled(heat := find_heat(heats, position))
+    if heat.round:
         raise Conflict(_("This heat is seated already."), code="heat_seated")
     return position
 
@@ -157,8 +191,10 @@ def publish_round(event: Event, actor: Actor, number: int, confirmed: Collection
             )
         for size in sorted({len(players) for players in tables.values()}):
             scoring_of(round_.stage).check_table_size(size)
-        resting = event.entrants.filter(pk__in=byes).exclude(status=EntrantStatus.DROPPED)
-        extend_bracket(round_.stage, [*map(len, tables.values())], resting.count())
+        refuse_faults(seating_faults(round_, tables, byes))
+        if round_.position == 1:
+            resting = event.entrants.filter(pk__in=byes).exclude(status=EntrantStatus.DROPPED)
+            extend_bracket(round_.stage, [*map(len, tables.values())], resting.count())
         if notes := stragglers(round_):
             confirm(confirmed, "stragglers", _("The seating does not match the check-in."), notes)
         earlier = list(event.rounds.filter(state=RoundState.PUBLISHED))
@@ -207,6 +243,7 @@ def discard_round(event: Event, actor: Actor, number: int, confirmed: Collection
             )
             confirm(confirmed, "has_results", message % {"count": count})
         round_.delete()
+        dismiss_guests(round_.stage)
         current.log("round_discarded", round=number)
 
 
@@ -214,7 +251,7 @@ def close_round(event: Event, actor: Actor, number: int, confirmed: Collection[s
     """Stop the clock and players' reports. The desk can still correct results."""
     with change(event, actor) as current:
         round_ = _round_in(event, number, RoundState.PUBLISHED)
-        confirm_missing_results([round_], confirmed)
+        confirm_missing_results(event, [round_], confirmed)
         close(round_, confirmed)
         current.log("round_closed", round=number)
 
@@ -232,15 +269,28 @@ def reopen_round(event: Event, actor: Actor, number: int) -> None:
 
 
 def close_stage(stage: Stage, confirmed: Collection[str]) -> None:
+    _close_rounds(stage, scored_rounds(stage.event).filter(stage=stage), confirmed)
+
+
+def close_last_stage(stage: Stage, confirmed: Collection[str]) -> None:
+    """The standings are about to be final, so whatever is missing or undecided is asked about."""
+    _close_rounds(stage, scored_rounds(stage.event), confirmed)
+    if tie := final_tie(stage):
+        known = names(stage.event_id)
+        message = _("%(players)s are level in first place. Finish with the title shared?")
+        fields = {"players": list_of(known[player].label for player in tie.players)}
+        way_out = _("To have one champion, settle the tie on the desk first.")
+        confirm(confirmed, "shared_title", message % fields, [way_out])
+
+
+def _close_rounds(stage: Stage, counted: QuerySet[Round], confirmed: Collection[str]) -> None:
     if draft := stage.rounds.filter(state=RoundState.DRAFT).first():
         raise Refused(
-            _("Round %(round)s is still a draft. Publish or discard it first.")
-            % {"round": draft.number},
+            _("%(round)s is still a draft. Publish or discard it first.") % {"round": _name(draft)},
             code="draft_exists",
         )
-    open_rounds = list(stage.rounds.filter(state=RoundState.PUBLISHED))
-    confirm_missing_results(open_rounds, confirmed)
-    for round_ in open_rounds:
+    confirm_missing_results(stage.event, counted, confirmed)
+    for round_ in stage.rounds.filter(state=RoundState.PUBLISHED):
         close(round_, confirmed)
 
 
@@ -251,17 +301,16 @@ def close(round_: Round, confirmed: Collection[str]) -> None:
     round_.save()
 
 
-def confirm_missing_results(rounds: Sequence[Round], confirmed: Collection[str]) -> None:
-    if missing := open_tables(rounds):
+def confirm_missing_results(
+    event: Event, rounds: Iterable[Round], confirmed: Collection[str]
+) -> None:
+    if missing := open_tables([*rounds]):
         message = ngettext(
             "%(count)s table has no accepted result, so the standings are not complete.",
             "%(count)s tables have no accepted result, so the standings are not complete.",
             len(missing),
         )
-        tables = [
-            _("Round %(round)s, table %(table)s") % {"round": round_number, "table": table}
-            for round_number, table in missing[:12]
-        ]
+        tables = describe_tables(event, missing)
         confirm(confirmed, "results_missing", message % {"count": len(missing)}, tables)
 
 
@@ -274,9 +323,15 @@ def _round_in(event: Event, number: int, state: RoundState) -> Round:
     refuse_if_switching(round_.stage)
     if round_.state != state:
         messages = {
-            RoundState.DRAFT: _("Round %(round)s is a draft."),
-            RoundState.PUBLISHED: _("Round %(round)s is in play."),
-            RoundState.CLOSED: _("Round %(round)s is closed."),
+            RoundState.DRAFT: _("%(round)s is a draft."),
+            RoundState.PUBLISHED: _("%(round)s is in play."),
+            RoundState.CLOSED: _("%(round)s is closed."),
         }
-        raise Conflict(messages[RoundState(round_.state)] % {"round": number}, code="round_state")
+        raise Conflict(
+            messages[RoundState(round_.state)] % {"round": _name(round_)}, code="round_state"
+        )
     return round_
+
+
+def _name(round_: Round) -> str:
+    return name_round(round_.number, round_.heat)

@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.draws import Draw, Drawn, check_draw, dump_plan, work_out
+from tournaments.draws import Draw, Drawn, check_draw, dump_plan, without_locked_byes, work_out
 from tournaments.errors import NotFound, Refused
 from tournaments.models import Rotation, Round, SeatingSearch, StagePlan
 from tournaments.seating import Seating, TableSizes, split_players
@@ -37,8 +37,8 @@ def seat_draft(
     draw = draw_for(round_, sizes, afresh=afresh)
     _check_tables_are_free(round_, draw, confirmed)
     _check(round_, draw)
-    playing = len(draw.players)
-    if split_players(playing, sizes) is None and not round_.stage.is_knockout:
+    playing, stage = len(without_locked_byes(draw).players), round_.stage
+    if split_players(playing, sizes) is None and not (stage.is_knockout or stage.is_round_robin):
         confirm(confirmed, "byes", *describe_ways_out(playing, sizes))
     if round_.tables.filter(results__isnull=False).exists() or round_.stage.sheets.exists():
         # Ask about results that a new seating would clear, while there is someone to ask.
@@ -68,14 +68,18 @@ def _check(round_: Round, draw: Draw) -> None:
         )
         fields = {"smallest": draw.sizes.smallest, "count": len(draw.players)}
         raise Refused(message % fields, code="too_few_players")
+    if round_.stage.is_round_robin and draw.sizes.largest > 2:
+        raise Refused(_("A round robin is two at a table."), code="bad_table_sizes")
     scoring = scoring_of(round_.stage)
     try:
-        tables = check_draw(draw).tables
+        sizes = check_draw(draw)
     except Refused as refusal:
+        if refusal.code == "all_met":
+            raise
         way_out = _("Change the rules under Seating, or seat this round by hand.")
         details = [*refusal.details, way_out]
         raise Refused(refusal.message, code=refusal.code, details=details) from None
-    for size in sorted({len(table) for table in tables}):
+    for size in sorted(sizes):
         scoring.check_table_size(size)
 
 

@@ -25,14 +25,19 @@ from tournaments.models import (
     Seat,
     SeatingSearch,
     Slot,
+    Stage,
     StageEntry,
     Table,
 )
 from tournaments.online.tables import abandon, open_lobbies, unfinished
+from tournaments.selectors.draws import locked_byes
 from tournaments.selectors.entrants import find_entrant, find_entrants
 from tournaments.selectors.events import scoring_of
+from tournaments.selectors.labels import label_of, labels_of
+from tournaments.selectors.round_robin import byes_owed
 from tournaments.selectors.rounds import find_round, seat_plan
-from tournaments.selectors.stages import field_of
+from tournaments.selectors.seating_faults import Fault, seating_faults
+from tournaments.selectors.stages import field_of, players_to_seat
 from tournaments.services.change import change
 from tournaments.services.checks import check_range, confirm, refuse_if_switching
 
@@ -53,10 +58,10 @@ def set_seating(
         for entrant in find_entrants(event, everyone):
             if everyone[entrant.pk] > 1:
                 raise Refused(
-                    _("%(player)s is seated twice.") % {"player": entrant.shown_name},
+                    _("%(player)s is seated twice.") % {"player": label_of(entrant)},
                     code="seated_twice",
                 )
-        write_seating(round_, dict(enumerate(tables, 1)), byes, confirmed)
+        _seat_by_hand(round_, dict(enumerate(tables, 1)), byes, confirmed)
         current.log("seating_set", round=number)
 
 
@@ -71,7 +76,8 @@ def move_players(
     """Send players to a table's next seats, a new table, a bye, or out of the round."""
     with change(event, actor) as current:
         round_ = find_round(event, number)
-        moving = {each.pk: each.shown_name for each in find_entrants(event, entrant_ids)}
+        chosen = find_entrants(event, entrant_ids)
+        moving = dict(zip((each.pk for each in chosen), labels_of(chosen), strict=True))
         if not moving:
             raise Refused(_("Choose who to move."), code="nobody_chosen")
         tables, byes = seat_plan(round_)
@@ -84,7 +90,7 @@ def move_players(
             tables.setdefault(to, []).extend(moving)
         elif to == "bye":
             byes.extend(moving)
-        write_seating(round_, tables, byes, confirmed)
+        _seat_by_hand(round_, tables, byes, confirmed)
         current.log("players_moved", round=number, players=list(moving.values()), to=to)
 
 
@@ -107,8 +113,37 @@ def swap_players(
             raise Refused(_("Choose two players, one of them in this round."), code="no_swap")
         for group in groups:
             group[:] = [other.get(player, player) for player in group]
-        write_seating(round_, tables, byes, confirmed)
-        current.log("players_swapped", round=number, players=[first.shown_name, second.shown_name])
+        _seat_by_hand(round_, tables, byes, confirmed)
+        current.log("players_swapped", round=number, players=labels_of([first, second]))
+
+
+def _seat_by_hand(
+    round_: Round,
+    tables: Mapping[int, Sequence[int]],
+    byes: Sequence[int],
+    confirmed: Collection[str],
+) -> None:
+    """A draft's faults wait until it is published. In play, only those already there may stay."""
+    if round_.state != RoundState.DRAFT and (faults := seating_faults(round_, tables, byes)):
+        old = seating_faults(round_, *seat_plan(round_))
+        refuse_faults([fault for fault in faults if fault not in old])
+    write_seating(round_, tables, byes, confirmed)
+    dismiss_guests(round_.stage)
+
+
+def refuse_faults(faults: Sequence[Fault]) -> None:
+    if faults:
+        first, *others = faults[:12]
+        raise Refused(first.reason, code=first.code, details=[each.reason for each in others])
+
+
+def dismiss_guests(stage: Stage) -> None:
+    """Someone who did not qualify is in the stage only while one of its rounds has them."""
+    present = Attendance.objects.filter(
+        round__stage=stage, presence__in=(Presence.IN, Presence.BYE)
+    )
+    guests = stage.entries.filter(alternate=True, withdrawn=False, seed=None)
+    guests.exclude(entrant__in=present.values("entrant")).delete()
 
 
 def write_seating(
@@ -168,7 +203,7 @@ def _admit_guests(round_: Round, players: set[int], confirmed: Collection[str]) 
         field_of(stage).values_list("pk", flat=True), present.values_list("entrant_id", flat=True)
     )
     if guests:
-        listed = [each.shown_name for each in find_entrants(round_.event, sorted(guests))]
+        listed = labels_of(find_entrants(round_.event, sorted(guests)))
         message = _("These players did not qualify for this stage. Seat them anyway?")
         confirm(confirmed, "not_qualified", message, listed[:12])
         stage.entries.filter(entrant_id__in=guests).delete()
@@ -212,13 +247,19 @@ def _clear_sheets(round_: Round, numbers: Collection[int], confirmed: Collection
 
 def _write_attendance(round_: Round, seated: Collection[int], byes: Sequence[int]) -> None:
     known = round_.event.entrants.exclude(status=EntrantStatus.WAITING).values_list("pk", flat=True)
+    idle = []
+    if round_.stage.is_round_robin:
+        idle = [*players_to_seat(round_.stage, round_.position), *byes]
+        byes = byes_owed(round_, byes)
     presence = (
         dict.fromkeys(known, Presence.OUT)
+        | dict.fromkeys(idle, Presence.IDLE)
         | dict.fromkeys(seated, Presence.IN)
         | dict.fromkeys(byes, Presence.BYE)
     )
+    locked = set(locked_byes(round_)).intersection([*idle, *byes]).difference(seated)
     round_.attendances.all().delete()
     Attendance.objects.bulk_create(
-        Attendance(round=round_, entrant_id=entrant, presence=each)
+        Attendance(round=round_, entrant_id=entrant, presence=each, locked=entrant in locked)
         for entrant, each in presence.items()
     )

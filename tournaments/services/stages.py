@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from django.utils import timezone
@@ -11,12 +12,19 @@ from tournaments import limits
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, Refused
 from tournaments.formats import READY_MADE
-from tournaments.models import Event, Format, Stage
+from tournaments.models import Event, Format, RoundState, Stage
 from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
-from tournaments.seating import fewest_byes, split_players
-from tournaments.selectors.draws import sizes_to_draw
+from tournaments.seating import TableSizes
+from tournaments.selectors.draws import expected_tables, history_of
 from tournaments.selectors.events import scoring_of, table_sizes
-from tournaments.selectors.stages import find_stage, is_over, stages_of, title_of
+from tournaments.selectors.stages import (
+    find_stage,
+    is_over,
+    next_stage,
+    previous_stage,
+    stages_of,
+    title_of,
+)
 from tournaments.services.change import change
 from tournaments.services.checks import check_range, confirm, refuse_if_finished
 from tournaments.switching.selectors import race_is_over
@@ -31,23 +39,26 @@ SEATING_SETTINGS = (
     "planned_rounds",
     "closeness_first",
     "choose_seats",
+    "return_leg",
 )
 STAGE_SETTINGS = ("name", *SEATING_SETTINGS, "advance_per_table", "advance_top")
 _INHERITED = ("smallest_table", "largest_table", "preferred_table")
+_USUAL_ROUNDS: dict[str, int | None] = {Format.KNOCKOUT: 1, Format.ROUND_ROBIN: None}
 
 
 def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
-    """Check the settings and set them, unsaved. Returns the names of those that changed."""
+    """Check the settings and set them, unsaved. Returns the names of those that changed.
+
+    Settings that were not given make way for those that were, and later stages follow suit.
+    """
     values = {key: settings[key] for key in STAGE_SETTINGS if key in settings}
     if stage.is_switching:
         values.pop("format", None)
     if "name" in values:
         values["name"] = clean_name(values["name"])
     new_format = values.get("format", stage.format)
-    if new_format == Format.ROUND_ROBIN:
-        values |= {"smallest_table": 2, "largest_table": 2, "preferred_table": None}
-    if new_format != Format.KNOCKOUT and stage.is_knockout:
-        values["advance_per_table"] = None
+    values = _with_consequences(stage, values)
+    before = replace(table_sizes(stage), max_tables=None)
     if new_format != stage.format and stage.pk and stage.rounds.exists():
         _check_format_can_change(stage, new_format)
     if (new_format == Format.KNOCKOUT) != stage.is_knockout:
@@ -69,7 +80,52 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
         raise Refused(message, code="not_knockout")
     each = _("The number who go on from each table")
     check_range(each, stage.advance_per_table, 1, stage.largest_table - 1)
+    if stage.pk and {*changed} & {*_INHERITED} and not stage.is_switching:
+        changed += _resize_later_stages(stage, before, keep_cut="advance_top" in changed)
     return changed
+
+
+def _with_consequences(stage: Stage, values: dict[str, Any]) -> dict[str, Any]:
+    new_format = values.get("format", stage.format)
+    if new_format != stage.format and new_format in _USUAL_ROUNDS:
+        values = {"planned_rounds": _USUAL_ROUNDS[new_format]} | values
+    if new_format == Format.ROUND_ROBIN:
+        values |= {"smallest_table": 2, "largest_table": 2, "preferred_table": None}
+    else:
+        values["return_leg"] = False
+    if new_format != Format.KNOCKOUT and stage.is_knockout:
+        values["advance_per_table"] = None
+    smallest = values.setdefault(
+        "smallest_table", min(stage.smallest_table, values.get("largest_table", inf))
+    )
+    largest = values.setdefault("largest_table", max(stage.largest_table, smallest))
+    if stage.preferred_table and not smallest <= stage.preferred_table <= largest:
+        values.setdefault("preferred_table", None)
+    if (each := stage.advance_per_table) and values.get(
+        "advance_per_table", each
+    ) == each >= largest:
+        values["advance_per_table"] = max(1, largest // 2)
+    return values
+
+
+def _resize_later_stages(stage: Stage, before: TableSizes, *, keep_cut: bool) -> list[str]:
+    """A stage to come that had this one's table sizes keeps them, and is still cut to fill them."""
+    following, top = next_stage(stage), stage.advance_top
+    if following is None or following.started:
+        return []
+    if replace(table_sizes(following), max_tables=None) != before:
+        return []
+    apply_settings(following, {key: getattr(stage, key) for key in _INHERITED})
+    following.save()
+    old, new = (
+        before.preferred or before.largest,
+        following.preferred_table or following.largest_table,
+    )
+    steps = Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order).count()
+    if keep_cut or not following.is_knockout or top != old**steps or old == new:
+        return []
+    stage.advance_top = min(new**steps, limits.ENTRANTS)
+    return ["advance_top"]
 
 
 def _check_format_can_change(stage: Stage, new_format: str) -> None:
@@ -100,7 +156,9 @@ def add_stage(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Stage:
         if last.is_switching:
             event.finished_at = None
         refuse_if_finished(event)
-        stage = append_stage(last, {"format": Format.KNOCKOUT, "planned_rounds": 1, **settings})
+        rounds = _USUAL_ROUNDS.get(settings.get("format", ""), 1)
+        usual = {"format": Format.KNOCKOUT, "planned_rounds": rounds}
+        stage = append_stage(last, {**usual, **settings})
         if stage.is_knockout and not (last.advance_top or last.advance_per_table):
             if last.is_knockout:
                 last.advance_per_table = 1
@@ -135,6 +193,9 @@ def remove_stage(event: Event, actor: Actor, order: int) -> None:
         if stage.started:
             message = _("Only a stage that has not started can be removed.")
             raise Conflict(message, code="already_started")
+        if next_stage(stage) is None and _needs_a_final(previous_stage(stage)):
+            message = _("The stage before has several tables, whose winners need this one to meet.")
+            raise Conflict(message, code="knockout_shape")
         current.log("stage_removed", stage=order, name=title_of(stage))
         stage.delete()
         for later in event.stages.filter(order__gt=order).order_by("order"):
@@ -146,6 +207,13 @@ def remove_stage(event: Event, actor: Actor, order: int) -> None:
             last.save()
         if race_is_over(last):
             event.finished_at = timezone.now()
+
+
+def _needs_a_final(stage: Stage | None) -> bool:
+    if stage is None or not stage.is_knockout:
+        return False
+    played = history_of(stage.rounds.exclude(state=RoundState.DRAFT))
+    return any(len(each.tables) + len(each.byes) > 1 for each in played)
 
 
 def choose_format(event: Event, actor: Actor, name: str, confirmed: Collection[str] = ()) -> None:
@@ -200,10 +268,3 @@ def extend_bracket(stage: Stage, tables: Sequence[int], byes: int) -> None:
         stage = kept.pop(0) if kept else append_stage(stage, settings, automatic=True)
         tables, byes = expected_tables(stage, going_on)
     later.filter(pk__in=[each.pk for each in kept]).delete()
-
-
-def expected_tables(stage: Stage, count: int) -> tuple[list[int], int]:
-    """The sizes of the tables that so many players make, and the number of byes."""
-    sizes = sizes_to_draw(stage, 1, count)
-    byes = fewest_byes(count, sizes)
-    return split_players(count - byes, sizes) or [], byes

@@ -12,14 +12,16 @@ from tournaments.models import Entrant, EntrantStatus, Event, Game, Role, RoundS
 from tournaments.selectors.access import own_entrant
 from tournaments.selectors.entrants import find_entrants
 from tournaments.selectors.events import current_stage
+from tournaments.selectors.labels import label_of, labels_of
 from tournaments.selectors.rounds import find_round, find_table
 from tournaments.selectors.stages import field_of, find_stage
 from tournaments.selectors.timetable import Line, find_heat, heats_of, overlap
 from tournaments.services.change import Change, change
 from tournaments.services.checks import check_range, confirm, refuse_if_finished
+from tournaments.services.game_rules import follow_table_games
 from tournaments.text import clean_name, name_key
 
-SLOT_FIELDS = ("name", "date", "time", "room", "game", "capacity")
+SLOT_FIELDS = ("name", "date", "time", "room", "game", "capacity", "cancelled")
 
 
 def game_named(event: Event, text: str | None) -> Game | None:
@@ -42,7 +44,14 @@ def schedule_round(
         if "game" in values:
             values["game"] = game_named(event, values["game"])
             tables = Table.objects.filter(round__stage=stage, round__position=position)
-            tables.filter(game=slot.game).update(game=values["game"])
+            if values["game"] != slot.game:
+                following = tables.filter(game=slot.game).values_list("pk", flat=True)
+                moved = Table.objects.filter(pk__in=[*following])
+                moved.update(game=values["game"])
+                follow_table_games(current, moved)
+        if values.get("cancelled") and (position in seated or not stage.is_heats):
+            message = _("Only a heat that has not been seated can be cancelled.")
+            raise Conflict(message, code="heat_seated")
         check_range(_("The capacity"), values.get("capacity"), 1, limits.ENTRANTS)
         for key, value in values.items():
             setattr(slot, key, value)
@@ -80,6 +89,7 @@ def set_table_game(event: Event, actor: Actor, number: int, table_number: int, g
         table.game = game_named(event, game)
         table.save()
         current.log("table_game", round=number, table=table_number, game=str(table.game or "–"))
+        follow_table_games(current, Table.objects.filter(pk=table.pk))
 
 
 def enter_heat(
@@ -119,10 +129,11 @@ def _sign(
     stage = current_stage(event)
     heats = heats_of(stage, event)
     heat, field = find_heat(heats, position), set(field_of(stage).values_list("pk", flat=True))
+    refuse_if_cancelled(heat)
     if not heat.takes_sign_ups or (by and heat.round):
         raise Conflict(_("This heat is seated already."), code="heat_seated")
     if outsider := next((each for each in entrants if each.pk not in field), None):
-        message = _("%(player)s is not in this stage.") % {"player": outsider}
+        message = _("%(player)s is not in this stage.") % {"player": label_of(outsider)}
         raise Refused(message, code="not_qualified")
     listed = set(heat.slot.signed_up.values_list("pk", flat=True)) if heat.slot.pk else set()
     if not (moving := [each for each in entrants if (each.pk in listed) != signed_up]):
@@ -135,7 +146,12 @@ def _sign(
     else:
         heat.slot.signed_up.remove(*moving)
     action = "heat_joined" if signed_up else "heat_left"
-    current.log(action, by, name=heat.name, players=[each.shown_name for each in moving])
+    current.log(action, by, name=heat.name, players=labels_of(moving))
+
+
+def refuse_if_cancelled(heat: Line) -> None:
+    if heat.slot.cancelled:
+        raise Conflict(_("%(heat)s is cancelled.") % {"heat": heat.name}, code="heat_cancelled")
 
 
 def _check_room(heat: Line, more: int, confirmed: Collection[str], by: Entrant | None) -> None:
@@ -157,11 +173,12 @@ def _confirm_clashes(
     entrants: Sequence[Entrant],
     confirmed: Collection[str],
 ) -> None:
+    labelled = list(zip(entrants, labels_of(entrants), strict=True))
     clashes = [
-        f"{entrant}: {other.name}"
+        f"{label}: {other.name}"
         for other in heats
-        if other is not heat and overlap(event, heat.slot, other.slot)
-        for entrant in entrants
+        if other is not heat and not other.slot.cancelled and overlap(event, heat.slot, other.slot)
+        for entrant, label in labelled
         if entrant.pk in other.signed_up
     ]
     if clashes:

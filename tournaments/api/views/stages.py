@@ -96,7 +96,7 @@ class Cut(_CutView):
 class Ties(_CutView):
     @extend_schema(request=shapes.TieRuling, responses=shapes.Cut)
     def post(self, request: Request, stage: int) -> Response:
-        """Settle a tie on the cut line."""
+        """Settle a tie on the cut line, or for first place in a final."""
         cuts.settle_tie(self.event, self.actor, stage, **self.read(shapes.TieRuling))
         return self.cut(stage)
 

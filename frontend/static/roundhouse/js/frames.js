@@ -5,13 +5,13 @@
  *   player_id?: number, team_id?: number, stage?: number, lead?: string | null, [metric: string]: unknown}} Row
  * @typedef {{version: number, rank_by: string[], team_rank_by: string[], stage: number,
  *   stage_names: Record<string, Record<string, string>>, lead_names: Record<string, Record<string, string>>,
- *   top: number | null, count: number,
+ *   top: number | null, count: number, missing_results: number,
  *   results: Row[], teams: Row[]}} Standings
  * @typedef {{player_id: number, label: string}} Player
- * @typedef {Player & {score: string | null, place: number | null}} Seat
+ * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true}} Seat
  * @typedef {{number: number, status: string, extra_seconds: number, seats: Seat[]}} Table
- * @typedef {{round: number | null, names: Record<string, string>, room: string, tables: Table[],
- *   byes: Player[]}} Round
+ * @typedef {{round: number | null, heat: number | null, names: Record<string, string>, room: string,
+ *   tables: Table[], byes: Player[], sitting_out: Player[]}} Round
  * @typedef {Round & {version: number, beside: Round[]}} Seating
  * @typedef {{started: boolean, left_ms: number, running_since: number | null}} Clock
  * @typedef {{version: number, name: string, finished: boolean, round: number | null,

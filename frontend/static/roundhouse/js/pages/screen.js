@@ -21,19 +21,20 @@ let showing = 0;
 let timer = 0;
 
 /** @param {Round} shown */
-function roundTitle({ round, names, room }) {
-  const called = [words.round.replace("{round}", `${round}`), inPageLanguage(names), room];
-  return called.filter(Boolean).join(" · ");
+function roundTitle({ round, heat, names, room }) {
+  const label = (heat ? words.heat : words.round).replace("{round}", `${heat ?? round}`);
+  return [...new Set([label, inPageLanguage(names), room])].filter(Boolean).join(" · ");
 }
 
 /** @param {Round} shown */
 function seatingSlides(shown) {
-  const { round, tables, byes } = shown;
+  const { round, tables, byes, sitting_out } = shown;
   const places = [
     ...tables.flatMap(({ number, seats }) =>
       seats.map((player, i) => ({ ...player, at: `${number}`, seat: `/${i + 1}` })),
     ),
     ...byes.map((player) => ({ ...player, at: words.bye, seat: "" })),
+    ...sitting_out.map((player) => ({ ...player, at: words.sitting_out, seat: "" })),
   ];
   const lines = places
     .sort((a, b) => a.label.localeCompare(b.label))
@@ -188,6 +189,9 @@ function draw() {
     .filter(Boolean)
     .join("; ");
   showStop(state.switching);
+  const missing = state.standings.missing_results;
+  one("#missing-results").hidden = !missing;
+  one("#missing-results").textContent = words.missing.replace("{count}", `${missing}`);
   // Long announcements get smaller type, so that they leave the tables in view.
   const said = one("#announcements").textContent?.length ?? 0;
   one("#announcements").style.fontSize = `${Math.min(1, Math.sqrt(160 / (said + 1)) + 0.1)}em`;
