@@ -8,6 +8,7 @@ from frontend.forms.events import PenaltyForm, PlayerForm
 from frontend.network import lan
 from frontend.presenters import (
     heat_draws,
+    loose_ends,
     next_draw,
     next_step,
     penalty_choices,
@@ -27,7 +28,6 @@ from tournaments.selectors.results import penalties_of, versions
 from tournaments.selectors.rounds import (
     find_round,
     find_table,
-    open_tables,
     table_data,
     visible_rounds,
 )
@@ -50,20 +50,20 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
     elif latest:
         context |= round_context(event, latest, editing_seats=latest.state == RoundState.DRAFT)
     standings = stage_standings(stage)
-    earlier_in_play = [each for each in rounds[:-1] if each.state == RoundState.PUBLISHED]
+    step = next_step(stage, latest, context.get("round"), len(context["roster"]))
     return render_event(
         request,
         access,
         "desk/overview.html",
         **context,
         **field_context(stage),
-        step=next_step(stage, latest, context.get("round"), len(context["roster"])),
+        **loose_ends(stage, step, latest),
+        step=step,
         draw=next_draw(stage, latest.position + 1 if latest else 1),
         heats=heat_draws(stage, event),
         following=next_stage(stage),
         stage_title=title_of(stage),
         next_round=rounds[-1].number + 1 if rounds else 1,
-        left_open=open_tables(earlier_in_play)[:12],
         leaders=[row for row in standings.rows[:_LEADERS_SHOWN] if row["rounds"]],
         lead_metric=standings.rank_by[0],
         phones=sum(bool(entrant.claimed_at) for entrant, _label in context["roster"]),

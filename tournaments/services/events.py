@@ -29,7 +29,7 @@ from tournaments.services.checks import (
     required_name,
 )
 from tournaments.services.game_rules import follow_table_games
-from tournaments.services.rounds import close_stage
+from tournaments.services.rounds import close_last_stage
 from tournaments.services.stages import SEATING_SETTINGS, apply_settings, set_up_format
 from tournaments.services.timetable import game_named
 from tournaments.services.waiting_list import fill_from_waiting_list
@@ -161,7 +161,7 @@ def finish_event(event: Event, actor: Actor, confirmed: Collection[str] = ()) ->
         if following := next_stage(stage):
             message = _("%(stage)s has not been played. Finish the event without it?")
             confirm(confirmed, "stages_left", message % {"stage": title_of(following)})
-        close_stage(stage, confirmed)
+        close_last_stage(stage, confirmed)
         event.finished_at = timezone.now()
         current.log("event_finished")
 
