@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from ipaddress import IPv4Address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -97,6 +98,14 @@ def shared_url(request: HttpRequest, path: str) -> str:
     if base := settings.PUBLIC_URL or next(iter(lan.urls), None):
         return f"{base}{path}"
     return request.build_absolute_uri(path)
+
+
+def is_from_this_computer(request: HttpRequest) -> bool:
+    """A tunnel or a proxy connects from here too, but asks for the server by its public name."""
+    own = {"localhost", "127.0.0.1", "::1", *own_addresses()}
+    host = urlsplit(f"//{request.get_host()}").hostname
+    by_public_name = host not in own and host == urlsplit(settings.PUBLIC_URL).hostname
+    return request.META.get("REMOTE_ADDR") in own and not by_public_name
 
 
 def remember_local_url(url: str) -> None:

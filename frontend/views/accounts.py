@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 from frontend import mail
 from frontend.forms.accounts import AddressForm, ForgottenForm, NameForm, NewUserForm, SetUpForm
 from frontend.forms.base import posted
-from frontend.views.common import actor
+from frontend.views.common import actor, offers_demo
 from tournaments import limits
 from tournaments.accounts import clubs, rates, recovery, tokens
 from tournaments.demo import demo_user
@@ -29,7 +29,7 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(**context, demo=settings.DEMO)
+        return super().get_context_data(**context, demo=offers_demo(self.request))
 
 
 def _sign_in(request: HttpRequest, user: User) -> None:
@@ -48,7 +48,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @require_POST
 def demo_sign_in(request: HttpRequest) -> HttpResponse:
     user = demo_user()
-    if not settings.DEMO or user is None:
+    if not offers_demo(request) or user is None:
         raise Http404
     _sign_in(request, user)
     return redirect("home")
@@ -145,5 +145,5 @@ def email_address(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    tokens.revoke_token(cast(User, request.user), token_id)
+    tokens.revoke_token(cast(User, request.user), token_id, request.POST.getlist("confirm"))
     return redirect("account")

@@ -84,13 +84,14 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _change_people(request: HttpRequest, club: Club) -> None:
-    owner = actor(request)
+    owner, confirmed = actor(request), request.POST.getlist("confirm")
     if "name" in request.POST:
         clubs.rename_club(club, owner, posted(NameForm, request)["name"])
     elif "withdraw" in request.POST:
-        clubs.withdraw_invitation(club, owner, whole_number(request.POST["withdraw"]))
+        clubs.withdraw_invitation(club, owner, whole_number(request.POST["withdraw"]), confirmed)
     elif (data := posted(MemberForm, request))["user"] is not None:
-        clubs.set_role(club, owner, data["user"], Role(data["role"]) if data["role"] else None)
+        role = Role(data["role"]) if data["role"] else None
+        clubs.set_role(club, owner, data["user"], role, confirmed)
     else:
         clubs.invite(club, owner, Role(data["role"] or Role.SCORER))
     messages.success(request, _("Saved."))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -12,6 +13,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from frontend.forms.results import whole_number
+from frontend.network import is_from_this_computer
 from tournaments.accounts.actor import Actor, actor_of, require
 from tournaments.live.frames import room_body
 from tournaments.models import Role
@@ -27,6 +29,11 @@ View = Callable[..., HttpResponse]
 def actor(request: HttpRequest) -> Actor:
     user = request.user if request.user.is_authenticated else None
     return actor_of(user, request.session, request.META.get("REMOTE_ADDR", ""))
+
+
+def offers_demo(request: HttpRequest) -> bool:
+    """Its sign-in has no password, so it is not for the phones in the hall."""
+    return bool(settings.DEMO) and is_from_this_computer(request)
 
 
 def is_enhanced(request: HttpRequest) -> bool:

@@ -30,10 +30,8 @@ def test_an_id_in_a_path_is_looked_for_only_in_its_own_club(world):
     assert tried > 40
     assert not faults, "\n".join(faults)
     token = world.rival.ids_for("account")["token_id"]
-    assert trials.run(owner, "POST", f"/account/tokens/{token}/revoke/").changed in (
-        [],
-        ["Event", "League"],  # The owner's own sockets are asked to prove their access again.
-    )
+    revoke, yes = f"/account/tokens/{token}/revoke/", {"confirm": "revoke_token"}
+    assert trials.run(owner, "POST", revoke, yes).changed == []
 
 
 def test_a_write_succeeds_with_the_clubs_own_ids_and_not_with_one_of_anothers(world):

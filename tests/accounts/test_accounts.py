@@ -6,11 +6,12 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
+from frontend import network
 from tests.support.evening import refused
 from tournaments.accounts import clubs, tokens
 from tournaments.demo import create_demo, demo_user
 from tournaments.errors import Refused
-from tournaments.models import ApiToken, Club, Invitation, Role, User
+from tournaments.models import ApiToken, Club, Invitation, Membership, Role, User
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "a-sample-passphrase"
@@ -89,7 +90,7 @@ def test_only_owners_manage_staff_and_the_last_one_stays(evening):
         clubs.set_role(evening.club, organiser, organiser.user.pk, Role.OWNER)
     with pytest.raises(Refused, match="needs an owner"):
         clubs.set_role(evening.club, evening.owner, evening.owner.user.pk, None)
-    clubs.set_role(evening.club, evening.owner, organiser.user.pk, None)
+    clubs.set_role(evening.club, evening.owner, organiser.user.pk, None, ["remove_member"])
     assert evening.browser(organiser).get(evening.url).status_code == 404
 
 
@@ -97,7 +98,7 @@ def test_a_token_is_not_stored_and_stops_working_when_revoked(evening):
     token = tokens.create_token(evening.owner.user, "Script")
     stored = ApiToken.objects.get()
     assert token not in str(vars(stored))
-    tokens.revoke_token(evening.owner.user, stored.pk)
+    tokens.revoke_token(evening.owner.user, stored.pk, ["revoke_token"])
     assert tokens.token_user(token) is None
 
 
@@ -114,3 +115,50 @@ def test_the_demo_sign_in_needs_the_flag_and_reaches_the_demo_club_only(evening,
         clubs.accept_invitation(clubs.invite(evening.club, evening.owner, Role.OWNER), demo_user())
     assert (clubs.only_club(), Club.objects.count()) == (evening.club, 2)
     assert User.objects.filter(is_demo=True).count() == 1
+
+
+@pytest.mark.parametrize(
+    ("address", "host", "offered"),
+    [
+        ("127.0.0.1", "localhost:8000", True),
+        ("192.0.2.5", "192.0.2.5:8000", True),
+        ("192.0.2.77", "192.0.2.5:8000", False),
+        ("192.0.2.77", "localhost:8000", False),
+        ("127.0.0.1", "tunnel.example.org", False),
+    ],
+)
+def test_the_demo_sign_in_is_for_the_laptop_only(settings, monkeypatch, address, host, offered):
+    User.objects.create_user("demo", is_demo=True)
+    monkeypatch.setattr(network, "own_addresses", lambda: ["192.0.2.5"])
+    settings.DEMO, settings.PUBLIC_URL = True, "https://tunnel.example.org"
+    settings.ALLOWED_HOSTS = ["localhost", "192.0.2.5", "tunnel.example.org"]
+    visitor = Client(REMOTE_ADDR=address, headers={"Host": host})
+    for page in ("/", "/sign-in/"):
+        assert ("Sign in to the demo" in visitor.get(page).text) == offered
+    assert visitor.post("/sign-in/demo/").status_code == (302 if offered else 404)
+    assert (visitor.get("/account/").status_code == 200) == offered
+
+
+def test_what_cannot_be_undone_is_asked_about_first(evening):
+    owner, people = evening.browser(), f"/clubs/{evening.club.slug}/people/"
+    me, scorer, partner = evening.owner, evening.staff("scorer"), evening.staff("owner")
+    mine, _partners = (clubs.invite(evening.club, each, Role.SCORER) for each in (me, partner))
+    tokens.create_token(me.user, "100% mine")
+
+    def access():
+        return [list(model.objects.values()) for model in (Membership, Invitation, ApiToken)]
+
+    def asks(code, path, **form):
+        before, question = access(), owner.post(path, form)
+        assert (question.status_code, f'value="{code}"' in question.text) == (422, True)
+        assert access() == before
+        assert owner.post(path, {**form, "confirm": code}).status_code == 302
+        assert access() != before
+
+    asks("revoke_token", f"/account/tokens/{ApiToken.objects.get().pk}/revoke/")
+    asks("withdraw_invitation", people, withdraw=mine.pk)
+    asks("remove_member", people, user=scorer.user.pk, role="")
+    asks("withdraw_invitation", people, user=partner.user.pk, role="scorer")
+    for role in ("owner", "organiser", "owner"):
+        assert owner.post(people, {"user": partner.user.pk, "role": role}).status_code == 302
+    asks("step_down", people, user=me.user.pk, role="organiser")

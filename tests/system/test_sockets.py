@@ -147,5 +147,5 @@ def test_removing_someone_from_the_club_closes_their_socket(installation):
     server.start_event(leaving, "night", 4)
     with server.socket("night", Authorization=f"Token {leaving}") as socket:
         next_frame(socket)
-        post("/clubs/my-club/people/", user=1, role="")
+        post("/clubs/my-club/people/", user=1, role="", confirm="remove_member")
         assert read_until_closed(socket) == ([], 4404)

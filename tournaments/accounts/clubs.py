@@ -1,5 +1,6 @@
 """Clubs, their members and invitations."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -13,7 +14,7 @@ from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, allows, require, role_in
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import Club, Event, Invitation, League, Membership, Role, User
-from tournaments.services.checks import free_slug, required_name
+from tournaments.services.checks import confirm, free_slug, required_name
 
 INVITATION_LIFETIME = timedelta(days=7)
 
@@ -105,9 +106,14 @@ def invite(club: Club, actor: Actor, role: Role) -> Invitation:
     return club.invitations.create(role=role, created_by=actor.user, expires_at=expires_at)
 
 
-def withdraw_invitation(club: Club, actor: Actor, invitation_id: int) -> None:
+def withdraw_invitation(
+    club: Club, actor: Actor, invitation_id: int, confirmed: Collection[str] = ()
+) -> None:
     require(role_in(club.pk, actor), Role.OWNER)
-    club.invitations.filter(pk=invitation_id).delete()
+    if invitation := club.invitations.filter(pk=invitation_id).first():
+        message = _("Withdraw this invitation? Its link will stop working for whoever has it.")
+        confirm(confirmed, "withdraw_invitation", message)
+        invitation.delete()
 
 
 def open_invitations() -> QuerySet[Invitation]:
@@ -138,7 +144,9 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
 
 
 @transaction.atomic
-def set_role(club: Club, actor: Actor, user_id: int, role: Role | None) -> None:
+def set_role(
+    club: Club, actor: Actor, user_id: int, role: Role | None, confirmed: Collection[str] = ()
+) -> None:
     """Change a member's role or, with None, remove them."""
     # Locked, or two owners could each remove the other.
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
@@ -149,6 +157,7 @@ def set_role(club: Club, actor: Actor, user_id: int, role: Role | None) -> None:
     if role != Role.OWNER:
         if not club.memberships.filter(role=Role.OWNER).exclude(user_id=user_id).exists():
             raise Refused(_("A club needs an owner. Make someone else an owner first."))
+        _confirm_loss(membership, actor, role, confirmed)
         club.invitations.filter(created_by_id=user_id).delete()
     if role is None:
         membership.delete()
@@ -156,6 +165,26 @@ def set_role(club: Club, actor: Actor, user_id: int, role: Role | None) -> None:
         membership.role = role
         membership.save()
     recheck_sockets(Club.objects.filter(pk=club.pk))
+
+
+def _confirm_loss(
+    membership: Membership, actor: Actor, role: Role | None, confirmed: Collection[str]
+) -> None:
+    """Asks only about what this owner could not put back by choosing the old role again."""
+    user = membership.user
+    invited = open_invitations().filter(club=membership.club, created_by=user).exists()
+    also = [_("The invitations that %(name)s made will stop working.") % {"name": user.username}]
+    if user == actor.user:
+        code = "step_down"
+        message = _("Stop being an owner of this club? Only another owner can make you one again.")
+    elif role is None:
+        code = "remove_member"
+        message = _("Remove %(name)s from the club? They will need a new invitation to come back.")
+    elif invited:
+        code, message = "withdraw_invitation", _("Change the role of %(name)s?")
+    else:
+        return
+    confirm(confirmed, code, message % {"name": user.username}, also if invited else ())
 
 
 def recheck_sockets(clubs: QuerySet[Club]) -> None:
@@ -168,6 +197,6 @@ def recheck_sockets_of(user: User) -> None:
 
 
 def _keep_demo_apart(user: User, club: Club) -> None:
-    """Anyone on the network may sign in to the demo, so it must lead nowhere else."""
+    """The demo's sign-in has no password, so it must lead nowhere else."""
     if user.is_demo and not club.is_demo:
         raise Forbidden(_("The demo's account reaches the demo club only."), code="demo")

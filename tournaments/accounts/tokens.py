@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from tournaments import limits
 from tournaments.accounts.clubs import needs_set_up, recheck_sockets_of
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import ApiToken, OneTimeLink, User
-from tournaments.services.checks import required_name
+from tournaments.services.checks import confirm, required_name
 
 LINK_LIFETIME = timedelta(hours=24)
 
@@ -33,9 +34,12 @@ def create_token(user: User, name: str) -> str:
 
 
 @transaction.atomic
-def revoke_token(user: User, token_id: int) -> None:
-    user.tokens.filter(pk=token_id).delete()
-    recheck_sockets_of(user)
+def revoke_token(user: User, token_id: int, confirmed: Collection[str] = ()) -> None:
+    if token := user.tokens.filter(pk=token_id).first():
+        message = _("Revoke the token “%(name)s”? Scripts that use it will stop working for good.")
+        confirm(confirmed, "revoke_token", message % {"name": token.name})
+        token.delete()
+        recheck_sockets_of(user)
 
 
 def token_user(token: str) -> User | None:

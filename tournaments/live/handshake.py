@@ -5,13 +5,13 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_language_from_request
 
 from tournaments.accounts.actor import Actor, actor_of
+from tournaments.accounts.sessions import SocketSession
 from tournaments.accounts.tokens import token_user
 
 Headers = Mapping[str, str]
@@ -45,5 +45,5 @@ def socket_actor(headers: Headers) -> Actor:
     if key is None or "origin" not in headers:
         return Actor()
     request = HttpRequest()
-    request.session = SessionStore(key)
+    request.session = SocketSession(key)
     return actor_of(get_user(request), request.session)
