@@ -8,6 +8,7 @@ import uvicorn
 from django.conf import settings
 from django.db import connection
 
+from config.event_loop import LOOP
 from config.socket_protocol import SocketProtocol
 
 
@@ -23,6 +24,7 @@ def use_connection_pool() -> None:
 def web_server() -> uvicorn.Server:
     config = uvicorn.Config(
         "config.asgi:application",
+        loop=LOOP,
         lifespan="off",
         log_config=None,
         server_header=False,
