@@ -14,6 +14,7 @@ from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.errors import NotFound
 from tournaments.models import AuditEntry, Entrant, Event, Role
+from tournaments.selectors.labels import label_of
 
 
 @dataclass
@@ -27,7 +28,7 @@ class Change:
         """Record what was done. A change that logs nothing leaves the version alone."""
         self.player = by or self.player
         user = None if by else self.actor.user
-        name = by.shown_name if by else user.username if user else ""
+        name = label_of(by) if by else user.username if user else ""
         details |= {"automatic": True} if not name and not self.actor.at_command_line else {}
         self.entries.append(
             AuditEntry(event=self.event, user=user, actor=name, action=action, details=details)
