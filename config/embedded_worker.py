@@ -4,6 +4,7 @@ import threading
 from typing import Any
 
 from config.celery import app, options_for
+from tournaments import pulse
 from tournaments.errors import Refused
 from tournaments.thinking import THINKING_QUEUES, think_in_a_child_process
 
@@ -19,11 +20,16 @@ def start_workers() -> None:
 def _start_worker(queue: str) -> None:
     """A daemon: tasks are idempotent and the sweep redoes them, so none is worth waiting for."""
     ready = threading.Event()
+
+    def on_ready(_consumer: Any) -> None:
+        pulse.start_beating(queue)
+        ready.set()
+
     worker: Any = app.WorkController(
         hostname=f"embedded-{queue}",
         # With a prefetch limit the in-memory transport idles for seconds between tasks.
         prefetch_multiplier=0,
-        ready_callback=lambda _consumer: ready.set(),
+        ready_callback=on_ready,
         **options_for(queue),
     )
 

@@ -9,27 +9,26 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from config import environment, logs
-from config.environment import env
 from tournaments import data_folder, limits
 from tournaments.thinking import BOTS_QUEUE, IMPORTS_QUEUE, LEAGUES_QUEUE, SEATING_QUEUE
 
 SOURCE = Path(__file__).resolve().parent.parent
 
-DATA_FOLDER = data_folder.locate(env.str("ROUNDHOUSE_DATA", ""))
-REDIS_URL = env.str("REDIS_URL", "")
+DATA_FOLDER = data_folder.locate(environment.text("ROUNDHOUSE_DATA"))
+REDIS_URL = environment.redis_url()
 _public = environment.public_url()
 PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
 
-# Set by `serve --demo`. Only then does the demo offer its sign-in, which has no password.
+# Set by `serve --demo`. Only then is this computer offered the demo's sign-in.
 DEMO = False
-DEBUG = env.bool("ROUNDHOUSE_DEBUG", False)
+DEBUG = environment.flag("ROUNDHOUSE_DEBUG")
 # Lazy, so that commands which need no database leave no files behind.
-SECRET_KEY = env.str("SECRET_KEY", "") or SimpleLazyObject(
+SECRET_KEY = environment.text("SECRET_KEY") or SimpleLazyObject(
     lambda: data_folder.secret_key(DATA_FOLDER)
 )
 
 # `serve --lan` adds this computer's addresses; see frontend/network.py.
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.items("ALLOWED_HOSTS")]
 if "*" in ALLOWED_HOSTS:
     raise ImproperlyConfigured("ALLOWED_HOSTS may not be *. List the server's names instead.")
 # Whose X-Forwarded-For and X-Forwarded-Proto the web server believes.
@@ -110,18 +109,15 @@ TEMPLATES = [
 
 
 def _database() -> dict[str, Any]:
-    if url := env.str("DATABASE_URL", ""):
-        if not url.startswith(("postgres://", "postgresql://")):
-            raise ImproperlyConfigured("DATABASE_URL must start with postgresql://")
-        return dict(env.db_url_config(url, engine="config.postgres"))
-    return {
+    return environment.postgresql() or {
         "ENGINE": "config.sqlite",
         "NAME": DATA_FOLDER / "roundhouse.sqlite3",
         "OPTIONS": {
             # Writers queue at BEGIN, and a commit is on the disk before it is acknowledged.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without `fullfsync`, macOS leaves a commit in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 
@@ -132,15 +128,28 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
+# Holds only the workers' signs of life; see tournaments/pulse.py.
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+}
+_REDIS_PATIENCE = {"socket_connect_timeout": 1, "socket_timeout": 5}
 if REDIS_URL:
+    # Redis keeps each database's keys apart, but publishes to the subscribers of all of them.
+    _channels = f"roundhouse.{environment.redis_database(REDIS_URL)}."
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL], "prefix": "roundhouse"},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": _channels},
+    }
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": [REDIS_URL],
+        "KEY_PREFIX": "roundhouse",
+        "OPTIONS": _REDIS_PATIENCE,
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
+    {**_REDIS_PATIENCE, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -180,6 +189,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_VERBOSE = False
 
+SESSION_ENGINE = "tournaments.accounts.sessions"
 SESSION_COOKIE_NAME = "roundhouse_session"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 CSRF_COOKIE_NAME = "roundhouse_csrf"

@@ -17,10 +17,12 @@ from importlib import import_module
 from multiprocessing.connection import wait
 from typing import Any
 
+from celery import signals
 from django.db import connection
 
 from config.celery import Sweep, app, options_for
 from games import registry
+from tournaments import pulse
 from tournaments.thinking import THINKING_QUEUES, exit_with_parent
 
 # A process that dies as it starts is not started more often than this.
@@ -90,4 +92,5 @@ def _work(queue: str, sweeps: bool) -> None:
         os.nice(5)
     if not sweeps:
         app.steps["worker"].discard(Sweep)
+    signals.worker_ready.connect(lambda **_signal: pulse.start_beating(queue), weak=False)
     app.Worker(hostname=f"{queue}-{os.getpid()}@", quiet=True, **options_for(queue)).start()

@@ -1,4 +1,4 @@
-"""Whether the database and the broker answer, found out quickly even when they hang."""
+"""Whether the database, the broker and the workers answer, found out quickly even when they hang."""
 
 import logging
 import threading
@@ -11,6 +11,7 @@ from celery import current_app
 from django.conf import settings
 from django.db import connection
 
+from tournaments import pulse
 from tournaments.models import Club
 
 PATIENCE_SECONDS = 3
@@ -18,7 +19,7 @@ _QUERY = f"SELECT 1 FROM {Club._meta.db_table} LIMIT 1"
 logger = logging.getLogger(__name__)
 
 
-def _ask_database() -> None:
+def _ask_database() -> bool:
     """On a connection of its own: the pool would wait for the database to come back."""
     if connection.vendor == "postgresql":
         limits = {"connect_timeout": PATIENCE_SECONDS, "tcp_user_timeout": PATIENCE_SECONDS * 1000}
@@ -28,20 +29,22 @@ def _ask_database() -> None:
     else:
         with closing(connection), connection.cursor() as cursor:
             cursor.execute(_QUERY)
+    return True
 
 
-def _ask_broker() -> None:
+def _ask_broker() -> bool:
     """The embedded server's is in its own memory."""
     if settings.REDIS_URL:
         limits = {"socket_timeout": PATIENCE_SECONDS, "socket_connect_timeout": PATIENCE_SECONDS}
         with current_app.connection_for_write(transport_options=limits) as broker:
             broker.ensure_connection(max_retries=0)
+    return True
 
 
 class _Probe:
     """Whoever asks while a question is out shares its answer, so a hang costs one thread."""
 
-    def __init__(self, name: str, question: Callable[[], None]) -> None:
+    def __init__(self, name: str, question: Callable[[], bool]) -> None:
         self.name, self._question = name, question
         self._lock = threading.Lock()
         self._answer: Future[bool] | None = None
@@ -55,15 +58,17 @@ class _Probe:
 
     def _run(self, answer: Future[bool]) -> None:
         try:
-            self._question()
+            answer.set_result(self._question())
         except Exception as error:
             logger.warning("The %s does not answer: %s", self.name, error)
             answer.set_result(False)
-        else:
-            answer.set_result(True)
 
 
-_PROBES = (_Probe("database", _ask_database), _Probe("broker", _ask_broker))
+_PROBES = (
+    _Probe("database", _ask_database),
+    _Probe("broker", _ask_broker),
+    _Probe("worker", pulse.is_every_queue_served),
+)
 
 
 def answering() -> dict[str, bool]:

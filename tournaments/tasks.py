@@ -4,6 +4,7 @@ from celery import shared_task
 from django.db.models import F
 from django.utils import timezone
 
+from tournaments import pulse
 from tournaments.exchange import worker as imports
 from tournaments.leagues.live import recount_and_publish
 from tournaments.leagues.recount import leagues_behind
@@ -54,6 +55,7 @@ def plan_rotation(rotation_id: int) -> None:
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     """Ask for what is about to fall due, and what a crash or a lost message left undone."""
+    pulse.note_sweep()
     behind = Event.objects.filter(published_version__lt=F("version"))
     for event_id in behind.values_list("pk", flat=True):
         refresh_event.delay(event_id)

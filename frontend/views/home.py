@@ -1,12 +1,11 @@
 """The front page, and checks on the server."""
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from frontend.network import lan
-from frontend.views.common import actor, page_of
+from frontend.views.common import actor, offers_demo, page_of
 from frontend.views.matches import own_games
 from tournaments.accounts.clubs import clubs_of, needs_set_up
 from tournaments.demo import demo_match
@@ -16,13 +15,13 @@ from tournaments.selectors.access import listed_events
 
 def home(request: HttpRequest) -> HttpResponse:
     visitor = actor(request)
-    clubs = list(clubs_of(visitor))
+    clubs, demo = list(clubs_of(visitor)), offers_demo(request)
     context = {
         "clubs": clubs,
         "page": page_of(request, listed_events(visitor), 30),
         "needs_set_up": needs_set_up(),
-        "demo": settings.DEMO,
-        "demo_match": demo_match() if settings.DEMO else None,
+        "demo": demo,
+        "demo_match": demo_match() if demo else None,
         "own_games": own_games(request),
     }
     return render(request, "home.html", context)
@@ -31,9 +30,10 @@ def home(request: HttpRequest) -> HttpResponse:
 def health(request: HttpRequest) -> HttpResponse:
     parts = answering()
     body = {name: "ok" if up else "down" for name, up in parts.items()}
-    if all(parts.values()):
-        return JsonResponse({"status": "ok", **body})
-    return JsonResponse({"status": "down", **body}, status=503)
+    if not (parts["database"] and parts["broker"]):
+        return JsonResponse({"status": "down", **body}, status=503)
+    # Without a worker it still serves pages and takes results.
+    return JsonResponse({"status": "ok" if parts["worker"] else "degraded", **body})
 
 
 def check(request: HttpRequest) -> HttpResponse:

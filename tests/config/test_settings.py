@@ -14,7 +14,7 @@ INTERNAL = {"DJANGO_SETTINGS_MODULE", "CELERY_SKIP_CHECKS"}
 
 def test_the_manual_lists_every_setting_and_no_other():
     source = "".join(p.read_text() for name in PACKAGES for p in (PROJECT / name).rglob("*.py"))
-    reading = r'(?:\benv(?:\.\w+)?\(|\b_url\(|getenv\(|environ(?:\.get\(|\[))\s*"([A-Z_]+)"'
+    reading = r'(?:\b(?:text|flag|items|_url)\(|getenv\(|environ(?:\.get\(|\[))\s*"([A-Z_]+)"'
     table = (PROJECT / "docs/deployment.md").read_text().partition("## Settings")[2]
     documented = set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE))
     assert set(re.findall(reading, source)) - INTERNAL == documented
@@ -37,6 +37,8 @@ def test_a_cluster_behind_https_passes_the_deployment_checks(tmp_path, postgres_
         ("ROUNDHOUSE_URL", "https://club.example.org:https"),
         ("EMAIL_URL", "consolemail://"),
         ("EMAIL_URL", "smtp://sample:s3cret@mail.example.org"),
+        ("REDIS_URL", "redis://:s3cret@cache.example.org/first"),
+        ("REDIS_URL", "cache.example.org"),
         ("TRUSTED_PROXIES", "*"),
         ("TRUSTED_PROXIES", "10.0.0.1/8"),
         ("ROUNDHOUSE_LOG_LEVEL", "loud"),
@@ -47,6 +49,7 @@ def test_a_bad_setting_is_named_but_not_repeated(monkeypatch, name, value):
         environment.email(environment.public_url())
         environment.trusted_proxies()
         environment.log_level()
+        environment.redis_url()
 
     monkeypatch.setenv(name, "")
     read_all()
@@ -63,3 +66,11 @@ def test_mail_is_encrypted_as_its_address_says(monkeypatch):
     assert (mail["EMAIL_USE_TLS"], mail["EMAIL_PORT"]) == (True, 587)
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("me@example.org", "p@ss")
     assert mail["DEFAULT_FROM_EMAIL"] == "roundhouse@club.example.org"
+
+
+def test_a_setting_that_starts_with_a_dollar_sign_is_taken_as_it_is(tmp_path):
+    given = {"SECRET_KEY": "$HOME", "ROUNDHOUSE_DATA": "$data", "EMAIL_FROM": "$cash@example.org"}
+    given |= {"EMAIL_URL": "smtp://mail.example.org", "ROUNDHOUSE_URL": "https://example.org/"}
+    show = "from config.settings import *; print(SECRET_KEY, DATA_FOLDER.name, DEFAULT_FROM_EMAIL)"
+    said = Installation(tmp_path / "data", **given).output_of("shell", "--no-imports", "-c", show)
+    assert said.split() == ["$HOME", "$data", "$cash@example.org"]

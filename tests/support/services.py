@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -24,7 +24,7 @@ def spare_port():
         return listener.getsockname()[1]
 
 
-def _program(name):
+def program(name):
     """Debian keeps PostgreSQL's programs off the path."""
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
     return shutil.which(name) or (debian[-1] if debian else pytest.skip(f"{name} is not installed"))
@@ -83,12 +83,12 @@ class Postgres(_Service):
             self.user = "nobody"
             shutil.chown(self.folder, self.user)
         options = ["-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"]
-        command = [_program("initdb"), "-D", "data", *options]
+        command = [program("initdb"), "-D", "data", *options]
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, capture_output=True)
 
     def command(self):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return [_program("postgres"), "-D", "data", *address, "-c", "fsync=off"]
+        return [program("postgres"), "-D", "data", *address, "-c", "fsync=off"]
 
     def url(self, database="postgres"):
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
@@ -120,7 +120,7 @@ class Redis(_Service):
 
     def command(self):
         address = ["--bind", "127.0.0.1", "--port", str(self.port)]
-        return [_program("redis-server"), *address, "--save", ""]
+        return [program("redis-server"), *address, "--save", ""]
 
     @property
     def url(self):
@@ -136,6 +136,31 @@ class Redis(_Service):
     def empty(self):
         with self.client() as client:
             client.flushall()
+
+    @contextmanager
+    def hung(self):
+        """It takes connections, and answers nothing."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+
+class TlsRedis(Redis):
+    """It also speaks TLS, on `tls_port`, with a self-signed `certificate` for localhost."""
+
+    def prepare(self):
+        self.tls_port, self.certificate = spare_port(), self.folder / "certificate.pem"
+        key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-keyout", "key"]
+        name = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+        command = [program("openssl"), "req", "-x509", *key, *name, "-out", self.certificate]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+
+    def command(self):
+        files = ["--tls-cert-file", self.certificate, "--tls-key-file", "key"]
+        tls = ["--tls-port", str(self.tls_port), "--tls-auth-clients", "no"]
+        return [*super().command(), *tls, *files]
 
 
 def cluster_on(database_url, redis_url, folder):

@@ -29,6 +29,7 @@ def as_published(table, columns):
     ]
 
 
+@pytest.mark.shared_data
 @pytest.mark.parametrize("name", ["mahjong-league-2026", "f1-1988", "world-cup-1994-group-e"])
 def test_a_real_event_gives_its_published_table(roundhouse, name):
     folder = shared_data(f"events/{name}")

@@ -1,7 +1,6 @@
 """A cluster's web process as a proxy, a monitor and a reader of its log meet it."""
 
 import re
-import signal
 
 import httpx
 import psycopg
@@ -70,11 +69,8 @@ def test_only_the_proxy_is_believed_and_health_follows_the_services(cluster, pos
         comes_to(503, "down", "ok")
     finally:
         postgres.start()
-    redis.process.send_signal(signal.SIGSTOP)
-    try:
+    with redis.hung():
         comes_to(503, "ok", "down")
-    finally:
-        redis.process.send_signal(signal.SIGCONT)
     comes_to(200, "ok", "ok")
     redis.stop()
     comes_to(503, "ok", "down")
