@@ -44,13 +44,14 @@ services:
 
   proxy:
     image: caddy:2
+    command: [sh, /etc/caddy/proxy]
     restart: unless-stopped
     ports: ["80:80", "443:443"]
     environment:
       ROUNDHOUSE_URL: ${ROUNDHOUSE_URL:?Set it in .env}
       WEB_PROCESSES: web-1:8000 web-2:8000
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./deploy:/etc/caddy:ro
       - certificates:/data
     ulimits:
       nofile: 65536
