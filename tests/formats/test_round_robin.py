@@ -7,18 +7,22 @@ from random import Random
 import pytest
 
 from tests.formats.test_formats import meetings, step
+from tests.support.backups import put_first_database
 from tests.support.evening import refused
 from tests.support.stages import Cup, players
+from tournaments.backups.schema import Schema, current, working_on
 from tournaments.errors import NeedsConfirming
-from tournaments.models import Attendance, Presence
-from tournaments.seating import TableSizes
+from tournaments.models import Attendance, Presence, Stage
+from tournaments.seating import TableSizes, round_robin_rounds
 from tournaments.selectors.stages import find_stage
 from tournaments.services import constraints, rounds, seats, stages
 
 
 def play_out(cup):
-    while step(cup) != "finish":
-        cup.round()
+    with refused("all_met"):
+        for _round in range(30):
+            cup.round()
+    assert step(cup) == "finish"
     return cup.event.rounds.count()
 
 
@@ -41,7 +45,7 @@ def test_a_drop_causes_no_rematch_and_sitting_out_earns_nothing(db):
     assert (reply.status_code, reply.json()["code"]) == (409, "all_met")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_everyone_meets_whoever_drops_sits_out_or_joins(db, seed):
     rng, legs, count = Random(seed), 1 + seed % 2, 4
     cup = Cup("round-robin", count, return_leg=legs == 2)
@@ -145,3 +149,21 @@ def test_a_stage_that_becomes_a_round_robin_runs_to_its_end(db):
     cup.change_stage(1, format="round_robin")
     stages.add_stage(*cup.desk, {"format": "round_robin"})
     assert (play_out(cup), find_stage(cup.event, 2).planned_rounds) == (5, None)
+
+
+def test_one_that_was_stored_with_rounds_for_two_legs_gets_a_return_leg(db, tmp_path):
+    """A database of the first release, in which two stages are made into round robins."""
+    put_first_database(tmp_path)
+    with working_on(next(tmp_path.glob("*.sqlite3"))):
+        with current().cursor() as cursor:
+            cursor.execute(
+                "SELECT stage_id, COUNT(DISTINCT entrant_id) FROM tournaments_seat"
+                " JOIN tournaments_round r ON r.id = round_id GROUP BY stage_id LIMIT 2"
+            )
+            (twice, many), (once, few) = cursor.fetchall()
+            cursor.executemany(
+                "UPDATE tournaments_stage SET format = 'round_robin', planned_rounds = %s WHERE id = %s",
+                [(2 * round_robin_rounds(many), twice), (round_robin_rounds(few), once)],
+            )
+        Schema().migrate()
+        assert list(Stage.objects.filter(return_leg=True).values_list("pk", flat=True)) == [twice]

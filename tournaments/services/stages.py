@@ -91,8 +91,6 @@ def _with_consequences(stage: Stage, values: dict[str, Any]) -> dict[str, Any]:
         values = {"planned_rounds": _USUAL_ROUNDS[new_format]} | values
     if new_format == Format.ROUND_ROBIN:
         values |= {"smallest_table": 2, "largest_table": 2, "preferred_table": None}
-    else:
-        values["return_leg"] = False
     if new_format != Format.KNOCKOUT and stage.is_knockout:
         values["advance_per_table"] = None
     smallest = values.setdefault(
