@@ -33,6 +33,7 @@ from tournaments.scoring import (
 )
 from tournaments.selectors.entrants import Name, names
 from tournaments.selectors.events import scoring_of
+from tournaments.selectors.knockouts import rank_by_progress
 from tournaments.selectors.overall import lead_names, overall_rows
 from tournaments.selectors.results import lines_by_result
 from tournaments.selectors.snapshot import snapshot
@@ -133,6 +134,7 @@ def compute(stage: Stage) -> StageStandings:
         for row in compute_standings(play.players, play.tables, play.byes, scoring)
     ]
     _crown(rows, stage.champion_id)
+    rows = rank_by_progress(stage, rows)
     teams = (
         compute_team_standings(play.teams, play.team_of, play.tables, play.byes, scoring)
         if play.teams

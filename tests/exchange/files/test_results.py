@@ -257,3 +257,24 @@ def test_the_limit_on_extras():
     extras = range(limits.EXTRA_NUMBERS + 1)
     header = "round,player,score," + ",".join(f"x{n}" for n in extras)
     assert refusal(header, "1,A,1" + ",1" * len(extras)).code == "too_many_extras"
+
+
+@pytest.mark.parametrize(
+    ("cells", "forfeit"),
+    [
+        ("F,,", True),
+        (",forfeit,", True),
+        ("5,2,yes", True),
+        (",,No show", True),
+        ("5,2,F", False),
+        ("DNF,,", False),
+    ],
+)
+def test_a_forfeit_is_a_tick_or_a_word_in_place_of_a_figure(cells, forfeit):
+    results = read("round,player,score,place,forfeit", f"1,Ana,{cells}", "1,Bo,7,1,")
+    assert [seat.forfeit for seat in seats(results)] == [forfeit, False]
+
+
+def test_numbers_under_game_or_label_are_still_extra_numbers():
+    results = read("round,table,game,player,score,label", "1,1,4,Ana,5,8", "1,1,4,Bo,7,9")
+    assert seats(results)[0].extras == {"game": 4, "label": 8}

@@ -1,3 +1,4 @@
+import csv
 import io
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tournaments.exchange.files import Sheet, read_results, write_csv, write_xlsx
+from tournaments.exchange.files.formulas import guard, unguard
 from tournaments.text import clean_name
 
 COLUMNS = ["round", "table", "seat", "player", "player_id", "team", "score", "place", "bye", "date"]
@@ -71,6 +73,8 @@ NUMBERS = st.decimals(-(10**12) + 1, 10**12 - 1, places=6) | st.decimals(-99, 99
 @example(name="<r>&</r>", score=Decimal(0))
 @example(name="_x0041_", score=Decimal(0))
 @example(name="Total", score=Decimal(0))
+@example(name="Ana;=1+1;", score=Decimal(0))
+@example(name="Ana;'=1", score=Decimal(0))
 def test_an_export_reads_back_in(write, name, score):
     rows = [
         [1, 2, 1, name, 7, name, score, 1, None, DAY, score],
@@ -93,3 +97,15 @@ def test_importing_the_package_loads_no_heavy_library():
     root = Path(__file__).parents[3]
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split()
     assert {"django", "python_calamine", "xlsxwriter"} & set(loaded) == set()
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@given(text=st.text(st.sampled_from("=+@＝'\",;\t\n a"), max_size=8))
+@example(text="Ana;=1+1;")
+@example(text='Ana;" =1+1"')
+def test_no_cell_is_a_formula_whatever_the_spreadsheet_splits_at(separator, text):
+    written = write_csv(Sheet("Any", ["rank", "player"], [[1, text]])).decode("utf-8-sig")
+    rows = csv.reader(io.StringIO(written, newline=""), delimiter=separator)
+    assert [cell for row in rows for cell in row if cell.lstrip()[:1] in tuple("=+@＝")] == []
+    assert unguard(guard(text)) == text
