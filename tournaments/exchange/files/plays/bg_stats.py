@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
 from tournaments.errors import Refused
@@ -67,12 +67,12 @@ class _Play(_Record):
     manual_winner: bool = False
     uses_teams: bool = False
     comments: _Text = ""
-    player_scores: list[_Score] = []
+    player_scores: list[_Score] = Field([], fail_fast=True)
 
 
 class _Export(_Record):
-    players: list[_Player]
-    games: list[_Game]
+    players: list[_Player] = Field(fail_fast=True)
+    games: list[_Game] = Field(fail_fast=True)
     plays: list[Any]
 
 

@@ -1,12 +1,11 @@
 """Telling the kinds of play log apart, by their content."""
 
-import json
 import re
-from typing import Any
 
 from tournaments.errors import Refused
 from tournaments.exchange.files.encoding import decode
 from tournaments.exchange.files.grid import check_bytes
+from tournaments.exchange.files.json_files import parse_json
 from tournaments.exchange.files.plays.bg_stats import read_bg_stats
 from tournaments.exchange.files.plays.bgg import read_bgg
 from tournaments.exchange.files.plays.guessing import guess_columns
@@ -14,6 +13,7 @@ from tournaments.exchange.files.plays.records import PlayLog
 from tournaments.exchange.files.plays.roles import ROLES, ColumnMap, PlayOptions, Role, Shape
 from tournaments.exchange.files.plays.sheet import Sheet
 from tournaments.exchange.files.plays.spreadsheet import read_spreadsheet
+from tournaments.exchange.files.workbook_start import refuse_early
 from tournaments.i18n import gettext as _
 
 # What gets copied with a document: a chat's fence, a comment, or a browser's remark about XML.
@@ -55,17 +55,8 @@ class PlayFile:
 
 
 def read_play_log(data: bytes, options: PlayOptions) -> PlayLog:
+    refuse_early(data, lambda start: PlayFile(start, options).read())
     return PlayFile(data, options).read()
-
-
-def parse_json(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        message = _("Line %(line)s: this JSON is damaged or cut short. Export it again.")
-        raise Refused(message % {"line": error.lineno}, code="bad_json") from None
-    except (RecursionError, ValueError):
-        raise Refused(_("This JSON cannot be read. Export it again."), code="bad_json") from None
 
 
 def _chosen_columns(sheet: Sheet, options: PlayOptions) -> ColumnMap:
