@@ -7,11 +7,12 @@ from itertools import zip_longest
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.forms.base import NumberField, posted
+from frontend.forms.editing import EditForm
 from frontend.forms.results import whole_number
 from frontend.forms.scoring import ScoringForm, typed_numbers
 from frontend.templatetags.roundhouse import as_typed
@@ -21,7 +22,7 @@ from tournaments.leagues.play_log import EnteredPlay, EnteredSeat
 from tournaments.leagues.season_parts import Opening
 from tournaments.leagues.seasons import SEASON_SETTINGS
 from tournaments.leagues.tables import AVERAGES
-from tournaments.models import Method, Season
+from tournaments.models import League, Method, Season
 from tournaments.scoring import Scoring, parse_scoring
 from tournaments.text import number_readings, parse_number, plain_number
 
@@ -71,7 +72,7 @@ def read_play(request: HttpRequest) -> EnteredPlay:
     return EnteredPlay(seats=seats, **fields)
 
 
-class LeagueForm(forms.Form):
+class LeagueForm(EditForm):
     needs_approval = _switch(
         _("Members' plays wait for approval"), _("They count once one of the staff approves them.")
     )
@@ -81,7 +82,11 @@ class LeagueForm(forms.Form):
     )
 
 
-class SeasonNameForm(forms.Form):
+def league_values(league: League) -> dict[str, Any]:
+    return {name: getattr(league, name) for name in LeagueForm.base_fields}
+
+
+class _SeasonName(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
     public = _switch(_("Anyone may see the table"), _("Otherwise only staff and members can."))
 
@@ -92,19 +97,32 @@ class NextSeasonForm(forms.Form):
     ends_on = _day(_("Last day"))
 
 
-class SeasonForm(SeasonNameForm):
+class NewSeasonForm(_SeasonName):
     starts_on = _day(_("First day"), _("If empty, all earlier plays count."))
     ends_on = _day(_("Last day"), _("If empty, it runs until you close it."))
     counts_plays = _switch(_("Count every play logged between these days"))
     method = forms.ChoiceField(label=_("Rank by"), choices=Method.choices)
-    best_of = forms.IntegerField(label=_("Results that count"), min_value=1)
+    best_of = _count(_("Results that count"))
     min_games = _count(_("Games needed for a rank"), _("If empty: 3 for an average, else none."))
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors and data["min_games"] is None:
             data["min_games"] = _GAMES_FOR_AN_AVERAGE if data["method"] in AVERAGES else 0
+        # The field is on show for one way of ranking only.
+        if not data.get("best_of") and data.get("method") != Method.BEST:
+            data.pop("best_of", None)
+        elif data.get("best_of", 0) is None:
+            self.add_error("best_of", self.fields["best_of"].error_messages["required"])
         return data
+
+
+class SeasonNameForm(EditForm, _SeasonName):
+    """All that can be changed once a season is closed."""
+
+
+class SeasonForm(EditForm, NewSeasonForm):
+    pass
 
 
 def new_season_values(today: date) -> dict[str, Any]:
@@ -124,7 +142,7 @@ def season_values(season: Season) -> dict[str, Any]:
     }
 
 
-class PlayPointsForm(forms.Form):
+class PlayPointsForm(EditForm):
     place_points = ScoringForm.base_fields["place_points"]
     ties = ScoringForm.base_fields["ties"]
     draw_points = ScoringForm.base_fields["draw_points"]
@@ -133,11 +151,11 @@ class PlayPointsForm(forms.Form):
     clean_place_points = ScoringForm.clean_place_points
 
 
-def read_play_scoring(request: HttpRequest) -> Scoring:
-    return parse_scoring(posted(PlayPointsForm, request))
+def read_play_scoring(request: HttpRequest, season: Season) -> Scoring:
+    return parse_scoring(posted(PlayPointsForm, request, initial=season_values(season)))
 
 
-class EventPointsForm(forms.Form):
+class EventPointsForm(EditForm):
     event_points = forms.CharField(
         label=_("Points by final place"),
         max_length=20_000,
@@ -152,11 +170,11 @@ class EventPointsForm(forms.Form):
         return typed_numbers(self.cleaned_data["event_points"])
 
 
-class OtherGamesForm(forms.Form):
+class OtherGamesForm(EditForm):
     other_games_weight = NumberField(label=_("Every other game"))
 
 
-class DivisionsForm(forms.Form):
+class DivisionsForm(EditForm):
     divisions = forms.CharField(
         label=_("Divisions"),
         required=False,
@@ -168,21 +186,6 @@ class DivisionsForm(forms.Form):
 
     def clean_divisions(self) -> list[str]:
         return [line for line in self.cleaned_data["divisions"].splitlines() if line.strip()]
-
-
-def read_members(data: QueryDict) -> dict[int, dict[str, Any]]:
-    members = {}
-    for player in data.getlist("player"):
-        division, points, games = (
-            data.get(f"{name}-{player}", "").strip() for name in ("division", "points", "games")
-        )
-        members[whole_number(player)] = {
-            "division": whole_number(division) if division else None,
-            "team": data.get(f"team-{player}", ""),
-            "opening_points": parse_number(points or "0"),
-            "opening_games": whole_number(games or "0"),
-        }
-    return members
 
 
 def read_openings(text: str) -> list[Opening]:

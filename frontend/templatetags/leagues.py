@@ -20,9 +20,9 @@ _SEASONS_SHOWN = 6
 
 
 @register.filter
-def figure(value: Fraction | str, measure: str = "points") -> str:
+def figure(value: Fraction | float | str, measure: str = "points") -> str:
     """Short enough to read at a glance. Downloads have six places."""
-    number = Decimal(value if isinstance(value, str) else format_number(value))
+    number = Decimal(value if isinstance(value, str) else format_number(Fraction(value)))
     if measure == "opponents_beaten":
         return f"{(number * 100).quantize(Decimal('0.1'), ROUND_HALF_UP)}%"
     return plain_number(number.quantize(Decimal("0.01"), ROUND_HALF_UP))

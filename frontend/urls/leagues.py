@@ -13,6 +13,7 @@ _club = [
     path("players/", players.players, name="club-players"),
     path("players/<int:player_id>/", players.profile, name="profile"),
     path("players/<int:player_id>/manage/", players.manage, name="manage-player"),
+    path("players/<int:player_id>/anonymise/", players.anonymise, name="anonymise-player"),
     path("league/", club.settings, name="league-settings"),
     path("league/poster/", club.poster, name="league-poster"),
     path("seeding/", club.seeding, name="seeding"),
@@ -26,6 +27,7 @@ _season = [
     path("points/", seasons.counting, name="season-counting"),
     path("players/", seasons.members, name="season-members"),
     path("settings/", seasons.settings, name="season-settings"),
+    path("log/", seasons.log, name="season-log"),
     path("export/<slug:kind>.<slug:extension>", seasons.export, name="season-export"),
     path("do/<slug:name>/", season_actions.perform, name="season-do"),
 ]

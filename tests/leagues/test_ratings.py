@@ -197,8 +197,8 @@ def test_a_profile_has_history_rivals_and_best_games(sample):
         ("Chidi", 3, 1, 1),
     ]
     assert [(g.game, g.wins, g.games, g.best_score) for g in ana.games] == [
-        ("Catan", 4, 5, 15),
-        ("Hive", 1, 1, 1),
+        ("Catan", 3.5, 5, 15),
+        ("Hive", 0.5, 1, 1),
     ]
     history = past_games(access, ana.outings, in_game=False)
     assert (history[0].opponents, history[-1].day) == (["Chidi", "Bo"], None)

@@ -12,7 +12,8 @@ from tournaments.errors import Conflict, Refused
 from tournaments.leagues.history import plays_of
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.recount import recount
-from tournaments.leagues.seasons import SEASON_SETTINGS, has_plays, save_new, season_change
+from tournaments.leagues.season_log import log_once
+from tournaments.leagues.seasons import has_plays, save_new, season_change, settings_of
 from tournaments.leagues.tables import season_table
 from tournaments.models import Division, FinalRow, Season, SeasonGame, SeasonMember, SeasonRow
 from tournaments.services.checks import confirm
@@ -20,7 +21,7 @@ from tournaments.services.checks import confirm
 
 def close_season(season: Season, actor: Actor, confirmed: Collection[str] = ()) -> None:
     """Copy the table as it stands. No play, correction or deletion alters the copy."""
-    with season_change(season, actor):
+    with season_change(season, actor) as current:
         if loose_ends := _loose_ends(season):
             confirm(confirmed, "loose_ends", _("Close the season as it stands?"), loose_ends)
         recount(season.club)
@@ -42,6 +43,7 @@ def close_season(season: Season, actor: Actor, confirmed: Collection[str] = ()) 
         )
         FinalRow.objects.bulk_create(rows, 100)
         season.closed_at = timezone.now()
+        current.log.add("closed")
 
 
 def _loose_ends(season: Season) -> list[str]:
@@ -57,7 +59,9 @@ def _loose_ends(season: Season) -> list[str]:
 
 def reopen_season(season: Season, actor: Actor) -> None:
     """The table is worked out afresh, with whatever has been corrected meanwhile."""
-    with season_change(season, actor, even_if_closed=True):
+    with season_change(season, actor, even_if_closed=True) as current:
+        if season.closed_at:
+            current.log.add("reopened")
         season.final_rows.all().delete()
         season.closed_at = None
 
@@ -67,12 +71,12 @@ def start_next_season(season: Season, actor: Actor, settings: Mapping[str, Any])
 
     Unless `settings` give a day, it starts the day after this one ended or was closed.
     """
-    with season_change(season, actor, even_if_closed=True):
+    with season_change(season, actor, even_if_closed=True) as current:
         if season.closed_at is None:
             raise Refused(_("Close this season first."), code="season_open")
         if Season.objects.filter(previous=season).exists():
             raise Conflict(_("The next season has been started already."), code="has_next")
-        rules = {key: getattr(season, key) for key in SEASON_SETTINGS}
+        rules = settings_of(season)
         # A season that was made from a file is followed by one that is played.
         rules |= {"ends_on": None, "counts_plays": has_plays(season)}
         first_day = settings.get("starts_on") or day_after(season)
@@ -84,6 +88,8 @@ def start_next_season(season: Season, actor: Actor, settings: Mapping[str, Any])
             for each in season.game_weights.all()
         )
         _carry_members(season, following)
+        current.log.add("next_started", season=following.name)
+        log_once(following, actor, "followed", season=season.name)
         return following
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -59,7 +60,7 @@ class Rerating:
     removed: Collection[Game]
     added: Collection[Game]
     _later: dict[Game, Rated] = field(default_factory=dict)
-    _ratings: dict[Subject, tuple[Skill, int, int]] = field(default_factory=dict)
+    _ratings: dict[Subject, tuple[Skill, int, Fraction]] = field(default_factory=dict)
     _changed: dict[Game, Rated] = field(default_factory=dict)
     _skills: dict[Subject, Skill] = field(default_factory=dict)
 
@@ -76,7 +77,7 @@ class Rerating:
         for some in batches(players_of([*self._later, *self.added])):
             rows = Rating.objects.filter(player_id__in=some).values_list(*_RATING)
             for player, game_id, mu, sigma, games, wins in rows:
-                self._ratings[player, game_id] = Skill(mu, sigma), games, wins
+                self._ratings[player, game_id] = Skill(mu, sigma), games, _exact(wins)
 
     def work_out(self) -> None:
         skills = {subject: rating[0] for subject, rating in self._ratings.items()}
@@ -110,15 +111,22 @@ class Rerating:
 
     def _rating_rows(self, tally: int, players: set[int]) -> Iterator[tuple[Any, ...]]:
         games = Counter({subject: rating[1] for subject, rating in self._ratings.items()})
-        wins = Counter({subject: rating[2] for subject, rating in self._ratings.items()})
+        wins = defaultdict(Fraction, {subject: each[2] for subject, each in self._ratings.items()})
         for sign, changes in ((-1, self.removed), (1, self.added)):
             for game in changes:
+                share = Fraction(sign, sum(seat.place == 1 for seat in game.seats))
                 for subject, seat in _subjects(game):
                     games[subject] += sign
-                    wins[subject] += sign * (seat.place == 1)
+                    if seat.place == 1:
+                        wins[subject] += share
         for subject, count in games.items():
             if count and subject[0] in players:
-                yield tally, *subject, *self._skills[subject], count, wins[subject]
+                yield tally, *subject, *self._skills[subject], count, float(wins[subject])
+
+
+def _exact(wins: float) -> Fraction:
+    """The sum of shares that a stored figure stands for, so that three thirds make one."""
+    return Fraction(wins).limit_denominator()
 
 
 def players_of(games: Collection[Game]) -> set[int]:

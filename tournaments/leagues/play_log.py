@@ -18,6 +18,7 @@ from tournaments.leagues.access import LeagueAccess, access_in
 from tournaments.leagues.change import league_change, league_of
 from tournaments.leagues.game_rules import learn_or_query
 from tournaments.leagues.history import find_play, latest_result
+from tournaments.leagues.import_traces import SENT
 from tournaments.leagues.names import labels
 from tournaments.leagues.places import follows_scores
 from tournaments.leagues.plays import GameShelf, NewPlay, NewSeat, checked_entry
@@ -38,7 +39,7 @@ from tournaments.scoring.rules import check_seat_count
 from tournaments.selectors.results import describe_result, lines_of
 from tournaments.services.change import Change, change
 from tournaments.services.checks import confirm, required_name, short_text
-from tournaments.services.result_lines import confirm_old_places
+from tournaments.services.result_questions import confirm_old_places
 from tournaments.services.results import store_result
 from tournaments.text import name_key
 
@@ -153,6 +154,8 @@ def correct_play(
         table.seats.all().delete()
         table.round.attendances.all().delete()
         logbook.seat_players([(table, lines)])
+        if play.first_game is None:
+            play.first_game, play.first_played_on = table.game, table.played_on
         table.game, table.played_on, play.note = entry.game, entry.played_on, entry.note
         play.save()
         origin = {"source": ResultSource.DESK, "entered_by": actor.user}
@@ -202,7 +205,7 @@ def _play_change(
 
 
 def _key(client_id: str) -> str:
-    return f"sent:{short_text(client_id, 64)}" if client_id else ""
+    return f"{SENT}{short_text(client_id, 64)}" if client_id else ""
 
 
 def _clear(current: Change, result: Result) -> None:

@@ -11,6 +11,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.errors import Refused
 from tournaments.leagues.change import league_change
 from tournaments.leagues.plays import no_player
+from tournaments.leagues.season_log import log_once
 from tournaments.models import (
     LIVE_STATUSES,
     Club,
@@ -143,6 +144,8 @@ def delete_player(
             raise Refused(message % {"player": player.name}, code="has_played")
         confirm(confirmed, "delete_player", _("Delete %(player)s?") % {"player": player.name})
         club.seasons.filter(members__player=player).update(version=F("version") + 1)
+        for season in club.seasons.filter(members__player=player):
+            log_once(season, actor, "member_deleted")
         player.delete()
         league.access_version += 1
 
@@ -168,8 +171,10 @@ def merge_players(
         club.seasons.filter(members__player=duplicate).update(version=F("version") + 1)
         for member in duplicate.season_places.all():
             _merge_member(member, keep)
+            log_once(member.season, actor, "member_merged", player_id=keep.pk)
         for rows in (duplicate.final_rows, duplicate.former_names, duplicate.imported_names):
             rows.update(player=keep)
+        duplicate.season_entries.update(player=keep)
         duplicate.logged_plays.update(logged_by=keep)
         _remember(keep, duplicate.name, unless=keep.name)
         keep.link = keep.link or duplicate.link

@@ -18,6 +18,7 @@ from tournaments.leagues.bulk import batches
 from tournaments.leagues.change import league_change
 from tournaments.leagues.logbook import Entry, write_plays
 from tournaments.leagues.places import to_store
+from tournaments.leagues.season_log import log_once
 from tournaments.models import Club, Game, Play, ResultSource, Season
 from tournaments.scoring import Line
 from tournaments.services.change import Change
@@ -38,7 +39,7 @@ class NewSeat:
 
 @dataclass(frozen=True)
 class NewPlay:
-    """`source_key` outlives anonymising, so it should hold no name: a digest or an id will do."""
+    """A play whose `source_key` the club has is skipped. Anonymising a player erases theirs."""
 
     game: str
     played_on: date | None
@@ -114,6 +115,8 @@ def add_plays(
         _note_games_won_low(club, entries)
         origin = {"source": ResultSource.IMPORT, "entered_by": actor.user}
         added = write_plays(club, actor, entries, result=origin, play={"season": season}, log=log)
+        if season and added:
+            log_once(season, actor, "plays_imported", count=len(added))
         return AddedPlays(added, skipped)
 
 
@@ -144,8 +147,11 @@ class GameShelf:
             for title in titles_of(game.name):
                 self._games.setdefault(name_key(title), game)
 
+    def find(self, name: str) -> Game | None:
+        return self._games.get(name_key(name))
+
     def won_low(self, name: str) -> bool:
-        game = self._games.get(name_key(name))
+        game = self.find(name)
         return game is not None and game.lowest_wins
 
     def named(self, name: str) -> Game:

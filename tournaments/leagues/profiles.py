@@ -10,6 +10,7 @@ from django.db.models import QuerySet, Sum
 
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.rating import SETTLED_AFTER, shown_doubt, shown_rating
+from tournaments.leagues.sources import COUNTED, day_of, unplayed_lines
 from tournaments.models import Club, Event, Finish, Game, Outing, Rating
 from tournaments.text import name_key
 
@@ -23,7 +24,7 @@ class RatingRow:
     rating: int
     doubt: int
     games: int
-    wins: int
+    wins: float
     rank: int | None = None
 
     @property
@@ -67,7 +68,7 @@ class GameRecord:
     game: str
     rating: int
     games: int
-    wins: int
+    wins: float
     best_score: Decimal | None
     provisional: bool
 
@@ -103,8 +104,18 @@ class PastGame:
 
 
 @dataclass(frozen=True)
+class Unplayed:
+    """A table that the player forfeited or, if not, won because everyone else did."""
+
+    event: str
+    day: date
+    round: int
+    forfeit: bool
+
+
+@dataclass(frozen=True)
 class Profile:
-    """Of one game, or of all. `games` and `finishes` always cover everything."""
+    """Of one game, or of all. `games`, `finishes` and `unplayed` cover everything."""
 
     player_id: int
     label: str
@@ -115,6 +126,7 @@ class Profile:
     games: list[GameRecord]
     rivals: list[Rivalry]
     finishes: list[Finish]
+    unplayed: list[Unplayed]
 
 
 def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) -> Profile:
@@ -134,7 +146,21 @@ def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) ->
         games=_game_records(access.club, player_id, everything),
         rivals=_rivals(access, player_id, outings),
         finishes=list(Finish.objects.filter(player_id=player_id).order_by("-day", "-event_id")),
+        unplayed=_unplayed(access.club, player_id),
     )
+
+
+def _unplayed(club: Club, player_id: int) -> list[Unplayed]:
+    """Newest first."""
+    lines = unplayed_lines().filter(
+        entrant__player=player_id, entrant__event__in=club.events.filter(COUNTED)
+    )
+    listed = []
+    for line in lines.select_related("result__table__round__event"):
+        table, event = line.result.table, line.result.table.round.event
+        day = table.played_on or day_of(event)
+        listed.append(Unplayed(event.name, day, table.round.number, line.forfeit))
+    return sorted(listed, key=lambda each: (each.day, each.event, each.round), reverse=True)
 
 
 def _day(outing: Outing) -> date | None:

@@ -30,10 +30,14 @@ def count_event(
     confirmed: Collection[str] = (),
 ) -> None:
     """Add an event to the season, or change its weight."""
-    with season_change(season, actor):
-        event = find_tournament(season.club, slug)
-        values = {"weight": checked_weight(weight)}
-        added = season.counted_events.update_or_create(event=event, defaults=values)[1]
+    with season_change(season, actor) as current:
+        event, weight = find_tournament(season.club, slug), checked_weight(weight)
+        before = season.counted_events.filter(event=event).first()
+        added = season.counted_events.update_or_create(event=event, defaults={"weight": weight})[1]
+        if before is None:
+            current.log.add("event_counted", event=event.name, now=weight)
+        elif before.weight != weight:
+            current.log.add("weight_changed", title=event.name, before=before.weight, now=weight)
         if added and season.club.events.filter(UNRELEASED, pk=event.pk).exists():
             message = _(
                 "“%(name)s” keeps its results from outsiders. Counting it shows them to whoever "
@@ -44,14 +48,21 @@ def count_event(
 
 
 def drop_event(season: Season, actor: Actor, slug: str) -> None:
-    with season_change(season, actor):
-        season.counted_events.filter(event=find_tournament(season.club, slug)).delete()
+    with season_change(season, actor) as current:
+        event = find_tournament(season.club, slug)
+        if counted := season.counted_events.filter(event=event).first():
+            current.log.add("event_dropped", event=event.name, before=counted.weight)
+            counted.delete()
 
 
 def weigh_game(season: Season, actor: Actor, game_id: int, weight: Decimal | None) -> None:
     """With None, the game goes back to the weight of all others."""
-    with season_change(season, actor):
+    with season_change(season, actor) as current:
         game = find_game(season.club, game_id)
+        before = season.game_weights.filter(game=game).values_list("weight", flat=True).first()
+        if before != weight:
+            now = None if weight is None else checked_weight(weight)
+            current.log.add("weight_changed", title=game.name, before=before, now=now)
         if weight is None:
             season.game_weights.filter(game=game).delete()
         else:
@@ -61,12 +72,14 @@ def weigh_game(season: Season, actor: Actor, game_id: int, weight: Decimal | Non
 
 def set_divisions(season: Season, actor: Actor, names: Sequence[str]) -> None:
     """Highest first. A division keeps its players if it keeps its name, or else its position."""
-    with season_change(season, actor):
+    with season_change(season, actor) as current:
         check_range(_("The number of divisions"), len(names), 0, MOST_DIVISIONS)
         wanted = {name_key(name): name for name in map(required_name, names)}
         if len(wanted) < len(names):
             raise Refused(_("Each division needs a name of its own."), code="same_name")
-        old = {name_key(each.name): each for each in season.divisions.all()}
+        old = {name_key(each.name): each for each in season.divisions.order_by("order")}
+        before = [each.name for each in old.values()]
+        current.log.compare({"divisions": before}, {"divisions": list(wanted.values())})
         spare = {each.order: each for key, each in old.items() if key not in wanted}
         for order, (key, name) in enumerate(wanted.items(), 1):
             division = old.get(key) or spare.pop(order, None) or Division(season=season)
@@ -81,9 +94,9 @@ def set_members(season: Season, actor: Actor, members: Mapping[int, Mapping[str,
 
     A player left with none of them is in the table only if they have played.
     """
-    with season_change(season, actor):
+    with season_change(season, actor) as current:
         names = dict(season.club.players.values_list("pk", "name"))
-        divisions = set(season.divisions.values_list("pk", flat=True))
+        divisions = dict(season.divisions.values_list("pk", "name"))
         stored = {member.player_id: member for member in season.members.all()}
         # A team keeps its spelling while any of its players does.
         teams = {
@@ -95,6 +108,7 @@ def set_members(season: Season, actor: Actor, members: Mapping[int, Mapping[str,
             if player_id not in names:
                 raise no_player(player_id)
             member = stored.get(player_id) or SeasonMember(season=season, player_id=player_id)
+            before = _described(member, divisions)
             member.division_id = fields.get("division", member.division_id)
             if member.division_id not in (None, *divisions):
                 raise NotFound(_("This season has no such division."), code="no_division")
@@ -104,10 +118,20 @@ def set_members(season: Season, actor: Actor, members: Mapping[int, Mapping[str,
             member.opening_points = within_limits(Decimal(points))
             member.opening_games = fields.get("opening_games", member.opening_games)
             _check_opening(season, member, names[player_id])
+            current.log.compare(before, _described(member, divisions), player_id)
             if member.division_id or member.team or member.opening_points or member.opening_games:
                 member.save()
             elif member.pk:
                 member.delete()
+
+
+def _described(member: SeasonMember, divisions: Mapping[int, str]) -> dict[str, Any]:
+    return {
+        "division": divisions.get(member.division_id or 0),
+        "team": member.team,
+        "opening_points": member.opening_points,
+        "opening_games": member.opening_games,
+    }
 
 
 def _check_opening(season: Season, member: SeasonMember, name: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError
 from django.db.models import F
@@ -13,6 +13,7 @@ from tournaments import limits
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, NotFound, Refused
 from tournaments.leagues.change import league_change
+from tournaments.leagues.season_log import SeasonLog, log_once
 from tournaments.models import Club, League, Method, Role, Season, SeasonMember
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, Scoring, preset
 from tournaments.services.checks import check_range, confirm, free_slug, required_name
@@ -50,7 +51,9 @@ def create_season(club: Club, actor: Actor, settings: Mapping[str, Any]) -> Seas
             play_scoring=preset(DEFAULT_PRESET).to_data(),
             event_points=list(DEFAULT_EVENT_POINTS),
         )
-        return save_new(season, settings)
+        save_new(season, settings)
+        log_once(season, actor, "created")
+        return season
 
 
 def save_new(season: Season, settings: Mapping[str, Any]) -> Season:
@@ -65,11 +68,23 @@ def save_new(season: Season, settings: Mapping[str, Any]) -> Season:
     return season
 
 
+def settings_of(season: Season) -> dict[str, Any]:
+    return {key: getattr(season, key) for key in SEASON_SETTINGS}
+
+
+class SeasonChange(NamedTuple):
+    league: League
+    log: SeasonLog
+
+
 @contextmanager
 def season_change(
     season: Season, actor: Actor, role: Role = Role.ORGANISER, *, even_if_closed: bool = False
-) -> Iterator[League]:
-    """Reload `season` under its league's lock, then save it with a new version."""
+) -> Iterator[SeasonChange]:
+    """Reload `season` under its league's lock, then save it with a new version and its log.
+
+    A change to its settings is logged by itself.
+    """
     with league_change(season.club, actor, role) as league:
         try:
             season.refresh_from_db()
@@ -79,8 +94,11 @@ def season_change(
             raise Refused(_("This season is closed. Reopen it first."), code="season_closed")
         # Which plays the next season counts depends on how this one ends.
         Season.objects.filter(previous=season).update(version=F("version") + 1)
-        yield league
+        before, log = settings_of(season), SeasonLog(season, actor)
+        yield SeasonChange(league, log)
         if season.pk:
+            log.compare(before, settings_of(season))
+            log.save()
             season.version += 1
             season.save()
 
@@ -88,9 +106,9 @@ def season_change(
 def update_season(season: Season, actor: Actor, settings: Mapping[str, Any]) -> None:
     """A closed season can still be renamed, and made public or private."""
     harmless = set(settings) <= {"name", "public"}
-    with season_change(season, actor, even_if_closed=harmless) as league:
+    with season_change(season, actor, even_if_closed=harmless) as current:
         if settings.get("public", season.public) != season.public:
-            league.access_version += 1
+            current.league.access_version += 1
         _apply(season, settings)
         if settings.get("method") == Method.MEAN:
             for member in season.members.select_related("player"):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.leagues.rating import Game, Seat
 from tournaments.models import Event, EventKind, ResultLine, ResultStatus, RoundState, Table
@@ -38,24 +38,25 @@ def day_of(event: Event) -> date:
 
 
 def games_of(event: Event) -> Iterator[Game]:
-    """Its accepted results, among the club's players only: bots are taken out."""
+    """Its accepted results, among the club's players only: bots and forfeits are taken out."""
     tables = Table.objects.filter(round__event=event).exclude(round__state=RoundState.DRAFT)
     stored = ResultLine.objects.filter(
         result__table__round__event=event, result__status=ResultStatus.ACCEPTED
     )
-    lines, players = defaultdict(list), {}
-    for table, entrant, player, score, place, winner in stored.values_list(
-        "result__table_id", "entrant_id", "entrant__player_id", "score", "place", "winner"
+    lines, players, won_low = defaultdict(list), {}, {}
+    for table, low, entrant, player, score, place, winner, forfeit in stored.values_list(
+        *("result__table_id", "result__lowest_wins", "entrant_id", "entrant__player_id"),
+        *("score", "place", "winner", "forfeit"),
     ):
-        lines[table].append(Line(entrant, score, place, winner))
-        players[entrant] = player
+        lines[table].append(Line(entrant, score, place, winner, forfeit=forfeit))
+        players[entrant], won_low[table] = player, low
     scorings = {stage.pk: scoring_of(stage) for stage in event.stages.all()}
     for table, number, stage_id, day, game, play, season in tables.values_list(
         "pk", "round__number", "round__stage_id", "played_on", "game_id", "play", "play__season"
     ):
         if len(own := lines[table]) < 2:
             continue
-        places = decide_places(own, scorings[stage_id])
+        places = decide_places(own, scorings[stage_id], lowest_wins=won_low[table])
         seats = _seats(own, places, players)
         if len(seats) > 1 and any(seat.placed for seat in seats):
             where = (day or day_of(event), event.pk, number, table)
@@ -68,7 +69,7 @@ def _seats(
     """Two entrants who were merged, and later drawn together, count once, at the better place."""
     best: dict[int, Seat] = {}
     for line, place in zip(lines, places, strict=True):
-        if player := players[line.entrant]:
+        if (player := players[line.entrant]) and not line.forfeit:
             seat = Seat(player, place or len(lines) + 1, place is not None, line.score)
             if player not in best or seat.place < best[player].place:
                 best[player] = seat
@@ -78,9 +79,24 @@ def _seats(
     )
 
 
+def unplayed_lines() -> QuerySet[ResultLine]:
+    """The lines of those who forfeited, and of those whom that left alone at their table."""
+    others = ResultLine.objects.filter(result=OuterRef("result")).exclude(pk=OuterRef("pk"))
+    walkover = Exists(others) & ~Exists(others.filter(forfeit=False))
+    lines = ResultLine.objects.filter(Q(forfeit=True) | walkover)
+    return lines.filter(result__status=ResultStatus.ACCEPTED)
+
+
 def placings_of(event: Event, played: Collection[int]) -> list[Placing]:
-    """The overall places of the ranked among `played`. A merged player keeps their better one."""
-    if event.kind == EventKind.CLUB_NIGHT or not played:
+    """The overall places of the ranked among `played`, and of those who turned up to find no
+    opponent. Forfeits alone earn no place. A merged player keeps their better one.
+    """
+    if event.kind == EventKind.CLUB_NIGHT:
+        return []
+    lines = unplayed_lines().filter(
+        entrant__event=event, forfeit=False, entrant__player__isnull=False
+    )
+    if not (played := {*played, *lines.values_list("entrant__player_id", flat=True)}):
         return []
     players = dict(event.entrants.values_list("pk", "player_id"))
     ranks: dict[int, int] = {}

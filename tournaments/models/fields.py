@@ -2,7 +2,6 @@
 
 import secrets
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
 from django.db import models
@@ -39,16 +38,3 @@ class ExactNumberField(models.Field):  # type: ignore[type-arg]
 
     def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else plain_number(Decimal(value))
-
-
-class FractionField(models.Field):  # type: ignore[type-arg]
-    """A Fraction kept as text, so that three thirds make one."""
-
-    def get_internal_type(self) -> str:
-        return "TextField"
-
-    def from_db_value(self, value: str, *_context: Any) -> Fraction:
-        return Fraction(value)
-
-    def get_prep_value(self, value: Any) -> str | None:
-        return None if value is None else str(value)

@@ -7,7 +7,7 @@ They hold plain ids, because a row must outlive what it was made from until a re
 from django.db import models
 
 from tournaments import limits
-from tournaments.models.fields import ExactNumberField, FractionField
+from tournaments.models.fields import ExactNumberField
 from tournaments.models.leagues import League, Totals
 
 
@@ -67,7 +67,7 @@ class Rating(models.Model):
     sigma = models.FloatField()
     games = models.PositiveIntegerField()
     # A first place that k players share is 1/k of a win, as in standings.
-    wins = FractionField()
+    wins = models.FloatField()
 
     class Meta:
         indexes = [models.Index(fields=["tally", "game_id"], name="rating_list")]

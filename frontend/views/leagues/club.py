@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from frontend.forms.leagues import LeagueForm
+from frontend.forms.leagues import LeagueForm, league_values
 from frontend.network import shared_url
 from frontend.views.common import actor, page_of
 from frontend.views.leagues.common import league_page, render_league
@@ -31,7 +31,7 @@ def settings(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
         request,
         access,
         "leagues/settings.html",
-        form=LeagueForm(initial={"public": league.public, "needs_approval": league.needs_approval}),
+        form=LeagueForm(initial=league_values(league)),
         restricted=restricted.order_by("-pk"),
         games=sorted(access.club.games.all(), key=lambda game: name_key(game.name)),
     )

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from frontend.forms.base import posted
-from frontend.forms.leagues import LeagueForm, SeasonForm, read_play
+from frontend.forms.base import changes, posted
+from frontend.forms.leagues import LeagueForm, NewSeasonForm, league_values, read_play
 from frontend.forms.results import whole_number
 from frontend.views.common import actor
 from frontend.views.leagues.actions import Actions, LeaguePost
@@ -23,6 +23,7 @@ from tournaments.leagues import (
 )
 from tournaments.leagues.access import league_access, season_access
 from tournaments.models import Event, Role
+from tournaments.services.checks import confirm
 
 ACTIONS = Actions()
 member, scorer = ACTIONS.open_to(None), ACTIONS.open_to(Role.SCORER)
@@ -83,14 +84,15 @@ def restore_play(post: LeaguePost) -> str:
 
 @organiser
 def create_season(post: LeaguePost) -> str:
-    season = seasons.create_season(*post.office, posted(SeasonForm, post.request))
+    season = seasons.create_season(*post.office, posted(NewSeasonForm, post.request))
     post.go_to = reverse("season", args=[season.slug])
     return _("Season created.")
 
 
 @organiser
 def save_settings(post: LeaguePost) -> str:
-    league.update_league(*post.office, posted(LeagueForm, post.request))
+    stored = league_values(post.access.league)
+    league.update_league(*post.office, changes(LeagueForm, post.request, initial=stored))
     return _("Settings saved.")
 
 
@@ -154,12 +156,18 @@ def show_player(post: LeaguePost) -> None:
 
 @organiser
 def issue_link(post: LeaguePost) -> None:
-    players.set_own_link(*post.office, post.integer("player"), wanted=True)
+    player = players.find_player(post.access.club, post.integer("player"))
+    # Someone else may have made one while the page was open, and handed it out.
+    if not player.link:
+        players.set_own_link(*post.office, player.pk, wanted=True)
 
 
 @organiser
 def revoke_link(post: LeaguePost) -> str:
-    players.set_own_link(*post.office, post.integer("player"), wanted=False)
+    player = players.find_player(post.access.club, post.integer("player"))
+    message = _("Revoke the link of %(player)s? They will need a new one to log plays.")
+    confirm(post.confirmed, "revoke_link", message % {"player": player.name})
+    players.set_own_link(*post.office, player.pk, wanted=False)
     return _("The old link no longer works.")
 
 
@@ -180,7 +188,9 @@ def delete_player(post: LeaguePost) -> str:
 
 @owner
 def anonymise_player(post: LeaguePost) -> str:
-    anonymising.anonymise_player(*post.office, post.integer("player"), post.confirmed)
+    player, clear = post.integer("player"), post.request.POST.getlist("clear")
+    anonymising.anonymise_player(*post.office, player, post.confirmed, clear)
+    post.go_to = _page(post, "manage-player", player)
     return _("Player anonymised.")
 
 
@@ -211,4 +221,8 @@ def seed_from_season(post: LeaguePost) -> str:
 
 @organiser
 def clear_seeds(post: LeaguePost) -> None:
-    seeding.clear_seeds(_event(post), post.access.actor)
+    event = _event(post)
+    confirm(
+        post.confirmed, "clear_seeds", _("Clear the seeds of “%(name)s”?") % {"name": event.name}
+    )
+    seeding.clear_seeds(event, post.access.actor)

@@ -7,6 +7,7 @@ from frontend.views.common import page_of
 from frontend.views.leagues.common import chosen_id, league_page, matching, render_league
 from tournaments.leagues import profiles
 from tournaments.leagues.access import LeagueAccess
+from tournaments.leagues.anonymising import mentions_of
 from tournaments.leagues.rating import SETTLED_AFTER
 from tournaments.leagues.sources import UNRELEASED
 from tournaments.models import Role
@@ -77,3 +78,10 @@ def manage(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpRe
     return render_league(
         request, access, "leagues/manage.html", player=player, others=others, former=former
     )
+
+
+@league_page(Role.OWNER)
+def anonymise(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpResponse:
+    player = access.find_player(player_id)
+    context = {"player": player, "mentions": mentions_of(player)}
+    return render_league(request, access, "leagues/anonymise.html", **context)

@@ -1,18 +1,25 @@
 """Everything that a page can do to a season."""
 
+from typing import Any
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from frontend.forms import leagues as forms
-from frontend.forms.base import posted
+from frontend.forms.base import changes, posted
+from frontend.forms.editing import EditForm
+from frontend.forms.season_members import read_members
 from frontend.views.common import actor
 from frontend.views.leagues.actions import Actions, LeaguePost
 from tournaments.leagues import closing, season_parts, seasons
 from tournaments.leagues.access import season_access
+from tournaments.leagues.league import find_game, find_tournament
 from tournaments.models import Role, Season
-from tournaments.scoring import preset
+from tournaments.scoring import parse_scoring, preset
+from tournaments.services.checks import confirm
 
 ACTIONS = Actions()
 organiser, owner = ACTIONS.open_to(Role.ORGANISER), ACTIONS.open_to(Role.OWNER)
@@ -25,6 +32,10 @@ def perform(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     )
 
 
+def _changes(post: LeaguePost, season: Season, shape: type[EditForm]) -> dict[str, Any]:
+    return changes(shape, post.request, initial=forms.season_values(season))
+
+
 def _save(post: LeaguePost, season: Season, settings: dict[str, object]) -> str:
     seasons.update_season(season, post.access.actor, settings)
     return _("Settings saved.")
@@ -33,34 +44,48 @@ def _save(post: LeaguePost, season: Season, settings: dict[str, object]) -> str:
 @organiser
 def save_settings(post: LeaguePost, season: Season) -> str:
     shape = forms.SeasonForm if "method" in post.request.POST else forms.SeasonNameForm
-    return _save(post, season, posted(shape, post.request))
+    return _save(post, season, posted(shape, post.request, initial=forms.season_values(season)))
 
 
 @organiser
 def save_event_points(post: LeaguePost, season: Season) -> str:
-    return _save(post, season, posted(forms.EventPointsForm, post.request))
+    return _save(post, season, _changes(post, season, forms.EventPointsForm))
 
 
 @organiser
 def save_play_points(post: LeaguePost, season: Season) -> str:
-    return _save(post, season, {"play_scoring": forms.read_play_scoring(post.request)})
+    return _save(post, season, {"play_scoring": forms.read_play_scoring(post.request, season)})
 
 
 @organiser
 def use_preset(post: LeaguePost, season: Season) -> str:
-    return _save(post, season, {"play_scoring": preset(post.text("preset"))})
+    own = parse_scoring(season.play_scoring)
+    chosen = preset(post.text("preset"))
+    if own not in map(preset, seasons.point_presets()):
+        confirm(post.confirmed, "use_preset", _("Replace the season's own points for a play?"))
+    return _save(post, season, {"play_scoring": chosen})
 
 
 @organiser
 def weigh_other_games(post: LeaguePost, season: Season) -> str:
-    return _save(post, season, posted(forms.OtherGamesForm, post.request))
+    return _save(post, season, _changes(post, season, forms.OtherGamesForm))
 
 
 @organiser
 @transaction.atomic
 def save_divisions(post: LeaguePost, season: Season) -> str:
-    data = posted(forms.DivisionsForm, post.request)
-    season_parts.set_divisions(season, post.access.actor, data.pop("divisions"))
+    data = _changes(post, season, forms.DivisionsForm)
+    if "divisions" in data:
+        placed = season.members.exclude(division=None)
+        before = placed.count()
+        season_parts.set_divisions(season, post.access.actor, data.pop("divisions"))
+        if moved := before - placed.count():
+            message = ngettext(
+                "%(count)s player is in a division that would go, and would drop to the lowest.",
+                "%(count)s players are in a division that would go, and would drop to the lowest.",
+                moved,
+            )
+            confirm(post.confirmed, "drop_division", message % {"count": moved})
     return _save(post, season, data)
 
 
@@ -73,19 +98,27 @@ def count_event(post: LeaguePost, season: Season) -> str:
 
 @organiser
 def drop_event(post: LeaguePost, season: Season) -> None:
-    season_parts.drop_event(season, post.access.actor, post.text("event"))
+    event = find_tournament(season.club, post.text("event"))
+    message = _("Stop counting “%(name)s” in this season? Its points leave the table.")
+    confirm(post.confirmed, "drop_event", message % {"name": event.name})
+    season_parts.drop_event(season, post.access.actor, event.slug)
 
 
 @organiser
 def weigh_game(post: LeaguePost, season: Season) -> str:
     weight = post.number("weight") if post.text("weight").strip() else None
-    season_parts.weigh_game(season, post.access.actor, post.integer("game"), weight)
+    game = find_game(season.club, post.integer("game"))
+    if weight is None:
+        message = _("Give “%(name)s” the same weight as every other game?")
+        confirm(post.confirmed, "drop_weight", message % {"name": game.name})
+    season_parts.weigh_game(season, post.access.actor, game.pk, weight)
     return _("Saved.")
 
 
 @organiser
 def save_members(post: LeaguePost, season: Season) -> str:
-    season_parts.set_members(season, post.access.actor, forms.read_members(post.request.POST))
+    members = read_members(post.request, season, post.access.labels)
+    season_parts.set_members(season, post.access.actor, members)
     return _("Saved.")
 
 
@@ -104,6 +137,8 @@ def close(post: LeaguePost, season: Season) -> str:
 
 @organiser
 def reopen(post: LeaguePost, season: Season) -> str:
+    message = _("Reopen the season? Its final table is discarded, and worked out afresh.")
+    confirm(post.confirmed, "reopen", message)
     closing.reopen_season(season, post.access.actor)
     return _("Season reopened.")
 

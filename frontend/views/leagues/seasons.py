@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from frontend.forms import leagues as forms
+from frontend.forms.season_members import member_rows
 from frontend.views.common import actor, page_of
 from frontend.views.leagues.common import (
     league_page,
@@ -22,6 +23,7 @@ from tournaments.leagues.closing import day_after
 from tournaments.leagues.exports import download
 from tournaments.leagues.plays import no_player
 from tournaments.leagues.recount import recount
+from tournaments.leagues.season_log import entries_of, worded
 from tournaments.leagues.seasons import has_plays, point_presets
 from tournaments.leagues.tables import results_by_player, season_table
 from tournaments.models import EventKind, Role, Season, SeasonGame
@@ -32,7 +34,7 @@ from tournaments.text import name_key
 
 @league_page(Role.ORGANISER)
 def new(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    form = forms.SeasonForm(initial=forms.new_season_values(timezone.now().date()))
+    form = forms.NewSeasonForm(initial=forms.new_season_values(timezone.now().date()))
     return render_league(request, access, "leagues/new_season.html", form=form)
 
 
@@ -126,7 +128,6 @@ def counting(request: HttpRequest, access: LeagueAccess, season: Season) -> Http
 @season_page(Role.ORGANISER)
 def members(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
     everyone = sorted(access.labels.items(), key=lambda pair: name_key(pair[1]))
-    stored = {member.player_id: member for member in season.members.all()}
     page = page_of(request, matching(request, everyone, lambda pair: pair[1]), 50)
     return render_season(
         request,
@@ -134,11 +135,18 @@ def members(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpR
         season,
         "leagues/season_members.html",
         page=page,
-        members=[(pk, label, stored.get(pk)) for pk, label in page.object_list],
+        members=member_rows(season, [pk for pk, _label in page.object_list], access.labels),
         divisions=list(season.divisions.order_by("order")),
-        teams=sorted({member.team for member in stored.values()} - {""}),
+        teams=sorted({*season.members.values_list("team", flat=True)} - {""}),
         form=forms.DivisionsForm(initial=forms.season_values(season)),
     )
+
+
+@season_page(Role.ORGANISER)
+def log(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
+    page = page_of(request, entries_of(season), 100)
+    lines = [worded(entry, access.labels) for entry in page]
+    return render_season(request, access, season, "leagues/season_log.html", page=page, lines=lines)
 
 
 @season_page(Role.ORGANISER)

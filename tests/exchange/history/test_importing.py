@@ -87,16 +87,17 @@ def test_near_matches_are_offered_never_taken_and_then_remembered(evening):
     assert names(evening.club) == ["Ana", "Dara", "Jonas", "Robert Sample"]
 
 
-def test_a_match_outlasts_merging_and_anonymising_which_drops_the_file(evening):
+def test_a_match_outlasts_merging_but_not_anonymising_which_drops_the_file(evening):
     desk = evening.club, evening.owner
     robert, kept = (Player.objects.create(club=evening.club, name=n) for n in ("Robert", "Kept"))
     Upload(evening, LOG).match("Bo", "The club's Robert").run()
     merge_players(*desk, kept.pk, robert.pk, ["merge"])
     anonymise_player(*desk, Player.objects.get(name="Ana").pk, ["anonymise"])
     assert not FileImport.objects.exists()
-    assert Upload(evening, LOG + "|2026-03-31,Go,1,2,").run().counts == (1, 2, 0, 0)
-    assert stored(evening.club)[-1] == ("Kept", 2, None)
+    assert Upload(evening, LOG + "|2026-03-31,Go,,2,1").run().counts == (1, 2, 0, 0)
+    assert stored(evening.club)[-2] == ("Kept", 2, None)
     assert "Ana" not in names(evening.club)
+    assert Upload(evening, LOG + "|2026-04-07,Go,1,2,").counts == (1, 2, 0, 1)
 
 
 def test_a_name_that_two_players_have_is_matched_to_neither(evening):

@@ -7,7 +7,14 @@ from django.core.serializers.json import DjangoJSONEncoder
 from rest_framework import serializers as s
 
 from tournaments import limits
-from tournaments.api.fields import ConfirmableInput, Input, IntegerOrTextField, NumberField
+from tournaments.api.fields import (
+    BoundedList,
+    ConfirmableInput,
+    Input,
+    IntegerOrTextField,
+    NumberField,
+    check_settings_size,
+)
 from tournaments.leagues.history import STATUSES
 from tournaments.models import Method
 from tournaments.scoring import Scoring, parse_scoring, preset
@@ -46,7 +53,7 @@ class PlayedSeat(Input):
 class _Play(ConfirmableInput):
     game = s.CharField()
     played_on = s.DateField(allow_null=True)
-    seats = s.ListField(child=PlayedSeat(), max_length=limits.TABLE_SEATS)
+    seats = BoundedList(child=PlayedSeat(), max_length=limits.TABLE_SEATS)
     note = s.CharField(default="", allow_blank=True)
     lowest_wins = s.BooleanField(
         default=None, allow_null=True, help_text="By the game's rule, if left out."
@@ -76,6 +83,15 @@ class ClubPlayerChange(ConfirmableInput):
     hidden = s.BooleanField(required=False)
 
 
+class Anonymising(ConfirmableInput):
+    clear = BoundedList(
+        child=s.CharField(),
+        default=list,
+        max_length=limits.ENTRANTS,
+        help_text="Texts that GET lists, in which to replace the part of the name too.",
+    )
+
+
 class Merge(ConfirmableInput):
     duplicate = s.IntegerField(help_text="The player whose history moves, and who is deleted.")
 
@@ -99,12 +115,13 @@ class SeasonSettings(Input):
         required=False, encoder=DjangoJSONEncoder, help_text="A preset's name, or scoring keys."
     )
     other_games_weight = NumberField(required=False)
-    event_points = s.ListField(child=NumberField(), required=False, max_length=limits.ENTRANTS)
+    event_points = BoundedList(child=NumberField(), required=False, max_length=limits.ENTRANTS)
     standard_field = s.IntegerField(required=False, allow_null=True)
     movers = s.IntegerField(required=False)
     team_best = s.IntegerField(required=False, allow_null=True)
 
     def validate_play_scoring(self, value: Any) -> Scoring:
+        check_settings_size(value)
         return preset(value) if isinstance(value, str) else parse_scoring(value)
 
 
@@ -113,7 +130,7 @@ class Weight(ConfirmableInput):
 
 
 class Divisions(Input):
-    names = s.ListField(child=s.CharField(), help_text="The highest first.")
+    names = BoundedList(child=s.CharField(), help_text="The highest first.")
 
 
 class MemberChange(Input):

@@ -9,6 +9,13 @@ from tournaments.api.fields import NumberField
 Output = s.Serializer[Any]
 
 
+class _Wins(s.FloatField):
+    """A whole number unless a first place was shared."""
+
+    def to_representation(self, value: float) -> float:
+        return int(value) if value == int(value) else round(value, 6)
+
+
 class League(Output):
     public = s.BooleanField()
     needs_approval = s.BooleanField()
@@ -49,6 +56,12 @@ class ClubPlayer(Output):
     anonymised = s.BooleanField()
 
 
+class Mention(Output):
+    text = s.CharField()
+    cleared = s.CharField(help_text="The text as it would be, with `…` for the player's code.")
+    ambiguous = s.BooleanField(help_text="Someone else in the club has that part of the name.")
+
+
 class MemberLink(Output):
     url = s.URLField()
 
@@ -59,7 +72,7 @@ class Rating(_Named):
     doubt = s.IntegerField(help_text="One standard deviation, on the rating's scale.")
     provisional = s.BooleanField()
     games = s.IntegerField()
-    wins = s.IntegerField()
+    wins = _Wins()
 
 
 class GameRecord(Output):
@@ -67,7 +80,7 @@ class GameRecord(Output):
     game = s.CharField()
     rating = s.IntegerField()
     games = s.IntegerField()
-    wins = s.IntegerField()
+    wins = _Wins()
     best_score = NumberField(allow_null=True)
 
 
@@ -84,11 +97,19 @@ class EventFinish(Output):
     out_of = s.IntegerField(source="field")
 
 
+class UnplayedGame(Output):
+    event = s.CharField()
+    day = s.DateField()
+    round = s.IntegerField()
+    forfeit = s.BooleanField(help_text="False for a walkover. Neither changes a rating.")
+
+
 class Profile(_Named):
     standing = Rating(allow_null=True)
     games = GameRecord(many=True)
     rivals = Rivalry(many=True)
     finishes = EventFinish(many=True)
+    unplayed = UnplayedGame(many=True)
 
 
 class PastGame(Output):
@@ -144,6 +165,13 @@ class Season(SeasonSummary):
     divisions = SeasonDivision(many=True)
     movers = s.IntegerField()
     team_best = s.IntegerField(allow_null=True)
+
+
+class SeasonLogEntry(Output):
+    at = s.DateTimeField()
+    who = s.CharField()
+    action = s.CharField()
+    text = s.CharField()
 
 
 class CountedEvent(Output):

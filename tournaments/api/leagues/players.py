@@ -97,13 +97,19 @@ class Merge(_PlayersView):
 
 
 class Anonymise(_PlayersView):
-    write_role = Role.OWNER
+    read_role = write_role = Role.OWNER
 
-    @extend_schema(request=inputs.LeagueConfirmation, responses=outputs.ClubPlayer)
+    @extend_schema(parameters=[Paging], responses=page_of(outputs.Mention))
+    def get(self, request: Request, player: int) -> Response:
+        """The notes and other texts that have only a part of a player's name."""
+        mentions = anonymising.mentions_of(players.find_player(self.access.club, player))
+        return self.page(mentions, lambda each: outputs.Mention(each).data)
+
+    @extend_schema(request=inputs.Anonymising, responses=outputs.ClubPlayer)
     def post(self, request: Request, player: int) -> Response:
         """Erase a player's name and contact details for good. Their results stand."""
-        confirmed = self.read(inputs.LeagueConfirmation)["confirm"]
-        anonymising.anonymise_player(*self.office, player, confirmed)
+        data = self.read(inputs.Anonymising)
+        anonymising.anonymise_player(*self.office, player, data["confirm"], data["clear"])
         return self.show(player)
 
 

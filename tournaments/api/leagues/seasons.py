@@ -14,11 +14,11 @@ from tournaments.api.leagues.base import LeagueView, SeasonView
 from tournaments.api.outputs import page_of
 from tournaments.api.views.base import CONFIRM
 from tournaments.exchange.exports import CONTENT_TYPES
-from tournaments.leagues import closing, exports, season_parts, seasons
+from tournaments.leagues import closing, exports, season_log, season_parts, seasons
 from tournaments.leagues.access import counted_events
 from tournaments.leagues.plays import no_player
 from tournaments.leagues.tables import SeasonTable, TeamRow, results_by_player, season_table
-from tournaments.models import Season
+from tournaments.models import Role, Season
 from tournaments.scoring import format_number
 
 
@@ -167,6 +167,18 @@ class Next(SeasonView):
         """Start the season after a closed one, with promotion and relegation."""
         settings = self.read(inputs.SeasonSettings)
         return _show(closing.start_next_season(self.season, self.actor, settings), 201)
+
+
+class Log(SeasonView):
+    read_role = Role.ORGANISER
+
+    @extend_schema(parameters=[Paging], responses=page_of(outputs.SeasonLogEntry))
+    def get(self, request: Request) -> Response:
+        """Who changed what, newest first. For organisers."""
+        entries, labels = season_log.entries_of(self.season), self.access.labels
+        return self.page(
+            entries, lambda e: outputs.SeasonLogEntry(season_log.worded(e, labels)).data
+        )
 
 
 class Export(_TableView):

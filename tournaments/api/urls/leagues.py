@@ -35,6 +35,7 @@ _season = [
     path("close/", seasons.Close.as_view()),
     path("reopen/", seasons.Reopen.as_view()),
     path("next/", seasons.Next.as_view()),
+    path("log/", seasons.Log.as_view()),
     path("exports/<slug:kind>.<slug:extension>", seasons.Export.as_view()),
 ]
 site: list[URLPattern | URLResolver] = [

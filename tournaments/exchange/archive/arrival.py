@@ -23,6 +23,7 @@ from tournaments.exchange.history.choices import Choices
 from tournaments.exchange.history.matching import LEAVE_OUT, Matching
 from tournaments.leagues.bulk import batches
 from tournaments.leagues.change import league_change
+from tournaments.leagues.import_traces import erase_import_traces
 from tournaments.models import Club, Event, EventKind, Game, Player, Role, Season, Stage, User
 from tournaments.selectors.standings import compute
 from tournaments.services.checks import free_slug, required_name
@@ -147,6 +148,8 @@ class Arrival:
                 raise Conflict(_("The club's players changed meanwhile."), code="players_changed")
             for name, columns in ready.tables.items():
                 insert_columns(TABLES[name].model, columns | _local(name, columns, club))
+            # Archives from before anonymising erased these still hold them.
+            erase_import_traces(club)
             ids: Any = [ready.ids[Event][each["id"]] for each in self.tournaments]
             _try_out(ids)
             event = None if self.is_club else Event.objects.get(pk=ids[0])

@@ -54,6 +54,7 @@ REWRITES: dict[str, Callable[[Row, NewId], Row]] = {
     "matches": matches.arriving,
     "log": _log_entry,
     "seasons": _season,
+    "season_log": _log_entry,
     "final_rows": _final_row,
 }
 # Every JSON field is in one of these, so that a new one cannot be forgotten.
@@ -63,4 +64,5 @@ HOLDING_NO_IDS = (
     *("Match.options", "Match.hosting", "Match.snapshot", "Match.outcome"),
     *("Action.action", "Action.happenings", "AuditEntry.details"),
     *("Season.play_scoring", "Season.event_points", "FinalRow.measures", "FinalRow.results"),
+    "SeasonEntry.details",
 )

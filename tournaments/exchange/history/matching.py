@@ -1,22 +1,18 @@
 """Who the people in a file are. Only an equal name, or an earlier decision, matches unasked."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from tournaments.exchange.files.plays import Person
 from tournaments.exchange.files.plays.likeness import NameIndex
+from tournaments.leagues.import_traces import digest
 from tournaments.leagues.names import Audience, labels
 from tournaments.models import Club, FormerName, ImportedName, Player
 from tournaments.text import name_key
 
 NEW, LEAVE_OUT = "new", "skip"
 _PLAYER, _SAME = "player:", "same:"
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
 def as_player(player_id: int) -> str:
@@ -72,7 +68,9 @@ class Matching:
         apart: bool = False,
     ) -> None:
         self.club = club
-        self.known = {as_player(pk): name for pk, name in labels(club.pk, Audience.STAFF).items()}
+        # Not the anonymised: remembering such a match would tie a name to their code again.
+        named, shown = _named_players(club), labels(club.pk, Audience.STAFF)
+        self.known = {as_player(pk): name for pk, name in shown.items() if pk in named}
         self.matches = _propose(club, people, wanted, apart)
         self._by_key = {match.key: match for match in self.matches.values()}
         for match in self.matches.values():
@@ -103,9 +101,7 @@ class Matching:
 
     def is_current(self) -> bool:
         """False if the club has gained or lost a player since, as by another import."""
-        return self.known.keys() == {
-            *map(as_player, self.club.players.values_list("pk", flat=True))
-        }
+        return self.known.keys() == {*map(as_player, _named_players(self.club))}
 
     def settle(self) -> dict[str, int | None]:
         """Create the new players and remember every decision. Returns each person's player."""
@@ -123,6 +119,10 @@ class Matching:
             update_fields=["player"],
         )
         return ids
+
+
+def _named_players(club: Club) -> set[int]:
+    return set(club.players.filter(anonymised=False).values_list("pk", flat=True))
 
 
 def _propose(

@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
 from tournaments.exchange.files.plays import LoggedPlay, LoggedSeat, PlayLog, Skipped, Source
-from tournaments.exchange.files.plays.places import with_places
+from tournaments.exchange.files.plays.places import close_up, with_places
+from tournaments.exchange.history.anonymous import AnonymousPlays
 from tournaments.exchange.history.choices import Choices
-from tournaments.exchange.history.matching import LEAVE_OUT, Matching, digest
+from tournaments.exchange.history.matching import LEAVE_OUT, Matching
 from tournaments.i18n import list_of
+from tournaments.leagues.import_traces import digest
 from tournaments.leagues.plays import GameShelf, NewPlay, NewSeat, check_play, known_source_keys
 from tournaments.models import Club
 from tournaments.text import name_key
@@ -29,6 +31,8 @@ class Plan:
         known = known_source_keys(club)
         keyed = self._by_the_games_rules(self._with_keys(known))
         fresh = [play for play in keyed if known.isdisjoint(play.keys)]
+        had = [play for play in keyed if not known.isdisjoint(play.keys)]
+        fresh = AnonymousPlays(club).without_them(log, fresh, had)
         self.known = len(keyed) - len(fresh)
         fresh = self._with_possible_dates(fresh)
         seated = Counter(seat.person for play in fresh for seat in play.seats)
@@ -70,7 +74,7 @@ class Plan:
         ]
 
     def _with_keys(self, known: Collection[str]) -> list[LoggedPlay]:
-        """Stored keys are digests, so that they hold no name."""
+        """Stored keys are digests, which are short however large the table."""
         plays = [play._replace(keys=tuple(map(digest, play.keys))) for play in self.log.plays]
         if self.log.source != Source.SPREADSHEET:
             return [play._replace(game=play.game or self.game) for play in plays]
@@ -139,16 +143,11 @@ class Plan:
             name = self.matching.name_of(people.most_common(1)[0][0])
             self._skip(play, "player_twice", _("%(name)s is in this play twice.") % {"name": name})
         else:
-            return play if len(seats) == len(play.seats) else play._replace(seats=_close_up(seats))
+            return play if len(seats) == len(play.seats) else play._replace(seats=close_up(seats))
         return None
 
     def _skip(self, play: LoggedPlay, code: str, reason: str) -> None:
         self.skipped.append(Skipped(play.position, code, reason, play.game, play.played_on))
-
-
-def _close_up(seats: Sequence[LoggedSeat]) -> tuple[LoggedSeat, ...]:
-    places = sorted(seat.place for seat in seats if seat.place)
-    return tuple(s._replace(place=places.index(s.place) + 1) if s.place else s for s in seats)
 
 
 def _oldest_first(plays: list[LoggedPlay]) -> list[LoggedPlay]:

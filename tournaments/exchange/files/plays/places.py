@@ -35,6 +35,12 @@ def _order(seat: LoggedSeat, lowest_wins: bool) -> tuple[Decimal | int, bool, De
     return _LAST, True, seat.score if lowest_wins else seat.score.copy_negate()
 
 
+def close_up(seats: Sequence[LoggedSeat]) -> tuple[LoggedSeat, ...]:
+    """Places numbered from 1 again, once some seats have been left out."""
+    places = sorted(seat.place for seat in seats if seat.place)
+    return tuple(s._replace(place=places.index(s.place) + 1) if s.place else s for s in seats)
+
+
 def check_seat_count(count: int) -> None:
     if count == 0:
         raise Refused(_("No players are recorded."), code="no_players")
