@@ -78,6 +78,15 @@ def test_setting_the_game_afterwards_ranks_the_result_again_and_says_so(evening,
     assert (leader(evening), Result.objects.count()) == ("Ana", 3)
 
 
+@pytest.mark.parametrize("source", ["online", "sheet"])
+def test_what_a_hosted_game_worked_out_is_never_ranked_again(evening, golf, source):
+    evening.seat_in_order()
+    evening.record(1, SCORES)
+    Result.objects.update(source=source)
+    evening.set(game="Golf")
+    assert (leader(evening), Result.objects.count()) == ("Ana", 1)
+
+
 def test_changing_a_rule_asks_before_it_ranks_an_open_event_again(evening, golf):
     evening.set(game="Golf")
     evening.seat_in_order()

@@ -10,7 +10,16 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.models import LIVE_STATUSES, Event, EventKind, Game, Result, ResultStatus, Table
+from tournaments.models import (
+    LIVE_STATUSES,
+    Event,
+    EventKind,
+    Game,
+    Result,
+    ResultSource,
+    ResultStatus,
+    Table,
+)
 from tournaments.selectors.results import GAME_WON_LOW, lines_of, lowest_wins_at
 from tournaments.services.change import Change, change
 from tournaments.services.checks import confirm
@@ -53,5 +62,7 @@ def _outdated(tables: QuerySet[Table]) -> QuerySet[Result]:
     """Live results with scores, entered under another rule than their game has now."""
     low = tables.alias(low=GAME_WON_LOW).filter(low=True)
     results = Result.objects.filter(table__in=tables, status__in=LIVE_STATUSES)
+    # Roundhouse knows the rules of the games that it hosts or keeps a score sheet for.
+    results = results.exclude(source__in=(ResultSource.ONLINE, ResultSource.SHEET))
     differs = Q(table__in=low, lowest_wins=False) | (~Q(table__in=low) & Q(lowest_wins=True))
     return results.filter(differs, lines__score__isnull=False).distinct()
