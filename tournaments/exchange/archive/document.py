@@ -9,7 +9,16 @@ import zlib
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, SkipValidation, ValidationError
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    SkipValidation,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from tournaments import limits
 from tournaments.errors import Refused
@@ -26,7 +35,16 @@ Row = dict[str, Any]
 
 
 class _Part(BaseModel):
+    """Pydantic keeps every error that it finds, so a great many must be refused before it looks."""
+
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_more_than_known(cls, given: Any) -> Any:
+        if isinstance(given, dict) and len(given) > len(cls.model_fields):
+            raise _too_new()
+        return given
 
 
 class ClubDetails(_Part):
@@ -58,8 +76,15 @@ class Archive(_Part):
     created_at: AwareDatetime
     checksum: str
     club: ClubDetails
-    staff: list[Staff] = Field(fail_fast=True)
+    staff: list[Staff] = Field(fail_fast=True, max_length=limits.ENTRANTS)
     tables: dict[str, Table]
+
+    @field_validator("tables", mode="before")
+    @classmethod
+    def _no_more_tables_than_known(cls, given: Any) -> Any:
+        if isinstance(given, dict) and len(given) > len(TABLES):
+            raise _too_new()
+        return given
 
     @property
     def size(self) -> int:
