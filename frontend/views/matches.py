@@ -125,6 +125,8 @@ def _confirm_if_final(access: MatchAccess, order: control.Order, confirmed: list
     elif order == "call_time":
         if takes_turns(access.match):
             question = _("Call time? The game ends with this round.")
+        elif access.match.status == MatchStatus.PAUSED:
+            question = _("Make this the last hand? A game that void hands paused ends at once.")
         else:
-            question = _("Make this the last hand? With no hand in play, the game ends at once.")
+            question = _("Make this the last hand? The game ends with it.")
         confirm(confirmed, order, question)

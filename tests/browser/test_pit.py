@@ -137,7 +137,7 @@ def test_twenty_players_with_real_cards_switch_tables_until_one_wins(site, desk,
 
     def win_a_hand():
         nonlocal total
-        form = phone.locator("form[data-outbox]")
+        form = phone.locator("form[data-counts]")
         form.get_by_label(star["label"]).check()
         dearest = form.locator("[name=commodity]").first
         dearest.check()

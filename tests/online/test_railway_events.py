@@ -25,8 +25,9 @@ def online(evening, hosting=None):
     return OnlineTable(Match.objects.get(), [evening.phone(name) for name in NAMES[:3]]).arrive()
 
 
-def send(evening, ended, cash, cities, places=("", "", ""), who=None):
+def send(evening, ended, cash, cities, places=("", "", ""), who=None, confirm=()):
     data = {"round": 1, "table": 1, "ended": ended, "player": [evening.id(n) for n in NAMES[:3]]}
+    data["confirm"] = confirm
     data["revision"] = evening.event.rounds.get().tables.get().revision
     for player, *typed in zip(data["player"], cash, cities, places, strict=True):
         data |= dict(
@@ -137,6 +138,8 @@ def test_a_resignation_is_asked_about_and_logged(evening):
         ({}, "goal", (251, 260, 90), (6, 4, 6), [2, 1, 3]),
         ({}, "goal", (251, 90, 90), ("", "", ""), [1, 2, 2]),
         ({}, "time", (150, 200, 160), (6, 5, 6), [3, 2, 1]),
+        ({}, "time", (270, 200, 160), (6, 5, 6), [1, 2, 3]),
+        ({"goal_cash": 150}, "goal", (150, 160, 90), (6, 5, 6), [2, 1, 3]),
         ({}, "time", (150, 200, -8), (5, 5, 5), [2, 1, 3]),
         ({"goal_cities": 5}, "time", (150, 200, 200), (6, 5, 5), [3, 1, 1]),
         ({"preset": "tournament"}, "goal", (251, 290, 255), (6, 5, 7), [2, 3, 1]),
@@ -160,6 +163,9 @@ def test_a_cardboard_tables_places_follow_the_rules(
         ({}, "time", (1, 2, 3), (6, "2.5", 6), "from 0 to 7"),
         ({}, "goal", ("1.5", 2, 3), (6, 6, 6), "whole number"),
         ({}, "goal", ("", "", ""), (6, 6, 6), "at least one player"),
+        ({}, "goal", (120, 150, 90), (6, 3, 2), "Nobody is near the goal of 250"),
+        ({}, "goal", (196, 150, 90), ("", "", ""), "Nobody is near the goal of 250"),
+        ({"events": False}, "goal", (260, 150, 90), (5, 6, 6), "Nobody is near the goal of 250"),
         ({"ending": "equal_turns"}, "goal", (1, 2, 300), (6, 6, 5), "Was time called?"),
     ],
 )
@@ -167,6 +173,24 @@ def test_figures_that_settle_nothing_are_refused(evening, options, ended, cash, 
     seated(evening, options=options)
     assert said in send(evening, ended, cash, cities).text
     assert places() == []
+
+
+@pytest.mark.parametrize(
+    ("ended", "cash", "cities", "expected"),
+    [
+        # Building, two rents and the tax can cost 53 in the last turn, and a flood some cities.
+        ("goal", (197, 199, 90), (6, 3, 2), [2, 1, 3]),
+        ("goal", (260, 270, 90), (4, 3, 2), [2, 1, 3]),
+        ("time", (260, 270, 90), (6, 3, 2), [1, 2, 3]),
+    ],
+)
+def test_an_ending_that_is_possible_but_unlikely_is_asked_about(
+    evening, ended, cash, cities, expected
+):
+    seated(evening)
+    assert (send(evening, ended, cash, cities).status_code, places()) == (422, [])
+    send(evening, ended, cash, cities, confirm=["unlikely_ending"])
+    assert places() == expected
 
 
 def test_worked_out_places_follow_a_correction_and_the_desks_own_stay(evening):

@@ -155,5 +155,7 @@ def _undo_start(sheet: ScoreSheet, confirmed: Collection[str]) -> None:
     message = _("Undo the start? Hands in play are lost, and starting again draws new seats.")
     confirm(confirmed, "undo_start", message)
     abandon(unfinished(sheet=sheet), ["abandons_game"])
+    # Their pages stay open, and tell the players where to go when the race starts again.
+    sheet.matches.filter(outcome__isnull=True).update(sheet=None)
     sheet.stage.rounds.all().delete()
     sheet.delete()

@@ -147,6 +147,27 @@ def test_meeting_the_goal_after_time_is_called_adds_no_turns():
     assert seats_to_the_end(scene) == [0, 1]
 
 
+def test_a_call_of_time_can_be_taken_back():
+    scene = late_game([20, 30], joined=[])
+    with refused("time_not_called"):
+        scene.act(HOST, "take_back_time")
+    scene.act(HOST, "call_time")
+    scene.end_turns()
+    with refused("host_only"):
+        scene.do("take_back_time")
+    scene.act(HOST, "take_back_time")
+    scene.end_turns(4)
+    assert ENGINE.outcome(scene.state) is None
+
+
+def test_it_stands_once_it_has_kept_someone_from_triggering_the_end():
+    scene = late_game([250, 10])
+    scene.act(HOST, "call_time")
+    scene.end_turns()
+    with refused("goal_met_since"):
+        scene.act(HOST, "take_back_time")
+
+
 def test_only_the_host_calls_time():
     with refused("host_only"):
         Scene().do("call_time")

@@ -42,6 +42,8 @@ function askSoon() {
 async function ask() {
   // On poor Wi-Fi, the next try follows by itself.
   const reply = await request(location.href).catch(() => undefined);
+  // This game was called off, and its table has a new lobby.
+  if (reply?.response.redirected) return location.reload();
   const fresh = reply && parse(reply.html).getElementById("next-table");
   asking = false;
   if (notice && fresh) {
