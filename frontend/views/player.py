@@ -106,6 +106,7 @@ def _own_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any]:
     context: dict[str, Any] = {
         "round": data,
         "has_bye": any(player["player_id"] == entrant.pk for player in data["byes"]),
+        "sits_out": any(player["player_id"] == entrant.pk for player in data["sitting_out"]),
         "may_report": event.reporting != Reporting.OFF and round_.state == RoundState.PUBLISHED,
     }
     for table in data["tables"]:

@@ -65,9 +65,15 @@ def test_a_question_about_one_table_leaves_the_keys_to_the_next(night):
     desk.keyboard.type("8\n7\n6\n")
     expect(desk.locator("#table-2.accepted")).to_be_visible()
     assert scores(desk, 2) == ["9", "8", "7", "6"]
-    desk.keyboard.type("1\n\n")
+
+    # Typing the table again corrects it, and never agrees to the question by accident.
+    desk.keyboard.type("1\n90\n8\n7\n6\n")
+    expect(desk.get_by_role("dialog")).to_contain_text(": 90")
+    desk.keyboard.type("1\n")
+    for key in ("Tab", "Enter"):
+        desk.keyboard.press(key)
     expect(desk.locator("#table-1.accepted")).to_be_visible()
-    assert scores(desk, 1) == ["100", "8", "7", "6"]
+    assert scores(desk, 1) == ["90", "8", "7", "6"]
     expect(desk.locator("#jump")).to_be_focused()
     expect(desk.locator("#unsaved")).to_be_empty()
 

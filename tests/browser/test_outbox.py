@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.axe import faults_of, load_axe
 from tests.support.pages import fill_scores, live, press
 from tests.support.server import Installation
 
@@ -121,7 +122,10 @@ def test_a_late_question_waits_for_its_answer_and_a_lost_session_for_its_link(ni
     expect(phone.get_by_role("alert")).to_contain_text(": 100")
     phone.goto(night.link(0))
     expect(phone.get_by_role("dialog")).to_contain_text(": 100")
+    load_axe(phone)
     phone.reload()
+    expect(phone.get_by_role("dialog")).to_be_in_viewport(ratio=1)
+    assert faults_of(phone) == []
     press(phone, "Yes, go ahead")
 
     expect(witness.get_by_text("reported this")).to_be_visible()
@@ -142,8 +146,10 @@ def test_a_refusal_stays_on_the_screen_until_it_is_dismissed(night):
     phone.unroute("**/do/report/")
     refusal = phone.get_by_role("alert")
     expect(refusal).to_contain_text("This round is closed")
+    load_axe(phone)
     phone.reload()
     expect(refusal).to_contain_text(": 10, Score of")
+    assert faults_of(phone) == []
     expect(refusal).to_be_in_viewport(ratio=1)
     press(phone, "Dismiss")
     expect(refusal).to_have_count(0)
@@ -191,7 +197,10 @@ def test_two_phones_count_a_hand_once_and_keep_the_switch_in_view(race):
     expect(first.locator("#hands details")).to_have_count(3)
     assert race.winners() == [0, 3, 2]
 
+    race.pick(second, 5)
     race.record(first, 0)
+    expect(second.locator(".set-aside :checked")).to_have_count(2)
+    expect(second.locator("#stop")).to_be_in_viewport(ratio=1)
     first.mouse.wheel(0, 2000)
     expect(first.locator(".ticket")).not_to_be_in_viewport()
     expect(first.locator("#stop")).to_be_in_viewport(ratio=1)

@@ -41,7 +41,8 @@ export function ask(form, content) {
       resolve(button);
     };
     whenPressed(content, close);
-    content.addEventListener("keydown", ({ key }) => key === "Escape" && close(null));
+    // A digit is the start of a correction, and goes on into the form.
+    content.addEventListener("keydown", ({ key }) => /^(Escape|\d)$/.test(key) && close(null));
     // The question was about what the form held then.
     for (const type of ["input", "submit"])
       form.addEventListener(type, () => close(null), { signal });

@@ -34,7 +34,7 @@ export function jumpToTables() {
     event.preventDefault();
     const box = /** @type {HTMLInputElement} */ (target);
     const table = document.getElementById(`table-${Number(box.value)}`);
-    const question = table?.querySelector("[data-question] button");
+    const question = table?.querySelector("[data-question]");
     if (question instanceof HTMLElement) {
       box.value = "";
       return question.focus();

@@ -49,9 +49,12 @@ export function discard(form) {
  * @param {Document} fresh
  */
 export function protectTyping(fresh) {
-  const forms = /** @type {HTMLFormElement[]} */ (all("#page form[id][data-keep]"));
+  const forms = /** @type {HTMLFormElement[]} */ (
+    all("form[id][data-keep]:not(.set-aside *)", one("#page"))
+  );
   const typedIn = forms.filter((form) => hasTyping(form) && !sentAs.has(form));
   const onShow = typedIn.filter((form) => !form.closest("details:not([open])"));
+  const inView = onShow.find(isInView);
   for (const form of typedIn) {
     const successor = fresh.getElementById(form.id);
     if (successor) sayIfOvertaken(form, successor);
@@ -59,7 +62,14 @@ export function protectTyping(fresh) {
   }
   return () => {
     for (const form of onShow) form.closest("details")?.toggleAttribute("open", true);
+    inView?.closest(".set-aside")?.scrollIntoView();
   };
+}
+
+/** @param {HTMLElement} form */
+function isInView(form) {
+  const { top, bottom } = form.getBoundingClientRect();
+  return bottom > 0 && top < window.innerHeight;
 }
 
 /**
@@ -90,7 +100,6 @@ function valuesOf(selector, form) {
  * @param {HTMLFormElement} form
  */
 function setAside(form) {
-  const inUse = form.contains(document.activeElement) && !form.hasAttribute("aria-busy");
   const box = fromTemplate("set-aside");
   one("[data-title]", box).textContent = titleOf(form);
   // The page may now use the same ids for other fields.
@@ -101,8 +110,8 @@ function setAside(form) {
   }
   form.querySelector("[data-overtaken]")?.remove();
   box.append(form);
-  one("#page").before(box);
-  if (inUse) box.scrollIntoView();
+  // A page with pinned news has a place below that, so as not to push it out of view.
+  (document.getElementById("set-aside-here") ?? one("#set-aside-above")).append(box);
 }
 
 /**

@@ -11,7 +11,17 @@ import { dataOf, finish } from "../forms.js";
 import { refresh } from "../page.js";
 import { show } from "../questions.js";
 import { discard, hasTyping, sentAs } from "../typing.js";
-import { add, find, isWaiting, items, onChange, refusalOf, remove, startSending } from "./queue.js";
+import {
+  add,
+  find,
+  holdBack,
+  isWaiting,
+  items,
+  onChange,
+  refusalOf,
+  remove,
+  startSending,
+} from "./queue.js";
 import { openTray } from "./tray.js";
 
 /**
@@ -139,7 +149,7 @@ function reopen(item) {
 function withdraw(item, wanted) {
   const form = formOf(item);
   const untouched = form && sentAs.get(form) === item.id;
-  if (untouched && wanted) return reopen(item);
+  if (wanted) return untouched ? reopen(item) : holdBack(item);
   if (untouched) {
     // Refilling takes the count back, which resetting the form does not.
     refill(form, item);
@@ -163,7 +173,8 @@ function describe(form, { submitter }) {
     const legend = field.type === "radio" && field.closest("fieldset")?.querySelector("legend");
     return field.checked ? `${legend ? legend.textContent : ""} ${label}`.trim() : [];
   });
-  return { summary: parts.join(", ") || (submitter?.textContent ?? "") };
+  const separator = form.querySelector("legend") ? "\n" : ", ";
+  return { summary: parts.join(separator) || (submitter?.textContent ?? "") };
 }
 
 /**

@@ -123,6 +123,14 @@ export function sendAgain(item, ...answers) {
   save({ ...item, fields, state: "unsent", since: Date.now(), reply: "" });
 }
 
+/**
+ * Its question was neither agreed to nor settled, so it stays on screen as not saved.
+ * @param {Item} item
+ */
+export function holdBack(item) {
+  save({ ...item, state: "refused" });
+}
+
 /** An open question holds up what is behind it, since a later hand may depend on the answer. */
 async function send() {
   if (sending) return;

@@ -109,9 +109,10 @@ function rowOf(item, look, forms) {
   const refusal = item.state === "unsent" ? null : refusalOf(item);
   if (refusal && item.state === "asking") row.append(inPlace(refusal));
   else if (refusal) {
-    one("[data-reason]", row).append(...refusal.children);
+    one("[data-reason]", row).append(...all(":scope > p, :scope > ul", refusal));
+    row.querySelector("#question-text")?.removeAttribute("id");
     // Only a slip can be mended in the form. Anything else is for the desk to put right.
-    const mendable = item.status === 400 && forms.formOf(item) !== null;
+    const mendable = [400, 422].includes(item.status ?? 0) && forms.formOf(item) !== null;
     one("[data-do=reopen]", row).hidden = !mendable;
     one("[data-do=retry]", row).hidden = mendable;
   }
