@@ -1,6 +1,5 @@
 """The folder that holds an installation's database and secret key."""
 
-import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from tournaments.disk import move_into_place
 from tournaments.errors import Refused
 
 
@@ -35,7 +35,8 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     with writing_in(folder), FileLock(folder / "secret-key.lock"):
         if not path.exists() or not path.stat().st_size:
-            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, 0o600)
-            with os.fdopen(descriptor, "w") as file:
-                file.write(secrets.token_urlsafe(48))
+            new = path.with_suffix(".new")
+            new.touch(0o600)
+            new.write_text(secrets.token_urlsafe(48))
+            move_into_place(new, path)
         return path.read_text().strip()

@@ -1,4 +1,4 @@
-"""Whether the database, the broker and the workers answer, found out quickly even when they hang."""
+"""Whether the database, broker and workers answer, found out quickly even when they hang."""
 
 import logging
 import threading

@@ -1,4 +1,4 @@
-"""The workers' signs of life. They lapse by themselves, in Redis or the embedded server's memory."""
+"""The workers' signs of life. Each lapses by itself, in Redis or an embedded server's memory."""
 
 import logging
 import threading

@@ -3,16 +3,18 @@ import shutil
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
-from tests.support.backups import run
+from tests.support.backups import ruin, run
 from tests.support.evening import Evening
+from tournaments.accounts import clubs
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.backups import shelf, watcher
 from tournaments.backups.file import read_manifest
 from tournaments.backups.watcher import Watcher
 from tournaments.errors import Refused
-from tournaments.models import Event
+from tournaments.models import Club, Event, Role, Season, SeasonMember, User
 from tournaments.services import rounds
 from tournaments.switching import hands
 from tournaments.switching.selectors import sheet_data
@@ -109,3 +111,44 @@ def test_a_bounded_number_stay_of_each_kind_and_each_day(laptop):
     assert kept == {1, *last_of_earlier_days, *rounds_, *changes}
     others = {path.name for path in folder.iterdir() if not path.name[0].isdigit()}
     assert others == {"mine.backup", ".roundhouse-unfinished-under-way"}
+
+
+def test_any_change_at_all_is_saved_and_a_visit_is_not(night, monkeypatch):
+    monkeypatch.setattr(watcher, "CHANGES_SECONDS", 0)
+    scorer = night.staff("scorer").user
+    for change in [
+        lambda: Season.objects.update(name="Renamed"),
+        lambda: SeasonMember.objects.update(opening_points=5),
+        lambda: clubs.set_role(night.club, night.owner, scorer.pk, Role.ORGANISER),
+        lambda: User.objects.filter(pk=scorer.pk).update(password="changed"),
+        lambda: scorer.memberships.all().delete(),
+    ]:
+        change()
+        assert [occasion(Watcher()), occasion(Watcher())] == ["after changes", None]
+    Client().get(f"/r/{night.event.room_code}/")
+    assert occasion(Watcher()) is None
+
+
+def test_a_change_just_before_stopping_is_saved_at_the_next_start(night, monkeypatch):
+    Season.objects.update(name="Renamed")
+    assert occasion(Watcher()) is None
+    later = timezone.now() + timedelta(hours=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert occasion(Watcher()) == "after changes"
+
+
+@pytest.mark.parametrize("end", ["restored", "damaged", "lost"])
+def test_the_only_backup_of_the_newest_data_is_never_pruned(laptop, good, end, monkeypatch):
+    monkeypatch.setattr(shelf, "KEPT", dict.fromkeys(shelf.KEPT, 1))
+    Club.objects.create(name="Newest", slug="newest")
+    if end != "restored":
+        shelf.shelve(shelf.Kind.CHANGES, "")
+        ruin(laptop, end)
+    for _again in range(5 if end == "restored" else 1):
+        run("restore", good)
+    for _later in range(3):
+        shelf.shelve(shelf.Kind.CHANGES, "")
+    shelf.prune()
+    assert [each.kind for each in shelf.shelved()[1:]].count("changes") == 1
+    run("restore", shelf.shelved()[0].path)
+    assert Club.objects.filter(slug="newest").exists()

@@ -1,9 +1,12 @@
+import fcntl
 import json
+import os
 import resource
 import shutil
 import sqlite3
 import zipfile
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError
@@ -13,6 +16,7 @@ from django.test import Client
 from filelock import FileLock
 
 from tests.support.backups import SAMPLES, everything, holder_of, points, run
+from tournaments import disk
 from tournaments.backups import shelf
 from tournaments.models import Club, Event, League, Match, Player, Standings, User
 
@@ -183,3 +187,15 @@ def test_a_database_that_cannot_be_used_is_set_aside(laptop, good, trouble):
     assert Event.objects.get(slug="night").version > version + 1000
     [kept] = shelf.folder().glob("set-aside-*/roundhouse.sqlite3")
     assert kept.read_bytes() == unusable
+
+
+def test_commits_and_backups_go_past_the_drives_own_cache(laptop, tmp_path, monkeypatch):
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
+    flushed = []
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(
+        fcntl, "fcntl", lambda file, what: flushed.append((os.fstat(file).st_ino, what))
+    )
+    run("backup", tmp_path / "b")
+    assert flushed == [((tmp_path / "b").stat().st_ino, 51), (tmp_path.stat().st_ino, 51)]

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
@@ -14,6 +15,7 @@ from django.db.utils import ConnectionHandler
 from django.test import Client, override_settings
 
 from config import settings as real_settings
+from tests.support.server import migrated_database
 
 FIRST_RELEASE = Path(__file__).parents[1] / "backups" / "version-1"
 FIRST_BACKUP = FIRST_RELEASE / "club.backup"
@@ -24,6 +26,21 @@ def put_first_database(folder):
     folder.mkdir(exist_ok=True)
     packed = (FIRST_RELEASE / "roundhouse.sqlite3.gz").read_bytes()
     (folder / "roundhouse.sqlite3").write_bytes(gzip.decompress(packed))
+
+
+def put_empty_database(folder):
+    folder.mkdir(exist_ok=True)
+    shutil.copyfile(migrated_database(), folder / "roundhouse.sqlite3")
+    return folder
+
+
+def ruin(folder, how):
+    """The database is "damaged", or is "lost" and a server has made a new one."""
+    connections["default"].close()
+    if how == "lost":
+        put_empty_database(folder)
+    else:
+        (folder / "roundhouse.sqlite3").write_bytes(b"\xff" * 5000)
 
 
 @contextmanager

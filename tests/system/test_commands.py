@@ -15,6 +15,7 @@ from tests.support.shared import shared_data
 @pytest.fixture(scope="module")
 def roundhouse(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("commands") / "data") as installation:
+        installation.token()
         yield installation
 
 

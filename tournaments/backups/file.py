@@ -4,7 +4,6 @@ The database carries its own list of migrations, which is how a later version op
 """
 
 import json
-import os
 import shutil
 import time
 import zipfile
@@ -16,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic import AwareDatetime, BaseModel
 
+from tournaments.disk import move_into_place
 from tournaments.errors import Refused
 
 FORMAT = 1
@@ -30,9 +30,11 @@ class Manifest(BaseModel):
     format: int = FORMAT
     made_at: AwareDatetime
     occasion: str = ""
-    # The newest audit entry and result in it, by which the server knows what it has yet to save.
+    # By these the server knows what it has yet to save: the newest audit entry, and `fingerprint`.
     last_entry: int = 0
-    last_result: int = 0
+    fingerprint: str = ""
+    # When its database was created. A backup with another `origin` does not carry this one on.
+    origin: AwareDatetime | None = None
 
 
 @contextmanager
@@ -54,21 +56,6 @@ def pack(path: Path, manifest: Manifest, secret_key: str, database: Path) -> Non
         archive.writestr(_KEY, secret_key)
         archive.write(database, _DATABASE)
     move_into_place(packed, path)
-
-
-def move_into_place(finished: Path, path: Path) -> None:
-    # A memory stick may have no permissions to set, and Windows cannot flush a folder.
-    with suppress(OSError):
-        finished.chmod(0o600)
-    with finished.open("r+b") as file:
-        os.fsync(file.fileno())
-    finished.replace(path)
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def read_manifest(path: Path) -> Manifest:
@@ -118,4 +105,4 @@ def damaged(path: Path) -> Refused:
 
 
 def too_new(path: Path) -> Refused:
-    return Refused(f"A newer Roundhouse made {path}. Upgrade this one first.")
+    return Refused(f"A newer Roundhouse made {path}. Upgrade this one first.", code="too_new")

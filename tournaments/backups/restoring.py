@@ -4,7 +4,6 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any, NamedTuple
@@ -17,11 +16,15 @@ from filelock import FileLock, Timeout
 from psycopg.errors import QueryCanceled
 
 from tournaments.backups import file, handover, shelf
+from tournaments.backups.access import KeptAccess, keep_access
+from tournaments.backups.lineage import holds_anything, renew_origin
+from tournaments.backups.opening import is_sound, open_backup
 from tournaments.backups.rows import copy_rows
 from tournaments.backups.saving import reason
 from tournaments.backups.schema import Schema, current, working_on
+from tournaments.disk import move_into_place
 from tournaments.errors import Refused
-from tournaments.models import Club, Event, Match, Rotation, User
+from tournaments.models import Event, Match
 
 _LOCK_ATTEMPTS = 60
 
@@ -31,6 +34,7 @@ class Restored(NamedTuple):
     replaced: Path | None
     # See `copy_rows`.
     mended: Counter[str]
+    access: KeptAccess | None
 
 
 def restore_backup(path: Path, prepare_database: Callable[[], None]) -> Restored:
@@ -41,9 +45,9 @@ def restore_backup(path: Path, prepare_database: Callable[[], None]) -> Restored
             copy = scratch / "copy.sqlite3"
             _open(path, copy)
             if current().vendor == "sqlite" and not _can_be_used():
-                return Restored(_replace_file(copy), Counter())
+                return _replace_file(path, copy)
             prepare_database()
-            restored = _replace_rows(copy, f"before restoring {path.name}")
+            restored = _replace_rows(path, copy)
     except (OSError, DatabaseError, sqlite3.Error) as error:
         raise Refused(f"Cannot restore {path}: {reason(error)}.") from None
     shelf.prune()
@@ -51,46 +55,25 @@ def restore_backup(path: Path, prepare_database: Callable[[], None]) -> Restored
 
 
 def _open(path: Path, copy: Path) -> None:
-    secret_key = file.unpack(path, copy)
-    if not _is_sound(copy):
-        raise file.damaged(path)
-    with working_on(copy):
-        schema = Schema()
-        if schema.is_empty:
-            raise file.damaged(path)
-        if schema.is_newer:
-            raise file.too_new(path)
-        if schema.is_behind:
-            schema.migrate()
-        if secret_key != settings.SECRET_KEY:
-            with transaction.atomic():
-                handover.sign_sessions_again(secret_key)
-
-
-def _is_sound(database: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(database, timeout=30)) as opened:
-            return bool(opened.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except sqlite3.OperationalError:
-        # A lock or a full disk says nothing about the file.
-        raise
-    except sqlite3.DatabaseError:
-        return False
+    if (secret_key := open_backup(path, copy)) != settings.SECRET_KEY:
+        with working_on(copy), transaction.atomic():
+            handover.sign_sessions_again(secret_key)
 
 
 def _can_be_used() -> bool:
     database = Path(current().settings_dict["NAME"])
-    return not database.exists() or (_is_sound(database) and not Schema().is_newer)
+    return not database.exists() or (is_sound(database) and not Schema().is_newer)
 
 
-def _replace_rows(copy: Path, occasion: str) -> Restored:
+def _replace_rows(path: Path, copy: Path) -> Restored:
     """One transaction: writers wait from before the saving, so none of theirs is in neither."""
     live = current()
     with live.constraint_checks_disabled(), transaction.atomic():
         if live.vendor == "postgresql":
             _hold_off_writers()
-        in_use = any(model.objects.exists() for model in (User, Club, Match, Rotation))
-        saved = shelf.shelve(shelf.Kind.RESTORE, occasion) if in_use else None
+        access = keep_access(path, copy, present_can_be_read=True)
+        occasion = f"before restoring {path.name}"
+        saved = shelf.shelve(shelf.Kind.RESTORE, occasion) if holds_anything() else None
         try:
             replaced = handover.Replaced.read()
             with working_on(copy) as source:
@@ -103,7 +86,7 @@ def _replace_rows(copy: Path, occasion: str) -> Restored:
             if saved:
                 saved.unlink()
             raise
-    return Restored(saved, mended)
+    return Restored(saved, mended, access)
 
 
 def _hold_off_writers() -> None:
@@ -124,8 +107,8 @@ def _hold_off_writers() -> None:
     raise Refused("Something has been writing to the database for too long. Try again later.")
 
 
-def _replace_file(copy: Path) -> Path:
-    """For a database that is damaged, or that a newer version upgraded. Returns where it went."""
+def _replace_file(path: Path, copy: Path) -> Restored:
+    """For a database that is damaged, or that a newer version upgraded."""
     try:
         lock = FileLock(settings.DATA_FOLDER / "serve.lock").acquire(blocking=False)
     except Timeout:
@@ -134,18 +117,20 @@ def _replace_file(copy: Path) -> Path:
             "Stop the server, and restore again."
         ) from None
     with lock:
+        access = keep_access(path, copy, present_can_be_read=False)
         with working_on(copy), transaction.atomic():
             handover.take_over_from(None)
+            renew_origin()
         current().close()
         database = Path(current().settings_dict["NAME"])
         aside = Path(mkdtemp(prefix=f"set-aside-{timezone.now():%Y-%m-%d}-", dir=shelf.folder()))
         try:
             for part in list(database.parent.glob(f"{database.name}*")):
                 part.replace(aside / part.name)
-            file.move_into_place(copy, database)
+            move_into_place(copy, database)
         except BaseException:
             for part in list(aside.iterdir()):
                 part.replace(database.with_name(part.name))
             aside.rmdir()
             raise
-        return aside
+        return Restored(aside, Counter(), access)

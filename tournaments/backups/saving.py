@@ -10,10 +10,13 @@ from django.db.models import Max
 from django.utils import timezone
 
 from tournaments.backups.file import Manifest, pack, scratch_in
+from tournaments.backups.fingerprint import fingerprint
+from tournaments.backups.lineage import Lineage, origin
+from tournaments.backups.opening import looking_into
 from tournaments.backups.rows import copy_rows
 from tournaments.backups.schema import Schema, current, working_on
 from tournaments.errors import Refused
-from tournaments.models import AuditEntry, Result
+from tournaments.models import AuditEntry
 from tournaments.outages import DISK_FULL, outage_code
 from tournaments.selectors.snapshot import snapshot
 
@@ -22,15 +25,38 @@ def save_backup(path: Path, occasion: str = "") -> None:
     try:
         with scratch_in(path.parent) as scratch:
             copy, made_at = scratch / "copy.sqlite3", timezone.now()
+            # Before the copy: a change in between costs a further backup, not a missed one.
+            contents = fingerprint()
             (_copy_sqlite if current().vendor == "sqlite" else _copy_postgresql)(copy)
             with working_on(copy):
-                last_entry, last_result = latest_changes()
+                entry = last_entry()
             manifest = Manifest(
-                made_at=made_at, occasion=occasion, last_entry=last_entry, last_result=last_result
+                made_at=made_at,
+                occasion=occasion,
+                last_entry=entry,
+                fingerprint=contents,
+                origin=origin(),
             )
             pack(path, manifest, str(settings.SECRET_KEY), copy)
     except (OSError, DatabaseError, sqlite3.Error) as error:
-        raise Refused(f"Cannot write the backup {path}: {reason(error)}.") from None
+        raise _unwritable(path, error) from None
+
+
+def may_replace(path: Path) -> bool:
+    """False for a backup that this database does not carry on from, as after a wrong setting."""
+    try:
+        with looking_into(path):
+            saved = Lineage.read()
+    except Refused as refusal:
+        # Otherwise it is absent, damaged or no backup.
+        return refusal.code != "too_new"
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        raise _unwritable(path, error) from None
+    return saved.is_blank or Lineage.read().follows(saved)
+
+
+def _unwritable(path: Path, error: Exception) -> Refused:
+    return Refused(f"Cannot write the backup {path}: {reason(error)}.")
 
 
 def reason(error: Exception) -> str:
@@ -39,12 +65,9 @@ def reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error).partition("\n")[0]
 
 
-def latest_changes() -> tuple[int, int]:
-    """The ids of the newest audit entry and result."""
-    entry, result = (
-        model.objects.aggregate(last=Max("pk"))["last"] or 0 for model in (AuditEntry, Result)
-    )
-    return entry, result
+def last_entry() -> int:
+    """The id of the newest audit entry."""
+    return AuditEntry.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
 def _copy_sqlite(copy: Path) -> None:

@@ -3,12 +3,14 @@
 import re
 from contextlib import suppress
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
 
+from tournaments.backups.file import Manifest, read_manifest
 from tournaments.backups.saving import reason, save_backup
 from tournaments.backups.schema import Schema
 from tournaments.errors import Refused
@@ -22,7 +24,7 @@ class Kind(StrEnum):
 
 
 # Counted apart, so that a busy evening cannot push out the backup from before an upgrade.
-KEPT = {Kind.ROUND: 12, Kind.CHANGES: 6, Kind.UPGRADE: 3, Kind.RESTORE: 3}
+KEPT = {Kind.ROUND: 12, Kind.CHANGES: 6, Kind.UPGRADE: 3}
 DAYS_KEPT = 7
 _NAME = re.compile(rf"(\d+)-({'|'.join(Kind)})-(\d{{4}}-\d\d-\d\d)\.backup")
 
@@ -36,8 +38,13 @@ class Shelved(NamedTuple):
     path: Path
 
 
+def location() -> Path:
+    return Path(settings.DATA_FOLDER) / "backups"
+
+
 def folder() -> Path:
-    path: Path = settings.DATA_FOLDER / "backups"
+    """The same, made if need be."""
+    path = location()
     try:
         settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.mkdir(mode=0o700, exist_ok=True)
@@ -48,7 +55,7 @@ def folder() -> Path:
 
 def shelved() -> list[Shelved]:
     """Oldest first. A file under any other name is the organiser's, and is left alone."""
-    named = ((_NAME.fullmatch(path.name), path) for path in folder().iterdir())
+    named = ((_NAME.fullmatch(path.name), path) for path in location().glob("*.backup"))
     return sorted(
         Shelved(int(name[1]), Kind(name[2]), name[3], path) for name, path in named if name
     )
@@ -61,16 +68,37 @@ def shelve(kind: Kind, occasion: str) -> Path:
     return path
 
 
+def manifests(backups: list[Shelved]) -> dict[Shelved, Manifest]:
+    """Of those that can be read, in the same order."""
+    found = {}
+    for each in backups:
+        with suppress(Refused):
+            found[each] = read_manifest(each.path)
+    return found
+
+
 def prune() -> None:
     backups = shelved()
     last_of_each_day = list({each.day: each for each in backups}.values())
-    kept = set(sorted(last_of_each_day)[-DAYS_KEPT:])
+    kept = {*sorted(last_of_each_day)[-DAYS_KEPT:], *_last_of_their_line(backups)}
     for kind, count in KEPT.items():
         kept.update([each for each in backups if each.kind == kind][-count:])
     for each in set(backups) - kept:
         # Windows refuses while someone is copying it. The next time will do.
         with suppress(OSError):
             each.path.unlink()
+
+
+def _last_of_their_line(backups: list[Shelved]) -> set[Shelved]:
+    """Those that no later backup carries on from, so that their newest data is nowhere else.
+
+    Either a restore came next, or the database was lost and another took its place.
+    """
+    last = {each for each in backups if each.kind == Kind.RESTORE}
+    for (each, own), (_later, following) in pairwise(manifests(backups).items()):
+        if own.origin and own.origin != following.origin:
+            last.add(each)
+    return last
 
 
 def before_migrating(plan: list[Any], **_signal: Any) -> None:

@@ -1,10 +1,12 @@
 """The embedded server's own backups, on a thread that no request waits for.
 
-Nothing announces a round's end. The audit log since the newest backup shows what is owed, so a
-backup that a crash or a full disk prevented is made when it next can be.
+Nothing announces a change. The audit log since the newest backup shows whether a round has ended,
+and that backup's fingerprint whether anything else has happened. So a backup that a crash or a
+full disk prevented is made when it next can be.
 """
 
 import logging
+import math
 import shutil
 import threading
 import time
@@ -13,16 +15,19 @@ from pathlib import Path
 
 from django.db import DatabaseError, connection
 from django.db.models import Q
+from django.utils import timezone
 
 from tournaments.backups import shelf
-from tournaments.backups.file import read_manifest
-from tournaments.backups.saving import latest_changes
+from tournaments.backups.file import Manifest, read_manifest
+from tournaments.backups.fingerprint import fingerprint
+from tournaments.backups.lineage import holds_anything, origin
+from tournaments.backups.saving import last_entry
 from tournaments.errors import Refused
 from tournaments.models import AuditEntry, Format, Round, RoundState
 from tournaments.selectors.rounds import open_tables
 
 LOOK_SECONDS = 2
-# For what has no rounds worth the name: table switching, logged plays and imports.
+# For everything but the end of a round.
 CHANGES_SECONDS = 300
 _RETRY_SECONDS = 30
 # However large the database, backing up takes no more than a twentieth of the time.
@@ -53,38 +58,41 @@ def _watch() -> None:
 
 class Watcher:
     def __init__(self) -> None:
-        self._saved: tuple[int, int] | None = None
-        self._seen = (0, 0)
-        self._saved_at = time.monotonic()
+        self._seen_entry: int | None = None
+        # From the newest backup and not from now, or a few minutes' use would never be saved.
+        newest = _newest_saved()
+        age = (timezone.now() - newest.made_at).total_seconds() if newest else math.inf
+        self._compared_at = time.monotonic() - abs(age)
 
     def look(self) -> Path | None:
         """Makes a backup if one is owed."""
-        saved, latest = self._saved or _newest_saved(), latest_changes()
-        # Ids can go back when a damaged database has been replaced.
-        self._saved = saved = min(saved[0], latest[0]), min(saved[1], latest[1])
-        if latest == saved:
-            return None
-        if latest != self._seen and (occasion := _round_ended_since(saved[0])):
-            return self._save(shelf.Kind.ROUND, occasion)
-        self._seen = latest
-        if time.monotonic() - self._saved_at >= CHANGES_SECONDS:
-            return self._save(shelf.Kind.CHANGES, "after changes")
+        if (latest := last_entry()) != self._seen_entry:
+            newest = _newest_saved()
+            # Ids start again, or go back, in a database that has replaced a lost one.
+            saved = newest.last_entry if newest and newest.origin in (None, origin()) else 0
+            if occasion := _round_ended_since(saved):
+                return self._save(shelf.Kind.ROUND, occasion)
+            self._seen_entry = latest
+        if time.monotonic() - self._compared_at >= CHANGES_SECONDS:
+            newest = _newest_saved()
+            if holds_anything() and not (newest and newest.fingerprint == fingerprint()):
+                return self._save(shelf.Kind.CHANGES, "after changes")
+            self._compared_at = time.monotonic()
         return None
 
     def _save(self, kind: shelf.Kind, occasion: str) -> Path:
         _leave_room_for_results()
         path = shelf.shelve(kind, occasion)
         shelf.prune()
-        self._saved, self._saved_at = _newest_saved(), time.monotonic()
+        self._compared_at = time.monotonic()
         return path
 
 
-def _newest_saved() -> tuple[int, int]:
+def _newest_saved() -> Manifest | None:
     for each in reversed(shelf.shelved()):
         with suppress(Refused):
-            manifest = read_manifest(each.path)
-            return manifest.last_entry, manifest.last_result
-    return 0, 0
+            return read_manifest(each.path)
+    return None
 
 
 def _round_ended_since(entry_id: int) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -32,10 +33,16 @@ class RoundhouseCommand(BaseCommand):
         "--version",
     }
 
+    def needs_data(self, options: dict[str, Any]) -> bool:
+        """Whether a new, empty database would be of no use to it, so that it must not make one."""
+        return False
+
     def execute(self, *args: Any, **options: Any) -> Any:
         # Messages go to standard error, and most of them are not errors.
         self.stderr.style_func = None
         try:
+            if self.needs_data(options):
+                _refuse_if_absent()
             if self.needs_database:
                 prepare_database()
             return super().execute(*args, **options)
@@ -54,6 +61,27 @@ def _explanation(error: Exception) -> str | None:
     if getattr(error.__cause__, "sqlite_errorname", "") in _DAMAGED:
         return f"The database is damaged ({error}). `roundhouse restore` lists its backups."
     return f"Cannot use the database: {error}" if isinstance(error, OperationalError) else None
+
+
+def database_in_words() -> str:
+    name = connection.settings_dict["NAME"]
+    return str(name) if connection.vendor == "sqlite" else f"the PostgreSQL database “{name}”"
+
+
+def no_data() -> Refused:
+    return Refused(
+        f"Roundhouse has no data in {database_in_words()}. "
+        "Run this as the server's user, with the same ROUNDHOUSE_DATA and DATABASE_URL."
+    )
+
+
+def _refuse_if_absent() -> None:
+    # Connecting to SQLite would make the file, and its folder.
+    is_unopened_file = connection.vendor == "sqlite" and connection.connection is None
+    if is_unopened_file and not Path(connection.settings_dict["NAME"]).exists():
+        raise no_data()
+    if Schema().is_empty:
+        raise no_data()
 
 
 def prepare_database() -> None:

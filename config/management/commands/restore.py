@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 from django.utils.timesince import timesince
 
 from tournaments.backups import shelf
+from tournaments.backups.access import KeptAccess
 from tournaments.backups.file import read_manifest
 from tournaments.backups.restoring import restore_backup
 from tournaments.errors import Refused
@@ -25,14 +26,15 @@ class Command(RoundhouseCommand):
         if (path := options["file"]) is None:
             self._list()
             return
-        if not path.exists() and (shelf.folder() / path).exists():
-            path = shelf.folder() / path
+        if not path.exists() and (shelf.location() / path).exists():
+            path = shelf.location() / path
         made_at = read_manifest(path).made_at
         try:
             restored = restore_backup(path, prepare_database)
         except Refused as refusal:
             raise Refused(f"{refusal}\nNothing was restored.") from None
-        self.stderr.write(f"Restored everything as it was on {made_at:%Y-%m-%d at %H:%M} UTC.")
+        self.stderr.write(f"Restored the data as it was on {made_at:%Y-%m-%d at %H:%M} UTC.")
+        self.stderr.write(_about_access(restored.access))
         for column, count in restored.mended.items():
             self.stderr.write(f"Text changed so that PostgreSQL can store it: {count} in {column}.")
         if restored.replaced:
@@ -41,9 +43,9 @@ class Command(RoundhouseCommand):
     def _list(self) -> None:
         backups = shelf.shelved()
         if not backups:
-            self.stderr.write(f"There are no automatic backups in {shelf.folder()}")
+            self.stderr.write(f"There are no automatic backups in {shelf.location()}")
             return
-        self.stderr.write(f"Automatic backups in {shelf.folder()}, newest last:")
+        self.stderr.write(f"Automatic backups in {shelf.location()}, newest last:")
         for each in backups:
             try:
                 manifest = read_manifest(each.path)
@@ -53,3 +55,11 @@ class Command(RoundhouseCommand):
                 about = "cannot be read"
             self.stdout.write(f"{each.path.name:33}{about}")
         self.stderr.write(f"To go back to one: roundhouse restore {backups[-1].path.name}")
+
+
+def _about_access(kept: KeptAccess | None) -> str:
+    if kept is None:
+        return "Accounts, roles, tokens and links are the backup's: nothing newer is known here."
+    when = f"were in {kept.source.name}" if kept.source else "were before this restore"
+    private = "".join(f"\nStays private: {name}" for name in kept.private)
+    return f"Accounts, roles, tokens and links stay as they {when}.{private}"

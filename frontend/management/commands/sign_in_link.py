@@ -17,6 +17,9 @@ class Command(RoundhouseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
 
+    def needs_data(self, options: dict[str, Any]) -> bool:
+        return True
+
     def handle(self, *args: Any, **options: Any) -> None:
         user = find_user(options["username"])
         if user is None or user.is_demo:

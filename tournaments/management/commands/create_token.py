@@ -24,6 +24,9 @@ class Command(RoundhouseCommand):
         )
         parser.add_argument("--club", help="the club's slug or name, if there are several")
 
+    def needs_data(self, options: dict[str, Any]) -> bool:
+        return not options["owner"]
+
     def handle(self, *args: Any, **options: Any) -> None:
         username = options["username"]
         with transaction.atomic():

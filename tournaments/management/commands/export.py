@@ -23,6 +23,9 @@ class Command(RoundhouseCommand):
         parser.add_argument("--stage", type=int, metavar="N", help="by default, the whole event")
         parser.add_argument("--output", type=Path, metavar="FILE", help="by default, printed")
 
+    def needs_data(self, options: dict[str, Any]) -> bool:
+        return True
+
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             event = access_to(options["event"], COMMAND_LINE).event

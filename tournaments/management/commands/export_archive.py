@@ -29,6 +29,9 @@ class Command(RoundhouseCommand):
             help="keep unfinished online games as they stand; the file then reveals their cards",
         )
 
+    def needs_data(self, options: dict[str, Any]) -> bool:
+        return True
+
     def handle(self, *args: Any, **options: Any) -> None:
         source, path = _source(options["event"], options["club"]), options["output"]
         data = make_archive(source, COMMAND_LINE, with_secrets=options["with_seeds"])
