@@ -91,11 +91,12 @@ class Ledger:
         return entrant if self._team_of is None else self._team_of.get(entrant, (entrant,))
 
     def _enter(self, table: PlayedTable) -> None:
-        lines = as_counted(table.lines)
+        forfeits = [line.forfeit for line in table.lines].count(True)
+        lines = as_counted(table.lines) if forfeits else table.lines
         places = decide_places(lines, self.scoring, lowest_wins=table.lowest_wins)
         size = len(places)
         last = size - places.count(None) + 1
-        unplaced = places.count(None) - sum([line.forfeit for line in lines])
+        unplaced = places.count(None) - forfeits
         lowest_wins = table.lowest_wins or self.scoring.lowest_wins
         round_points = self.points_in_round[table.round]
         seats: list[Seat] = []

@@ -21,9 +21,10 @@ def decide_places(
     check_seat_count(len(lines))
     if len({line.entrant for line in lines}) < len(lines):
         raise Refused(_("A player is listed twice at this table."), code="duplicate_player")
-    lines = as_counted(lines)
-    if all(line.forfeit for line in lines):
-        return [None] * len(lines)
+    if forfeits := [line.forfeit for line in lines].count(True):
+        if forfeits == len(lines):
+            return [None] * len(lines)
+        lines = as_counted(lines)
     keys: Sequence[Decimal | int | None] = [line.place for line in lines]
     if keys.count(None) < len(lines):
         _check_given_places(lines)

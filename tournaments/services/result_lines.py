@@ -15,7 +15,7 @@ from tournaments.selectors.events import scoring_of
 from tournaments.selectors.labels import labels_of
 from tournaments.services.cardboard import check_ending, with_places
 from tournaments.services.checks import check_range, extra_name
-from tournaments.services.result_questions import ask_about_lines, confirm_old_places  # noqa: F401
+from tournaments.services.result_questions import ask_about_lines
 from tournaments.text import excerpt, name_key, plain_number, within_limits
 
 
