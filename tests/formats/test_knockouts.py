@@ -93,6 +93,8 @@ def test_a_stage_of_several_rounds_keeps_its_tables(db):
 
 
 def test_a_semi_final_cannot_be_published_one_table_at_a_time(semis):
+    with refused("knockout_shape"):
+        seats.move_players(*semis.desk, 1, ids(semis, 2, 3), "out")
     rounds.unpublish_round(*semis.desk, 1)
     seats.move_players(*semis.desk, 1, ids(semis, 2, 3), "out")
     with refused("knockout_shape") as caught:
@@ -122,11 +124,20 @@ def test_a_final_takes_no_table_for_third_place(final):
     assert [row["stage"] for row in final.rows()] == [2, 2, 1, 1]
 
 
-def test_a_final_in_play_cannot_be_split(db):
-    cup = Cup("knockout", 4)
+def test_a_final_cannot_be_split_into_two_tables(db):
+    cup = Cup("rotation-final", 8)
+    cup.round()
+    cup.cut()
     cup.draw()
     with refused("knockout_shape"):
-        seats.move_players(*cup.desk, 1, ids(cup, 3, 4), "new")
+        seats.move_players(*cup.desk, 2, ids(cup, 3, 4), "new")
+    rounds.unpublish_round(*cup.desk, 2)
+    seats.move_players(*cup.desk, 2, ids(cup, 3, 4), "new")
+    with refused("knockout_shape"):
+        rounds.publish_round(*cup.desk, 2)
+    cup.change_stage(2, largest_table=2)
+    rounds.publish_round(*cup.desk, 2)
+    assert len(stages_of(cup.event)) == 3
 
 
 def test_the_final_that_a_semi_final_needs_cannot_be_removed(semis):

@@ -162,7 +162,8 @@ def test_one_that_was_stored_with_rounds_for_two_legs_gets_a_return_leg(db, tmp_
             )
             (twice, many), (once, few) = cursor.fetchall()
             cursor.executemany(
-                "UPDATE tournaments_stage SET format = 'round_robin', planned_rounds = %s WHERE id = %s",
+                "UPDATE tournaments_stage SET format = 'round_robin', planned_rounds = %s"
+                " WHERE id = %s",
                 [(2 * round_robin_rounds(many), twice), (round_robin_rounds(few), once)],
             )
         Schema().migrate()

@@ -47,17 +47,14 @@ def overall_rows(
     def standing(stage: Stage, row: Row) -> tuple[float, ...]:
         seed = seeds[stage.pk, row["player_id"]]
         leads_on = stage.is_knockout and stage.order < len(titles)
-        if leads_on and row["rounds"] and not row["games"] and row["player_id"] not in dropped:
-            return 0, seed  # Through on a bye.
+        gone, latest = row["player_id"] in dropped, stage is parts[-1][0]
+        if leads_on and not row["games"] and not gone:
+            if row["rounds"]:
+                return 0, seed  # Through on a bye.
+            if latest and row["rank"]:
+                return 1, row["rank"], seed  # The stage's own rank knows who is still playing.
         if (stage.order > 1 or leads_on) and not (row["games"] and row["rank"]):
-            if (
-                leads_on
-                and stage is parts[-1][0]
-                and row["player_id"] not in dropped
-                and row["rank"]
-            ):
-                return 1, row["rank"], seed  # Still to play, so above those who are out.
-            return 2, row["player_id"] in dropped, -row["games"], seed
+            return 2, gone, -row["games"], seed
         # Losers at different tables never met, so their seeds order them. A final's tie stands.
         return 1, row["rank"], seed if leads_on else 0
 

@@ -11,6 +11,7 @@ from tournaments.i18n import list_of
 from tournaments.models import Round, RoundState, Stage
 from tournaments.selectors.draws import expected_tables, history_of, tables_again
 from tournaments.selectors.entrants import names
+from tournaments.selectors.rounds import seat_plan
 from tournaments.selectors.stages import next_stage, players_to_seat
 
 Tables = Mapping[int, Sequence[int]]
@@ -26,9 +27,8 @@ def seating_faults(round_: Round, tables: Tables, byes: Sequence[int]) -> list[F
     tables = {number: players for number, players in tables.items() if players}
     if round_.stage.is_round_robin:
         return _round_robin_faults(round_, tables)
-    if round_.stage.is_knockout:
-        reasons = _knockout_faults(round_, tables, byes)
-        return [Fault("knockout_shape", reason) for reason in reasons]
+    if round_.stage.is_knockout and (reason := _knockout_fault(round_, tables, byes)):
+        return [Fault("knockout_shape", reason)]
     return []
 
 
@@ -53,45 +53,50 @@ def _round_robin_faults(round_: Round, tables: Tables) -> list[Fault]:
     return faults
 
 
-def _knockout_faults(round_: Round, tables: Tables, byes: Sequence[int]) -> list[str]:
-    stage, is_draft = round_.stage, round_.state == RoundState.DRAFT
-    present = {*byes, *(player for players in tables.values() for player in players)}
-    expected = set(players_to_seat(stage, round_.position))
-    if again := tables_again(round_, present | expected):
-        groups = {frozenset(players) for players in tables.values()}
-        if groups == {*map(frozenset, again.tables)} and {*byes} == {*again.byes}:
-            return []
-        message = _(
-            "In a knock-out stage, every round has the same players at the same tables. "
-            "Settle a tie with a toss or a ruling, which can give a decider's result as its reason."
-        )
-        return [message]
-    qualified = stage.entries.filter(withdrawn=False).exclude(alternate=True, seed=None)
-    holders, groups_seated = (
-        set(qualified.values_list("entrant_id", flat=True)),
-        len(tables) + len(byes),
+def _knockout_fault(round_: Round, tables: Tables, byes: Sequence[int]) -> str:
+    present = set(byes).union(*tables.values())
+    expected = set(players_to_seat(round_.stage, round_.position))
+    if (again := tables_again(round_, present | expected)) is None:
+        return _first_round_fault(round_, len(tables), len(byes), present, expected)
+    same_tables = {*map(frozenset, tables.values())} == {*map(frozenset, again.tables)}
+    if same_tables and {*byes} == {*again.byes}:
+        return ""
+    return _(
+        "In a knock-out stage, every round has the same players at the same tables. "
+        "Settle a tie with a toss or a ruling, which can give a decider's result as its reason."
     )
-    if present - holders and groups_seated > _groups(stage, len(holders)):
-        message = _(
+
+
+def _first_round_fault(
+    round_: Round, tables: int, byes: int, present: set[int], expected: set[int]
+) -> str:
+    stage, in_play = round_.stage, round_.state != RoundState.DRAFT
+    entries = stage.entries.filter(withdrawn=False).exclude(alternate=True, seed=None)
+    qualified = set(entries.values_list("entrant_id", flat=True))
+    usual = _groups(stage, len(qualified))
+    if present - qualified and tables + byes > usual:
+        return _(
             "Players who are out cannot have a table of their own in a knock-out stage, such as "
             "for third place: its winner would rank with the other tables' winners."
         )
-        return [message]
-    if not is_draft and len(tables) > 1 and next_stage(stage) is None:
-        message = _(
-            "A final is one table, since a second would have a second winner. "
-            "To play it as two, unpublish the round and seat it again."
+    if tables > 1 and next_stage(stage) is None and (in_play or (stage.order > 1 and usual == 1)):
+        return _(
+            "A final is one table, since a second would have a second winner. For a semi-final "
+            "first, make the tables smaller under Format and seat the round again."
         )
-        return [message]
-    left_out = sorted(expected & holders - present)
-    if is_draft and left_out and groups_seated < _groups(stage, len(expected & holders)):
+    due = expected & qualified
+    if in_play:
+        # Someone who came after it was published is not being put out.
+        before, had_byes = seat_plan(round_)
+        due &= set(had_byes).union(*before.values())
+    if (left_out := sorted(due - present)) and tables + byes < _groups(stage, len(due)):
         known = names(round_.event_id)
         message = _(
             "A knock-out seats all its tables in one round, or these would be out without playing: "
             "%(players)s. Seat them, or mark them as dropped or sitting out."
         )
-        return [message % {"players": list_of(known[p].label for p in left_out[:_NAMES_SHOWN])}]
-    return []
+        return message % {"players": list_of(known[p].label for p in left_out[:_NAMES_SHOWN])}
+    return ""
 
 
 def _groups(stage: Stage, count: int) -> int:
