@@ -92,7 +92,8 @@ function drawRows(list, wanted, forms) {
     if (row.isConnected) return;
     list.insertBefore(row, list.children[index]);
     const question = row.querySelector("[data-question]");
-    if (question instanceof HTMLElement && !wanted[index].late) question.focus();
+    if (question instanceof HTMLElement && !wanted[index].late)
+      question.focus({ preventScroll: true });
   });
 }
 
