@@ -16,6 +16,7 @@ from tournaments.online.tables import matches_by_table
 from tournaments.selectors.access import Access
 from tournaments.selectors.cuts import tie_rulings
 from tournaments.selectors.entrants import no_player
+from tournaments.selectors.hidden_names import without_hidden_names
 from tournaments.selectors.missing_results import missing_results
 from tournaments.selectors.players import placing
 from tournaments.selectors.results import penalties_of
@@ -83,9 +84,10 @@ def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpRespons
 
 
 def placing_context(access: Access, entrant_id: int) -> dict[str, Any]:
+    penalties = penalties_of(access.event).filter(entrant_id=entrant_id)
     return {
         "placing": placing(visible_standings(access.event, staff=access.is_staff), entrant_id),
-        "penalties": list(penalties_of(access.event).filter(entrant_id=entrant_id)),
+        "penalties": without_hidden_names(access.event, penalties, "reason"),
     }
 
 

@@ -19,6 +19,7 @@ from tournaments.models import (
 )
 from tournaments.scoring.cuts import Cut, Tie, make_cut
 from tournaments.selectors.entrants import Name, names
+from tournaments.selectors.hidden_names import without_hidden_names
 from tournaments.selectors.knockouts import is_final, only_forfeited, tie_for_first
 from tournaments.selectors.rounds import seat_plan
 from tournaments.selectors.stages import (
@@ -151,7 +152,7 @@ def final_tie(stage: Stage) -> Tie | None:
 
 def tie_rulings(stage: Stage) -> list[str]:
     """The record of ties that were settled on the way out of the stage, or in a final."""
-    rulings = list(stage.tie_breaks.order_by("pk"))
+    rulings = without_hidden_names(stage.event, stage.tie_breaks.order_by("pk"), "reason")
     known, lines = names(stage.event_id) if rulings else {}, []
     for ruling in rulings:
         order = " › ".join(list_of(known[p].label for p in tier) for tier in ruling.tiers)
