@@ -1,6 +1,7 @@
 """An event's players."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
@@ -20,8 +21,12 @@ from tournaments.services import entrants, links
 class _PlayersView(EventView):
     read_role = Role.SCORER
 
+    @cached_property
+    def queue(self) -> dict[int, int]:
+        return queue_places(self.event)
+
     def show(self, players: Entrant | Sequence[Entrant]) -> Any:
-        context = {"is_organiser": self.access.is_organiser, "queue": queue_places(self.event)}
+        context = {"is_organiser": self.access.is_organiser, "queue": self.queue}
         return outputs.Player(players, many=not isinstance(players, Entrant), context=context).data
 
     def add(self, people: Sequence[entrants.Person], data: Any, **more: Any) -> Response:
