@@ -74,6 +74,7 @@ def test_stale_points_and_league_settings_keep_the_other_persons_change(sample, 
     points.send({"ties": "high"})
     settings.send({"public": "on"})
     now = parse_scoring(Season.objects.get().play_scoring)
+    assert logged(sample, season)[-1][1].endswith("changed from split to high")
     assert (now.place_points, now.ties) == (scoring.place_points, "high")
     assert (league_of(sample.club).public, league_of(sample.club).needs_approval) == (True, True)
 

@@ -13,7 +13,7 @@ from tournaments.leagues.history import plays_of
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.recount import recount
 from tournaments.leagues.season_log import log_once
-from tournaments.leagues.seasons import has_plays, save_new, season_change, settings_of
+from tournaments.leagues.seasons import SEASON_SETTINGS, has_plays, save_new, season_change
 from tournaments.leagues.tables import season_table
 from tournaments.models import Division, FinalRow, Season, SeasonGame, SeasonMember, SeasonRow
 from tournaments.services.checks import confirm
@@ -76,7 +76,7 @@ def start_next_season(season: Season, actor: Actor, settings: Mapping[str, Any])
             raise Refused(_("Close this season first."), code="season_open")
         if Season.objects.filter(previous=season).exists():
             raise Conflict(_("The next season has been started already."), code="has_next")
-        rules = settings_of(season)
+        rules = {key: getattr(season, key) for key in SEASON_SETTINGS}
         # A season that was made from a file is followed by one that is played.
         rules |= {"ends_on": None, "counts_plays": has_plays(season)}
         first_day = settings.get("starts_on") or day_after(season)

@@ -52,8 +52,8 @@ def _ranked_the_other_way(game: Game) -> Iterator[tuple[Result, list[Line]]]:
     )
     lines = defaultdict(list)
     stored = ResultLine.objects.filter(result__in=results).order_by("pk")
-    for pk, *line in stored.values_list("result_id", "entrant_id", "score", "place", "winner"):
-        lines[pk].append(Line(*line))
+    for line in stored:
+        lines[line.result_id].append(Line(line.entrant_id, line.score, line.place, line.winner))
     for result in results.select_related("table__round__event").order_by("pk"):
         own, rule = lines[result.pk], game.lowest_wins
         if follows_scores(own, lowest_wins=not rule) and not follows_scores(own, lowest_wins=rule):

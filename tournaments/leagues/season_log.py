@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 from tournaments.accounts.actor import Actor
 from tournaments.i18n import list_of
 from tournaments.models import Method, Season, SeasonEntry
+from tournaments.scoring import parse_scoring
 from tournaments.text import plain_number
 
 SENTENCES = {
@@ -39,12 +40,19 @@ SETTINGS = {
     "method": gettext_noop("Rank by"),
     "best_of": gettext_noop("Results that count"),
     "min_games": gettext_noop("Games needed for a rank"),
-    "play_scoring": gettext_noop("Points for a play"),
+    "place_points": gettext_noop("Points by place"),
+    "ties": gettext_noop("Tied players get"),
+    "draw_points": gettext_noop("Points for a shared first place"),
+    "score_weight": gettext_noop("Score weight"),
+    "score_offset": gettext_noop("Score offset"),
+    "score_cap": gettext_noop("Score cap"),
     "other_games_weight": gettext_noop("Every other game"),
     "event_points": gettext_noop("Points for an event"),
     "standard_field": gettext_noop("Standard number of players"),
     "movers": gettext_noop("Players who go up, and down"),
     "team_best": gettext_noop("Best players who count for a team"),
+}
+_LABELS = SETTINGS | {
     "divisions": gettext_noop("Divisions"),
     "division": gettext_noop("Division"),
     "team": gettext_noop("Team"),
@@ -84,6 +92,13 @@ class SeasonLog:
 
     def save(self) -> None:
         SeasonEntry.objects.bulk_create(self._entries, 500)
+
+
+def logged_settings(season: Season) -> dict[str, Any]:
+    """With those keys of its scoring that decide the points for a play."""
+    scoring = parse_scoring(season.play_scoring).to_data()
+    own = {field.name for field in Season._meta.concrete_fields}
+    return {key: getattr(season, key) if key in own else scoring.get(key) for key in SETTINGS}
 
 
 def log_once(season: Season, actor: Actor, action: str, /, **details: Any) -> None:
@@ -126,7 +141,7 @@ def _sentence(entry: SeasonEntry, labels: Mapping[int, str]) -> str:
     for key in fields.keys() & {"before", "now"}:
         fields[key] = Method(fields[key]).label if setting == "method" else _in_words(fields[key])
     if setting:
-        fields["setting"] = _(SETTINGS[setting])
+        fields["setting"] = _(_LABELS[setting])
     fields["player"] = labels.get(entry.player_id or 0) or _("a deleted player")
     return _(SENTENCES[entry.action]) % fields
 

@@ -13,7 +13,7 @@ from tournaments import limits
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, NotFound, Refused
 from tournaments.leagues.change import league_change
-from tournaments.leagues.season_log import SeasonLog, log_once
+from tournaments.leagues.season_log import SeasonLog, log_once, logged_settings
 from tournaments.models import Club, League, Method, Role, Season, SeasonMember
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, Scoring, preset
 from tournaments.services.checks import check_range, confirm, free_slug, required_name
@@ -68,10 +68,6 @@ def save_new(season: Season, settings: Mapping[str, Any]) -> Season:
     return season
 
 
-def settings_of(season: Season) -> dict[str, Any]:
-    return {key: getattr(season, key) for key in SEASON_SETTINGS}
-
-
 class SeasonChange(NamedTuple):
     league: League
     log: SeasonLog
@@ -94,10 +90,10 @@ def season_change(
             raise Refused(_("This season is closed. Reopen it first."), code="season_closed")
         # Which plays the next season counts depends on how this one ends.
         Season.objects.filter(previous=season).update(version=F("version") + 1)
-        before, log = settings_of(season), SeasonLog(season, actor)
+        before, log = logged_settings(season), SeasonLog(season, actor)
         yield SeasonChange(league, log)
         if season.pk:
-            log.compare(before, settings_of(season))
+            log.compare(before, logged_settings(season))
             log.save()
             season.version += 1
             season.save()

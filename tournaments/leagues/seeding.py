@@ -15,6 +15,7 @@ from tournaments.leagues.rating import SETTLED_AFTER
 from tournaments.leagues.recount import recount
 from tournaments.leagues.tables import season_table
 from tournaments.models import Entrant, EntrantStatus, Event, Player, Season, StageEntry
+from tournaments.selectors.labels import labels_of
 from tournaments.services.change import Change, change
 from tournaments.services.checks import check_range
 from tournaments.services.entrants import Person, enter
@@ -64,7 +65,7 @@ def seed_from_season(event: Event, actor: Actor, season: Season, top: int) -> in
         entered = _enter(event, [player for position, player in ranked if position <= last])
         _set_seeds(event, [player for _position, player in ranked])
         if entered:
-            current.log("players_added", players=[entrant.shown_name for entrant in entered])
+            current.log("players_added", players=labels_of(entered))
         current.log("seeded_by_season", season=season.name)
         return len(entered)
 

@@ -44,7 +44,7 @@ def log_play(post: LeaguePost) -> None:
     given, client_id = read_play(post.request), post.text("client_id")
     play = play_log.log_play(*post.office, given, client_id=client_id, confirmed=post.confirmed)
     [data] = history.plays_data([play.pk], {}, private=False)
-    reply = {"status": data.status}
+    reply: dict[str, str] = {"status": data.status}
     if handover.is_out_of_season(play):
         reply["note"] = _("No open season counts a play on this day.")
     post.reply = JsonResponse(reply)

@@ -12,7 +12,7 @@ Output = s.Serializer[Any]
 class _Wins(s.FloatField):
     """A whole number unless a first place was shared."""
 
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return int(value) if value == int(value) else round(value, 6)
 
 

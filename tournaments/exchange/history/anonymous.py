@@ -121,10 +121,10 @@ def _as_imported(club: Club) -> Iterator[tuple[date | None, int | None, list[_Se
     plays = club.plays.filter(source_key__startswith=ANONYMOUS)
     lines = ResultLine.objects.filter(result__table__play__in=plays, result__revision=1)
     seats = defaultdict(list)
-    for table, player, anonymised, score, place in lines.values_list(
+    for pk, player, anonymised, score, place in lines.values_list(
         "result__table", "entrant__player", "entrant__player__anonymised", "score", "place"
     ):
-        seats[table].append(_Seat(None if anonymised else player, score, place))
+        seats[pk].append(_Seat(None if anonymised else player, score, place))
     for play in plays.select_related("table").order_by("pk"):
         table = play.table
         if play.first_game_id:
