@@ -14,7 +14,7 @@ from tournaments.errors import NotFound
 from tournaments.exchange.files import Sheet, without_idle_labels, write_csv, write_xlsx
 from tournaments.models import Event, ResultStatus
 from tournaments.selectors.entrants import names
-from tournaments.selectors.results import RESULT_COLUMNS, penalties_of
+from tournaments.selectors.results import RESULT_COLUMNS, penalties_shown
 from tournaments.selectors.rounds import rounds_data, visible_rounds
 from tournaments.selectors.snapshot import snapshot
 from tournaments.selectors.stages import find_stage, stages_of, titles
@@ -185,7 +185,7 @@ def _penalties(event: Event, scope: Scope) -> Sheet:
             each.reason,
             known[each.entrant_id].label if each.entrant_id else None,
         ]
-        for each in penalties_of(event)
+        for each in penalties_shown(event, staff=scope.staff)
         if scope.stage in (None, each.stage.order)
     ]
     return without_idle_labels(Sheet("Penalties", columns, rows))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Adjustment, Event, Game, Result, ResultLine, Table
 from tournaments.scoring import Line
+from tournaments.selectors.hidden_names import without_hidden_names
 from tournaments.selectors.labels import labels_of
 from tournaments.text import name_key, plain_number
 
@@ -95,3 +96,9 @@ def versions(table: Table) -> QuerySet[Result]:
 def penalties_of(event: Event) -> QuerySet[Adjustment]:
     penalties = Adjustment.objects.filter(stage__event=event)
     return penalties.select_related("entrant", "team", "round__stage", "stage").order_by("pk")
+
+
+def penalties_shown(event: Event, *, staff: bool) -> list[Adjustment]:
+    """Outsiders are not told a hidden player's name by a reason."""
+    penalties = penalties_of(event)
+    return list(penalties) if staff else without_hidden_names(event, penalties, "reason")

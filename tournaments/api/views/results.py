@@ -9,7 +9,7 @@ from tournaments.api.views.base import EventView
 from tournaments.models import Role
 from tournaments.selectors.cuts import field_changes
 from tournaments.selectors.entrants import names
-from tournaments.selectors.results import penalties_of, versions
+from tournaments.selectors.results import penalties_shown, versions
 from tournaments.selectors.rounds import find_round, find_table, table_data
 from tournaments.selectors.snapshot import snapshot
 from tournaments.selectors.stages import is_over
@@ -74,7 +74,8 @@ class Penalties(EventView):
     def get(self, request: Request) -> Response:
         """Penalties and bonuses."""
         with snapshot():
-            listed, context = penalties_of(self.event), {"names": names(self.event.pk)}
+            listed = penalties_shown(self.event, staff=self.access.is_staff)
+            context = {"names": names(self.event.pk)}
             return Response(outputs.Penalty(listed, many=True, context=context).data)
 
     @extend_schema(request=inputs.NewPenalty, responses={201: outputs.Created})
