@@ -124,7 +124,8 @@ class Player(Output):
     waiting_place = s.SerializerMethodField(help_text="Their place on the waiting list, from 1.")
 
     def get_waiting_place(self, entrant: Any) -> int | None:
-        return self.context["queue"].get(entrant.pk)
+        queue: dict[int, int] = self.context["queue"]
+        return queue.get(entrant.pk)
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         data = super().to_representation(instance)

@@ -63,7 +63,7 @@ def _standing_out(lines: Sequence[Line], stage: Stage) -> Line | None:
     scoring = scoring_of(stage)
     if scoring.score_range or not scoring.score_weight:
         return None
-    *rest, largest = sorted(lines, key=lambda line: abs(line.score or 0))
+    *rest, largest = sorted(lines, key=lambda line: abs(line.score or Decimal(0)))
     limit = abs(largest.score or Decimal(0)) / _STANDS_OUT
     earlier = ResultLine.objects.filter(
         result__table__round__stage=stage, result__status=ResultStatus.ACCEPTED, score__isnull=False
