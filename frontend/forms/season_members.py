@@ -58,6 +58,11 @@ class MemberRow(EditForm):
         return f"{field_name}-{self.player_id}"
 
     @property
+    def is_as_shown(self) -> bool:
+        """Such a row is passed over, even if its player has since been merged or deleted."""
+        return self["team"].html_initial_name in self.data and not self.touched
+
+    @property
     def member_changes(self) -> dict[str, Any]:
         """As `set_members` takes them."""
         changed = self.changes
@@ -88,4 +93,4 @@ def read_members(
     known = {pk: names.get(pk, "?") for pk in players}
     rows = member_rows(season, players, known, request.POST)
     check(request, *rows)
-    return {row.player_id: row.member_changes for row in rows if row.changes}
+    return {row.player_id: row.member_changes for row in rows if not row.is_as_shown}
