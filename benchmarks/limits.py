@@ -22,7 +22,6 @@ from tests.support.large_files import archive_of, long_workbook
 from tests.support.server import MANAGE, PROJECT, Installation
 
 CAPPED = ("sh", "-c", f'ulimit -v {2 * 2**20} && exec "$@"', "sh", *MANAGE)
-REFUSAL_LIMIT_S = 5
 PLAYERS, UPLOADS, RESULTS = "events/night/players/", "clubs/my-club/imports/", "imports/"
 ROWS, COLUMNS = 100_000, 48
 
@@ -31,7 +30,8 @@ class Case(NamedTuple):
     name: str
     path: str
     request: Callable[[], dict[str, Any]]
-    legitimate: bool = False
+    # Seconds of the server's processor time. None for what must be accepted.
+    refused_within: float | None = 2
 
 
 def body(**fields: Any) -> dict[str, Any]:
@@ -57,6 +57,11 @@ def results(heading: str = "player", first_score: int | str = 1, rows: int = ROW
 
 def as_results(**shape: Any) -> dict[str, Any]:
     return file(results(**shape), name="Sample", preview="true")
+
+
+def plays_of_nobody() -> bytes:
+    row: list[int | str] = ["2026-01-02", "Go", "", *[1] * (COLUMNS - 3)]
+    return long_workbook([["date", "game"], *[row] * ROWS])
 
 
 def largest_archive() -> bytes:
@@ -88,15 +93,16 @@ CASES = [
     Case("10 MB of {} as players", PLAYERS, lambda: body(players=[{}] * 3_400_000)),
     Case("10,000 {} as players", PLAYERS, lambda: body(players=[{}] * 10_000)),
     Case("archive of 99 MB of []", UPLOADS, lambda: file(archive_of(b"[],", 99))),
-    Case("archive of 99 MB of spaced []", UPLOADS, lambda: file(archive_of(b"[],       ", 99))),
+    # As dense as a real archive, so it has to be parsed.
+    Case("archive of 99 MB of spaced []", UPLOADS, lambda: file(archive_of(b"[],       ", 99)), 10),
     Case("BG Stats of 10 MB of {}", UPLOADS, lambda: file(bg_stats_of_nothing())),
     Case("workbook with a wrong heading", RESULTS, partial(as_results, heading="x")),
     Case("workbook with a wrong first score", RESULTS, partial(as_results, first_score="x")),
     Case("workbook with too many rows", RESULTS, partial(as_results, rows=ROWS + 100)),
-    Case("workbook of plays with a wrong heading", UPLOADS, lambda: file(results(heading="x"))),
-    Case("largest list of players", PLAYERS, most_players, legitimate=True),
-    Case("largest archive", UPLOADS, lambda: file(largest_archive()), legitimate=True),
-    Case("largest workbook", RESULTS, as_results, legitimate=True),
+    Case("workbook of plays with no players", UPLOADS, lambda: file(plays_of_nobody())),
+    Case("largest list of players", PLAYERS, most_players, refused_within=None),
+    Case("largest archive", UPLOADS, lambda: file(largest_archive()), refused_within=None),
+    Case("largest workbook", RESULTS, as_results, refused_within=None),
 ]
 
 
@@ -118,7 +124,7 @@ def passes(case: Case) -> bool:
         worked = sum(process.cpu_times()[:2])
         began, refusal, answered = time.perf_counter(), None, False
         try:
-            reply = server.http.post(f"/api/v1/{case.path}", timeout=120, **request)
+            reply = server.http.post(f"/api/v1/{case.path}", timeout=600, **request)
             if answered := not reply.is_server_error:
                 refusal = refusal_in(reply)
             outcome = f"{reply.status_code} {refusal or ''}"
@@ -130,16 +136,16 @@ def passes(case: Case) -> bool:
     print(
         f"{case.name:<40}{took:7.2f} s{worked:7.2f} s{megabytes:6} MB  {outcome[:90]}", flush=True
     )
-    return answered and (
-        not refusal if case.legitimate else took < REFUSAL_LIMIT_S and bool(refusal)
-    )
+    if case.refused_within is None:
+        return answered and not refusal
+    return bool(refusal) and worked < case.refused_within
 
 
 def main() -> None:
     chosen = [case for case in CASES if all(word in case.name for word in sys.argv[1:])]
     print(f"{'':<40}{'Reply':>9}{'CPU':>9}{'Peak':>9}")
     passed = [passes(case) for case in chosen]
-    print(f"Limits: {REFUSAL_LIMIT_S} s for a refusal, and each of the largest is accepted")
+    print(f"{sum(passed)} of {len(passed)} were refused in time, or accepted, as they should be")
     sys.exit(not all(passed))
 
 
