@@ -36,7 +36,7 @@ TRUSTED_PROXIES = environment.trusted_proxies()
 # Browsers ignore this header over a hall's plain HTTP, and complain about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 if _public:
-    ALLOWED_HOSTS.append(_public.hostname)
+    ALLOWED_HOSTS.append(str(_public.hostname))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if _public and _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
