@@ -1,8 +1,10 @@
 """The `roundhouse` command."""
 
+import ctypes
 import gc
 import io
 import os
+import platform
 import sys
 
 from django.core.exceptions import ImproperlyConfigured
@@ -29,6 +31,7 @@ usage: roundhouse COMMAND [options]
   worker           Run a cluster's background worker
 
 `roundhouse COMMAND --help` describes each."""
+_M_ARENA_MAX = -8
 
 
 def collect_garbage_less_often() -> None:
@@ -36,7 +39,14 @@ def collect_garbage_less_often() -> None:
     gc.set_threshold(10_000, 10, 100)
 
 
+def share_heaps() -> None:
+    """glibc reserves 64 MB for each thread's own heap, which counts against a cap on memory."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+
+
 def main() -> None:
+    share_heaps()
     collect_garbage_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # Nothing here multiplies large matrices, and NumPy's idle threads spin in every process.

@@ -3,11 +3,12 @@
 import logging
 from time import monotonic
 
-from tournaments.outages import BROKER_AWAY, DATABASE_AWAY, DISK_FULL, outage_code
+from tournaments.outages import BROKER_AWAY, DATABASE_AWAY, DISK_FULL, OUT_OF_MEMORY, outage_code
 
 _QUIET_SECONDS = 60
 _ADVICE = {
     DISK_FULL: "The disk is full or cannot be written to. Nothing is saved until space is freed",
+    OUT_OF_MEMORY: "Out of memory. Whatever needed it was refused",
     DATABASE_AWAY: "Cannot reach the database. Requests are refused until it is back",
     BROKER_AWAY: "Cannot reach Redis. Bots, clocks and searches wait until it is back",
 }

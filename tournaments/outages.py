@@ -1,4 +1,4 @@
-"""Errors that mean a full disk or an absent service, and not a bug: they pass, so try again."""
+"""Errors that mean a full disk or memory, or an absent service, and not a bug."""
 
 import errno
 import sqlite3
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Unavailable
 
 DISK_FULL, DATABASE_AWAY, BROKER_AWAY = "disk_full", "database_away", "broker_away"
+OUT_OF_MEMORY = "out_of_memory"
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # SQLite says FULL only for some writes to a full disk. A quota, or its index file, gives IOERR.
@@ -29,6 +30,8 @@ def outage(error: BaseException | None) -> Unavailable | None:
             "The server's disk is full or cannot be written to, so this was not saved. "
             "Free some space on it, then try again."
         )
+    elif code == OUT_OF_MEMORY:
+        message = _("The server has too little memory for this, so it was not saved.")
     elif code:
         message = _(
             "The server cannot reach its database just now. Try again in a moment, "
@@ -52,6 +55,8 @@ def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
 
 
 def _code_of(error: BaseException) -> str | None:
+    if isinstance(error, MemoryError):
+        return OUT_OF_MEMORY
     # Not at the top: every command loads this module with its logging, and these are slow.
     import psycopg
     import redis

@@ -1,13 +1,17 @@
 """Files that would take too long, or too much memory. benchmarks/limits.py has the times."""
 
+import hashlib
+import json
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.evening import refused
 from tests.support.imports import Upload
 from tests.support.large_files import archive_of, long_workbook
 from tournaments.errors import Refused
-from tournaments.exchange import previews
-from tournaments.exchange.archive.document import read_archive, write_archive
+from tournaments.exchange import previews, uploads
+from tournaments.exchange.archive.document import checksum, read_archive, write_archive
 from tournaments.exchange.files import read_penalties, read_results, read_roster
 from tournaments.exchange.files.plays import PlayOptions, read_play_log
 
@@ -42,6 +46,13 @@ def test_an_archives_envelope_is_counted_before_it_is_checked(part, code):
         read_archive(write_archive(content | {"staff": [], "tables": {}} | part))
 
 
+def test_a_long_archives_checksum_is_the_documented_one():
+    rows = [[n, "é", {"b": None, "a": 0.5}] for n in range(2500)]
+    content = {"tables": {"log": {"rows": rows, "fields": []}, "games": {}}, "kind": "club"}
+    text = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    assert checksum(content) == "sha256:" + hashlib.sha256(text.encode()).hexdigest()
+
+
 def test_a_bg_stats_file_that_would_outgrow_its_text_is_not_parsed():
     with pytest.raises(Refused, match="far more values than any real export"):
         read_play_log(b'{"players":[' + b"{}," * 3_000_000 + b"{}]}", PlayOptions())
@@ -69,6 +80,17 @@ def test_an_upload_that_breaks_its_reader_can_be_seen_and_discarded(
     assert upload.client.post(upload.url, {"start": "1"}).status_code == 400
     upload.choose(discard="1")
     assert not evening.club.imports.exists()
+
+
+def test_a_results_file_that_exhausts_the_memory_is_refused_with_the_reason(evening, monkeypatch):
+    def fail(_data, _options):
+        raise MemoryError
+
+    monkeypatch.setattr(uploads, "read_results", fail)
+    client, sent = evening.api(), {"name": "Sample", "file": SimpleUploadedFile("sample", b"x")}
+    client.raise_request_exception = False
+    reply = client.post("/api/v1/imports/", sent, format="multipart")
+    assert (reply.status_code, reply.json()["code"]) == (503, "out_of_memory")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
@@ -30,6 +31,8 @@ FORMAT, VERSION = "roundhouse-archive", 1
 _GZIP = b"\x1f\x8b"
 _MARK = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 _MEGABYTE = 1024 * 1024
+_ROWS_AT_ONCE = 1000
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 Row = dict[str, Any]
 
@@ -105,8 +108,27 @@ def damaged(where: str) -> Refused:
 def checksum(document: dict[str, Any]) -> str:
     """Of the content, so that indenting the file or saving it as UTF-16 does no harm."""
     content = {key: value for key, value in document.items() if key != "checksum"}
-    text = json.dumps(content, sort_keys=True, separators=(",", ":"))
-    return "sha256:" + hashlib.sha256(text.encode()).hexdigest()
+    digest = hashlib.sha256()
+    for piece in _canonical_pieces(content):
+        digest.update(piece.encode())
+    return "sha256:" + digest.hexdigest()
+
+
+def _canonical_pieces(value: Any) -> Iterator[str]:
+    """What `_canonical` would give, without ever holding a second copy of a large archive."""
+    if isinstance(value, dict):
+        yield "{"
+        for index, key in enumerate(sorted(value)):
+            yield f"{',' if index else ''}{_canonical(key)}:"
+            yield from _canonical_pieces(value[key])
+        yield "}"
+    elif isinstance(value, list):
+        yield "["
+        for start in range(0, len(value), _ROWS_AT_ONCE):
+            yield ("," if start else "") + _canonical(value[start : start + _ROWS_AT_ONCE])[1:-1]
+        yield "]"
+    else:
+        yield _canonical(value)
 
 
 def write_archive(content: dict[str, Any]) -> bytes:
