@@ -2,6 +2,8 @@
 
 import json
 
+import psycopg
+
 from tests.support.server import Installation, eventually, kill, next_frame
 from tests.support.services import TlsRedis, cluster_on
 
@@ -42,6 +44,10 @@ def test_two_installations_on_one_redis_hear_nothing_of_each_other(postgres, red
         path = "events/night/rounds/1/tables/1/result/"
         return server.call(token, "PUT", path, seats=seats)["version"]
 
+    def published(cluster):
+        with psycopg.connect(cluster.env["DATABASE_URL"]) as database:
+            return database.execute("SELECT published_version FROM tournaments_event").fetchone()[0]
+
     with site(1) as ours, site(2) as theirs, redis.client() as client:
         theirs.start(*WORKER)
         # Each is its database's first event, so they have the same id.
@@ -54,11 +60,14 @@ def test_two_installations_on_one_redis_hear_nothing_of_each_other(postgres, red
             their_server.socket("night", Authorization=f"Token {their_token}") as desk,
         ):
             next_frame(stranger)
-            eventually(lambda: len(client.pubsub_channels("*event*")) == 2)
-            versions = [correct(their_server, their_token, score) for score in (5, 6, 7)]
-            next_frame(desk, version=versions[-1])
-            own = correct(our_server, our_token, 3)
-            assert next_frame(stranger, version=own)["version"] == own < versions[-1]
+            next_frame(desk)
+            eventually(lambda: client.pubsub_channels("*event*"))
+            version = correct(their_server, their_token, 0)
+            # The worker notes a version only once it has published it.
+            eventually(lambda: published(theirs) == version)
+            assert next_frame(desk, version=version)["results"][0]["player"] == "Bo"
+            assert correct(our_server, our_token, 3) == version
+            assert next_frame(stranger, version=version)["results"][0]["player"] == "Ana"
         assert set(client.info("keyspace")) == {"db1", "db2"}
 
 
