@@ -34,6 +34,17 @@ def test_each_play_of_the_closing_day_is_in_one_season(sample, has_last_day, sta
     assert (len(sample.totals(spring)), sample.totals(summer)) == (6, {})
 
 
+def test_east_of_greenwich_a_play_of_the_closing_morning_counts_once(sample):
+    tomorrow = timezone.now().date() + DAY
+    spring = sample.season()
+    sample.add("Hive", tomorrow, Ana=2, Bo=1)
+    closing.close_season(spring, sample.owner)
+    summer = closing.start_next_season(spring, sample.owner, {"name": "Summer"})
+    sample.add("Hive", tomorrow, Chidi=2, Dara=1)
+    assert list(sample.totals(spring)) == ["Ana", "Bo"]
+    assert list(sample.totals(summer)) == ["Chidi", "Dara"]
+
+
 def test_whoever_logs_a_play_that_no_season_counts_is_told(sample):
     def remark(day):
         seats = {"player": ["name:Ana", "name:Bo"], "score": [2, 1]}

@@ -66,3 +66,14 @@ def test_an_events_table_is_rated_by_its_games_rule(sample):
     assert [name for (name, game), rating in sample.ratings().items() if game and rating[3]] == [
         "Bo"
     ]
+
+
+def test_a_walkover_in_a_round_that_was_unpublished_earns_nothing(sample):
+    season = sample.season()
+    season_parts.count_event(season, sample.owner, sample.event.slug, Decimal(1))
+    ana, bo = sample.enter(2)
+    sample.seat_in_order(2)
+    results.record_result(*sample.desk, 1, 1, [SeatEntry(ana.pk), SeatEntry(bo.pk, forfeit=True)])
+    assert sample.totals(season) == {"Ana": "25"}
+    rounds.unpublish_round(*sample.desk, 1, ["has_results"])
+    assert sample.totals(season) == {}

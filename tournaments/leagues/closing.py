@@ -15,7 +15,7 @@ from tournaments.leagues.recount import recount
 from tournaments.leagues.season_log import log_once
 from tournaments.leagues.seasons import SEASON_SETTINGS, has_plays, save_new, season_change
 from tournaments.leagues.tables import season_table
-from tournaments.models import Division, FinalRow, Season, SeasonGame, SeasonMember, SeasonRow
+from tournaments.models import Division, FinalRow, Play, Season, SeasonGame, SeasonMember, SeasonRow
 from tournaments.services.checks import confirm
 
 
@@ -96,11 +96,22 @@ def start_next_season(season: Season, actor: Actor, settings: Mapping[str, Any])
 def _end_before(season: Season, day: date) -> None:
     """Or reopening it, to correct one result, would take in all the next season's plays."""
     if (season.starts_on or date.min) <= day <= (season.ends_on or date.max):
-        if season.closed_at and day == season.closed_at.date():
+        if _closed_on(season, day):
             # Its table has that day's earlier plays, so the two share the day.
             season.ends_on = day
         elif day != season.starts_on:
             season.ends_on = day - timedelta(days=1)
+
+
+def _closed_on(season: Season, day: date) -> bool:
+    """The moment is in UTC, where it is still yesterday on an Asian morning."""
+    if season.closed_at is None:
+        return False
+    counted = Play.objects.filter(
+        club=season.club_id, table__played_on=day, table__results__created_at__lte=season.closed_at
+    )
+    days_later = (day - season.closed_at.date()).days
+    return days_later == 0 or (days_later == 1 and counted.exists())
 
 
 def day_after(season: Season) -> date:

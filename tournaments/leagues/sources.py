@@ -84,7 +84,8 @@ def unplayed_lines() -> QuerySet[ResultLine]:
     others = ResultLine.objects.filter(result=OuterRef("result")).exclude(pk=OuterRef("pk"))
     walkover = Exists(others) & ~Exists(others.filter(forfeit=False))
     lines = ResultLine.objects.filter(Q(forfeit=True) | walkover)
-    return lines.filter(result__status=ResultStatus.ACCEPTED)
+    accepted = lines.filter(result__status=ResultStatus.ACCEPTED)
+    return accepted.exclude(result__table__round__state=RoundState.DRAFT)
 
 
 def placings_of(event: Event, played: Collection[int]) -> list[Placing]:
