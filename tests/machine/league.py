@@ -1,0 +1,145 @@
+"""The club around the event: its players, its logged plays and its seasons."""
+
+from collections import Counter, defaultdict
+from datetime import date, timedelta
+
+from tests.machine import model
+from tests.machine.people import LOWEST_WINS
+from tests.machine.script import Script
+
+GAMES = ["Sample race", LOWEST_WINS]
+
+
+class League:
+    def __init__(self, evening, names):
+        self.evening, self.names = evening, names
+        self.api = Script(evening, f"/api/v1/clubs/{evening.club.slug}/")
+        self.plays, self.removed, self.erased, self.frozen = {}, set(), set(), None
+        self.api.must("PATCH", "league/", public=True)
+        self.slug = self.api.must("POST", "seasons/", name="Sample season", public=True)["slug"]
+        self.season = Script(evening, f"/api/v1/seasons/{self.slug}/")
+        self.season.must("PUT", f"events/{evening.event.slug}/")
+        first = [self.api.must("POST", "players/", name=names.new())["id"] for _ in range(3)]
+        self.store(
+            "POST",
+            "plays/",
+            LOWEST_WINS,
+            dict(zip(first, (1, 2, 3), strict=True)),
+            lowest_wins=True,
+        )
+        self.actions = [
+            *(self.log, self.log, self.correct, self.remove_or_restore),
+            *(self.rename, self.merge, self.hide, self.anonymise, self.close_or_reopen),
+        ]
+
+    def members(self):
+        return {each["id"]: each for each in self.api.rows("players/") if not each["anonymised"]}
+
+    def store(self, method, path, game, result, days_ago=1, **more):
+        seats = [{"player": who, "score": score} for who, score in result.items()]
+        day = (date(2024, 6, 30) - timedelta(days_ago)).isoformat()
+        if play := self.api.send(method, path, game=game, played_on=day, seats=seats, **more):
+            self.plays[play["id"]] = game, result
+
+    def log(self, dice):
+        members = sorted(self.members())
+        players = dice.sample(members, min(len(members), dice.randint(2, 4)))
+        result = {who: dice.randint(1, 5) for who in players}
+        self.store("POST", "plays/", dice.choice(GAMES), result, dice.randint(1, 60))
+
+    def correct(self, dice):
+        play = dice.choice(sorted(self.plays))
+        result = {who: dice.randint(1, 5) for who in self.plays[play][1]}
+        self.store("PUT", f"plays/{play}/", dice.choice(GAMES), result, dice.randint(1, 60))
+        if not self.api.refusal and self.api.get(f"plays/{play}/")["status"] != "removed":
+            self.removed.discard(play)
+
+    def remove_or_restore(self, dice):
+        play = dice.choice(sorted(self.plays))
+        method, step = ("POST", "restore/") if play in self.removed else ("DELETE", "")
+        self.api.must(method, f"plays/{play}/{step}")
+        self.removed ^= {play}
+
+    def rename(self, dice):
+        self.api.must(
+            "PATCH", f"players/{dice.choice(sorted(self.members()))}/", name=self.names.new()
+        )
+
+    def hide(self, dice):
+        who, member = dice.choice(sorted(self.members().items()))
+        self.api.must("PATCH", f"players/{who}/", hidden=not member["alias"])
+
+    def merge(self, dice):
+        members = sorted(self.members())
+        kept, duplicate = dice.sample(members, 2)
+        if len(members) > 3 and self.api.send(
+            "POST", f"players/{kept}/merge/", duplicate=duplicate
+        ):
+            for _game, result in self.plays.values():
+                if duplicate in result:
+                    assert kept not in result, "Two who sat at one table are not one person"
+                    result[kept] = result.pop(duplicate)
+            if self.frozen:
+                self.frozen = [
+                    (kept if who == duplicate else who, *rest) for who, *rest in self.frozen
+                ]
+
+    def anonymise(self, dice):
+        members = self.members()
+        if len(members) > 3:
+            who = dice.choice(sorted(members))
+            self.api.must("POST", f"players/{who}/anonymise/")
+            name, others = members[who]["name"], self.evening.club.players.exclude(pk=who)
+            if not others.filter(name=name) | others.filter(former_names__name=name):
+                self.erased.add(name)
+
+    def close_or_reopen(self, dice):
+        if self.frozen is None:
+            before = self.table()
+            self.season.must("POST", "close/")
+            self.frozen = before
+        else:
+            self.season.must("POST", "reopen/")
+            self.frozen = None
+
+    def start_the_next_season(self):
+        if self.frozen is None:
+            self.close_or_reopen(None)
+        following = self.season.must("POST", "next/", name="Next sample season")["slug"]
+        rows = Script(self.evening, f"/api/v1/seasons/{following}/").rows("standings/")
+        assert not any(row["games"] for row in rows), "No game counts in both seasons"
+        assert sorted(self.table()) == sorted(self.frozen)
+
+    def table(self):
+        rows = self.season.rows("standings/")
+        return [(r["player_id"], r["rank"], r["points"], r["wins"], r["games"]) for r in rows]
+
+    def event_places(self, event):
+        """Its own placing is checked elsewhere. A merged player keeps their better place."""
+        player_of = dict(self.evening.event.entrants.values_list("pk", "player_id"))
+        played = {player_of[who] for who in event.have_played()}
+        best = {}
+        for row in event.api.rows("standings/"):
+            if row["rank"] and player_of[row["player_id"]] in played:
+                best.setdefault(player_of[row["player_id"]], -row["rank"])
+        return model.ranks(best)
+
+    def check(self, event):
+        if self.frozen is not None:
+            assert sorted(self.table()) == sorted(self.frozen), "A closed season never changes"
+            return
+        expected = defaultdict(Counter)
+        for play, (game, result) in self.plays.items():
+            if play not in self.removed:
+                for who, gain in model.earned(result, model.RULES[0], game == LOWEST_WINS).items():
+                    expected[who].update(gain)
+        places = self.event_places(event)
+        for who, points in model.shared_out(places, model.EVENT_POINTS).items():
+            expected[who].update(points=points)
+        table = self.table()
+        assert {who for who, *_rest in table} >= expected.keys()
+        for who, rank, points, _wins, _games in table:
+            assert model.is_shown_as(expected[who]["points"], points), (who, expected[who], points)
+            assert rank > sum(
+                each["points"] > expected[who]["points"] for each in expected.values()
+            )

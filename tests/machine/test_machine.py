@@ -1,0 +1,109 @@
+"""Whole events and seasons, played off the script through the API and held to a small model.
+
+Each step is one thing that an organiser might do, chosen by its own seed. `FUZZ_DEPTH` multiplies
+the number of events, `FUZZ_SEED` gives others, and a failure lists every request that led to it.
+"""
+
+import os
+import secrets
+from contextlib import ExitStack
+from random import Random
+from unittest.mock import patch
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, Phase, note, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from tests.machine.league import League
+from tests.machine.pages import Tour, Visitors
+from tests.machine.people import Names
+from tests.machine.race import Race
+from tests.machine.tournament import Tournament
+from tests.support.evening import Evening
+from tournaments.formats import READY_MADE
+
+DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
+SEED = os.environ.get("FUZZ_SEED", "0")
+FORMATS = [*READY_MADE, "switching"]
+STEPS, PAGES_A_STEP, MOST_STEPS_TO_FINISH = 24, 2, 80
+seeds = st.integers(0, 2**32)
+
+
+class ClubMachine(RuleBasedStateMachine):
+    def __init__(self, format_, tour):
+        super().__init__()
+        self.format, self.tour, self.steps = format_, tour, 0
+        self.sound, self.undo = False, ExitStack()
+        self.undo.enter_context(transaction.atomic())
+        self.undo.callback(transaction.set_rollback, True)
+
+    def dice(self, number):
+        """Hypothesis often repeats a number, which should not repeat the step."""
+        self.steps += 1
+        return Random(f"{self.format} {self.steps} {number}")
+
+    @initialize(number=seeds)
+    def open_the_doors(self, number):
+        dice, names = self.dice(number), Names()
+        # Tosses and seeds, so that a failure can be played again.
+        self.undo.enter_context(patch.object(secrets, "randbelow", self.dice(number).randrange))
+        evening = Evening(public=dice.random() < 0.5)
+        self.league = League(evening, names)
+        if self.format == "switching":
+            self.event = Race(evening, names, dice)
+        else:
+            self.event = Tournament(evening, names, dice, self.format)
+        self.visitors = Visitors(evening, self.league)
+
+    @rule(number=seeds)
+    def do_something(self, number):
+        self.sound, dice = False, self.dice(number)
+        part = self.league if dice.random() < 0.25 else self.event
+        action = dice.choice(part.actions)
+        note(action.__qualname__)
+        action(dice)
+        self.check(dice)
+        self.sound = True
+
+    def check(self, dice):
+        self.event.check()
+        self.league.check(self.event)
+        for _ in range(PAGES_A_STEP):
+            self.visitors.open(dice, *self.tour.next_stop())
+
+    def play_to_the_end(self):
+        """However it has gone, the event can be finished, and the season after it."""
+        dice = self.dice(0)
+        self.event.call_everyone_back()
+        for _ in range(MOST_STEPS_TO_FINISH):
+            if not self.event.carry_on(dice):
+                break
+            self.event.check()
+        assert self.event.finished, "The event has come to a dead end"
+        self.check(dice)
+        self.league.start_the_next_season()
+
+    def teardown(self):
+        with self.undo:
+            if self.sound:
+                self.play_to_the_end()
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("format_", FORMATS)
+def test_standings_follow_the_model_however_an_event_goes(format_):
+    tour = Tour(FORMATS.index(format_) / len(FORMATS))
+    run_state_machine_as_test(
+        seed(f"{format_} {SEED}")(lambda: ClubMachine(format_, tour)),
+        settings=settings(
+            # The first is always the shortest, and so keeps to the planned path.
+            max_examples=1 + DEPTH,
+            stateful_step_count=STEPS,
+            phases=[Phase.generate],
+            deadline=None,
+            database=None,
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
