@@ -16,7 +16,7 @@ class EditForm(forms.Form):
     """
 
     def __init__(self, *args: Any, initial: Mapping[str, Any], **kwargs: Any) -> None:
-        super().__init__(*args, initial=dict(initial), **kwargs)
+        super().__init__(*args, **kwargs | {"initial": dict(initial)})
         self.touched: set[str] = set()
 
     def __getitem__(self, name: str) -> forms.BoundField:
