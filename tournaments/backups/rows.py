@@ -41,7 +41,7 @@ def _copy_table(
     source: Any, target: Any, table: str, fields: Sequence[Any], mended: Counter[str]
 ) -> None:
     columns = ", ".join(target.ops.quote_name(field.column) for field in fields)
-    batches = read_in_batches(source, f"SELECT {columns} FROM {table}")
+    batches = _read(source, f"SELECT {columns} FROM {table}")
     with target.cursor() as cursor:
         if target.vendor == "sqlite":
             insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
@@ -55,7 +55,7 @@ def _copy_table(
                     to.write_row([fit(value) for fit, value in zip(fits, row, strict=True)])
 
 
-def read_in_batches(source: Any, select: str) -> Iterator[list[Any]]:
+def _read(source: Any, select: str) -> Iterator[list[Any]]:
     with source.chunked_cursor() as cursor:
         cursor.execute(select)
         while batch := cursor.fetchmany(_BATCH):

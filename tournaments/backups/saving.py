@@ -21,12 +21,12 @@ from tournaments.outages import DISK_FULL, outage_code
 from tournaments.selectors.snapshot import snapshot
 
 
-def save_backup(path: Path, occasion: str = "") -> None:
+def save_backup(path: Path, occasion: str = "", *, with_fingerprint: bool = False) -> None:
     try:
         with scratch_in(path.parent) as scratch:
             copy, made_at = scratch / "copy.sqlite3", timezone.now()
             # Before the copy: a change in between costs a further backup, not a missed one.
-            contents = fingerprint()
+            contents = fingerprint() if with_fingerprint else ""
             (_copy_sqlite if current().vendor == "sqlite" else _copy_postgresql)(copy)
             with working_on(copy):
                 entry = last_entry()

@@ -64,7 +64,7 @@ def shelved() -> list[Shelved]:
 def shelve(kind: Kind, occasion: str) -> Path:
     serial = max((each.serial for each in shelved()), default=0) + 1
     path = folder() / f"{serial:04}-{kind}-{timezone.now():%Y-%m-%d}.backup"
-    save_backup(path, occasion)
+    save_backup(path, occasion, with_fingerprint=True)
     return path
 
 
