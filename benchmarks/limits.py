@@ -49,8 +49,8 @@ def results(heading: str = "player", first_score: int | str = 1, rows: int = ROW
         extras = [f"extra {n}" for n in range(32)]
         yield ["round", "table", heading, "score", *extras, *[""] * unnamed]
         for n in range(rows):
-            seat = [n // 1000 + 1, n % 1000 // 4 + 1, f"P{n % 1000}", n % 90 if n else first_score]
-            yield [*seat, *[n % 7] * (COLUMNS - 4)]
+            where, score = (n // 1000 + 1, n % 1000 // 4 + 1), n % 90 if n else first_score
+            yield [*where, f"P{n % 1000}", score, *[n % 7] * (COLUMNS - 4)]
 
     return long_workbook(lines())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Final, get_args
 
 from games.pit.cards import Commodity, CornerKind
@@ -66,9 +67,9 @@ def points(corner: Corner, commodities: Sequence[Commodity]) -> dict[int, int]:
     return scored
 
 
-def places(merits: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+def places(merits: Sequence[tuple[int | Decimal, ...]]) -> tuple[int, ...]:
     """Places (1, 2, 2, 4) for merits such as (total, corners). Equal merits share a place."""
-    place_of: dict[tuple[int, ...], int] = {}
+    place_of: dict[tuple[int | Decimal, ...], int] = {}
     for place, merit in enumerate(sorted(merits, reverse=True), start=1):
         place_of.setdefault(merit, place)
     return tuple(place_of[merit] for merit in merits)

@@ -112,7 +112,9 @@ def _hand_line(table: int, corner: Corner | None, trades: int, voids: list[bool]
         }
 
 
-def _end_line(seed: int, places: list[int], totals: list[int], voids: list[bool], ms: int) -> Json:
+def _end_line(
+    seed: int, places: list[int], totals: Sequence[switching.Points], voids: list[bool], ms: int
+) -> Json:
     return {
         "type": "end",
         "seed": seed,

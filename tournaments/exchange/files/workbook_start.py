@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tournaments.errors import Refused
 from tournaments.exchange.files.grid import check_bytes, check_unpacked_bytes
 from tournaments.exchange.files.workbook import is_xlsx, refusing_damage
+from tournaments.exchange.files.workbook_survey import check_size_unparsed
 
 # Bytes of each sheet's XML. The first is some 10,000 cells.
 _STARTS = (2**18, 2**21, 2**24)
@@ -41,9 +42,23 @@ def _starts(data: bytes) -> Iterator[bytes]:
     with refusing_damage():
         book = ZipFile(io.BytesIO(data))
         check_unpacked_bytes(sum(part.file_size for part in book.infolist()))
-        sheets = (part.file_size for part in book.infolist() if _is_sheet(part.filename))
-        longest = max(sheets, default=0)
-        yield from (_shortened(book, size) for size in _STARTS if size * _WORTHWHILE <= longest)
+        sheets = [part for part in book.infolist() if _is_sheet(part.filename)]
+        longest = max(sheets, key=lambda part: part.file_size, default=None)
+        for size in _STARTS:
+            if longest is None or longest.file_size < size * _WORTHWHILE:
+                return
+            # Its reader will refuse that sheet sooner than it would read a longer start.
+            if size == _STARTS[1] and _is_past_a_limit(book.read(longest)):
+                return
+            yield _shortened(book, size)
+
+
+def _is_past_a_limit(sheet: bytes) -> bool:
+    try:
+        check_size_unparsed(sheet)
+    except Refused:
+        return True
+    return False
 
 
 def _is_sheet(name: str) -> bool:

@@ -38,7 +38,7 @@ class Survey:
     def unreadable_cells(self, sheet: str) -> dict[tuple[int, int], str]:
         """Check a sheet's size. Returns what to show for its faulty cells, by row and column."""
         xml = self._read(self._sheet_parts[sheet])
-        _check_size_unparsed(xml)
+        check_size_unparsed(xml)
         scan = _SheetScan(self._string_lengths)
         _parse(xml, scan.start, scan.text, scan.end)
         self._cells += scan.last_row * scan.last_column
@@ -94,7 +94,7 @@ def _parse(
     parser.Parse(xml, True)
 
 
-def _check_size_unparsed(xml: bytes) -> None:
+def check_size_unparsed(xml: bytes) -> None:
     """Parsing millions of cells takes many seconds, and counting their usual marks does not."""
     last_value = max(xml.rfind(mark) for mark in _VALUE_ENDS)
     last_row = _NUMBERED_ROW.match(xml, xml.rfind(b"<row", 0, max(last_value, 0)))
