@@ -48,6 +48,8 @@ class League:
         self.store("POST", "plays/", dice.choice(GAMES), result, dice.randint(1, 60))
 
     def correct(self, dice):
+        if not self.plays:
+            return
         play = dice.choice(sorted(self.plays))
         result = {who: dice.randint(1, 5) for who in self.plays[play][1]}
         self.store("PUT", f"plays/{play}/", dice.choice(GAMES), result, dice.randint(1, 60))
@@ -55,6 +57,8 @@ class League:
             self.removed.discard(play)
 
     def remove_or_restore(self, dice):
+        if not self.plays:
+            return
         play = dice.choice(sorted(self.plays))
         method, step = ("POST", "restore/") if play in self.removed else ("DELETE", "")
         self.api.must(method, f"plays/{play}/{step}")
@@ -75,9 +79,12 @@ class League:
         if len(members) > 3 and self.api.send(
             "POST", f"players/{kept}/merge/", duplicate=duplicate
         ):
-            for _game, result in self.plays.values():
-                if duplicate in result:
-                    assert kept not in result, "Two who sat at one table are not one person"
+            for play, (_game, result) in list(self.plays.items()):
+                if {kept, duplicate} <= result.keys():
+                    assert play in self.removed, "Two who sat at one table are not one person"
+                    assert not self.api.send("POST", f"plays/{play}/restore/")
+                    del self.plays[play]
+                elif duplicate in result:
                     result[kept] = result.pop(duplicate)
             if self.frozen:
                 self.frozen = [

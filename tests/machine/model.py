@@ -82,8 +82,7 @@ def totals(rounds, rules, penalties):
         for result, lowest_wins in results:
             for who, gain in earned(result, rules, lowest_wins).items():
                 rows[who].update(gain, games=1)
-                if result[who] is not FORFEIT:
-                    in_round.append(gain["points"])
+                in_round.append(gain["points"])
         average = Fraction(sum(in_round), len(in_round) or 1)
         for who in byes:
             rows[who].update(points=average if rules.bye == "average" else rules.bye)

@@ -1,6 +1,7 @@
 """Opening every page of an event, a club and a season, as every kind of visitor."""
 
 from itertools import cycle, islice, product
+from math import ceil
 from random import Random
 
 from django.test import Client
@@ -23,14 +24,16 @@ def _is_page(route):
 
 
 class Tour:
-    """Goes round all the pairs of a page and a role, starting `part` of the way."""
+    """Goes round the pairs of a page and a role. So many tours have a share each, and miss none."""
 
-    def __init__(self, part):
+    def __init__(self, index, tours):
         stops = list(product(filter(_is_page, all_routes()), ROLES))
         Random(0).shuffle(stops)
-        self._stops = islice(cycle(stops), int(part * len(stops)), None)
+        self.stops_owed = ceil(len(stops) / tours)
+        self._stops = islice(cycle(stops), index * self.stops_owed, None)
 
     def next_stop(self):
+        self.stops_owed -= 1
         return next(self._stops)
 
 

@@ -42,7 +42,7 @@ class ClubMachine(RuleBasedStateMachine):
     def dice(self, number):
         """Hypothesis often repeats a number, which should not repeat the step."""
         self.steps += 1
-        return Random(f"{self.format} {self.steps} {number}")
+        return Random(f"{SEED} {self.format} {self.steps} {number}")
 
     @initialize(number=seeds)
     def open_the_doors(self, number):
@@ -83,6 +83,8 @@ class ClubMachine(RuleBasedStateMachine):
             self.event.check()
         assert self.event.finished, "The event has come to a dead end"
         self.check(dice)
+        while self.tour.stops_owed > 0:
+            self.visitors.open(dice, *self.tour.next_stop())
         self.league.start_the_next_season()
 
     def teardown(self):
@@ -94,12 +96,11 @@ class ClubMachine(RuleBasedStateMachine):
 @pytest.mark.django_db
 @pytest.mark.parametrize("format_", FORMATS)
 def test_standings_follow_the_model_however_an_event_goes(format_):
-    tour = Tour(FORMATS.index(format_) / len(FORMATS))
+    tour = Tour(FORMATS.index(format_), len(FORMATS))
     run_state_machine_as_test(
         seed(f"{format_} {SEED}")(lambda: ClubMachine(format_, tour)),
         settings=settings(
-            # The first is always the shortest, and so keeps to the planned path.
-            max_examples=1 + DEPTH,
+            max_examples=DEPTH,
             stateful_step_count=STEPS,
             phases=[Phase.generate],
             deadline=None,

@@ -141,15 +141,8 @@ class Tournament(Entrants):
                 break
         if self.api.send("POST", f"stages/{order}/cut/"):
             self.check_cut(order, self.field(order + 1))
-            self.let_qualifiers_be_checked_in()
             return True
         return bool(self.api.send("POST", "finish/"))
-
-    def let_qualifiers_be_checked_in(self):
-        """Anyone but those who said that they are away."""
-        for each in self.api.rows("players/"):
-            if self.status[each["id"]] == "registered" and each["status"] == "playing":
-                self.status[each["id"]] = "playing"
 
     # Off the path.
 
@@ -209,14 +202,12 @@ class Tournament(Entrants):
 
     def replace(self, dice):
         if reply := self.api.send("POST", "alternates/", player=self.anyone(dice)):
-            self.let_qualifiers_be_checked_in()
             if reply["alternate"]:
                 assert reply["alternate"] in self.field(self.stage["order"])
 
     def follow_results(self, dice):
         path = f"stages/{self.stage['order']}/players/"
         self.api.send("POST", path, follow_results=dice.random() < 0.7)
-        self.let_qualifiers_be_checked_in()
 
     # What must hold.
 
