@@ -100,8 +100,9 @@ def test_a_seat_that_a_bot_finished_forfeits_if_the_event_says_so(evening, time,
         ((), (), ["Ana", "Bo", "Chidi"]),
     ],
 )
-def test_whoever_never_comes_forfeits(evening, time, there, late, expected):
-    table = online_round(evening, options={"hands": 1, "hand_minutes": 0.2})
+def test_whoever_never_comes_forfeits_if_the_event_says_so(evening, time, there, late, expected):
+    options = {"hands": 1, "hand_minutes": 0.2}
+    table = online_round(evening, options=options, stand_in_rule="forfeit")
     for seat in there:
         table.arrive(seat)
     table.order(evening.owner, "start")

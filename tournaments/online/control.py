@@ -121,8 +121,6 @@ def _change_player(play: Play, index: int | None, to_bot: bool, in_charge: bool)
             raise Forbidden(message, code="out_of_time")
         seat["bank_ms"] = FRESH_BANK_MS
     seat["stand_in"], seat["away_since"] = "chosen" if to_bot else None, None
-    if to_bot:
-        seat.pop("no_show", None)
 
 
 @contextmanager

@@ -108,7 +108,7 @@ class Play:
             if is_free(seat):
                 seat["bot"], seat["no_show"] = STAND_IN_LEVEL, True
             elif not turned_up and not seat["stand_in"]:
-                seat["stand_in"], seat["no_show"] = "away", not seat["ready"]
+                seat["stand_in"] = "away"
         for seat in self.people:
             self._open_bank(seat)
         self.match.status = MatchStatus.PLAYING

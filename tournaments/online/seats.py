@@ -32,8 +32,7 @@ class MatchSeat(TypedDict):
     bank_ms: int | None
     # The number of the last action that was taken from this seat.
     acted: int
-    # The game began without this seat's person, and they have not been seen since. In a quick
-    # game that is a seat which nobody took: its `bot` keeps it for a friend who is late.
+    # Nobody had taken this seat when its quick game began. Its `bot` keeps it for a late friend.
     no_show: NotRequired[bool]
 
 

@@ -152,11 +152,11 @@ def forfeits(seat: MatchSeat, stage: Stage) -> bool:
 
 
 def forfeited(match: Match) -> list[bool]:
-    """By seat, at a round's table. Whatever the event's rule, someone who never came forfeits."""
+    """By seat, at a round's table."""
     if match.table is None:
         return [False] * len(match.seats)
     stage = match.table.round.stage
-    return [seat.get("no_show", False) or forfeits(seat, stage) for seat in match.seats]
+    return [forfeits(seat, stage) for seat in match.seats]
 
 
 def _lines(match: Match) -> list[Line]:
