@@ -201,9 +201,9 @@ class Tournament(Entrants):
             self.end_stage()
 
     def replace(self, dice):
-        if reply := self.api.send("POST", "alternates/", player=self.anyone(dice)):
-            if reply["alternate"]:
-                assert reply["alternate"] in self.field(self.stage["order"])
+        reply = self.api.send("POST", "alternates/", player=self.anyone(dice))
+        if reply and reply["alternate"]:
+            assert reply["alternate"] in self.field(self.stage["order"])
 
     def follow_results(self, dice):
         path = f"stages/{self.stage['order']}/players/"
