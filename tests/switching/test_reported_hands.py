@@ -8,6 +8,7 @@ from tests.support.evening import refused
 from tests.switching.test_race import Race
 from tournaments.models import ScoreSheet
 from tournaments.switching import hands
+from tournaments.switching.doubles import SAME_HAND_WITHIN
 from tournaments.switching.hands import Where
 from tournaments.switching.selectors import hands_data
 
@@ -16,7 +17,7 @@ HERE = Where(1, 1)
 
 @pytest.fixture
 def race(evening):
-    return Race(evening, 14, wins_to_switch=3)
+    return Race(evening, 14, wins_to_switch=3, target=1000)
 
 
 def send(race, by, winner, deal, **options):
@@ -33,7 +34,7 @@ def test_a_second_phone_is_asked_about_the_same_winner_even_on_the_next_deals_fo
     with refused("another_hand") as question:
         send(race, by=1, winner=2, deal=2)
     assert question.value.details == (f"On the sheet already: {race.name(1, 2)}, Wheat",)
-    time.now += hands.SAME_HAND_WITHIN + timedelta(seconds=1)
+    time.now += SAME_HAND_WITHIN + timedelta(seconds=1)
     send(race, by=1, winner=2, deal=2)
     assert recorded() == 2
 
@@ -58,19 +59,60 @@ def test_a_hand_still_counts_when_the_one_queued_before_it_was_refused(race):
     assert (recorded(), race.table(1)["deal"]) == (1, 2)
 
 
-def test_a_hand_played_on_through_a_switch_is_not_slipped_into_the_new_seating(race):
+@pytest.mark.parametrize("sender", [0, 2], ids=["who stays", "who moves"])
+def test_hands_played_on_through_a_switch_count_for_those_who_played_them(race, time, sender):
+    evening, before = race.evening, race.table(1)["players"]
+    seated, mover = [each["player_id"] for each in before], before[2]["label"]
+    phone, won = evening.phone(before[sender]["label"]), race.corner(1, 2)
+
+    def send_queued(deal):
+        hands.report_hand(evening.event, phone, HERE, deal, won, players=seated)
+
+    # The third calls a switch, the fourth finds its table stopped, and the fifth finds it changed.
+    for deal in (1, 2, 3, 4):
+        send_queued(deal)
+    race.stop(2)
+    send_queued(5)
+    assert evening.column()[mover] == "500"
+    assert [hand["round"] for hand in hands_data(ScoreSheet.objects.get())] == [1] * 5
+
+
+def test_a_late_hand_leaves_the_new_seating_alone(race, time):
+    evening, before = race.evening, race.table(1)["players"]
+    seated, mover = [each["player_id"] for each in before], before[2]["label"]
+    won = race.corner(1, 2, commodity=4)
+    for deal in (1, 2, 3):
+        hands.report_hand(evening.event, evening.phone(mover), HERE, deal, won, players=seated)
+    race.stop(2)
+    deal, newcomer = race.table(1)["deal"], evening.phone(race.name(1, 2))
+    hands.report_hand(evening.event, evening.phone(mover), HERE, 4, won, players=seated)
+    wins = {each["label"]: each["wins"] for each in race.table(2)["players"]}
+    assert (recorded(), race.table(1)["deal"], wins[mover]) == (4, deal, 0)
+    with refused("forbidden"):
+        hands.correct_hand(evening.event, newcomer, HERE, 4, race.corner(1, 0))
+    time.now += hands.LATE_HANDS_WITHIN
+    with refused("forbidden"):
+        hands.report_hand(evening.event, evening.phone(mover), HERE, 5, won, players=seated)
+
+
+def test_a_hand_that_called_a_switch_is_asked_about_when_a_second_phone_sends_it(race):
     seated = [player["player_id"] for player in race.table(1)["players"]]
     for deal in (1, 2, 3):
         send(race, by=0, winner=2, deal=deal, players=seated)
-    with refused("hand_closed"):
-        send(race, by=0, winner=3, deal=4, players=seated)
-    race.stop(2)
-    with refused("players_changed"):
-        send(race, by=0, winner=3, deal=4, players=seated)
-    newcomer = race.evening.phone(race.name(1, 2))
-    with refused("forbidden"):
-        hands.correct_hand(race.evening.event, newcomer, HERE, 3, race.corner(1, 0))
-    assert recorded() == 3
+    with refused("another_hand"):
+        send(race, by=1, winner=2, deal=3, players=seated)
+
+
+def test_a_queue_is_asked_only_about_the_hands_of_others(race):
+    send(race, by=0, winner=5, deal=1)
+    with refused("another_hand") as question:
+        send(race, by=1, winner=2, deal=1)
+    assert not question.value.no
+    send(race, by=1, winner=2, deal=1, confirmed=["another_hand"])
+    send(race, by=1, winner=3, deal=2)
+    with refused("another_hand") as question:
+        send(race, by=1, winner=5, deal=3)
+    assert question.value.details == (f"On the sheet already: {race.name(1, 5)}, Wheat",)
 
 
 def test_an_item_sent_again_is_acknowledged_and_not_acted_on(race):

@@ -24,7 +24,6 @@ from tournaments.models import (
     RoundState,
     ScoreSheet,
 )
-from tournaments.online.refusals import game_rules
 from tournaments.online.tables import unfinished
 from tournaments.selectors.access import own_entrant
 from tournaments.selectors.events import current_stage
@@ -32,11 +31,12 @@ from tournaments.selectors.rounds import find_round, find_table
 from tournaments.selectors.stages import is_over
 from tournaments.services.change import Change, change
 from tournaments.services.checks import confirm, required_name
+from tournaments.switching.doubles import Sent, possible_doubles
 from tournaments.switching.ledger import Command, amend
 from tournaments.switching.selectors import race_sheet, table_sheet
 
-# Time enough for a second player to enter the hand that has just ended.
-SAME_HAND_WITHIN = timedelta(minutes=2)
+# How long after leaving a table a phone may still send the hands that it played there.
+LATE_HANDS_WITHIN = timedelta(minutes=30)
 _HANDS_QUOTED = 3
 
 
@@ -97,10 +97,17 @@ class _Scoring:
         """Who is keeping score, for the log: a player's number, or 0 for the desk."""
         return self.by.number if self.by else 0
 
-    def latest_hands(self, count: int = 1) -> list[str]:
-        latest = self.hands[-min(max(count, 1), _HANDS_QUOTED) :]
-        line = _("On the sheet already: %(hand)s")
-        return [line % {"hand": describe_corner(hand.corner)} for hand in latest]
+    def latest_hands(self) -> list[str]:
+        return _quoted(self.hands[-1:])
+
+    def has_just_sat_with(self, players: Collection[int]) -> bool:
+        """Whether they had the table before a recent change of seats, with this player."""
+        seatings = self.game.ledger.seatings
+        index = self.game.ledger.last_seating_with(self.index, players)
+        if self.by is None or self.by.pk not in players or index in (None, len(seatings) - 1):
+            return False
+        left_at = self.sheet.started_at + timedelta(milliseconds=seatings[(index or 0) + 1].at_ms)
+        return timezone.now() - left_at < LATE_HANDS_WITHIN
 
     def do(self, command: Command, action: str, **details: object) -> None:
         self.change.log(action, self.by, table=self.where.table, **details)
@@ -114,8 +121,16 @@ class _Scoring:
             raise Forbidden(_("Only the desk can change an older hand."), code="forbidden")
 
 
+def _quoted(hands: Sequence[pit.Hand]) -> list[str]:
+    line = _("On the sheet already: %(hand)s")
+    return [line % {"hand": describe_corner(hand.corner)} for hand in hands[-_HANDS_QUOTED:]]
+
+
 @contextmanager
-def _scoring(event: Event, actor: Actor, where: Where) -> Iterator[_Scoring]:
+def _scoring(
+    event: Event, actor: Actor, where: Where, players: Collection[int] = ()
+) -> Iterator[_Scoring]:
+    """`players` are those of a hand that is being reported."""
     with change(event, actor, role=None) as current:
         staff, entrant = role_in(event.club_id, actor), own_entrant(event, actor)
         if not staff and not entrant:
@@ -129,13 +144,14 @@ def _scoring(event: Event, actor: Actor, where: Where) -> Iterator[_Scoring]:
             message = _("This table's result did not come from its sheet. Clear the result first.")
             raise Conflict(message, code="result_final")
         if scoring.by:
-            _check_player(scoring, scoring.by)
+            _check_player(scoring, scoring.by, players)
         yield scoring
 
 
-def _check_player(scoring: _Scoring, entrant: Entrant) -> None:
+def _check_player(scoring: _Scoring, entrant: Entrant, players: Collection[int]) -> None:
     game, table, event = scoring.game, scoring.sheet.table, scoring.change.event
-    if entrant.pk not in game.layout.get(scoring.index, ()):
+    is_here = entrant.pk in game.layout.get(scoring.index, ())
+    if not is_here and not scoring.has_just_sat_with(players):
         if any(entrant.pk in hand.players for hand in scoring.hands):
             message = _("You have left this table. If its sheet is wrong, tell the desk.")
             raise Forbidden(message, code="forbidden", details=scoring.latest_hands())
@@ -155,7 +171,9 @@ def record_hand(event: Event, actor: Actor, where: Where, deal: int, made: pit.C
     """`deal` names the table's hand, so that one sent twice or from two phones counts once."""
     with _scoring(event, actor, where) as at:
         _refuse_if_online(at)
-        _record(at, deal, made)
+        _record(
+            at, deal, made, lambda game, now: pit.record_hand(game, at.index, deal, made, at_ms=now)
+        )
 
 
 def report_hand(
@@ -171,20 +189,34 @@ def report_hand(
     """Record a hand from a form, which showed `deal` and `players` and may have waited to be sent.
 
     A person cannot know what others have entered meanwhile, so a likely double is asked about.
+    A table that played on, not knowing of a switch, has its hands count for those who played.
     """
-    with _scoring(event, actor, where) as at:
+    with _scoring(event, actor, where, players) as at:
         _refuse_if_online(at)
-        with game_rules():
-            table = at.game.table(at.index)
-        if not table.in_play:
-            message = _("This table has stopped, and its last hand is recorded or called off.")
+        seating = at.game.ledger.last_seating_with(at.index, players) if players else None
+        table = next((each for each in at.game.tables if each.number == at.index), None)
+        behind = table.deal - deal + (not table.in_play) if table else 0
+        sent = Sent(made, at.recorder, deal, behind)
+        same_players = table is not None and (not players or {*players} == {*table.seats})
+        if table and same_players and table.in_play:
+            _confirm_another_hand(at, sent, confirmed)
+            _record(
+                at,
+                deal,
+                made,
+                lambda game, now: pit.record_hand(game, at.index, table.deal, made, at_ms=now),
+            )
+        elif seating is not None and not at.game.time_called and at.game.status != "over":
+            _confirm_another_hand(at, sent, confirmed)
+            _record(
+                at,
+                deal,
+                made,
+                lambda game, now: pit.record_late_hand(game, at.index, seating, made, at_ms=now),
+            )
+        else:
+            message = _("This table has stopped. If this hand should count, tell the desk.")
             raise Conflict(message, code="hand_closed", details=at.latest_hands())
-        if deal < table.deal or _just_entered_by_another(at, made):
-            _confirm_another_hand(at.latest_hands(table.deal - deal), confirmed)
-        if players and set(players) != set(table.seats):
-            message = _("This table's players have changed since that hand. Count it all the same?")
-            confirm(confirmed, "players_changed", message)
-        _record(at, table.deal, made)
 
 
 def _refuse_if_online(at: _Scoring) -> None:
@@ -192,36 +224,21 @@ def _refuse_if_online(at: _Scoring) -> None:
         raise Refused(_("Online hands record themselves."), code="real_cards_only")
 
 
-def _record(at: _Scoring, deal: int, made: pit.Corner) -> None:
-    at.do(
-        lambda game, now: pit.record_hand(game, at.index, deal, made, at_ms=now),
-        "hand_recorded",
-        hand=describe_corner(made),
-        number=at.game.ledger.last_hand + 1,
-        recorder=at.recorder,
-    )
+def _record(at: _Scoring, deal: int, made: pit.Corner, command: Command) -> None:
+    details = {"number": at.game.ledger.last_hand + 1, "recorder": at.recorder, "deal": deal}
+    at.do(command, "hand_recorded", hand=describe_corner(made), **details)
 
 
-def _just_entered_by_another(at: _Scoring, made: pit.Corner) -> bool:
-    """By then a live page offers the next deal, so the deal's number cannot show the double."""
-    last = at.hands[-1] if at.hands else None
-    if last is None or last.corner is None or last.corner.winner != made.winner:
-        return False
-    entries = at.change.event.audit_entries.filter(
-        action="hand_recorded",
-        created_at__gt=timezone.now() - SAME_HAND_WITHIN,
-        details__table=at.where.table,
-        details__number=last.number,
-    )
-    entry = entries.last()
-    return entry is not None and entry.details["recorder"] != at.recorder
-
-
-def _confirm_another_hand(recorded: Sequence[str], confirmed: Collection[str]) -> None:
-    if "another_hand" not in confirmed:
+def _confirm_another_hand(at: _Scoring, sent: Sent, confirmed: Collection[str]) -> None:
+    if "another_hand" in confirmed:
+        return
+    if doubles := possible_doubles(at.change.event, at.where.table, at.hands, sent):
         message = _("This hand may have been entered already. Is yours another one?")
-        question = NeedsConfirming(message, code="another_hand", details=recorded)
-        question.yes, question.no = _("Another hand: count it"), _("The same hand")
+        question = NeedsConfirming(message, code="another_hand", details=_quoted(doubles))
+        question.yes = _("Another hand: count it")
+        # Discarding it is the obvious answer only if the same player won.
+        if any(map(sent.has_winner_of, doubles)):
+            question.no = _("The same hand")
         raise question
 
 

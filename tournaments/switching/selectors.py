@@ -153,7 +153,7 @@ def _moves(number: int, seating: pit.Seating, known: Mapping[int, Name]) -> list
 
 def round_of(hand: pit.Hand, game: pit.Event) -> int:
     """Each new seating is a round."""
-    return sum(seating.after_hand < hand.number for seating in game.ledger.seatings)
+    return game.ledger.seating_of(hand) + 1
 
 
 def hands_data(sheet: ScoreSheet) -> list[Data]:

@@ -44,6 +44,32 @@ def record_hand(event: Event, table: int, deal: int, corner: Corner | None, *, a
     return flow.settle(flow.end_hand(flow.at(event, at_ms), playing, corner))
 
 
+def record_late_hand(
+    event: Event, table: int, seating: int, corner: Corner, *, at_ms: int
+) -> Event:
+    """Count a hand whose table has since stopped or changed, for those who sat there in `seating`.
+
+    It ends no deal, and moves already made stand.
+    """
+    _real_cards_only(_running(event))
+    if event.time_called:
+        raise Rule.HAND_CLOSED.refusal()
+    event = flow.at(event, at_ms)
+    ledger, number = event.ledger, event.ledger.last_hand + 1
+    players = ledger.seatings[seating].layout[table]
+    own_cards = next((each.own_cards for each in event.tables if each.number == table), ())
+    cards = flow.cards_for(event, Table(table, players, own_cards=own_cards))
+    for hand in ledger.hands:
+        if (hand.table, hand.players) == (table, players):
+            cards = hand.commodities
+    check_possible(corner, players, cards, event.options.bull_and_bear)
+    hands = (
+        *ledger.hands,
+        Hand(number, table, players, cards, None, corner, event.now_ms, seating),
+    )
+    return flow.settle(replace(event, ledger=replace(ledger, hands=hands, last_hand=number)))
+
+
 def no_hand_in_play(event: Event, table: int, deal: int, *, at_ms: int) -> Event:
     """A table that is asked to stop had not begun to deal."""
     _real_cards_only(event)
@@ -201,6 +227,6 @@ def _pass_deal(event: Event, hand: Hand, dealer: int | None) -> Event:
     """Follow a changed hand with the deal, unless the seats or an online deal have moved on."""
     for table in event.tables:
         same_seats = table.number == hand.table and len(table.seats) == len(hand.players)
-        if same_seats and not (event.online and table.in_play):
+        if same_seats and hand.seating is None and not (event.online and table.in_play):
             return flow.with_table(event, replace(table, dealer=dealer))
     return event

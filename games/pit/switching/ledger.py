@@ -1,9 +1,12 @@
 """The record of an event. Totals and wins are always counted from it, so corrections just work."""
 
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal
 
 from games.pit import scoring
@@ -21,7 +24,10 @@ SeatingReason = Literal["start", "switch", "roster"]
 
 @dataclass(frozen=True)
 class Hand:
-    """A hand, numbered through the event. It is void if it has no corner. `dealer` is a seat."""
+    """A hand, numbered through the event. It is void if it has no corner. `dealer` is a seat.
+
+    One that was reported late has the index of the `seating` in which it was played.
+    """
 
     number: int
     table: int
@@ -30,6 +36,7 @@ class Hand:
     dealer: int | None
     corner: Corner | None
     at_ms: int
+    seating: int | None = None
 
     @cached_property
     def points(self) -> dict[int, int]:
@@ -111,7 +118,7 @@ class Ledger:
     @cached_property
     def tally(self) -> Tally:
         sat_down = {
-            move.player: seating.after_hand for seating in self.seatings for move in seating.moves
+            move.player: index for index, each in enumerate(self.seatings) for move in each.moves
         }
         tally = Tally(totals=dict.fromkeys(sorted(sat_down), 0))
         entries: list[Hand | Adjustment] = [*self.hands, *self.adjustments]
@@ -121,8 +128,20 @@ class Ledger:
                     tally.add(entry.player, entry.points)
             elif entry.corner:
                 winner = entry.corner.winner
-                tally.add_hand(entry, winner, since_sitting_down=entry.number > sat_down[winner])
+                counts = self.seating_of(entry) >= sat_down[winner]
+                tally.add_hand(entry, winner, since_sitting_down=counts)
         return tally
+
+    def seating_of(self, hand: Hand) -> int:
+        """The index of the seating in which it was played."""
+        if hand.seating is not None:
+            return hand.seating
+        return bisect_left(self.seatings, hand.number, key=attrgetter("after_hand")) - 1
+
+    def last_seating_with(self, table: int, players: Collection[int]) -> int | None:
+        """The index of the latest seating that had just these players at the table."""
+        layouts = reversed(list(enumerate(seating.layout for seating in self.seatings)))
+        return next((n for n, each in layouts if {*each.get(table, ())} == {*players}), None)
 
     def sat_with(self, player: int) -> set[int]:
         tables = (seats for seating in self.seatings for seats in seating.layout.values())
