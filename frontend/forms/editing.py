@@ -15,6 +15,9 @@ class EditForm(forms.Form):
     `initial` is what is stored now, when the form is posted as well as when it is shown.
     """
 
+    # Fields that mean something only together, such as an amount and its unit, change as one.
+    together: tuple[set[str], ...] = ()
+
     def __init__(self, *args: Any, initial: Mapping[str, Any], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"initial": dict(initial)})
         self.touched: set[str] = set()
@@ -32,17 +35,25 @@ class EditForm(forms.Form):
     def catch_up(self) -> Iterator[str]:
         """Give untouched fields their stored values. Yields each that both people have changed."""
         sent, self.data = self.data, dict(self.data.items())
+        typed, seen = {}, {}
         for bound in self:
-            field = bound.field
-            typed = field.widget.value_from_datadict(sent, self.files, bound.html_name)
-            seen = sent.get(bound.html_initial_name)
+            name, widget = bound.name, bound.field.widget
+            typed[name] = widget.value_from_datadict(sent, self.files, bound.html_name)
+            if bound.html_initial_name in sent:
+                seen[name] = sent[bound.html_initial_name]
+                if not _same(bound.field, typed[name], seen[name]):
+                    self.touched.add(name)
+            elif bound.html_name in sent:
+                self.touched.add(name)
+        for group in self.together:
+            if group & self.touched:
+                self.touched |= group & seen.keys()
+        for bound in self:
+            name, field = bound.name, bound.field
             now = field.hidden_widget().format_value(field.prepare_value(bound.initial)) or ""
-            on_the_page = seen is not None or bound.html_name in sent
-            if not on_the_page or (seen is not None and _same(field, typed, seen)):
+            if name not in self.touched:
                 self.data[bound.html_name] = now
-                continue
-            self.touched.add(bound.name)
-            if seen is not None and not _same(field, now, seen) and not _same(field, now, typed):
+            elif name in seen and not any(_same(field, now, each[name]) for each in (seen, typed)):
                 yield f"{bound.label}: {_in_words(field, now)}"
 
 

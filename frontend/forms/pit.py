@@ -62,6 +62,8 @@ class QuickPitForm(RulesForm, SeatsForm):
 
 
 class PitEventForm(RulesForm, OnlineTablesForm, EditForm):
+    together = ({"ending", "amount"},)
+
     switching = forms.ChoiceField(
         label=_("Format"),
         choices=[("", _("Rounds, as for any game")), ("1", _("Table switching"))],

@@ -22,6 +22,8 @@ def _number(label: Any, help_text: Any = "") -> NumberField:
 
 
 class ScoringForm(EditForm):
+    together = ({"lowest_score", "highest_score"}, {"bye_rule", "bye_number"})
+
     place_points = forms.CharField(
         label=_("Points by place"),
         required=False,

@@ -59,3 +59,13 @@ def test_a_game_option_left_alone_keeps_what_someone_else_saved(evening):
     options = evening.event.stages.get().options
     assert options["goal_cash"] == 150
     assert (options["hosting"]["hints"], options["hosting"]["bank_minutes"]) == (False, 20)
+
+
+def test_an_amount_is_never_saved_with_someone_elses_unit(evening):
+    path = evening.url + "desk/game/?game=pit"
+    first, second = (OpenForm(evening.browser(), path, "pit-settings") for _ in range(2))
+    first.send(ending="hands", amount="5")
+    assert "The game ends: After a number of hands" in second.send(amount="300").text
+    second.send(amount="300", confirm="changed_meanwhile")
+    options = evening.event.stages.get().options
+    assert (options["target"], options.get("hands")) == (300, None)
