@@ -14,8 +14,8 @@ from tournaments.exchange import last_read
 from tournaments.exchange.archive.arrival import Arrival
 from tournaments.exchange.archive.document import read_archive
 from tournaments.exchange.files.plays import PlayFile, PlayLog
+from tournaments.exchange.files.plays.reading import refuse_plays_early
 from tournaments.exchange.files.plays.sheet import sheet_names
-from tournaments.exchange.files.workbook_start import refuse_early
 from tournaments.exchange.history.adding import open_season
 from tournaments.exchange.history.choices import Choices
 from tournaments.exchange.history.matching import Matching
@@ -87,12 +87,13 @@ def _read(preview: Preview, data: bytes) -> PlayLog:
         preview.file = last.file
         return last.log
 
-    def read(content: bytes) -> tuple[PlayFile, PlayLog]:
+    def open_file(content: bytes) -> PlayFile:
         preview.file = PlayFile(content, options)
-        return preview.file, preview.file.read()
+        return preview.file
 
-    refuse_early(data, read)
-    file, log = read(data)
+    refuse_plays_early(data, open_file)
+    file = open_file(data)
+    log = file.read()
     last_read.remember(data, options, file, log)
     return log
 

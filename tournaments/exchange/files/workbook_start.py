@@ -42,18 +42,18 @@ def _starts(data: bytes) -> Iterator[bytes]:
     with refusing_damage():
         book = ZipFile(io.BytesIO(data))
         check_unpacked_bytes(sum(part.file_size for part in book.infolist()))
-        sheets = [part for part in book.infolist() if _is_sheet(part.filename)]
+        sheets = [part for part in book.infolist() if is_sheet(part.filename)]
         longest = max(sheets, key=lambda part: part.file_size, default=None)
         for size in _STARTS:
             if longest is None or longest.file_size < size * _WORTHWHILE:
                 return
             # Its reader will refuse that sheet sooner than it would read a longer start.
-            if size == _STARTS[1] and _is_past_a_limit(book.read(longest)):
+            if size == _STARTS[1] and is_past_a_limit(book.read(longest)):
                 return
             yield _shortened(book, size)
 
 
-def _is_past_a_limit(sheet: bytes) -> bool:
+def is_past_a_limit(sheet: bytes) -> bool:
     try:
         check_size_unparsed(sheet)
     except Refused:
@@ -61,7 +61,7 @@ def _is_past_a_limit(sheet: bytes) -> bool:
     return False
 
 
-def _is_sheet(name: str) -> bool:
+def is_sheet(name: str) -> bool:
     return "worksheets/" in name.lower()
 
 
@@ -69,7 +69,7 @@ def _shortened(book: ZipFile, size: int) -> bytes:
     output = io.BytesIO()
     with ZipFile(output, "w") as copy:
         for name in dict.fromkeys(book.namelist()):
-            if _is_sheet(name):
+            if is_sheet(name):
                 content = _cut(book, name, size, _UP_TO_LAST_ROW, b"sheetData", b"worksheet")
             elif name.lower().endswith("sharedstrings.xml"):
                 content = _cut(

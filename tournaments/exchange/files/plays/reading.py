@@ -1,6 +1,7 @@
 """Telling the kinds of play log apart, by their content."""
 
 import re
+from collections.abc import Callable
 
 from tournaments.errors import Refused
 from tournaments.exchange.files.encoding import decode
@@ -9,10 +10,11 @@ from tournaments.exchange.files.json_files import parse_json
 from tournaments.exchange.files.plays.bg_stats import read_bg_stats
 from tournaments.exchange.files.plays.bgg import read_bgg
 from tournaments.exchange.files.plays.guessing import guess_columns
-from tournaments.exchange.files.plays.records import PlayLog
+from tournaments.exchange.files.plays.records import PlayLog, TooMuch
 from tournaments.exchange.files.plays.roles import ROLES, ColumnMap, PlayOptions, Role, Shape
 from tournaments.exchange.files.plays.sheet import Sheet
-from tournaments.exchange.files.plays.spreadsheet import read_spreadsheet
+from tournaments.exchange.files.plays.spreadsheet import check_sample, read_spreadsheet
+from tournaments.exchange.files.workbook_sample import sample_of
 from tournaments.exchange.files.workbook_start import refuse_early
 from tournaments.i18n import gettext as _
 
@@ -55,8 +57,24 @@ class PlayFile:
 
 
 def read_play_log(data: bytes, options: PlayOptions) -> PlayLog:
-    refuse_early(data, lambda start: PlayFile(start, options).read())
+    refuse_plays_early(data, lambda part: PlayFile(part, options))
     return PlayFile(data, options).read()
+
+
+def refuse_plays_early(data: bytes, open_file: Callable[[bytes], PlayFile]) -> None:
+    """Raises what a sample of a large workbook, or its first rows, show to be wrong with it."""
+    if sample := sample_of(data):
+        try:
+            file = open_file(sample.data)
+            if file.sheet and file.columns:
+                check_sample(file.sheet, file.columns)
+        except Refused as refusal:
+            # Any other fault is left to a reader that has the rows under their own numbers.
+            if isinstance(refusal, TooMuch) or (
+                sample.is_complete and refusal.code == "empty_file"
+            ):
+                raise
+    refuse_early(data, lambda start: open_file(start).read())
 
 
 def _chosen_columns(sheet: Sheet, options: PlayOptions) -> ColumnMap:

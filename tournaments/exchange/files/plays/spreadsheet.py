@@ -19,9 +19,12 @@ from tournaments.exchange.files.plays.roles import ROLES, ColumnMap, PlayOptions
 from tournaments.exchange.files.plays.rows import data_rows
 from tournaments.exchange.files.plays.seat_rows import read_seat_rows
 from tournaments.exchange.files.plays.sheet import Sheet
+from tournaments.exchange.files.workbook_sample import ONE_IN, ROWS_KEPT
 from tournaments.i18n import gettext as _
 from tournaments.text import name_key, plain_number
 
+# Six standard errors of the count of plays, at the very worst.
+_SAMPLING_MARGIN = 10_000
 _NAMES = (Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME, Role.FINISHER, Role.PLAYERS)
 _ONE_NAME = (Role.PLAYER, Role.FINISHER)
 _MAY_REPEAT = {
@@ -33,8 +36,7 @@ _MAY_REPEAT = {
 
 
 def read_spreadsheet(sheet: Sheet, columns: ColumnMap, options: PlayOptions) -> PlayLog:
-    if not sheet.rows:
-        raise Refused(_("The file has headings, but no results."), code="empty_file")
+    _check_has_rows(sheet)
     _check_columns(columns)
     log = PlayLog(Source.SPREADSHEET, notes=list(sheet.notes))
     rows = data_rows(sheet, columns, log)
@@ -47,6 +49,20 @@ def read_spreadsheet(sheet: Sheet, columns: ColumnMap, options: PlayOptions) -> 
         check_play_count(len(rows))
         _finish(list(read_play_rows(cells, rows, log)), options, log)
     return log
+
+
+def check_sample(sheet: Sheet, columns: ColumnMap) -> None:
+    """Refuses a thinned sheet that is empty, or that stands for far too many plays."""
+    _check_has_rows(sheet)
+    _check_columns(columns)
+    if columns.shape in (Shape.ROW_PER_PLAY, Shape.COLUMN_PER_PLAYER):
+        rows = data_rows(sheet, columns, PlayLog(Source.SPREADSHEET))
+        check_play_count(ONE_IN * sum(row.number > ROWS_KEPT for row in rows) - _SAMPLING_MARGIN)
+
+
+def _check_has_rows(sheet: Sheet) -> None:
+    if not sheet.rows:
+        raise Refused(_("The file has headings, but no results."), code="empty_file")
 
 
 def _check_columns(columns: ColumnMap) -> None:
