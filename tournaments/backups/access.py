@@ -17,6 +17,7 @@ from tournaments.backups.file import read_manifest
 from tournaments.backups.lineage import Lineage
 from tournaments.backups.links import Links
 from tournaments.backups.opening import looking_into
+from tournaments.backups.privacy import KeptPrivate, Privacy, log_moments
 from tournaments.backups.schema import working_on
 from tournaments.errors import Refused
 
@@ -26,13 +27,15 @@ class KeptAccess(NamedTuple):
     source: Path | None
     # The names of what stays private although it was public in the backup.
     private: list[str]
+    players: KeptPrivate
 
 
 @dataclass
 class _Newer:
-    """The newest that is known of each account and link."""
+    """The newest that is known of each account, link and player."""
 
     backup: Lineage
+    privacy: Privacy
     accounts: Accounts = field(default_factory=Accounts)
     links: Links = field(default_factory=Links)
     sources: list[Path | None] = field(default_factory=list)
@@ -42,13 +45,15 @@ class _Newer:
         if Lineage.read().follows(self.backup):
             self.accounts.add_older(Accounts.read())
             self.links.add_older(Links.read(), before_restore=before_restore)
+            self.privacy.learn()
             self.sources.append(source)
 
 
 def keep_access(path: Path, copy: Path, *, present_can_be_read: bool) -> KeptAccess | None:
     """Changes `copy`, the database of the backup `path`. None if nothing newer is known of it."""
     with working_on(copy):
-        newer, accounts, links = _Newer(Lineage.read()), Accounts.read(), Links.read()
+        newer = _Newer(Lineage.read(), Privacy(log_moments()))
+        accounts, links = Accounts.read(), Links.read()
     if present_can_be_read:
         newer.learn(None)
     for each in reversed(_made_since(path)):
@@ -63,7 +68,8 @@ def keep_access(path: Path, copy: Path, *, present_can_be_read: bool) -> KeptAcc
     with working_on(copy), transaction.atomic():
         newer.accounts.impose_on(accounts)
         newer.links.impose_on(links)
-        return KeptAccess(newer.sources[0], newer.links.keep_private(links))
+        private = newer.links.keep_private(links)
+        return KeptAccess(newer.sources[0], private, newer.privacy.impose())
 
 
 def _made_since(path: Path) -> list[shelf.Shelved]:

@@ -1,6 +1,8 @@
 """Private links and visibility, which a restore must not take back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import and_, or_
 from typing import Any, NamedTuple
 
 from django.db.models import F
@@ -32,10 +34,26 @@ HOLDERS = (
     Holder(Entrant, ("event_id", "event__created_at"), ("link",), ("claimed_at",), is_person=True),
     Holder(Player, _OF_CLUB, ("link",), is_person=True),
 )
-_MAY_BE_PUBLIC: dict[Any, tuple[str, ...]] = {
-    Event: ("id", "created_at"),
-    League: _OF_CLUB,
-    Season: ("id", "slug"),
+
+
+class _Guarded(NamedTuple):
+    """A model's settings that keep people out, each with how to choose the stricter of two."""
+
+    key: tuple[str, ...]
+    stricter: dict[str, Callable[[Any, Any], Any]]
+
+
+def _fewer_ranks(one: int | None, other: int | None) -> int | None:
+    return min(filter(None, (one, other)), default=None)
+
+
+_GUARDED: dict[Any, _Guarded] = {
+    Event: _Guarded(
+        ("id", "created_at"),
+        {"public": and_, "standings_hidden": or_, "standings_top": _fewer_ranks},
+    ),
+    League: _Guarded(_OF_CLUB, {"public": and_, "needs_approval": or_}),
+    Season: _Guarded(("id", "slug"), {"public": and_}),
 }
 
 
@@ -43,7 +61,7 @@ _MAY_BE_PUBLIC: dict[Any, tuple[str, ...]] = {
 class Links:
     # Each holder's rows, by their event or club and then their id.
     rows: dict[tuple[Holder, Key, int], Row] = field(default_factory=dict)
-    public: dict[tuple[Any, Key], bool] = field(default_factory=dict)
+    guards: dict[tuple[Any, Key], Row] = field(default_factory=dict)
     # The events and clubs that there are.
     places: set[Key] = field(default_factory=set)
     last_ids: dict[Holder, int] = field(default_factory=dict)
@@ -58,9 +76,9 @@ class Links:
             for row in holder.model.objects.values(*columns):
                 place = tuple(row[column] for column in holder.within)
                 found.rows[holder, place, row["id"] if holder.is_person else 0] = row
-        for model, columns_of_key in _MAY_BE_PUBLIC.items():
-            for public, *key in model.objects.values_list("public", *columns_of_key):
-                found.public[model, tuple(key)] = public
+        for model, guarded in _GUARDED.items():
+            for row in model.objects.values(*guarded.key, *guarded.stricter):
+                found.guards[model, tuple(row[column] for column in guarded.key)] = row
         found.places.update(Event.objects.values_list("id", "created_at"))
         found.places.update(Club.objects.values_list("id", "slug"))
         return found
@@ -70,7 +88,7 @@ class Links:
         for (holder, place, pk), row in older.rows.items():
             if before_restore or not holder.is_person or place not in self.places:
                 self.rows.setdefault((holder, place, pk), row)
-        self.public = older.public | self.public
+        self.guards = older.guards | self.guards
         self.places |= older.places
         for holder, last in older.last_ids.items():
             self.last_ids[holder] = max(last, self.last_ids.get(holder, 0))
@@ -92,13 +110,16 @@ class Links:
                 holder.model.objects.filter(pk=own["id"]).update(**wanted)
 
     def keep_private(self, backup: "Links") -> list[str]:
-        """Returns the names of what the backup would have made public again."""
+        """Returns the names of what the backup would have opened up again."""
         names = []
-        for (model, key), public in backup.public.items():
-            if public and not self.public.get((model, key), True):
-                rows = model.objects.filter(**dict(zip(_MAY_BE_PUBLIC[model], key, strict=True)))
-                rows.update(public=False, version=F("version") + 1)
-                names.append(str(rows.get()))
+        for (model, key), own in backup.guards.items():
+            guarded, newer = _GUARDED[model], self.guards.get((model, key), own)
+            kept = {name: pick(own[name], newer[name]) for name, pick in guarded.stricter.items()}
+            if changed := [name for name in kept if kept[name] != own[name]]:
+                rows = model.objects.filter(**dict(zip(guarded.key, key, strict=True)))
+                rows.update(**kept, version=F("version") + 1)
+                only = "" if "public" in changed else f" ({', '.join(changed).replace('_', ' ')})"
+                names.append(f"{rows.get()}{only}")
         return names
 
 

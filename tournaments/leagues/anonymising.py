@@ -14,7 +14,7 @@ from tournaments.leagues.change import league_change
 from tournaments.leagues.import_traces import erase_import_traces, forget_left_out
 from tournaments.leagues.players import find_player, in_their_events, new_alias
 from tournaments.mentions import parts_of, replacer
-from tournaments.models import AuditEntry, Club, Entrant, Player, Role, Standings
+from tournaments.models import AuditEntry, Club, Entrant, League, Player, Role, Standings
 from tournaments.models.fields import new_link
 from tournaments.services.checks import confirm
 from tournaments.text import name_key
@@ -49,27 +49,46 @@ def anonymise_player(
         if club.imports.exclude(due_at=None).exists():
             message = _("A file is being imported, and may name them. Try again when it is done.")
             raise Conflict(message, code="import_running")
-        alias, clear = new_alias(), set(clear)
-        identity = _Identity(player, alias)
+        identity, clear = _Identity(player, new_alias()), set(clear)
         _confirm(
             player, [each for each in identity.mentions() if each.text not in clear], confirmed
         )
-        with in_their_events(player, actor, "player_anonymised"):
-            identity.erase(clear)
-            for entrant in player.entries.all():
-                entrant.name, entrant.nickname, entrant.contact = alias, "", ""
-                entrant.link = new_link()
-                entrant.save()
-            Standings.objects.filter(stage__event__in=player.entries.values("event")).delete()
-        player.former_names.all().delete()
-        # An uploaded file may name them too.
-        club.imports.all().delete()
-        player.name, player.alias, player.link, player.anonymised = alias, alias, "", True
-        player.save()
-        erase_import_traces(club)
-        forget_left_out(club, identity.names | identity.contacts)
-        recheck_sockets(Club.objects.filter(pk=club.pk))
-        league.access_version += 1
+        _erase(league, actor, identity, clear)
+
+
+def anonymise_again(
+    league: League, actor: Actor, player: Player, alias: str, left: Collection[str]
+) -> None:
+    """In restored data, inside a `league_change`. `left` has the texts as the first time left them,
+    which shows where the owner chose to clear a part of the name.
+    """
+    identity = _Identity(player, alias)
+    clear = {
+        each.text
+        for each in identity.mentions()
+        if each.text not in left and (each.cleared in left or not each.ambiguous)
+    }
+    _erase(league, actor, identity, clear)
+
+
+def _erase(league: League, actor: Actor, identity: "_Identity", clear: Collection[str]) -> None:
+    club, player, alias = league.club, identity.player, identity.alias
+    with in_their_events(player, actor, "player_anonymised"):
+        identity.erase(clear)
+        for entrant in player.entries.all():
+            entrant.name, entrant.nickname, entrant.contact = alias, "", ""
+            entrant.link = new_link()
+            entrant.save()
+        Standings.objects.filter(stage__event__in=player.entries.values("event")).delete()
+    player.former_names.all().delete()
+    # An uploaded file may name them too.
+    club.imports.all().delete()
+    player.name, player.alias, player.link, player.anonymised = alias, alias, "", True
+    player.save()
+    erase_import_traces(club)
+    forget_left_out(club, identity.names | identity.contacts)
+    recheck_sockets(Club.objects.filter(pk=club.pk))
+    league.access_version += 1
 
 
 def mentions_of(player: Player) -> list[Mention]:
@@ -95,7 +114,7 @@ class _Identity:
     """
 
     def __init__(self, player: Player, alias: str) -> None:
-        self._player, self._alias = player, alias
+        self.player, self.alias = player, alias
         others = {*player.club.players.exclude(pk=player.pk).values_list("name", flat=True)}
         entrants = Entrant.objects.filter(event__club=player.club_id).exclude(player=player)
         for pair in entrants.values_list("name", "nickname"):
@@ -120,21 +139,21 @@ class _Identity:
         return list({each.text: each for each in self._each_mention()}.values())
 
     def _each_mention(self) -> Iterator[Mention]:
-        for where, text in texts.typed_texts(self._player):
+        for where, text in texts.typed_texts(self.player):
             left = self._scrub[where](text)
             if (cleared := self._clear_around_code(left)) != left:
                 yield Mention(text, cleared, ambiguous=cleared != self._clear_unshared(left))
 
     def _clear_around_code(self, text: str) -> str:
         """A code is letters too, and may have a short name in it."""
-        return self._alias.join(map(self._clear, text.split(self._alias)))
+        return self.alias.join(map(self._clear, text.split(self.alias)))
 
     def erase(self, clear: Collection[str]) -> None:
         def rewritten(where: texts.Where, text: str, typed: bool) -> str:
             left = self._scrub[where](text)
             return self._clear_around_code(left) if typed and text in clear else left
 
-        texts.rewrite_texts(self._player, rewritten)
+        texts.rewrite_texts(self.player, rewritten)
 
 
 def _names_of(player: Player, taken: Collection[str]) -> set[str]:

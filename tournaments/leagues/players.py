@@ -112,10 +112,10 @@ def set_hidden(club: Club, actor: Actor, player_id: int, hidden: bool) -> None:
     with league_change(club, actor):
         player = _not_anonymised(find_player(club, player_id))
         if hidden != bool(player.alias):
-            _set_alias(player, actor, new_alias() if hidden else "")
+            set_alias(player, actor, new_alias() if hidden else "")
 
 
-def _set_alias(player: Player, actor: Actor, alias: str) -> None:
+def set_alias(player: Player, actor: Actor, alias: str) -> None:
     with in_their_events(player, actor, "player_hidden" if alias else "player_shown"):
         player.entries.filter(nickname__in=("", player.alias)).update(nickname=alias)
     player.alias = alias
@@ -163,7 +163,7 @@ def merge_players(
         message = _("Give all the history of %(duplicate)s to %(player)s? This cannot be undone.")
         confirm(confirmed, "merge", message % {"duplicate": duplicate.name, "player": keep.name})
         if duplicate.alias and not keep.alias:
-            _set_alias(keep, actor, duplicate.alias)
+            set_alias(keep, actor, duplicate.alias)
         with in_their_events(duplicate, actor, "players_merged", player=keep.name):
             moving = Entrant.objects.filter(player=duplicate)
             moving.filter(nickname__in=("", duplicate.alias)).update(nickname=keep.alias)

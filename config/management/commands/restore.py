@@ -61,5 +61,13 @@ def _about_access(kept: KeptAccess | None) -> str:
     if kept is None:
         return "Accounts, roles, tokens and links are the backup's: nothing newer is known here."
     when = f"were in {kept.source.name}" if kept.source else "were before this restore"
-    private = "".join(f"\nStays private: {name}" for name in kept.private)
+    notes = {
+        "Stays private": kept.private,
+        "Stays hidden": kept.players.hidden,
+        "Anonymised again": kept.players.anonymised,
+        "Has the id of a hidden or anonymised player, but is shown, as they may be someone else": (
+            kept.players.doubtful
+        ),
+    }
+    private = "".join(f"\n{note}: {name}" for note, names in notes.items() for name in names)
     return f"Accounts, roles, tokens and links stay as they {when}.{private}"
