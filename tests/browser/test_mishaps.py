@@ -65,6 +65,7 @@ def test_a_question_about_one_table_leaves_the_keys_to_the_next(night):
     desk.keyboard.type("8\n7\n6\n")
     expect(desk.locator("#table-2.accepted")).to_be_visible()
     assert scores(desk, 2) == ["9", "8", "7", "6"]
+    assert asks_before_leaving(desk)
 
     # Typing the table again corrects it, and never agrees to the question by accident.
     desk.keyboard.type("1\n90\n8\n7\n6\n")
@@ -76,6 +77,40 @@ def test_a_question_about_one_table_leaves_the_keys_to_the_next(night):
     assert scores(desk, 1) == ["90", "8", "7", "6"]
     expect(desk.locator("#jump")).to_be_focused()
     expect(desk.locator("#unsaved")).to_be_empty()
+    assert not asks_before_leaving(desk)
+
+
+def asks_before_leaving(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
+def test_a_late_answer_offers_a_phone_only_what_can_work(night):
+    phone = night.phone()
+    buttons = phone.locator("#answered-items button:visible")
+
+    def report_late(first_score, meanwhile):
+        phone.route("**/do/report/", lambda route: route.abort())
+        fill_scores(phone, [first_score, 8, 7, 6])
+        press(phone, "Send result")
+        expect(phone.locator("#unsent")).to_be_visible()
+        meanwhile()
+        phone.unroute("**/do/report/")
+        phone.evaluate("dispatchEvent(new Event('online'))")
+
+    def swap():
+        tables = night.call("GET", "rounds/1/")["tables"]
+        night.call("POST", "rounds/1/swap/", players=[t["seats"][1]["player_id"] for t in tables])
+
+    report_late(100, lambda: fill_scores(phone, [10, 8, 7, 6]))
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    press(phone, "Cancel")
+    expect(buttons).to_have_text(["Discard it", "Open it again", "Send it after all"])
+    expect(phone.locator("#dock .problem")).to_have_count(0)
+    press(phone, "Discard it")
+
+    report_late(10, swap)
+    expect(phone.locator("#answered-items")).to_contain_text("The seats have changed.")
+    expect(buttons).to_have_text(["Dismiss"])
 
 
 def scores(desk, table):

@@ -93,6 +93,13 @@ def test_a_result_has_exactly_the_tables_seats(in_play, players, message):
     assert (in_play.version(), statuses()) == (before, [])
 
 
+def test_a_result_for_seats_that_have_changed_names_who_moved(in_play):
+    seats = [SeatEntry(in_play.id(name), Decimal(1)) for name in ("Ana", "Bo", "Chidi", "Emil")]
+    with refused("wrong_seats") as caught:
+        results.record_result(*in_play.desk, 1, 1, seats)
+    assert caught.value.message == "Emil is not at this table now. The seats have changed."
+
+
 def test_namesakes_at_a_table_need_their_ids(in_play):
     entrants.update_entrant(*in_play.desk, in_play.id("Bo"), {"name": "Ana"})
     seats = [SeatEntry(name, Decimal(1)) for name in ("Ana", "Ana", "Chidi", "Dara")]

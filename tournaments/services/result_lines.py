@@ -12,7 +12,7 @@ from tournaments.i18n import list_of
 from tournaments.models import Entrant, Result, ResultLine, Stage, Table
 from tournaments.scoring import Line, decide_places
 from tournaments.selectors.events import scoring_of
-from tournaments.selectors.labels import labels_of
+from tournaments.selectors.labels import label_of, labels_of
 from tournaments.services.cardboard import check_ending, with_places
 from tournaments.services.checks import check_range, extra_name
 from tournaments.services.result_questions import ask_about_lines
@@ -40,6 +40,8 @@ def checked_lines(
     label = {each.pk: text for each, text in zip(seated, labels_of(seated), strict=True)}
     given: dict[Entrant, SeatEntry] = {}
     for entry in entries:
+        if isinstance(entry.player, int) and entry.player not in label:
+            _refuse_if_moved(table, entry.player)
         entrant = _identify(entry.player, seated, label)
         if entrant in given:
             raise _wrong_seats(_("%(player)s is listed twice."), label[entrant.pk])
@@ -65,6 +67,13 @@ def _placed_by_game(lines: list[Line], stage: Stage, confirmed: Collection[str])
     check_ending(played, stage, confirmed)
     placed = {line.entrant: line for line in with_places(played, stage)}
     return [placed.get(line.entrant, line) for line in lines]
+
+
+def _refuse_if_moved(table: Table, entrant_id: int) -> None:
+    """A form names its players by id, and may arrive after one of them was moved."""
+    if moved := table.round.event.entrants.filter(pk=entrant_id).first():
+        message = _("%(player)s is not at this table now. The seats have changed.")
+        raise _wrong_seats(message, label_of(moved))
 
 
 def _identify(player: int | str, seated: Sequence[Entrant], label: Mapping[int, str]) -> Entrant:

@@ -138,6 +138,11 @@ function askInModal(...content) {
 
 document.addEventListener("released", () => queueMicrotask(listUnsaved));
 document.addEventListener("refreshed", listUnsaved);
+window.addEventListener("beforeunload", (event) => {
+  if (document.querySelector("form[data-result] :is([data-question], [data-unseen])")) {
+    event.preventDefault();
+  }
+});
 on("click", "#unsaved button", (button) => {
   const form = document.getElementById(button.parentElement?.dataset.key ?? "");
   const content = form && one("[data-unseen]", form);

@@ -15,12 +15,15 @@ import { find, isWaiting, items, onChange, refusalOf, remove, sendAgain } from "
 // On a good connection an item has gone by then, and is never shown.
 const MOMENT_MS = 1000;
 const STUCK_MS = 60_000;
+/** The desk can lift these, after which the same item would be saved. */
+const LIFTABLE = ["round_state", "event_finished", "reporting_off", "table_online"];
 
 let moment = 0;
 
 /** @param {Forms} forms */
 export function openTray(forms) {
   onChange(() => draw(forms));
+  document.addEventListener("refreshed", () => draw(forms));
   on("click", "#outbox [data-key] button", (button) => {
     const item = find(button.closest("[data-key]")?.getAttribute("data-key") ?? "");
     if (item) press(/** @type {HTMLButtonElement} */ (button), item, forms);
@@ -85,7 +88,11 @@ function drawRows(list, wanted, forms) {
   const old = childrenByKey(list);
   const rows = wanted.map((item) => {
     const [row, look] = [old.get(item.id), `${item.state} ${item.since}`];
-    return row?.dataset.look === look ? row : rowOf(item, look, forms);
+    const drawn = row?.dataset.look === look ? row : rowOf(item, look);
+    // Its form may come or go while the row stays.
+    const reopen = drawn.querySelector("[data-do=reopen]");
+    reopen?.toggleAttribute("hidden", !forms.formOf(item));
+    return drawn;
   });
   for (const row of old.values()) if (!rows.includes(row)) row.remove();
   rows.forEach((row, index) => {
@@ -100,22 +107,23 @@ function drawRows(list, wanted, forms) {
 /**
  * @param {Item} item
  * @param {string} look
- * @param {Forms} forms
  */
-function rowOf(item, look, forms) {
-  const row = fromTemplate(`outbox-${item.state}`);
+function rowOf(item, look) {
+  const refusal = item.state === "unsent" ? null : refusalOf(item);
+  const cancelled = item.state === "refused" && refusal && "question" in refusal.dataset;
+  const row = fromTemplate(`outbox-${cancelled ? "cancelled" : item.state}`);
   Object.assign(row.dataset, { key: item.id, look });
   one("[data-title]", row).textContent = item.subject;
   one("[data-summary]", row).textContent = item.summary;
-  const refusal = item.state === "unsent" ? null : refusalOf(item);
   if (refusal && item.state === "asking") row.append(inPlace(refusal));
-  else if (refusal) {
+  else if (refusal && !cancelled) {
     one("[data-reason]", row).append(...all(":scope > p, :scope > ul", refusal));
-    row.querySelector("#question-text")?.removeAttribute("id");
+    const code = refusal.dataset.refusal ?? "";
+    const liftable = LIFTABLE.includes(code);
     // Only a slip can be mended in the form. Anything else is for the desk to put right.
-    const mendable = [400, 422].includes(item.status ?? 0) && forms.formOf(item) !== null;
-    one("[data-do=reopen]", row).hidden = !mendable;
-    one("[data-do=retry]", row).hidden = mendable;
+    const mendable = item.status === 400 && !liftable && code !== "wrong_seats";
+    if (!mendable) one("[data-do=reopen]", row).remove();
+    if (!liftable) one("[data-do=retry]", row).remove();
   }
   return row;
 }
