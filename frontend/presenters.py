@@ -26,6 +26,7 @@ from tournaments.selectors.draws import (
     rounds_left,
     sizes_to_draw,
     tables_again,
+    would_be_a_decider,
 )
 from tournaments.selectors.entrants import roster
 from tournaments.selectors.knockouts import is_final, tie_for_first
@@ -61,6 +62,7 @@ class NextDraw:
     css: str = ""
     # In a round robin, how many are left among those who are checked in.
     games: int = 0
+    by_hand: bool = True
 
 
 def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
@@ -69,7 +71,8 @@ def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
     if stage.is_round_robin:
         return NextDraw(playing, games=unplayed(stage, history_of(stage.rounds.all())).total)
     if again := tables_again(Round(stage=stage), set(players)):
-        return NextDraw(playing, describe_split([*map(len, again.tables)]), css=css)
+        kept = describe_split([*map(len, again.tables)])
+        return NextDraw(playing, kept, css=css, by_hand=not would_be_a_decider(stage))
     sizes = sizes_to_draw(stage, position, playing)
     # At larger tables, byes are one way out among others.
     byes = fewest_byes(playing, sizes) if stage.is_knockout and sizes.largest == 2 else 0
@@ -119,6 +122,9 @@ def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
     """What stands between the desk and standings that are right."""
     # The latest round's open tables are the next step itself, until it is closed.
     in_hand = [latest.pk] if latest and latest.state == RoundState.PUBLISHED else []
+    if stage.is_heats and step not in ("finish", "finished"):
+        # Heats are played side by side.
+        in_hand = [each.pk for each in stage.rounds.filter(state=RoundState.PUBLISHED)]
     left_open = open_tables([*scored_rounds(stage.event).exclude(pk__in=in_hand)])
     context: dict[str, Any] = {"missing_results": left_open}
     if step not in ("finish", "finished"):

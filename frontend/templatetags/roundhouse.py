@@ -41,6 +41,15 @@ def at(mapping: Mapping[Any, Any] | None, key: object) -> Any:
 
 
 @register.filter
+def measure(row: Mapping[str, Any] | None, name: str) -> Any:
+    """A figure of the standings. Someone who has not played has no average place."""
+    value = at(row, name)
+    if name == "mean_place" and str(value) == "0":
+        return "–"
+    return "" if value is None else value
+
+
+@register.filter
 def number(value: Decimal | None) -> str:
     return "" if value is None else plain_number(value)
 

@@ -187,4 +187,6 @@ def _worded(entry: AuditEntry) -> str:
     if to := fields.get("to"):
         elsewhere = {"bye": _("a bye"), "out": _("no seat")}
         fields["to"] = elsewhere.get(to) or _("table %(table)s") % {"table": to}
+    if entry.action == "player_edited" and fields["player"] == fields["now"]:
+        return _("Edited %(player)s") % fields
     return _(SENTENCES[entry.action]) % fields

@@ -32,6 +32,7 @@ from tournaments.seating import (
 )
 from tournaments.selectors.entrants import names
 from tournaments.selectors.events import table_sizes
+from tournaments.selectors.knockouts import is_final
 from tournaments.selectors.rounds import SeatData, open_tables, round_data, seat_plan
 from tournaments.selectors.stages import players_to_seat, seeds_of
 from tournaments.selectors.standings import stage_standings
@@ -145,6 +146,11 @@ def tables_again(round_: Round, players: Collection[int]) -> Seating | None:
 def rounds_left(stage: Stage, past: Sequence[PastRound]) -> int | None:
     """Of those that are planned. None if the stage is open-ended."""
     return max(0, stage.planned_rounds - len(past)) if stage.planned_rounds else None
+
+
+def would_be_a_decider(stage: Stage) -> bool:
+    """Whether one more round would be past the plan of a stage before the final."""
+    return rounds_left(stage, history_of(stage.rounds.all())) == 0 and not is_final(stage)
 
 
 def planned_from(round_: Round) -> tuple[list[Seating], StagePlan | None]:

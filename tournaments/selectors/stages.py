@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.errors import NotFound
-from tournaments.models import Entrant, EntrantStatus, Event, Stage
+from tournaments.models import Entrant, EntrantStatus, Event, Presence, RoundState, Stage
 
 
 def stages_of(event: Event) -> list[Stage]:
@@ -59,6 +59,8 @@ def title_of(stage: Stage) -> str:
 
 def _usual_title(stage: Stage, count: int) -> str:
     if stage.is_knockout:
+        if stage.order == count and _is_drafted_wide(stage):
+            return _("Knock-out")
         names = (_("Final"), _("Semi-final"), _("Quarter-final"))
         if (to_go := count - stage.order) < len(names):
             return names[to_go]
@@ -67,6 +69,14 @@ def _usual_title(stage: Stage, count: int) -> str:
     elif stage.order == 1 and count > 1:
         return _("Qualifying")
     return _("Stage %(stage)s") % {"stage": stage.order}
+
+
+def _is_drafted_wide(stage: Stage) -> bool:
+    """Such a draft is no final, but the stages after it are only added when it is published."""
+    if (draft := stage.rounds.filter(state=RoundState.DRAFT).first()) is None:
+        return False
+    tables = draft.seats.values("table").distinct().count()
+    return tables + draft.attendances.filter(presence=Presence.BYE).count() > 1
 
 
 def describe_cut(stage: Stage) -> str:

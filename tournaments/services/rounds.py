@@ -27,10 +27,9 @@ from tournaments.models.fields import new_seed
 from tournaments.online.tables import abandon, open_lobbies, unfinished
 from tournaments.seating import TableSizes
 from tournaments.selectors.cuts import final_tie
-from tournaments.selectors.draws import history_of, rounds_left, sizes_to_draw
+from tournaments.selectors.draws import history_of, sizes_to_draw, would_be_a_decider
 from tournaments.selectors.entrants import names
 from tournaments.selectors.events import current_stage, scoring_of
-from tournaments.selectors.knockouts import is_final
 from tournaments.selectors.missing_results import describe_tables, scored_rounds
 from tournaments.selectors.round_robin import awaited, unplayed
 from tournaments.selectors.rounds import find_round, open_tables, seat_plan
@@ -110,7 +109,7 @@ def _refuse_if_all_met(stage: Stage) -> None:
 
 def _refuse_a_decider(stage: Stage) -> None:
     """Publishing would refuse it too, but only after the organiser had seated it."""
-    if rounds_left(stage, history_of(stage.rounds.all())) == 0 and not is_final(stage):
+    if would_be_a_decider(stage):
         message = _(
             "A knock-out cannot have an extra round for one table's decider. Play it, then settle "
             "the tie under “See who goes on”, with its result as the reason."

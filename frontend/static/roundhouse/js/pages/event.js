@@ -22,7 +22,9 @@ let round = "";
  */
 function fill(row, values) {
   for (const cell of all("[data-field]", row)) {
-    const text = String(values[cell.dataset.field ?? ""] ?? "");
+    const value = String(values[cell.dataset.field ?? ""] ?? "");
+    // Someone who has not played has no average place.
+    const text = cell.dataset.field === "mean_place" && value === "0" ? "–" : value;
     if (cell.textContent !== text) cell.textContent = text;
   }
 }
