@@ -50,12 +50,13 @@ class PlayForm(forms.Form):
 
 
 def read_play(request: HttpRequest) -> EnteredPlay:
-    """Each `player` is “id:7” or “name:Ana”, with a `score` and a `place` in the same position."""
+    """Each `player` is “id:7” or “name:Ana”, with its `label`, `score` and `place`."""
     data, seats = request.POST, []
     columns = (
-        data.getlist(name)[: limits.TABLE_SEATS + 1] for name in ("player", "score", "place")
+        data.getlist(name)[: limits.TABLE_SEATS + 1]
+        for name in ("player", "label", "score", "place")
     )
-    for player, score, place in zip_longest(*columns, fillvalue=""):
+    for player, label, score, place in zip_longest(*columns, fillvalue=""):
         kind, _colon, who = player.partition(":")
         seats.append(
             EnteredSeat(
@@ -63,6 +64,7 @@ def read_play(request: HttpRequest) -> EnteredPlay:
                 parse_number(score, ".") if score.strip() else None,
                 whole_number(place) if place.strip() else None,
                 player in data.getlist("winner"),
+                label,
             )
         )
     fields = posted(PlayForm, request)

@@ -12,7 +12,7 @@ from frontend.forms.editing import EditForm
 from frontend.forms.results import whole_number
 from tournaments import limits
 from tournaments.models import Division, Season, SeasonMember
-from tournaments.text import plain_number
+from tournaments.text import excerpt, plain_number
 
 _FIGURE = {"class": "score", "autocomplete": "off"}
 
@@ -87,10 +87,12 @@ def member_rows(
 
 def read_members(
     request: HttpRequest, season: Season, names: Mapping[int, str]
-) -> dict[int, dict[str, Any]]:
-    """Only the cells that were changed."""
+) -> tuple[dict[int, dict[str, Any]], list[str]]:
+    """Only the cells that were changed, and the names in changed rows whose players have gone."""
     players = dict.fromkeys(map(whole_number, request.POST.getlist("player")))
-    known = {pk: names.get(pk, "?") for pk in players}
+    known = {pk: names.get(pk) or excerpt(request.POST.get(f"label-{pk}", "?")) for pk in players}
     rows = member_rows(season, players, known, request.POST)
     check(request, *rows)
-    return {row.player_id: row.member_changes for row in rows if not row.is_as_shown}
+    changed = [row for row in rows if not row.is_as_shown]
+    gone = [row.name for row in changed if row.player_id not in names]
+    return {row.player_id: row.member_changes for row in changed if row.player_id in names}, gone

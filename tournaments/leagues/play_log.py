@@ -19,13 +19,12 @@ from tournaments.leagues.change import league_change, league_of
 from tournaments.leagues.game_rules import learn_or_query
 from tournaments.leagues.history import find_play, latest_result
 from tournaments.leagues.import_traces import SENT
-from tournaments.leagues.names import labels
 from tournaments.leagues.places import follows_scores
+from tournaments.leagues.player_search import named_player, successor_of
 from tournaments.leagues.plays import GameShelf, NewPlay, NewSeat, checked_entry
 from tournaments.models import (
     LIVE_STATUSES,
     Club,
-    FormerName,
     Game,
     Play,
     Result,
@@ -38,10 +37,9 @@ from tournaments.scoring import Scoring
 from tournaments.scoring.rules import check_seat_count
 from tournaments.selectors.results import describe_result, lines_of
 from tournaments.services.change import Change, change
-from tournaments.services.checks import confirm, required_name, short_text
+from tournaments.services.checks import confirm, short_text
 from tournaments.services.result_questions import confirm_old_places
 from tournaments.services.results import store_result
-from tournaments.text import name_key
 
 TAKE_BACK_WITHIN = timedelta(hours=1)
 # Questions about slips of the hand, which a script does not make.
@@ -50,12 +48,16 @@ TYPING_SLIPS = ("against_rule", "no_first_place")
 
 @dataclass(frozen=True)
 class EnteredSeat:
-    """`player` is an id, or a name. A name that the club does not know adds a player."""
+    """`player` is an id, or a name. A name that the club does not know adds a player.
+
+    `label` is what its sender saw beside the id. It finds a player who has since been merged.
+    """
 
     player: int | str
     score: Decimal | None = None
     place: int | None = None
     winner: bool = False
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,10 @@ def take_back(club: Club, actor: Actor, client_id: str) -> None:
         with _play_change(club, actor, play.pk, role=None) as (current, _play, result):
             if result.status not in LIVE_STATUSES:
                 return
-            if result.revision > 1 or timezone.now() - result.created_at > TAKE_BACK_WITHIN:
+            if result.revision > 1:
+                message = _("The staff have changed this play since. Ask them to remove it.")
+                raise Forbidden(message, code="too_late")
+            if timezone.now() - result.created_at > TAKE_BACK_WITHIN:
                 message = _("It is too late to take this play back. Ask the organiser.")
                 raise Forbidden(message, code="too_late")
             _clear(current, result)
@@ -135,8 +140,11 @@ def correct_play(
     with _play_change(club, actor, play_id) as (current, play, result):
         table = play.table
         if revision is not None and revision != table.revision:
+            message = _("Someone else changed this play just now, so nothing was saved.")
+            if result.status not in LIVE_STATUSES:
+                message = _("Someone else removed this play just now. Saving yours restores it.")
             conflict = Conflict(
-                _("Someone else changed this play just now, so nothing was saved."),
+                message,
                 code="stale_revision",
                 details=[_("It now has: %(result)s") % {"result": describe_result(result)}],
             )
@@ -224,7 +232,7 @@ def _entry(access: LeagueAccess, play: EnteredPlay, key: str = "") -> logbook.En
     if len(play.seats) > 1:
         check_seat_count(len(play.seats))
     seats = [
-        NewSeat(_player_id(access, seat.player), seat.score, seat.place, seat.winner)
+        NewSeat(_player_id(access, seat), seat.score, seat.place, seat.winner)
         for seat in play.seats
     ]
     known = set(access.club.players.values_list("pk", flat=True))
@@ -256,26 +264,12 @@ def _was_against_rule(result: Result, game: Game) -> bool:
     )
 
 
-def _player_id(access: LeagueAccess, player: int | str) -> int:
-    """Only names that this person is shown can match, so a guess cannot unmask a nickname."""
-    if isinstance(player, int):
-        return player
-    name, shown = required_name(player), labels(access.club.pk, access.audience)
-    key = name_key(name)
-    matches = {pk for pk, label in shown.items() if name_key(label) == key}
-    if not matches:
-        matches = {pk for pk, label in shown.items() if name_key(label).rpartition(" #")[0] == key}
-    if not matches:
-        former = FormerName.objects.filter(player__club=access.club).select_related("player")
-        matches = {
-            each.player_id
-            for each in former
-            if name_key(each.name) == key and shown[each.player_id] == each.player.name
-        }
-    if len(matches) > 1:
-        message = _("Several players are called “%(name)s”. Pick one from the list.")
-        raise Refused(message % {"name": name}, code="which_player")
-    return matches.pop() if matches else access.club.players.create(name=name).pk
+def _player_id(access: LeagueAccess, seat: EnteredSeat) -> int:
+    if isinstance(seat.player, str):
+        return named_player(access, seat.player)
+    if seat.label and not access.club.players.filter(pk=seat.player).exists():
+        return successor_of(access, seat.label)
+    return seat.player
 
 
 def _logged_already(entry: logbook.Entry) -> bool:

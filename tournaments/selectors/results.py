@@ -9,7 +9,16 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
-from tournaments.models import Adjustment, Event, Game, Result, ResultLine, Table
+from tournaments.models import (
+    Adjustment,
+    Entrant,
+    Event,
+    EventKind,
+    Game,
+    Result,
+    ResultLine,
+    Table,
+)
 from tournaments.scoring import Line
 from tournaments.selectors.hidden_names import without_hidden_names
 from tournaments.selectors.labels import labels_of
@@ -68,7 +77,22 @@ def lowest_wins_at(table: Table) -> bool:
 
 def describe_result(result: Result) -> str:
     lines = list(result.lines.select_related("entrant").order_by("pk"))
-    return ", ".join(map(_describe_line, lines, labels_of([line.entrant for line in lines])))
+    return ", ".join(map(_describe_line, lines, _labels([line.entrant for line in lines])))
+
+
+def _labels(entrants: Sequence[Entrant]) -> list[str]:
+    """A merge leaves a player two entrants among the logged plays, who are not namesakes."""
+    labels, plain = labels_of(entrants), [each.nickname or each.name for each in entrants]
+    if labels == plain:
+        return labels
+    logged = Entrant.objects.filter(event=entrants[0].event_id, event__kind=EventKind.CLUB_NIGHT)
+    people = defaultdict(set)
+    for player, name, nickname in logged.values_list("player_id", "name", "nickname"):
+        people[name_key(nickname or name)].add(player)
+    return [
+        name if len(people[name_key(name)]) == 1 else label
+        for name, label in zip(plain, labels, strict=True)
+    ]
 
 
 def _describe_line(line: ResultLine, label: str) -> str:

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from frontend.forms.base import changes, posted
 from frontend.forms.leagues import LeagueForm, NewSeasonForm, league_values, read_play
+from frontend.forms.play_correction import read_correction
 from frontend.forms.results import whole_number
 from frontend.views.common import actor
 from frontend.views.leagues.actions import Actions, LeaguePost
@@ -57,8 +58,10 @@ def take_back(post: LeaguePost) -> None:
 
 @scorer
 def correct_play(post: LeaguePost) -> str:
-    given, revision = read_play(post.request), post.integer("revision")
-    play_log.correct_play(*post.office, post.integer("play"), given, revision, post.confirmed)
+    play = history.find_play(post.access.club, post.integer("play"))
+    [stored] = history.plays_data([play.pk], {}, private=True)
+    given, revision = read_correction(post.request, stored)
+    play_log.correct_play(*post.office, play.pk, given, revision, post.confirmed)
     post.go_to = _page(post, "plays")
     return _("Play corrected.")
 

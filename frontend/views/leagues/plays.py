@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from frontend.forms.play_correction import seen_fields
 from frontend.views.common import page_of
 from frontend.views.leagues.common import chosen_id, league_page, render_league
 from tournaments.leagues import history
@@ -104,4 +105,4 @@ def play(request: HttpRequest, access: LeagueAccess, play_id: int) -> HttpRespon
     stored = history.find_play(access.club, play_id)
     [data] = history.plays_data([stored.pk], access.labels, private=True)
     context = {"play": data, "versions": versions(stored.table), **_picker(access, data)}
-    return render_league(request, access, "leagues/play.html", **context)
+    return render_league(request, access, "leagues/play.html", seen=seen_fields(data), **context)

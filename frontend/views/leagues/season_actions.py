@@ -117,8 +117,11 @@ def weigh_game(post: LeaguePost, season: Season) -> str:
 
 @organiser
 def save_members(post: LeaguePost, season: Season) -> str:
-    members = read_members(post.request, season, post.access.labels)
+    members, gone = read_members(post.request, season, post.access.labels)
     season_parts.set_members(season, post.access.actor, members)
+    if gone:
+        message = _("Saved, except for those who were merged or deleted meanwhile: %(players)s.")
+        return message % {"players": ", ".join(gone)}
     return _("Saved.")
 
 

@@ -72,6 +72,7 @@ function seatRow({ player, label, score, place, winner }) {
   row.dataset.key = player;
   one("[data-label]", row).textContent = label;
   input("[name=player]", row).value = player;
+  input("[name=label]", row).value = label;
   input("[name=score]", row).value = score;
   input("[name=place]", row).value = place;
   Object.assign(input("[name=winner]", row), { value: player, checked: winner });

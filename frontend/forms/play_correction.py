@@ -1,0 +1,62 @@
+"""Correcting a play that someone else may correct too. Each person's own changes are saved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.http import HttpRequest
+
+from frontend.forms.base import posted
+from frontend.forms.editing import EditForm
+from frontend.forms.leagues import PlayForm, read_play
+from frontend.forms.results import whole_number
+from tournaments.leagues.history import PlayData
+from tournaments.leagues.play_log import EnteredPlay, EnteredSeat
+from tournaments.text import plain_number
+
+
+class _Details(PlayForm, EditForm):
+    """The box for the lowest score belongs to the result, which changes as one."""
+
+    lowest_wins = None
+
+
+def seen_fields(play: PlayData) -> dict[str, str]:
+    """Hidden fields that say what the form showed."""
+    return {
+        "initial-game": play.game,
+        "initial-played_on": str(play.played_on or ""),
+        "initial-note": play.note,
+        "initial-result": _result(_seats(play), play.lowest_wins),
+    }
+
+
+def read_correction(request: HttpRequest, play: PlayData) -> tuple[EnteredPlay, int]:
+    """With the revision that it builds on, which is stale only if there is something to ask."""
+    given, revision = read_play(request), whole_number(request.POST.get("revision", ""))
+    stored = {name: getattr(play, name) for name in _Details.base_fields}
+    given = replace(given, **posted(_Details, request, initial=stored))
+    seen, now = request.POST.get("initial-result"), _result(_seats(play), play.lowest_wins)
+    if seen not in (None, now) and _result(given.seats, given.lowest_wins) == seen:
+        lowest_wins = play.lowest_wins if play.by_score else None
+        given, seen = replace(given, seats=_seats(play), lowest_wins=lowest_wins), now
+    return given, play.revision if seen == now and play.status != "removed" else revision
+
+
+def _seats(play: PlayData) -> list[EnteredSeat]:
+    """As the form is filled in."""
+    return [
+        EnteredSeat(x.player_id, x.score, None if play.by_score else x.given_place, x.winner)
+        for x in play.seats
+        if x.player_id
+    ]
+
+
+def _result(seats: Sequence[EnteredSeat], lowest_wins: bool | None) -> str:
+    """Given places settle the order, and the form then sends neither of its boxes."""
+    placed = any(seat.place for seat in seats)
+    lines = sorted(
+        f"{x.player}:{'' if x.score is None else plain_number(x.score)}"
+        f":{x.place if placed else x.winner}"
+        for x in seats
+    )
+    return " ".join(lines if placed else [*lines, str(bool(lowest_wins))])
