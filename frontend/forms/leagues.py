@@ -42,10 +42,13 @@ def _count(label: Any, help_text: Any = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, help_text=help_text, min_value=0)
 
 
-class PlayForm(forms.Form):
+class PlayDetails(forms.Form):
     game = forms.CharField(label=_("Game"), required=False)
     played_on = _day(_("Date"))
     note = forms.CharField(label=_("Note"), required=False)
+
+
+class PlayForm(PlayDetails):
     lowest_wins = _switch(_("The lowest score wins"))
 
 

@@ -7,17 +7,15 @@ from django.http import HttpRequest
 
 from frontend.forms.base import posted
 from frontend.forms.editing import EditForm
-from frontend.forms.leagues import PlayForm, read_play
+from frontend.forms.leagues import PlayDetails, read_play
 from frontend.forms.results import whole_number
 from tournaments.leagues.history import PlayData
 from tournaments.leagues.play_log import EnteredPlay, EnteredSeat
 from tournaments.text import plain_number
 
 
-class _Details(PlayForm, EditForm):
-    """The box for the lowest score belongs to the result, which changes as one."""
-
-    lowest_wins = None
+class _Details(PlayDetails, EditForm):
+    """Each of these is saved only if it was changed. The result changes as one."""
 
 
 def seen_fields(play: PlayData) -> dict[str, str]:

@@ -13,10 +13,10 @@ from tests.support.evening import Evening, refused
 from tests.support.html_forms import OpenForm
 from tests.support.imports import Upload
 from tournaments.exchange.archive.departure import make_archive
-from tournaments.leagues import league, play_log
+from tournaments.leagues import league, play_log, seasons
 from tournaments.leagues.anonymising import anonymise_player, mentions_of
 from tournaments.leagues.import_traces import digest
-from tournaments.models import ImportedName, Play, Player
+from tournaments.models import ImportedName, Play, Player, SeasonEntry
 from tournaments.services import announcements
 
 NAME = "Zelda Quill"
@@ -184,3 +184,15 @@ def test_a_chinese_given_name_is_a_part_of_the_name(sample):
     [entrant] = sample.enter(["範小例"])
     sample.add(note="小例教的", Ana=1, Bo=2)
     assert [each.cleared for each in mentions_of(entrant.player)] == ["…教的"]
+
+
+def test_a_seasons_name_loses_the_whole_name_and_is_offered_for_a_part(sample):
+    player = Player.objects.create(club=sample.club, name=NAME)
+    whole, part = sample.season(), sample.season(name="Zelda's winter")
+    seasons.update_season(whole, sample.owner, {"name": f"{NAME} Cup"})
+    assert [each.text for each in mentions_of(player)] == [part.name]
+    anonymise_player(*sample.office, player.pk, ["anonymise"], [part.name])
+    player.refresh_from_db()
+    names = {*sample.club.seasons.values_list("name", flat=True)}
+    assert names == {f"{player.alias} Cup", f"{player.alias}'s winter"}
+    assert "Zelda" not in str(list(SeasonEntry.objects.values_list("details")))

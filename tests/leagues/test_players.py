@@ -297,3 +297,17 @@ def test_a_hidden_players_name_is_in_no_announcement_until_they_are_shown_again(
     assert "zelda" not in all_that_the_public_sees(zelda).lower()
     players.set_hidden(*zelda.office, zelda.ids[NAME], False)
     assert announced() == typed[::-1]
+
+
+def test_a_hidden_players_name_leaves_the_names_of_teams_until_they_are_shown(zelda):
+    team, pk = f"{NAME} and friends", zelda.ids[NAME]
+    season_parts.set_members(zelda.seasons[0], zelda.owner, {pk: {"team": team}})
+    zelda.seasons[1].final_rows.update(team=team)
+    zelda.event.entrants.update(team=zelda.event.teams.create(name=team))
+    players.set_hidden(*zelda.office, pk, True)
+    assert [each.team for each in zelda.table(zelda.seasons[0]).teams()] == [team]
+    seen = all_that_the_public_sees(zelda)
+    assert NAME not in seen
+    assert f"{zelda.club.players.get(pk=pk).alias} and friends" in seen
+    players.set_hidden(*zelda.office, pk, False)
+    assert team in all_that_the_public_sees(zelda)

@@ -59,7 +59,8 @@ class Privacy:
 
     def impose(self) -> KeptPrivate:
         """On the current database, which is the backup's."""
-        kept, by_club = KeptPrivate([], [], []), defaultdict(list)
+        kept = KeptPrivate([], [], [])
+        by_club: dict[tuple[int, str], list[_Unnamed]] = defaultdict(list)
         for key, each in self._players.items():
             if each:
                 by_club[key[:2]].append(each)

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from tournaments.leagues.totals import rank_by
 from tournaments.models import Division, Method, Season, SeasonRow
 from tournaments.scoring import format_number
+from tournaments.selectors.hidden_names import season_team_names
 from tournaments.text import name_key
 
 AVERAGES = (Method.MEAN, Method.OPPONENTS)
@@ -108,7 +109,10 @@ def season_table(season: Season, labels: Mapping[int, str]) -> SeasonTable:
     sections = [Section(division) for division in season.divisions.order_by("order")]
     sections = sections or [Section(None)]
     by_division = {each.division.pk: each for each in sections if each.division}
-    for row in _final_rows(season, labels) if season.closed_at else _open_rows(season, labels):
+    rows = list(_final_rows(season, labels) if season.closed_at else _open_rows(season, labels))
+    teams = season_team_names(season.club_id, (row.team for row in rows), labels)
+    for row in rows:
+        row.team = teams.get(row.team, "")
         by_division.get(row.division_id or 0, sections[-1]).rows.append(row)
     for section in sections:
         section.rows.sort(key=lambda row: (name_key(row.label), row.player_id))

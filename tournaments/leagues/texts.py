@@ -5,7 +5,7 @@ from enum import Enum
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.leagues.players import new_alias
 from tournaments.models import (
@@ -22,9 +22,9 @@ from tournaments.models import (
 )
 
 # Details of an event's log that hold codes or the names of other things.
-_NOT_ABOUT_PEOPLE = frozenset({"before", "game", "season", "settings", "stage", "status", "to"})
+_NOT_ABOUT_PEOPLE = frozenset({"before", "game", "settings", "stage", "status", "to"})
 # Those that someone typed. The others are made of whole names.
-_TYPED_DETAILS = frozenset({"reason", "team", "text"})
+_TYPED_DETAILS = frozenset({"reason", "season", "team", "text"})
 
 
 class Where(Enum):
@@ -59,9 +59,10 @@ def _event_details(value: Any, visit: _Visit, typed: bool = False) -> Any:
     return visit(value, typed) if isinstance(value, str) else value
 
 
-def _team_change(details: dict[str, Any], visit: _Visit) -> dict[str, Any]:
-    teams = {key: details.get(key) for key in ("before", "now")}
-    return details | {key: visit(team, True) for key, team in teams.items() if type(team) is str}
+def _logged_names(details: dict[str, Any], visit: _Visit) -> dict[str, Any]:
+    """Of a team or a season, in a season's log."""
+    names = {key: details.get(key) for key in ("before", "now", "season")}
+    return details | {key: visit(name, True) for key, name in names.items() if type(name) is str}
 
 
 class _Column(NamedTuple):
@@ -99,12 +100,23 @@ def _columns(player: Player) -> Iterator[_Column]:
         yield _Column(Where.THEIRS, rows.filter(team__in=teams), "team")
         yield _Column(Where.ELSEWHERE, rows.exclude(team__in=teams), "team")
     changes = SeasonEntry.objects.filter(season__club=club, details__setting="team")
-    yield _Column(Where.THEIRS, changes.filter(player=player), "details", _team_change)
-    yield _Column(Where.ELSEWHERE, changes.exclude(player=player), "details", _team_change)
+    yield _Column(Where.THEIRS, changes.filter(player=player), "details", _logged_names)
+    yield _Column(Where.ELSEWHERE, changes.exclude(player=player), "details", _logged_names)
+
+    theirs = Q(members__player=player) | Q(final_rows__player=player)
+    own_seasons = club.seasons.filter(theirs).values("pk")
+    for where, seasons in (
+        (Where.THEIRS, club.seasons.filter(pk__in=own_seasons)),
+        (Where.ELSEWHERE, club.seasons.exclude(pk__in=own_seasons)),
+    ):
+        naming = Q(details__setting="name") | Q(details__has_key="season")
+        yield _Column(where, seasons, "name")
+        entries = SeasonEntry.objects.filter(naming, season__in=seasons)
+        yield _Column(where, entries, "details", _logged_names)
 
 
 def typed_texts(player: Player) -> list[tuple[Where, str]]:
-    """Notes, reasons, announcements and teams' names, each once."""
+    """Notes, reasons, announcements, and teams' and seasons' names, each once."""
     found: dict[tuple[Where, str], None] = {}
 
     def note(where: Where, text: str, typed: bool) -> str:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
 from tournaments.models import Entrant, EntrantStatus, Event, Team
+from tournaments.selectors.hidden_names import team_names
 from tournaments.text import name_key
 
 NOT_YET_ARRIVED = (EntrantStatus.REGISTERED, EntrantStatus.WAITING)
@@ -40,9 +41,11 @@ def names(event_id: int, only: Collection[int] | None = None) -> dict[int, Name]
     shown = Coalesce(NullIf("nickname", Value("")), "name")
     shared = _shared_names(entrants.aggregate(all=_Lines(shown))["all"] or "")
     asked = entrants if only is None else entrants.filter(pk__in=only)
+    rows = list(asked.values_list("pk", "number", shown, "team_id"))
+    teams = team_names(event_id) if any(team for *_rest, team in rows) else {}
     return {
-        pk: Name(name, f"{name} #{number}" if name in shared else name, team or "")
-        for pk, number, name, team in asked.values_list("pk", "number", shown, "team__name")
+        pk: Name(name, f"{name} #{number}" if name in shared else name, teams.get(team or 0, ""))
+        for pk, number, name, team in rows
     }
 
 

@@ -86,7 +86,7 @@ def _labels(entrants: Sequence[Entrant]) -> list[str]:
     if labels == plain:
         return labels
     logged = Entrant.objects.filter(event=entrants[0].event_id, event__kind=EventKind.CLUB_NIGHT)
-    people = defaultdict(set)
+    people: dict[str, set[int | None]] = defaultdict(set)
     for player, name, nickname in logged.values_list("player_id", "name", "nickname"):
         people[name_key(nickname or name)].add(player)
     return [
@@ -125,4 +125,8 @@ def penalties_of(event: Event) -> QuerySet[Adjustment]:
 def penalties_shown(event: Event, *, staff: bool) -> list[Adjustment]:
     """Outsiders are not told a hidden player's name by a reason."""
     penalties = penalties_of(event)
-    return list(penalties) if staff else without_hidden_names(event, penalties, "reason")
+    if staff:
+        return list(penalties)
+    shown = without_hidden_names(event, penalties, "reason")
+    without_hidden_names(event, [each.team for each in shown if each.team], "name")
+    return shown

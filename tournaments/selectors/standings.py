@@ -33,6 +33,7 @@ from tournaments.scoring import (
 )
 from tournaments.selectors.entrants import Name, names
 from tournaments.selectors.events import scoring_of
+from tournaments.selectors.hidden_names import team_names
 from tournaments.selectors.knockouts import rank_by_progress
 from tournaments.selectors.overall import lead_names, overall_rows
 from tournaments.selectors.results import lines_by_result
@@ -189,8 +190,9 @@ def read_play(stage: Stage) -> Play:
             if team:
                 team_of[pk] = team
     active = {*team_of.values(), *team_penalties}
+    called = team_names(stage.event_id) if active - {None} else {}
     teams = [
-        Competitor(team.pk, team.name, True, team.toss, team_penalties[team.pk])
+        Competitor(team.pk, called[team.pk], True, team.toss, team_penalties[team.pk])
         for team in Team.objects.filter(event_id=stage.event_id).order_by("pk")
         if team.pk in active
     ]
