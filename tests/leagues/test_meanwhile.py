@@ -85,6 +85,8 @@ def test_the_grid_saves_the_other_rows_and_names_a_merged_player(sample):
     page = f"/seasons/{season.slug}/players/"
     grid = OpenForm(browser, page, "members")
     merge(sample, "Gus", "Hana")
+    alone = grid.send({f"team-{sample.ids['Hana']}": "Reds"})
+    assert (alone.status_code, "meanwhile: Hana" in alone.text) == (404, True)
     assert grid.send({f"team-{sample.ids[n]}": "Reds" for n in ("Ana", "Hana")}).status_code == 204
     assert list(season.members.values_list("player__name", "team")) == [("Ana", "Reds")]
     assert "merged or deleted meanwhile: Hana" in browser.get(page).text

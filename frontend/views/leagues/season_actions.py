@@ -14,6 +14,7 @@ from frontend.forms.editing import EditForm
 from frontend.forms.season_members import read_members
 from frontend.views.common import actor
 from frontend.views.leagues.actions import Actions, LeaguePost
+from tournaments.errors import NotFound
 from tournaments.leagues import closing, season_parts, seasons
 from tournaments.leagues.access import season_access
 from tournaments.leagues.league import find_game, find_tournament
@@ -118,6 +119,9 @@ def weigh_game(post: LeaguePost, season: Season) -> str:
 @organiser
 def save_members(post: LeaguePost, season: Season) -> str:
     members, gone = read_members(post.request, season, post.access.labels)
+    if gone and not members:
+        message = _("Nothing was saved, as these were merged or deleted meanwhile: %(players)s.")
+        raise NotFound(message % {"players": ", ".join(gone)}, code="no_player")
     season_parts.set_members(season, post.access.actor, members)
     if gone:
         message = _("Saved, except for those who were merged or deleted meanwhile: %(players)s.")
