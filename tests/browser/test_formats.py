@@ -9,9 +9,9 @@ from tests.support.pages import fill_scores, follow, live, names_at, press, set_
 NAMES = [f"Sample {number}" for number in range(1, 38)]
 
 
-def play(desk, number, upset=""):
+def play(desk, number, upset="", called="round"):
     """The lowest-numbered player at each table wins, unless `upset` sits there."""
-    press(desk, f"Publish round {number}")
+    press(desk, f"Publish {called} {number}")
     expect(desk.locator("#jump")).to_be_visible()
     for table in range(1, desk.locator("article.table").count() + 1):
         card = desk.locator(f"#table-{table}")
@@ -55,7 +55,7 @@ def test_37_players_go_through_heats_a_semi_final_with_an_alternate_and_a_final(
     for heat in (1, 2):
         press(desk, f"Seat Heat {heat}")
         expect(desk.locator("#compromises")).to_contain_text("No repeats")
-        play(desk, heat)
+        play(desk, heat, called="heat")
     expect(public.locator("#standings-players tr").last).to_contain_text("Sample 37")
 
     follow(desk, "See who goes on")
@@ -133,7 +133,7 @@ def test_the_projector_shows_each_heat_with_its_own_clock(installation, device):
     call("POST", "rounds/1/clock/", action="add", minutes=-25)
     call("PUT", "rounds/1/tables/1/extra-time/", minutes=5)
 
-    expect(screen.locator("#extra-time")).to_have_text("Round 1 · Heat 1 · Table 1: +5 min")
+    expect(screen.locator("#extra-time")).to_have_text("Heat 1 · Table 1: +5 min")
     for heat, left in ((2, "60:00"), (1, "35:00")):
         expect(screen.locator("header")).to_contain_text(re.compile(rf"Heat {heat}:.*{left}", re.S))
         screen.keyboard.press("ArrowRight")
