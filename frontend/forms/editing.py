@@ -19,7 +19,8 @@ class EditForm(forms.Form):
     together: tuple[set[str], ...] = ()
 
     def __init__(self, *args: Any, initial: Mapping[str, Any], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"initial": dict(initial)})
+        super().__init__(*args, **kwargs)
+        self.initial = dict(initial)
         self.touched: set[str] = set()
 
     def __getitem__(self, name: str) -> forms.BoundField:
