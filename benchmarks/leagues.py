@@ -34,11 +34,11 @@ def load_club() -> tuple[float, float, str]:
     from django.test import Client
 
     from tournaments.accounts.actor import COMMAND_LINE
-    from tournaments.leagues.plays import NewPlay, NewSeat, add_plays
+    from tournaments.events.setup.settings import create_event
+    from tournaments.leagues.plays.adding import NewPlay, NewSeat, add_plays
     from tournaments.leagues.recount import recount
-    from tournaments.leagues.seasons import create_season
+    from tournaments.leagues.seasons.editing import create_season
     from tournaments.models import Club, Player, User
-    from tournaments.services.events import create_event
 
     dice, club, today = random.Random(1), Club.objects.get(), datetime.now(UTC).date()
     players = Player.objects.bulk_create(

@@ -66,7 +66,7 @@ def plays_of_nobody() -> bytes:
 
 def largest_archive() -> bytes:
     """The stored sample, with its online games' actions repeated up to 99 MB."""
-    sample = PROJECT / "tests/exchange/archive/version-1.json.gz"
+    sample = PROJECT / "tests/tournaments/exchange/archive/version-1.json.gz"
     document = json.loads(gzip.decompress(sample.read_bytes()))
     actions = document["tables"]["actions"]
     rows = actions["rows"]

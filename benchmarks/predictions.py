@@ -13,7 +13,7 @@ from decimal import Decimal
 from itertools import groupby
 from pathlib import Path
 
-from tournaments.leagues.rating import NEWCOMER, Skill, rate, win_chances
+from tournaments.leagues.ratings.skill import NEWCOMER, Skill, rate, win_chances
 from tournaments.scoring import Line, Scoring, decide_places
 
 ELO_K = 32

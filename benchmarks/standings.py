@@ -31,11 +31,11 @@ def results_file(players: int, rounds: int = ROUNDS) -> bytes:
 def seconds_for(sizes: tuple[int, ...]) -> list[float]:
     from tournaments.accounts.actor import COMMAND_LINE
     from tournaments.accounts.clubs import only_club
-    from tournaments.exchange.files import read_results
+    from tournaments.events.standings.current import compute
     from tournaments.exchange.imports import EventImport, import_results
+    from tournaments.files import read_results
     from tournaments.management.base import prepare_database
     from tournaments.scoring import preset
-    from tournaments.selectors.standings import compute
 
     prepare_database()
     stages = []

@@ -6,15 +6,15 @@ import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 
-from config.body_limit import BodyLimit
-from config.http_handler import OneThreadHandler
-from config.request_lanes import RequestLanes
+from config.server.body_limit import BodyLimit
+from config.server.http_handler import OneThreadHandler
+from config.server.request_lanes import RequestLanes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 _http = BodyLimit(RequestLanes(OneThreadHandler()), settings.BODY_BYTES)
 
-from tournaments.live.routing import socket_routes  # noqa: E402 (needs the apps loaded)
+from config.socket_urls import socket_routes  # noqa: E402 (needs the apps loaded)
 
 application = ProtocolTypeRouter(
     {

@@ -3,7 +3,7 @@
 import logging
 from time import monotonic
 
-from tournaments.outages import BROKER_AWAY, DATABASE_AWAY, DISK_FULL, OUT_OF_MEMORY, outage_code
+from tournaments.db.outages import BROKER_AWAY, DATABASE_AWAY, DISK_FULL, OUT_OF_MEMORY, outage_code
 
 _QUIET_SECONDS = 60
 _ADVICE = {

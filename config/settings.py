@@ -9,8 +9,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from config import environment, logs
-from tournaments import data_folder, limits
-from tournaments.thinking import BOTS_QUEUE, IMPORTS_QUEUE, LEAGUES_QUEUE, SEATING_QUEUE
+from tournaments.common import data_folder, limits
+from tournaments.workers.child_process import (
+    BOTS_QUEUE,
+    IMPORTS_QUEUE,
+    LEAGUES_QUEUE,
+    SEATING_QUEUE,
+)
 
 SOURCE = Path(__file__).resolve().parent.parent
 
@@ -27,7 +32,7 @@ SECRET_KEY = environment.text("SECRET_KEY") or SimpleLazyObject(
     lambda: data_folder.secret_key(DATA_FOLDER)
 )
 
-# `serve --lan` adds this computer's addresses; see frontend/network.py.
+# `serve --lan` adds this computer's addresses; see frontend/common/network.py.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.items("ALLOWED_HOSTS")]
 if "*" in ALLOWED_HOSTS:
     raise ImproperlyConfigured("ALLOWED_HOSTS may not be *. List the server's names instead.")
@@ -70,9 +75,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "frontend.headers.strict_headers",
+    "frontend.common.headers.strict_headers",
     "django.middleware.security.SecurityMiddleware",
-    "frontend.static_files.static_files",
+    "frontend.common.static_files.static_files",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -81,13 +86,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "frontend.middleware.RefusalMiddleware",
+    "frontend.common.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
-FORM_RENDERER = "frontend.forms.base.Renderer"
+FORM_RENDERER = "frontend.common.forms.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -128,7 +133,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 }
-# Holds only the workers' signs of life; see tournaments/pulse.py.
+# Holds only the workers' signs of life; see tournaments/workers/heartbeat.py.
 CACHES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 }
@@ -193,7 +198,7 @@ SESSION_ENGINE = "tournaments.accounts.sessions"
 SESSION_COOKIE_NAME = "roundhouse_session"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 CSRF_COOKIE_NAME = "roundhouse_csrf"
-CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "frontend.common.errors.stale_form"
 
 BODY_BYTES = 2 * limits.FILE_BYTES + 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES

@@ -5,7 +5,7 @@ urlpatterns = [
     path("", include("frontend.urls")),
 ]
 
-handler400 = "frontend.views.errors.bad_request"
-handler403 = "frontend.views.errors.forbidden"
-handler404 = "frontend.views.errors.not_found"
-handler500 = "frontend.views.errors.server_error"
+handler400 = "frontend.common.errors.bad_request"
+handler403 = "frontend.common.errors.forbidden"
+handler404 = "frontend.common.errors.not_found"
+handler500 = "frontend.common.errors.server_error"

@@ -54,11 +54,19 @@ def in_play(evening):
     return evening
 
 
+@pytest.fixture
+def sample(db):
+    """A club with a league."""
+    from tests.support.league import Sample
+
+    return Sample()
+
+
 @pytest.fixture(autouse=True)
 def _searching_while_a_request_waits(monkeypatch):
     """No worker runs beside the test client, so the wait for one does its work."""
     from tests.support.evening import run_searches
-    from tournaments.services import searches
+    from tournaments.events.seating import searches
 
     monkeypatch.setattr(searches, "sleep", lambda _seconds: run_searches())
 

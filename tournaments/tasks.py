@@ -4,16 +4,16 @@ from celery import shared_task
 from django.db.models import F
 from django.utils import timezone
 
-from tournaments import pulse
+from tournaments.events.seating import public_planner, searches
 from tournaments.exchange import worker as imports
+from tournaments.hosted.pit.online import meet_deadline
 from tournaments.leagues.live import recount_and_publish
 from tournaments.leagues.recount import leagues_behind
 from tournaments.live.refresh import refresh
 from tournaments.models import Event, Match, Rotation, ScoreSheet, SeatingSearch
 from tournaments.online import turns
 from tournaments.online.locking import SOON, request_turn
-from tournaments.services import rotations, searches
-from tournaments.switching.online import meet_deadline
+from tournaments.workers.heartbeat import note_sweep
 
 
 @shared_task(name="tournaments.refresh_event")
@@ -49,13 +49,13 @@ def search_seating(search_id: int) -> None:
 
 @shared_task(name="tournaments.plan_rotation")
 def plan_rotation(rotation_id: int) -> None:
-    rotations.plan_rotation(rotation_id)
+    public_planner.plan_rotation(rotation_id)
 
 
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     """Ask for what is about to fall due, and what a crash or a lost message left undone."""
-    pulse.note_sweep()
+    note_sweep()
     behind = Event.objects.filter(published_version__lt=F("version"))
     for event_id in behind.values_list("pk", flat=True):
         refresh_event.delay(event_id)

@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 from django.conf import settings
 from django.db.backends.sqlite3 import base
 
-from tournaments.data_folder import writing_in
+from tournaments.common.data_folder import writing_in
 
 _writing = threading.Lock()
 _MOST_IDLE = 8

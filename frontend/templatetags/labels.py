@@ -2,9 +2,8 @@
 
 from django import template
 
+from tournaments.events.names import label_of, names
 from tournaments.models import Event
-from tournaments.selectors.entrants import names
-from tournaments.selectors.labels import label_of
 
 register = template.Library()
 register.filter("label", label_of)

@@ -8,11 +8,11 @@ from django import template
 from django.template.context import RequestContext
 from django.urls import reverse
 
-from frontend.views.common import actor
+from frontend.common.pages import actor
+from tournaments.common.text import plain_number
+from tournaments.events.results.queries import describe_result
 from tournaments.leagues.access import listed_seasons, member_clubs
 from tournaments.scoring import format_number
-from tournaments.selectors.results import describe_result
-from tournaments.text import plain_number
 
 register = template.Library()
 register.filter("described", describe_result)

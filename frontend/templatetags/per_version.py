@@ -6,7 +6,7 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.utils.translation import get_language
 
-from frontend.version_cache import per_version
+from frontend.common.version_cache import per_version
 
 register = template.Library()
 

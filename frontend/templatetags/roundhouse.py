@@ -16,14 +16,16 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from frontend import network
-from tournaments import game_names, scoring
-from tournaments.i18n import list_of
+from frontend.common import network
+from tournaments import scoring
+from tournaments.common.text import number_readings, plain_number
+from tournaments.common.translation import list_of
+from tournaments.events import audit
+from tournaments.events.results.tables import TableData
+from tournaments.events.rounds.data import RoundData
+from tournaments.events.timetable.queries import Occasion, name_round
 from tournaments.models import Round, Slot
-from tournaments.selectors import audit
-from tournaments.selectors.rounds import RoundData, TableData
-from tournaments.selectors.timetable import Occasion, name_round
-from tournaments.text import number_readings, plain_number
+from tournaments.online import game_names
 
 register = template.Library()
 register.filter("metric_label", scoring.metric_label)
@@ -131,7 +133,7 @@ def _hidden(context: RequestContext, fields: Mapping[str, object]) -> SafeString
 
 @register.simple_tag(takes_context=True)
 def action_url(context: RequestContext, name: str) -> str:
-    """Where to post one of frontend/actions/ for the page's event."""
+    """Where to post one of the actions on the page's event."""
     return _action_path(context["event"].slug, name)
 
 

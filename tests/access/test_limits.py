@@ -8,15 +8,15 @@ from django.test import Client
 from tests.support.evening import refused
 from tests.support.league import Sample
 from tests.support.pit import OnlineTable
-from tournaments import limits
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.tokens import create_token
+from tournaments.common import limits
 from tournaments.errors import TooMany
+from tournaments.events.entrants import links
+from tournaments.events.entrants.entering import Person
 from tournaments.models import Action, Match, RateCount
 from tournaments.online import matches
-from tournaments.services import links
-from tournaments.services.entrants import Person
 
 HALL, ELSEWHERE, PHONES = "203.0.113.7", "198.51.100.9", 1000
 

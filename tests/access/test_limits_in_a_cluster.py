@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from tests.support.sockets import cookie_of
-from tournaments import limits
+from tournaments.common import limits
 
 
 def test_a_limit_is_exact_across_processes_while_redis_is_down(cluster, redis):

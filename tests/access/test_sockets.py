@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from config.socket_urls import socket_routes
 from tests.access.world import STAFF, VISITORS
 from tests.support.mutation import damaged, seeded, spoilt
 from tests.support.server import Installation, next_frame
-from tournaments.live.routing import socket_routes
 
 BUILD = "from tests.access.world import World; print(World().for_sockets())"
 EVERY_FRAME = "?frames=standings,seating,room,switching"

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from frontend.headers import policy_for
+from frontend.common.headers import policy_for
 from tests.access.changes import Trials, asks_to_sign_in, is_refused, walked_routes
 from tests.access.rights import rightful
 from tests.access.world import OUTSIDERS, STAFF, VISITORS

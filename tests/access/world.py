@@ -17,27 +17,25 @@ from tests.support.league import Sample
 from tests.support.pit import OnlineTable
 from tournaments.accounts import clubs, tokens
 from tournaments.accounts.actor import Actor, remember_link
+from tournaments.events import announcements
+from tournaments.events.cuts import advancing
+from tournaments.events.entrants import entering
+from tournaments.events.results import penalties
+from tournaments.events.rounds import lifecycle
+from tournaments.events.seating import constraints, seats
+from tournaments.events.setup.settings import create_event
+from tournaments.events.stages.editing import update_stage
 from tournaments.exchange import jobs
-from tournaments.leagues import players, season_parts
+from tournaments.hosted.pit import hands
+from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
 from tournaments.leagues.change import league_of
-from tournaments.leagues.league import update_league
+from tournaments.leagues.players.editing import add_player, set_hidden, set_own_link
 from tournaments.leagues.recount import recount
+from tournaments.leagues.seasons import parts
+from tournaments.leagues.settings import update_league
 from tournaments.models import ApiToken, Role, Rotation
 from tournaments.online.matches import create_quick_game
 from tournaments.online.settings import GameSettings, set_up_empire_builder
-from tournaments.services import (
-    announcements,
-    constraints,
-    cuts,
-    entrants,
-    events,
-    penalties,
-    rounds,
-    seats,
-    stages,
-)
-from tournaments.switching import hands
-from tournaments.switching.organising import PitSettings, order_race, set_up_pit
 
 # In rising order. A `member` holds the club's link, and a `player` one for each of its events.
 OUTSIDERS = ("stranger", "rival")
@@ -95,10 +93,10 @@ class Club(Sample):
         announcements.announce(*self.desk, "Tea at nine")
         constraints.keep_apart(*self.desk, [self.id("Ana"), self.id("Ivo")])
         self.spring = self.season(public=True)
-        season_parts.count_event(self.spring, self.owner, self.night.slug, Decimal(1))
-        season_parts.set_divisions(self.spring, self.owner, ["First"])
+        parts.count_event(self.spring, self.owner, self.night.slug, Decimal(1))
+        parts.set_divisions(self.spring, self.owner, ["First"])
         self.logged = self.add(Ana=2, Bo=1)
-        self.unused = players.add_player(*self.office, "Spare")
+        self.unused = add_player(*self.office, "Spare")
         update_league(*self.office, {"public": True})
         self.invitation = clubs.invite(*self.office, Role.SCORER)
         log = SimpleUploadedFile("log.csv", b"Date,Game,Ana,Bo\n2024-03-02,Go,5,4\n")
@@ -154,7 +152,7 @@ class World(Club):
 
     def _begin(self, name, ready_made="", **settings):
         settings = {"name": name, "public": True, "date": date(2024, 4, 1), **settings}
-        self.event = events.create_event(*self.office, settings, ready_made=ready_made)
+        self.event = create_event(*self.office, settings, ready_made=ready_made)
         self.desk = (self.event, self.owner)
         self.events.append(self.event)
 
@@ -176,9 +174,9 @@ class World(Club):
 
     def _enter_privately(self):
         name, contact = "Realname Sample", "sample@example.org"
-        person = entrants.Person(self.plant(name, *STAFF), "Nick", "", contact)
+        person = entering.Person(self.plant(name, *STAFF), "Nick", "", contact)
         self.plant(contact, *ORGANISERS)
-        entrants.add_entrants(*self.desk, [person])
+        entering.add_entrants(*self.desk, [person])
 
     def _private_event(self):
         self._begin(self.plant("Private party", "player", *STAFF), public=False)
@@ -250,12 +248,10 @@ class World(Club):
     def _plant_in_league(self):
         insiders, league = ("member", *STAFF), league_of(self.club)
         self.secret_season = self.season(name=self.plant("Secret season", *insiders))
-        self.ids["Shy"] = players.add_player(*self.office, self.plant("Shy Sample", *insiders)).pk
+        self.ids["Shy"] = add_player(*self.office, self.plant("Shy Sample", *insiders)).pk
         self.add(note=self.plant("A private note", *insiders), Shy=2, Bo=1)
-        players.set_hidden(*self.office, self.ids["Shy"], True)
-        self.plant(
-            players.set_own_link(*self.office, self.ids["Ana"], wanted=True).link, *ORGANISERS
-        )
+        set_hidden(*self.office, self.ids["Shy"], True)
+        self.plant(set_own_link(*self.office, self.ids["Ana"], wanted=True).link, *ORGANISERS)
         self.plant(league.member_link, *ORGANISERS)
         self.plant(league.calendar_link, *ORGANISERS)
         self.plant(self.invitation.link, "owner")
@@ -272,9 +268,9 @@ class World(Club):
         self._enter(8, "Bo")
         self.tied = self._before_a_final([1, 1, 1, 1])
         self.cut = self._before_a_final([4, 3, 2, 1])
-        cuts.start_next_stage(*self.desk, 1)
-        stages.update_stage(*self.desk, 2, {"choose_seats": True})
-        number = rounds.draw_round(*self.desk, by_hand=True).number
+        advancing.start_next_stage(*self.desk, 1)
+        update_stage(*self.desk, 2, {"choose_seats": True})
+        number = lifecycle.draw_round(*self.desk, by_hand=True).number
         field = self.event.stages.get(order=2).entries.values_list("entrant", flat=True)
         seats.set_seating(*self.desk, number, [list(field)])
         self.lobby = create_quick_game(Actor(), "pit", {}, ["human"] * 3)
@@ -282,7 +278,7 @@ class World(Club):
 
     def _before_a_final(self, scores):
         self._begin("Cup", ready_made="rotation-final")
-        stages.update_stage(*self.desk, 1, {"planned_rounds": 1})
+        update_stage(*self.desk, 1, {"planned_rounds": 1})
         self.enter(8)
         self.seat_in_order()
         for table in (1, 2):

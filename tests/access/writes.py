@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tests.support.mutation import part_at, places_in, with_value
 from tests.support.routes import Route
-from tournaments.selectors.seating import next_to_choose
+from tournaments.events.seating.report import next_to_choose
 
 
 @dataclass(frozen=True)

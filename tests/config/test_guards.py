@@ -3,8 +3,8 @@ import logging
 
 import pytest
 
-from config.body_limit import BodyLimit
 from config.logs import RedactingFormatter
+from config.server.body_limit import BodyLimit
 
 
 @pytest.mark.parametrize(

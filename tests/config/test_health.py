@@ -3,28 +3,29 @@ import threading
 from django.core.cache import cache
 
 from tests.support.server import eventually
-from tournaments import pulse, tasks
-from tournaments.thinking import THINKING_QUEUES
+from tournaments import tasks
+from tournaments.workers import heartbeat
+from tournaments.workers.child_process import THINKING_QUEUES
 
 
 def test_a_worker_thread_that_ends_or_stops_sweeping_is_missed(db, monkeypatch):
-    monkeypatch.setattr(pulse, "BEAT_SECONDS", 0.01)
-    monkeypatch.setattr(pulse, "LAPSE_SECONDS", 0.5)
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(heartbeat, "LAPSE_SECONDS", 0.5)
     cache.clear()
     endings = {queue: threading.Event() for queue in THINKING_QUEUES}
 
     def work(queue):
-        pulse.start_beating(queue)
+        heartbeat.start_beating(queue)
         endings[queue].wait(60)
 
     def served_after_a_sweep():
         tasks.sweep()
-        return pulse.is_every_queue_served()
+        return heartbeat.is_every_queue_served()
 
     for queue in THINKING_QUEUES:
         threading.Thread(target=work, args=(queue,), daemon=True).start()
     eventually(served_after_a_sweep)
-    eventually(lambda: not pulse.is_every_queue_served())
+    eventually(lambda: not heartbeat.is_every_queue_served())
     eventually(served_after_a_sweep)
     for ending in endings.values():
         ending.set()

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
-from tournaments.outages import DATABASE_AWAY, outage_code
+from tournaments.db.outages import DATABASE_AWAY, outage_code
 
 
 @pytest.fixture

@@ -9,13 +9,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from frontend.actions import ACTIONS
-from frontend.forms.scoring import ScoringForm
+from frontend.events.dispatch import ACTIONS
+from frontend.events.setup.scoring_form import ScoringForm
 from tests.support.evening import Evening
 from tests.support.routes import event_paths
+from tournaments.events import announcements
+from tournaments.events.results import penalties
 from tournaments.models import Event, Result
 from tournaments.scoring import PRESET_NAMES, preset
-from tournaments.services import announcements, penalties
 
 ENHANCED = {"X-Requested-With": "roundhouse-form"}
 

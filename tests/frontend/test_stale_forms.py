@@ -3,7 +3,7 @@
 from datetime import date
 
 from tests.support.html_forms import OpenForm
-from tournaments.services import entrants
+from tournaments.events.entrants import entering
 
 
 def _settings(evening):
@@ -45,7 +45,7 @@ def test_a_field_that_both_changed_asks_and_shows_the_other_value(evening):
 def test_giving_a_player_a_team_does_not_undo_their_new_name(evening):
     [ana] = evening.enter(["Anna"])
     form = OpenForm(evening.browser(), f"{evening.url}desk/players/{ana.pk}/", "player")
-    entrants.update_entrant(*evening.desk, ana.pk, {"name": "Ana", "ranked": False})
+    entering.update_entrant(*evening.desk, ana.pk, {"name": "Ana", "ranked": False})
     assert form.send(team="Reds").status_code == 204
     ana.refresh_from_db()
     assert (ana.name, ana.ranked, ana.team.name) == ("Ana", False, "Reds")

@@ -1,15 +1,15 @@
 import pytest
 from django.utils import translation
 
-from frontend.forms.pit import RulesForm, read_commodities
+from frontend.hosted.pit.forms import RulesForm, read_commodities
 from games.empire_builder.refusals import Rule
 from games.empire_builder.table_map import table_map
 from games.pit import ENGINE as PIT
 from games.pit.cards import DECKS
-from tournaments import game_names
 from tournaments.errors import Refused
-from tournaments.leagues.plays import GameShelf
+from tournaments.leagues.plays.adding import GameShelf
 from tournaments.models import Club
+from tournaments.online import game_names
 from tournaments.online.hosting import HOSTED_GAMES
 from tournaments.online.refusals import game_rules
 

@@ -8,9 +8,9 @@ from django.urls import resolve
 from django.utils import translation
 
 from tests.languages.english import Reading, english_in
-from tournaments import game_names
-from tournaments.demo import create_demo, demo_user
+from tournaments.demo.club import create_demo, demo_user
 from tournaments.models import Entrant, Event
+from tournaments.online import game_names
 
 TYPED_FIELDS = {"name", "nickname", "username", "reason", "text", "room", "note", "time_zone"}
 # Numbers, the values in a query, and the event of a page that is alike for all.

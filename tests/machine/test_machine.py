@@ -22,7 +22,7 @@ from tests.machine.people import Names
 from tests.machine.race import Race
 from tests.machine.tournament import Tournament
 from tests.support.evening import Evening
-from tournaments.formats import READY_MADE
+from tournaments.events.stages.ready_made import READY_MADE
 
 DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
 SEED = os.environ.get("FUZZ_SEED", "0")

@@ -10,21 +10,24 @@ from tests.support.league import Sample
 from tests.support.pit import OnlineTable
 from tournaments import models as m
 from tournaments.accounts.actor import COMMAND_LINE
-from tournaments.exchange.archive.arrival import Arrival
+from tournaments.events import announcements, audit
+from tournaments.events.cuts import advancing
+from tournaments.events.cuts.qualifiers import cut_from, field_changes
+from tournaments.events.setup.settings import create_event
+from tournaments.events.stages.editing import update_stage
+from tournaments.events.stages.rules import current_stage
+from tournaments.events.standings.current import compute, current_standings
+from tournaments.events.timetable import scheduling
 from tournaments.exchange.archive.document import checksum, read_archive
-from tournaments.exchange.history.choices import Choices
-from tournaments.leagues import closing, season_parts
+from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.plays.choices import Choices
+from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.recount import recount
-from tournaments.leagues.tables import season_table
+from tournaments.leagues.seasons import closing, parts
+from tournaments.leagues.seasons.standings import season_table
 from tournaments.online import turns
 from tournaments.online.replay import replay
-from tournaments.selectors import audit
-from tournaments.selectors.cuts import cut_from, field_changes
-from tournaments.selectors.events import current_stage
-from tournaments.selectors.standings import compute, current_standings
-from tournaments.services import announcements, cuts, events, stages, timetable
-from tournaments.switching.organising import PitSettings, order_race, set_up_pit
 
 
 class FullClub(Sample):
@@ -38,7 +41,7 @@ class FullClub(Sample):
 
     def _begin(self, name, **options):
         settings = {"name": name, "date": date(2024, 4, 1)}
-        self.event = events.create_event(*self.office, settings, **options)
+        self.event = create_event(*self.office, settings, **options)
         self.desk = (self.event, self.owner)
 
     def _cardboard_night(self):
@@ -92,12 +95,12 @@ class FullClub(Sample):
         """A heat, a cut whose ties were tossed for, and the next stage's first round."""
         self._begin("Cup", ready_made="heats-knockout")
         ids = [each.pk for each in self.enter(20)]
-        timetable.enter_heat(*self.desk, 1, ids, True)
+        scheduling.enter_heat(*self.desk, 1, ids, True)
         self.play(self.draw())
-        stages.update_stage(*self.desk, 1, {"planned_rounds": 1})
+        update_stage(*self.desk, 1, {"planned_rounds": 1})
         for tie in cut_from(current_stage(self.event)).ties:
-            cuts.settle_tie(*self.desk, 1, tie.players, toss=True)
-        cuts.start_next_stage(*self.desk, 1)
+            advancing.settle_tie(*self.desk, 1, tie.players, toss=True)
+        advancing.start_next_stage(*self.desk, 1)
         self.play(self.draw())
 
     def _league(self):
@@ -105,11 +108,11 @@ class FullClub(Sample):
         Upload(self, log, "spring.csv").run()
         spring, winter = self.club.seasons.get(), self.season(name="Winter")
         office = (spring, self.owner)
-        season_parts.count_event(*office, self.night.slug, Decimal("1.5"))
-        season_parts.weigh_game(*office, self.club.games.get(name="Go").pk, Decimal(2))
-        season_parts.set_divisions(*office, ["First"])
+        parts.count_event(*office, self.night.slug, Decimal("1.5"))
+        parts.weigh_game(*office, self.club.games.get(name="Go").pk, Decimal(2))
+        parts.set_divisions(*office, ["First"])
         opening = {"division": spring.divisions.get().pk, "opening_points": Decimal(3)}
-        season_parts.set_members(*office, {self.ids["Dara"]: opening})
+        parts.set_members(*office, {self.ids["Dara"]: opening})
         closing.close_season(winter, self.owner)
         m.FormerName.objects.create(player_id=self.ids["Bo"], name="Bob")
         self.club.seasons.filter(pk=spring.pk).update(previous=winter)

@@ -17,7 +17,7 @@ from django.test import Client, override_settings
 from config import settings as real_settings
 from tests.support.server import migrated_database
 
-FIRST_RELEASE = Path(__file__).parents[1] / "backups" / "version-1"
+FIRST_RELEASE = Path(__file__).parents[1] / "tournaments" / "backups" / "version-1"
 FIRST_BACKUP = FIRST_RELEASE / "club.backup"
 SAMPLES = json.loads((FIRST_RELEASE / "samples.json").read_text())
 

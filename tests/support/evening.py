@@ -12,12 +12,16 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.clubs import create_club
 from tournaments.accounts.tokens import create_token
 from tournaments.errors import Refused
+from tournaments.events.entrants import entering
+from tournaments.events.lookups import find_round, seat_plan
+from tournaments.events.results import recording
+from tournaments.events.results.lines import SeatEntry
+from tournaments.events.rounds import lifecycle
+from tournaments.events.seating import searches, seats
+from tournaments.events.setup.settings import create_event, set_scoring, update_event
+from tournaments.events.standings.current import current_standings
 from tournaments.models import Membership, SeatingSearch, User
 from tournaments.scoring import parse_scoring, preset
-from tournaments.selectors.rounds import find_round, seat_plan
-from tournaments.selectors.standings import current_standings
-from tournaments.services import entrants, events, results, rounds, searches, seats
-from tournaments.services.result_lines import SeatEntry
 
 NAMES = ["Ana", "Bo", "Chidi", "Dara", "Emil", "Farah", "Gus", "Hana", "Ivo", "Jun", "Kofi", "Lena"]
 _serial = count(1)
@@ -39,7 +43,7 @@ class Evening:
     def __init__(self, ready_made="", **settings):
         self.owner = Actor(User.objects.create_user(f"owner{next(_serial)}", password="sample"))
         self.club = create_club(self.owner.user, "Sample club")
-        self.event = events.create_event(
+        self.event = create_event(
             self.club, self.owner, {"name": "Night", **settings}, ready_made=ready_made
         )
         self.desk = (self.event, self.owner)
@@ -47,10 +51,10 @@ class Evening:
         self.api_url = f"/api/v1/events/{self.event.slug}/"
 
     def set(self, **settings):
-        events.update_event(*self.desk, settings)
+        update_event(*self.desk, settings)
 
     def score_by(self, name=None, **keys):
-        events.set_scoring(*self.desk, preset(name) if name else parse_scoring(keys))
+        set_scoring(*self.desk, preset(name) if name else parse_scoring(keys))
 
     def staff(self, role):
         user = User.objects.create_user(f"{role}{next(_serial)}")
@@ -60,8 +64,8 @@ class Evening:
     def enter(self, who, checked_in=True, **details):
         if isinstance(who, int):
             who = (NAMES + [f"Player {n}" for n in range(len(NAMES), who)])[:who]
-        people = [entrants.Person(name, **details) for name in who]
-        return entrants.add_entrants(*self.desk, people, checked_in=checked_in)
+        people = [entering.Person(name, **details) for name in who]
+        return entering.add_entrants(*self.desk, people, checked_in=checked_in)
 
     def entrant(self, name):
         return self.event.entrants.get(name=name)
@@ -73,20 +77,20 @@ class Evening:
         return Actor(links=[self.entrant(name).link])
 
     def mark(self, status, *names, confirmed=()):
-        entrants.set_status(*self.desk, [self.id(name) for name in names], status, confirmed)
+        entering.set_status(*self.desk, [self.id(name) for name in names], status, confirmed)
 
     def seat_in_order(self, size=4):
         playing = self.event.entrants.filter(status="playing").order_by("number")
         ids = [entrant.pk for entrant in playing]
-        number = rounds.draw_round(*self.desk, by_hand=True).number
+        number = lifecycle.draw_round(*self.desk, by_hand=True).number
         tables = [ids[start : start + size] for start in range(0, len(ids), size)]
         seats.set_seating(*self.desk, number, tables)
-        rounds.publish_round(*self.desk, number)
+        lifecycle.publish_round(*self.desk, number)
 
     def draw(self, *confirmed, publish=True, **options):
-        number = rounds.draw_round(*self.desk, seed=1, confirmed=confirmed, **options).number
+        number = lifecycle.draw_round(*self.desk, seed=1, confirmed=confirmed, **options).number
         if publish:
-            rounds.publish_round(*self.desk, number)
+            lifecycle.publish_round(*self.desk, number)
         return number
 
     def plan(self, number=1):
@@ -101,10 +105,10 @@ class Evening:
 
     def record(self, table, scores, number=1, **options):
         entries = self.seats(table, scores, number)
-        return results.record_result(*self.desk, number, table, entries, **options)
+        return recording.record_result(*self.desk, number, table, entries, **options)
 
     def report(self, name, table, scores, client_id="", revision=0):
-        return results.report_result(
+        return recording.report_result(
             self.event,
             self.phone(name),
             1,

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tournaments.exchange.files import Sheet, write_xlsx
+from tournaments.files import Sheet, write_xlsx
 
 _SHEET = "xl/worksheets/sheet1.xml"
 

@@ -7,11 +7,12 @@ from django.test import Client
 
 from tests.support.evening import NAMES, Evening
 from tournaments.accounts.actor import Actor
-from tournaments.leagues import plays, seasons
 from tournaments.leagues.change import league_of
 from tournaments.leagues.names import Audience, labels
+from tournaments.leagues.plays import adding
 from tournaments.leagues.recount import recount
-from tournaments.leagues.tables import season_table
+from tournaments.leagues.seasons.editing import create_season
+from tournaments.leagues.seasons.standings import season_table
 from tournaments.models import Player, Rating
 
 DAY = date(2024, 3, 1)
@@ -36,16 +37,16 @@ class Sample(Evening):
         return client
 
     def new_play(self, game="Catan", day=DAY, key="", note="", **scores):
-        seats = [plays.NewSeat(self.ids[name], Decimal(score)) for name, score in scores.items()]
-        return plays.NewPlay(game, day, seats, key, note)
+        seats = [adding.NewSeat(self.ids[name], Decimal(score)) for name, score in scores.items()]
+        return adding.NewPlay(game, day, seats, key, note)
 
     def add(self, *arguments, season=None, **scores):
-        added = plays.add_plays(*self.office, [self.new_play(*arguments, **scores)], season=season)
+        added = adding.add_plays(*self.office, [self.new_play(*arguments, **scores)], season=season)
         assert added.skipped == []
         return added.added[0]
 
     def season(self, **settings):
-        return seasons.create_season(*self.office, {"name": "Spring", **settings})
+        return create_season(*self.office, {"name": "Spring", **settings})
 
     def table(self, season):
         recount(self.club)

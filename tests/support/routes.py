@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from django.urls import URLResolver, get_resolver
 
-from frontend.actions import ACTIONS
-from frontend.views.leagues import club_actions, season_actions
+from frontend.events.dispatch import ACTIONS
+from frontend.leagues import actions as club_actions
+from frontend.leagues.seasons import actions as season_actions
 from tournaments.exchange.exports import SHEETS
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")

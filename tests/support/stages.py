@@ -1,11 +1,12 @@
 """Events of several stages, in which players are numbered by how well they play."""
 
 from tests.support.evening import Evening
-from tournaments.selectors.cuts import cut_from, field_changes
-from tournaments.selectors.events import current_stage
-from tournaments.selectors.stages import find_stage, seeds_of
-from tournaments.selectors.standings import stage_standings
-from tournaments.services import cuts, stages
+from tournaments.events.cuts import advancing
+from tournaments.events.cuts.qualifiers import cut_from, field_changes
+from tournaments.events.stages.editing import update_stage
+from tournaments.events.stages.queries import find_stage, seeds_of
+from tournaments.events.stages.rules import current_stage
+from tournaments.events.standings.current import stage_standings
 
 
 class Cup(Evening):
@@ -38,7 +39,7 @@ class Cup(Evening):
         return cut_from(current_stage(self.event))
 
     def cut(self, *confirmed):
-        cuts.start_next_stage(*self.desk, current_stage(self.event).order, confirmed)
+        advancing.start_next_stage(*self.desk, current_stage(self.event).order, confirmed)
 
     def field(self, order=None):
         seeds = seeds_of(find_stage(self.event, order))
@@ -52,10 +53,10 @@ class Cup(Evening):
 
     def replace(self, name, alternate=None, confirmed=()):
         named = alternate and self.id(alternate)
-        return str(cuts.replace_qualifier(*self.desk, self.id(name), named, confirmed))
+        return str(advancing.replace_qualifier(*self.desk, self.id(name), named, confirmed))
 
     def change_stage(self, order, **settings):
-        stages.update_stage(*self.desk, order, settings)
+        update_stage(*self.desk, order, settings)
 
     def changes(self):
         return [line for change in field_changes(self.event) for line in change.lines]

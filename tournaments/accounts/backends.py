@@ -6,8 +6,8 @@ from django.contrib.auth.backends import ModelBackend
 from django.db import transaction
 from django.http import HttpRequest
 
-from tournaments import limits
 from tournaments.accounts import rates
+from tournaments.common import limits
 from tournaments.models import User
 
 

@@ -9,12 +9,13 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, allows, require, role_in
+from tournaments.common import limits
+from tournaments.common.checks import confirm, required_name
+from tournaments.db.slugs import free_slug
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import Club, Event, Invitation, League, Membership, Role, User
-from tournaments.services.checks import confirm, free_slug, required_name
 
 INVITATION_LIFETIME = timedelta(days=7)
 

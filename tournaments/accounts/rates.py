@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import ngettext
 
+from tournaments.common.limits import Rate
 from tournaments.errors import TooMany
-from tournaments.limits import Rate
 from tournaments.models import RateCount
 
 

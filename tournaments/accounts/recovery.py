@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.accounts import rates
 from tournaments.accounts.tokens import create_one_time_link, withdraw_one_time_links
+from tournaments.common import limits
 from tournaments.errors import Refused
 from tournaments.models import OneTimeLink, User
 

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.accounts.clubs import needs_set_up, recheck_sockets_of
+from tournaments.common import limits
+from tournaments.common.checks import confirm, required_name
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import ApiToken, OneTimeLink, User
-from tournaments.services.checks import confirm, required_name
 
 LINK_LIFETIME = timedelta(hours=24)
 

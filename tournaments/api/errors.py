@@ -9,10 +9,10 @@ from rest_framework.exceptions import APIException, NotAuthenticated, Validation
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.text import excerpt
 from tournaments.errors import Forbidden, Refused, http_headers, http_status
-from tournaments.exchange.files import Ambiguous
-from tournaments.text import excerpt
+from tournaments.files import Ambiguous
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.text import excerpt, parse_number, plain_number
 from tournaments.errors import Refused
-from tournaments.text import excerpt, parse_number, plain_number
 
 _FLOAT_NOISE = Decimal("1e-10")
 

@@ -6,11 +6,11 @@ from rest_framework import serializers as s
 
 from tournaments.accounts.actor import Actor
 from tournaments.api.fields import BoundedDict, BoundedList, Input
-from tournaments.exchange.files import Ambiguous
-from tournaments.exchange.files.plays import Role, Shape
-from tournaments.exchange.history.matching import Matching
-from tournaments.exchange.history.plan import Plan
+from tournaments.exchange.plays.matching import Matching
+from tournaments.exchange.plays.plan import Plan
 from tournaments.exchange.previews import Preview, preview_of, problem_of
+from tournaments.files import Ambiguous
+from tournaments.files.plays import Role, Shape
 from tournaments.models import FileImport, ImportState
 
 

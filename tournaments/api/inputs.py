@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
-from tournaments import limits
 from tournaments.api.fields import (
     BoundedDict,
     BoundedList,
@@ -13,10 +12,11 @@ from tournaments.api.fields import (
     NumberField,
     SettingsDict,
 )
-from tournaments.formats import READY_MADE
+from tournaments.common import limits
+from tournaments.events.rounds.clock import CLOCK_ACTIONS
+from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.models import DRAWN_FORMATS, EntrantStatus, Reporting
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES
-from tournaments.services.clock import CLOCK_ACTIONS
 
 
 def optional_text() -> s.CharField:

@@ -6,9 +6,9 @@ from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers as s
 
 from tournaments.api.fields import NumberField
+from tournaments.events import audit
+from tournaments.events.stages.queries import stages_of
 from tournaments.models import AuditEntry, EntrantStatus, ResultSource, ResultStatus, RoundState
-from tournaments.selectors import audit
-from tournaments.selectors.stages import stages_of
 
 Output = s.Serializer[Any]
 

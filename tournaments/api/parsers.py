@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
-from tournaments import limits
+from tournaments.common import limits
 
 
 class ExactJSONParser(JSONParser):

@@ -5,12 +5,12 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from tournaments import limits
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input
 from tournaments.api.inputs import SeatingSettings, optional_integer, optional_text
 from tournaments.api.outputs import Output, Version
-from tournaments.formats import READY_MADE
-from tournaments.selectors.timetable import Line
+from tournaments.common import limits
+from tournaments.events.stages.ready_made import READY_MADE
+from tournaments.events.timetable.queries import Line
 
 
 def _players(**options: Any) -> BoundedList:

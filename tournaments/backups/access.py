@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from tournaments.backups import shelf
+from tournaments.backups import automatic
 from tournaments.backups.accounts import Accounts
 from tournaments.backups.file import read_manifest
 from tournaments.backups.lineage import Lineage
@@ -57,7 +57,7 @@ def keep_access(path: Path, copy: Path, *, present_can_be_read: bool) -> KeptAcc
     if present_can_be_read:
         newer.learn(None)
     for each in reversed(_made_since(path)):
-        before_restore = each.kind == shelf.Kind.RESTORE
+        before_restore = each.kind == automatic.Kind.RESTORE
         lacks_a_place = not (newer.sources and links.places <= newer.links.places)
         lacks_a_link = not links.rows.keys() <= newer.links.rows.keys()
         if lacks_a_place or (before_restore and lacks_a_link):
@@ -72,11 +72,11 @@ def keep_access(path: Path, copy: Path, *, present_can_be_read: bool) -> KeptAcc
         return KeptAccess(newer.sources[0], private, newer.privacy.impose())
 
 
-def _made_since(path: Path) -> list[shelf.Shelved]:
+def _made_since(path: Path) -> list[automatic.Shelved]:
     """Oldest first. With itself, if it was made for a restore: it shows what that dropped."""
-    backups = shelf.shelved()
+    backups = automatic.shelved()
     for index, each in enumerate(backups):
         if each.path.samefile(path):
-            return backups[index if each.kind == shelf.Kind.RESTORE else index + 1 :]
+            return backups[index if each.kind == automatic.Kind.RESTORE else index + 1 :]
     made_at = read_manifest(path).made_at
-    return [each for each, its in shelf.manifests(backups).items() if its.made_at >= made_at]
+    return [each for each, its in automatic.manifests(backups).items() if its.made_at >= made_at]

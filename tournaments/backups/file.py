@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic import AwareDatetime, BaseModel
 
-from tournaments.disk import move_into_place
+from tournaments.common.disk import move_into_place
 from tournaments.errors import Refused
 
 FORMAT = 1

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tournaments.backups.schema import current
+from tournaments.db.snapshot import snapshot
 from tournaments.models import RateCount
-from tournaments.selectors.snapshot import snapshot
 
 _BATCH = 2000
 

@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tournaments.accounts.actor import COMMAND_LINE
-from tournaments.leagues import anonymising, players, texts
+from tournaments.common.text import name_key
 from tournaments.leagues.change import league_change
+from tournaments.leagues.players import anonymising, texts
+from tournaments.leagues.players.editing import new_alias, set_alias
 from tournaments.models import AuditEntry, Entrant, Player, Result
-from tournaments.text import name_key
 
 # A club's id and slug, and a player's id.
 _Key = tuple[int, str, int]
@@ -74,14 +75,14 @@ class Privacy:
                 kept.doubtful.append(player.name)
                 continue
             # A duplicate is a second player again, and needs a code of their own.
-            alias = newer.alias if own else players.new_alias()
+            alias = newer.alias if own else new_alias()
             with league_change(player.club, COMMAND_LINE) as league:
                 if newer.anonymised:
                     left = self._texts[player.club_id]
                     anonymising.anonymise_again(league, COMMAND_LINE, player, alias, left)
                     kept.anonymised.append(alias)
                 else:
-                    players.set_alias(player, COMMAND_LINE, alias)
+                    set_alias(player, COMMAND_LINE, alias)
                     kept.hidden.append(player.name)
         return kept
 

@@ -15,14 +15,14 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 from psycopg.errors import QueryCanceled
 
-from tournaments.backups import file, handover, shelf
+from tournaments.backups import automatic, file, handover
 from tournaments.backups.access import KeptAccess, keep_access
 from tournaments.backups.lineage import holds_anything, renew_origin
 from tournaments.backups.opening import is_sound, open_backup
 from tournaments.backups.rows import copy_rows
 from tournaments.backups.saving import reason
 from tournaments.backups.schema import Schema, current, working_on
-from tournaments.disk import move_into_place
+from tournaments.common.disk import move_into_place
 from tournaments.errors import Refused
 from tournaments.models import Event, Match
 
@@ -41,7 +41,7 @@ def restore_backup(path: Path, prepare_database: Callable[[], None]) -> Restored
     """The file is unpacked, checked and upgraded before the database is touched."""
     file.read_manifest(path)
     try:
-        with file.scratch_in(shelf.folder()) as scratch:
+        with file.scratch_in(automatic.folder()) as scratch:
             copy = scratch / "copy.sqlite3"
             _open(path, copy)
             if current().vendor == "sqlite" and not _can_be_used():
@@ -50,7 +50,7 @@ def restore_backup(path: Path, prepare_database: Callable[[], None]) -> Restored
             restored = _replace_rows(path, copy)
     except (OSError, DatabaseError, sqlite3.Error) as error:
         raise Refused(f"Cannot restore {path}: {reason(error)}.") from None
-    shelf.prune()
+    automatic.prune()
     return restored
 
 
@@ -73,7 +73,7 @@ def _replace_rows(path: Path, copy: Path) -> Restored:
             _hold_off_writers()
         access = keep_access(path, copy, present_can_be_read=True)
         occasion = f"before restoring {path.name}"
-        saved = shelf.shelve(shelf.Kind.RESTORE, occasion) if holds_anything() else None
+        saved = automatic.shelve(automatic.Kind.RESTORE, occasion) if holds_anything() else None
         try:
             replaced = handover.Replaced.read()
             with working_on(copy) as source:
@@ -123,7 +123,9 @@ def _replace_file(path: Path, copy: Path) -> Restored:
             renew_origin()
         current().close()
         database = Path(current().settings_dict["NAME"])
-        aside = Path(mkdtemp(prefix=f"set-aside-{timezone.now():%Y-%m-%d}-", dir=shelf.folder()))
+        aside = Path(
+            mkdtemp(prefix=f"set-aside-{timezone.now():%Y-%m-%d}-", dir=automatic.folder())
+        )
         try:
             for part in list(database.parent.glob(f"{database.name}*")):
                 part.replace(aside / part.name)

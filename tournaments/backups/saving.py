@@ -15,10 +15,10 @@ from tournaments.backups.lineage import Lineage, origin
 from tournaments.backups.opening import looking_into
 from tournaments.backups.rows import copy_rows
 from tournaments.backups.schema import Schema, current, working_on
+from tournaments.db.outages import DISK_FULL, outage_code
+from tournaments.db.snapshot import snapshot
 from tournaments.errors import Refused
 from tournaments.models import AuditEntry
-from tournaments.outages import DISK_FULL, outage_code
-from tournaments.selectors.snapshot import snapshot
 
 
 def save_backup(path: Path, occasion: str = "", *, with_fingerprint: bool = False) -> None:

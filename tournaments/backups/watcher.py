@@ -17,14 +17,14 @@ from django.db import DatabaseError, connection
 from django.db.models import Q
 from django.utils import timezone
 
-from tournaments.backups import shelf
+from tournaments.backups import automatic
 from tournaments.backups.file import Manifest, read_manifest
 from tournaments.backups.fingerprint import fingerprint
 from tournaments.backups.lineage import holds_anything, origin
 from tournaments.backups.saving import last_entry
 from tournaments.errors import Refused
+from tournaments.events.lookups import open_tables
 from tournaments.models import AuditEntry, Format, Round, RoundState
-from tournaments.selectors.rounds import open_tables
 
 LOOK_SECONDS = 2
 # For everything but the end of a round.
@@ -71,25 +71,25 @@ class Watcher:
             # Ids start again, or go back, in a database that has replaced a lost one.
             saved = newest.last_entry if newest and newest.origin in (None, origin()) else 0
             if occasion := _round_ended_since(saved):
-                return self._save(shelf.Kind.ROUND, occasion)
+                return self._save(automatic.Kind.ROUND, occasion)
             self._seen_entry = latest
         if time.monotonic() - self._compared_at >= CHANGES_SECONDS:
             newest = _newest_saved()
             if holds_anything() and not (newest and newest.fingerprint == fingerprint()):
-                return self._save(shelf.Kind.CHANGES, "after changes")
+                return self._save(automatic.Kind.CHANGES, "after changes")
             self._compared_at = time.monotonic()
         return None
 
-    def _save(self, kind: shelf.Kind, occasion: str) -> Path:
+    def _save(self, kind: automatic.Kind, occasion: str) -> Path:
         _leave_room_for_results()
-        path = shelf.shelve(kind, occasion)
-        shelf.prune()
+        path = automatic.shelve(kind, occasion)
+        automatic.prune()
         self._compared_at = time.monotonic()
         return path
 
 
 def _newest_saved() -> Manifest | None:
-    for each in reversed(shelf.shelved()):
+    for each in reversed(automatic.shelved()):
         with suppress(Refused):
             return read_manifest(each.path)
     return None
@@ -121,5 +121,5 @@ def _leave_room_for_results() -> None:
         )
         [size] = cursor.fetchone()
     # A copy, and then the same compressed.
-    if shutil.disk_usage(shelf.folder()).free < 2 * size + _SPARE_BYTES:
-        raise Refused(f"The disk that holds {shelf.folder()} is nearly full.")
+    if shutil.disk_usage(automatic.folder()).free < 2 * size + _SPARE_BYTES:
+        raise Refused(f"The disk that holds {automatic.folder()} is nearly full.")

@@ -10,18 +10,19 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from tournaments.common.text import name_key, plain_number
+from tournaments.db.snapshot import snapshot
 from tournaments.errors import NotFound
-from tournaments.exchange.files import Sheet, without_idle_labels, write_csv, write_xlsx
+from tournaments.events.lookups import visible_rounds
+from tournaments.events.names import names
+from tournaments.events.results.queries import RESULT_COLUMNS, penalties_shown
+from tournaments.events.rounds.data import rounds_data
+from tournaments.events.stages.queries import find_stage, stages_of, titles
+from tournaments.events.standings.current import StandingsRow
+from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
+from tournaments.files import Sheet, without_idle_labels, write_csv, write_xlsx
+from tournaments.hosted.pit.exports import hands_sheet, moves_sheet
 from tournaments.models import Event, ResultStatus
-from tournaments.selectors.entrants import names
-from tournaments.selectors.results import RESULT_COLUMNS, penalties_shown
-from tournaments.selectors.rounds import rounds_data, visible_rounds
-from tournaments.selectors.snapshot import snapshot
-from tournaments.selectors.stages import find_stage, stages_of, titles
-from tournaments.selectors.standings import StandingsRow
-from tournaments.selectors.visibility import refuse_if_hidden, visible_standings
-from tournaments.switching.exports import hands_sheet, moves_sheet
-from tournaments.text import name_key, plain_number
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",

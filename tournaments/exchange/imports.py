@@ -8,9 +8,20 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
+from tournaments.common.checks import short_text
+from tournaments.common.text import excerpt, name_key
 from tournaments.errors import Refused
-from tournaments.exchange.files import FileTable, PenaltyRow, ResultsFile
-from tournaments.exchange.files.cells import counted
+from tournaments.events.change import change
+from tournaments.events.entrants.entering import Person, enter
+from tournaments.events.results.lines import stored_line
+from tournaments.events.results.queries import lowest_wins_at
+from tournaments.events.results.questions import unusual_scores
+from tournaments.events.setup.settings import create_event
+from tournaments.events.stages.rules import current_stage
+from tournaments.events.standings.current import StageStandings, compute
+from tournaments.events.standings.storing import store_standings
+from tournaments.files import FileTable, PenaltyRow, ResultsFile
+from tournaments.files.cells import counted
 from tournaments.models import (
     Adjustment,
     Attendance,
@@ -31,17 +42,6 @@ from tournaments.models import (
     Table,
 )
 from tournaments.scoring import Line, Scoring, decide_places
-from tournaments.selectors.events import current_stage
-from tournaments.selectors.results import lowest_wins_at
-from tournaments.selectors.standings import StageStandings, compute
-from tournaments.services.change import change
-from tournaments.services.checks import short_text
-from tournaments.services.entrants import Person, enter
-from tournaments.services.events import create_event
-from tournaments.services.result_lines import stored_line
-from tournaments.services.result_questions import unusual_scores
-from tournaments.services.standings import store_standings
-from tournaments.text import excerpt, name_key
 
 _PROBLEMS_SHOWN = 10
 

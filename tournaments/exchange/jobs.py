@@ -11,17 +11,17 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.accounts.actor import Actor, require, role_in
+from tournaments.common import limits
+from tournaments.common.text import tidy
 from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.exchange.archive.document import is_archive
-from tournaments.exchange.files.grid import check_bytes
-from tournaments.exchange.files.plays.sheet import sheet_names
-from tournaments.exchange.history.choices import Choices
+from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.previews import content_of, preview_of
+from tournaments.files.grid import check_bytes
+from tournaments.files.plays.sheet import sheet_names
 from tournaments.models import Club, FileImport, ImportContent, ImportState, Role
-from tournaments.services.change import request_task
-from tournaments.text import tidy
+from tournaments.workers.broker import request_task
 
 TASK = "tournaments.run_import"
 # A worker that has been silent for this long is taken to have died.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from tournaments.exchange.files.plays import PlayFile, PlayLog, PlayOptions
+from tournaments.files.plays import PlayFile, PlayLog, PlayOptions
 
 
 class Reading(NamedTuple):

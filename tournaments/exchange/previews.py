@@ -8,20 +8,20 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.collector import collector_paused
+from tournaments.common.garbage_collection import collector_paused
+from tournaments.db.outages import DISK_FULL
 from tournaments.errors import Refused
 from tournaments.exchange import last_read
-from tournaments.exchange.archive.arrival import Arrival
 from tournaments.exchange.archive.document import read_archive
-from tournaments.exchange.files.plays import PlayFile, PlayLog
-from tournaments.exchange.files.plays.reading import refuse_plays_early
-from tournaments.exchange.files.plays.sheet import sheet_names
-from tournaments.exchange.history.adding import open_season
-from tournaments.exchange.history.choices import Choices
-from tournaments.exchange.history.matching import Matching
-from tournaments.exchange.history.plan import Plan
+from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.plays.adding import open_season
+from tournaments.exchange.plays.choices import Choices
+from tournaments.exchange.plays.matching import Matching
+from tournaments.exchange.plays.plan import Plan
+from tournaments.files.plays import PlayFile, PlayLog
+from tournaments.files.plays.reading import refuse_plays_early
+from tournaments.files.plays.sheet import sheet_names
 from tournaments.models import FileImport, ImportContent
-from tournaments.outages import DISK_FULL
 
 logger = logging.getLogger(__name__)
 

@@ -6,9 +6,12 @@ from typing import Any, TypeVar
 
 from django.core.files.uploadedfile import UploadedFile
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.text import excerpt
 from tournaments.errors import Refused
-from tournaments.exchange.files import (
+from tournaments.events.entrants.entering import Person
+from tournaments.exchange.imports import EventImport
+from tournaments.files import (
     ReadOptions,
     Roster,
     decode_text,
@@ -16,10 +19,7 @@ from tournaments.exchange.files import (
     read_results,
     read_roster,
 )
-from tournaments.exchange.imports import EventImport
 from tournaments.scoring import Scoring, preset, read_scoring
-from tournaments.services.entrants import Person
-from tournaments.text import excerpt
 
 Content = TypeVar("Content")
 

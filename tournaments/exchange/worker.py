@@ -9,22 +9,22 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor, actor_of
-from tournaments.collector import collector_paused
+from tournaments.common.garbage_collection import collector_paused
+from tournaments.db.outages import DATABASE_AWAY, DISK_FULL, outage_code
 from tournaments.errors import Conflict, Refused
 from tournaments.exchange import last_read
-from tournaments.exchange.archive.arrival import Arrival, Arrived
 from tournaments.exchange.archive.document import read_archive
-from tournaments.exchange.files.plays import read_play_log
-from tournaments.exchange.history.adding import Step, carry_out
-from tournaments.exchange.history.choices import Choices
-from tournaments.exchange.history.plan import Plan
+from tournaments.exchange.archive.importing import Arrival, Arrived
 from tournaments.exchange.jobs import SILENCE
+from tournaments.exchange.plays.adding import Step, carry_out
+from tournaments.exchange.plays.choices import Choices
+from tournaments.exchange.plays.plan import Plan
 from tournaments.exchange.previews import content_of
+from tournaments.files.plays import read_play_log
 from tournaments.leagues.change import league_of
 from tournaments.leagues.live import recount_and_publish
 from tournaments.models import FileImport, ImportState
-from tournaments.outages import DATABASE_AWAY, DISK_FULL, outage_code
-from tournaments.thinking import think
+from tournaments.workers.child_process import think
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from tournaments.accounts.actor import Actor, allows, role_in
 from tournaments.errors import Forbidden, NotFound
 from tournaments.leagues.change import league_of
 from tournaments.leagues.names import Audience, labels
-from tournaments.leagues.plays import no_player
+from tournaments.leagues.plays.adding import no_player
 from tournaments.leagues.sources import UNDER_WRAPS, UNRELEASED
 from tournaments.models import Club, Event, League, Player, Rating, Role, Season
 

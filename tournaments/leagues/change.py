@@ -7,7 +7,7 @@ from django.db import transaction
 
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.models import Club, League, Role
-from tournaments.services.change import request_task
+from tournaments.workers.broker import request_task
 
 
 def league_of(club: Club) -> League:

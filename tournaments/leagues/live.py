@@ -6,17 +6,17 @@ from itertools import islice
 from typing import Any
 
 from tournaments.accounts.actor import Actor
+from tournaments.db.snapshot import snapshot
 from tournaments.leagues.access import LeagueAccess, league_access, season_access
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.recount import recount
-from tournaments.leagues.tables import season_table
+from tournaments.leagues.seasons.standings import season_table
 from tournaments.live.encoding import encode
 from tournaments.live.frames import FRAME_ROWS
 from tournaments.live.publish import publish
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import League, Season
-from tournaments.selectors.snapshot import snapshot
 
 Update = dict[str, Any]
 

@@ -5,9 +5,9 @@ from enum import Enum
 
 from django.db.models import Exists, F, OuterRef, Q
 
+from tournaments.common.text import name_key
 from tournaments.leagues.sources import COUNTED
 from tournaments.models import Entrant, Event, EventKind, Player, ResultLine, ResultStatus
-from tournaments.text import name_key
 
 
 class Audience(Enum):

@@ -11,16 +11,16 @@ from typing import Any
 from django.db import DatabaseError, transaction
 from django.db.models import Count, F, Max, QuerySet, Sum
 
-from tournaments.collector import collector_paused
-from tournaments.leagues.bulk import batches, insert_rows
+from tournaments.common.garbage_collection import collector_paused
+from tournaments.db.bulk import batches, insert_rows
+from tournaments.db.outages import DISK_FULL, outage_code
+from tournaments.db.snapshot import snapshot
 from tournaments.leagues.change import league_of
-from tournaments.leagues.outings import Rerating, players_of, stored_games
-from tournaments.leagues.rating import Game
+from tournaments.leagues.ratings.rated_games import Rerating, players_of, stored_games
+from tournaments.leagues.ratings.skill import Game
+from tournaments.leagues.seasons.totals import FEW, totals
 from tournaments.leagues.sources import COUNTED, Placing, games_of, placings_of
-from tournaments.leagues.totals import FEW, totals
 from tournaments.models import Club, Event, Finish, League, Outing, Season, SeasonRow, Seat, Tally
-from tournaments.outages import DISK_FULL, outage_code
-from tournaments.selectors.snapshot import snapshot
 
 # Leagues that a thread of this process is recounting.
 _under_way: set[int] = set()

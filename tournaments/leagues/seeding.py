@@ -5,20 +5,20 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.accounts.actor import Actor
+from tournaments.common import limits
+from tournaments.common.checks import check_range
 from tournaments.errors import NotFound, Refused
+from tournaments.events.change import Change, change
+from tournaments.events.entrants.entering import Person, enter
+from tournaments.events.names import labels_of
 from tournaments.leagues.change import league_change
 from tournaments.leagues.names import Audience, labels, nicknames
-from tournaments.leagues.profiles import ratings_in
-from tournaments.leagues.rating import SETTLED_AFTER
+from tournaments.leagues.players.profiles import ratings_in
+from tournaments.leagues.ratings.skill import SETTLED_AFTER
 from tournaments.leagues.recount import recount
-from tournaments.leagues.tables import season_table
+from tournaments.leagues.seasons.standings import season_table
 from tournaments.models import Entrant, EntrantStatus, Event, Player, Season, StageEntry
-from tournaments.selectors.labels import labels_of
-from tournaments.services.change import Change, change
-from tournaments.services.checks import check_range
-from tournaments.services.entrants import Person, enter
 
 
 @contextmanager

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.leagues.rating import Game, Seat
+from tournaments.events.stages.rules import scoring_of
+from tournaments.events.standings.current import current_standings
+from tournaments.leagues.ratings.skill import Game, Seat
 from tournaments.models import Event, EventKind, ResultLine, ResultStatus, RoundState, Table
 from tournaments.scoring import Line, decide_places
-from tournaments.selectors.events import scoring_of
-from tournaments.selectors.standings import current_standings
 
 # A league shows the same figures to everyone, so it counts only what outsiders may know.
 UNDER_WRAPS = Q(standings_hidden=True, finished_at=None)

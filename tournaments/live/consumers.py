@@ -7,13 +7,13 @@ from urllib.parse import parse_qs
 from pydantic_core import from_json
 
 from tournaments.accounts.actor import Actor
+from tournaments.events.access import access_to, public_versions
 from tournaments.live.changes import changes
 from tournaments.live.encoding import encode
 from tournaments.live.frames import FRAME_TYPES, Update, event_group, frame, read_update
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import Event
-from tournaments.selectors.access import access_to, public_versions
 
 # A socket that is further behind than this gets whole frames again.
 _VERSIONS_KEPT = 8

@@ -6,18 +6,18 @@ from typing import Any, TypedDict
 from django.conf import settings
 from django.utils import translation
 
+from tournaments.db.snapshot import snapshot
+from tournaments.events.announcements import public_announcements
+from tournaments.events.rounds.data import clock_data, round_data, rounds_on_show
+from tournaments.events.rounds.missing_results import missing_results
+from tournaments.events.stages.queries import titles
+from tournaments.events.standings.current import StageStandings, current_standings, without_rounds
+from tournaments.events.standings.overall import lead_names
+from tournaments.events.standings.visibility import as_shown, is_hidden
+from tournaments.events.timetable.queries import Timetable
+from tournaments.hosted.pit.queries import race_sheet, sheet_data
 from tournaments.live.encoding import encode
 from tournaments.models import Event, Round, RoundState
-from tournaments.selectors.announcements import public_announcements
-from tournaments.selectors.missing_results import missing_results
-from tournaments.selectors.overall import lead_names
-from tournaments.selectors.rounds import clock_data, round_data, rounds_on_show
-from tournaments.selectors.snapshot import snapshot
-from tournaments.selectors.stages import titles
-from tournaments.selectors.standings import StageStandings, current_standings, without_rounds
-from tournaments.selectors.timetable import Timetable
-from tournaments.selectors.visibility import as_shown, is_hidden
-from tournaments.switching.selectors import race_sheet, sheet_data
 
 FRAME_ROWS = 200
 FRAME_TYPES = {"version", "standings", "seating", "room", "switching"}

@@ -11,11 +11,11 @@ from datetime import timedelta
 
 from django.db.models import F
 
+from tournaments.events.standings.storing import mark_published, store_standings
 from tournaments.live.frames import event_group, read_update
 from tournaments.live.publish import publish
 from tournaments.models import Event
-from tournaments.services.change import request_task
-from tournaments.services.standings import mark_published, store_standings
+from tournaments.workers.broker import request_task
 
 _REST_FACTOR, _LONGEST_REST_SECONDS, _LULL_SECONDS = 10, 2.5, 0.15
 

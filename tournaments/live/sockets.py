@@ -17,9 +17,9 @@ from tournaments.errors import NotFound
 from tournaments.live import relay
 from tournaments.live.allowance import Allowance
 from tournaments.live.database import read
-from tournaments.live.direct_line import direct_line
 from tournaments.live.encoding import encode
 from tournaments.live.handshake import from_this_site, socket_actor
+from tournaments.live.immediate_send import direct_line
 
 ACCESS_ENDED, FLOODED = 4404, 1008
 logger = logging.getLogger(__name__)

@@ -12,9 +12,9 @@ from django.db import DatabaseError, OperationalError, connection
 from filelock import FileLock
 
 from tournaments.backups.schema import Schema
-from tournaments.data_folder import writing_in
+from tournaments.common.data_folder import writing_in
+from tournaments.db.outages import DISK_FULL, outage_code
 from tournaments.errors import Refused
-from tournaments.outages import DISK_FULL, outage_code
 
 _MIGRATION_LOCK = 0x524F554E44
 _DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")

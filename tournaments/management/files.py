@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from django.core.management.base import CommandParser
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.errors import Refused
-from tournaments.exchange.files import Ambiguous
+from tournaments.files import Ambiguous
 
 Content = TypeVar("Content")
 

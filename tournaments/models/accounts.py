@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.fields import new_link
 
 

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import Club
 from tournaments.models.fields import new_link, new_room_code, new_seed
 from tournaments.models.players import Game, Player

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import models
 
-from tournaments.text import plain_number
+from tournaments.common.text import plain_number
 
 # No vowels, so no words; nothing that reads as something else from the back of a hall.
 _ROOM_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"

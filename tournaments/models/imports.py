@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import Club, User
 from tournaments.models.events import Event
 from tournaments.models.leagues import Season

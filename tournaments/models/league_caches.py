@@ -6,7 +6,7 @@ They hold plain ids, because a row must outlive what it was made from until a re
 
 from django.db import models
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.fields import ExactNumberField
 from tournaments.models.leagues import League, Totals
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import Club
 from tournaments.models.events import Event
 from tournaments.models.fields import ExactNumberField, new_link

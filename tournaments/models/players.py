@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import Club
 
 

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import User
 from tournaments.models.events import Event
 
@@ -17,7 +17,7 @@ class Announcement(models.Model):
 
 
 class AuditEntry(models.Model):
-    """`action` and `details` become a sentence in the reader's language; see selectors/audit.py."""
+    """`action` and `details` become a sentence in the reader's language; see events/audit.py."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="audit_entries")
     version = models.PositiveBigIntegerField()

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.accounts import User
 from tournaments.models.events import Entrant, Team
 from tournaments.models.fields import ExactNumberField

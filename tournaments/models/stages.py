@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.events import Entrant, Event
 from tournaments.models.fields import new_seed
 
@@ -99,7 +99,7 @@ class Stage(models.Model):
 
 
 class StagePlan(models.Model):
-    """Seatings worked out ahead, from the round at `position` on; see selectors/plans.py."""
+    """Seatings worked out ahead, from the round at `position` on."""
 
     stage = models.OneToOneField(Stage, models.CASCADE, related_name="plan")
     position = models.PositiveIntegerField()

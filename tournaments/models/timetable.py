@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.models.events import Entrant, Event
 from tournaments.models.players import Game
 from tournaments.models.stages import Stage

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from games import registry
 from tournaments.accounts.actor import Actor
 from tournaments.errors import NotFound
+from tournaments.events.access import Access, access_to
 from tournaments.models import Match
-from tournaments.selectors.access import Access, access_to
 
 
 @dataclass(frozen=True)

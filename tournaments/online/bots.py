@@ -18,8 +18,8 @@ from tournaments.models import Match, MatchStatus, Pace
 from tournaments.online.locking import locked
 from tournaments.online.play import Play
 from tournaments.online.seats import bot_level
-from tournaments.services.change import request_task
-from tournaments.thinking import think
+from tournaments.workers.broker import request_task
+from tournaments.workers.child_process import think
 
 THINK_FOR_BOT = "tournaments.think_for_bot"
 # A job that is not done by then was lost, or is in a long queue. Each further wait is doubled.

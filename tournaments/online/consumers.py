@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from games import registry
 from tournaments.accounts.actor import Actor
+from tournaments.db.outages import outage
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.live.database import Args, Value, read, write
 from tournaments.live.encoding import encode
@@ -28,7 +29,6 @@ from tournaments.online import matches
 from tournaments.online.access import access_to_match
 from tournaments.online.frames import MatchUpdate, read_match_update
 from tournaments.online.locking import match_group
-from tournaments.outages import outage
 
 LONGEST_MESSAGE = 8192
 _UPDATES_KEPT = 16

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import HOST
 from tournaments.errors import Conflict, Forbidden, NotFound
+from tournaments.events.change import change
 from tournaments.models import MatchStatus
 from tournaments.online import quick_games
 from tournaments.online.access import MatchAccess
@@ -15,7 +16,6 @@ from tournaments.online.locking import locked
 from tournaments.online.play import Play
 from tournaments.online.schedule import time_up_at
 from tournaments.online.seats import MatchSeat
-from tournaments.services.change import change
 
 Order = Literal[
     "start",

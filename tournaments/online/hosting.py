@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.checks import check_range
 from tournaments.models import Stage
-from tournaments.services.checks import check_range
 
 PIT, EMPIRE_BUILDER = "pit", "empire-builder"
 HOSTED_GAMES = {PIT: "Pit", EMPIRE_BUILDER: "Empire Builder"}

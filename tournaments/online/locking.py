@@ -14,7 +14,7 @@ from tournaments.online.frames import match_update, table_state
 from tournaments.online.play import Play
 from tournaments.online.rows import lock_match, save_match
 from tournaments.online.schedule import next_due, time_up_at
-from tournaments.services.change import request_task
+from tournaments.workers.broker import request_task
 
 # The sweep, which runs each second, asks for whatever is due later than this.
 SOON = timedelta(seconds=1.2)

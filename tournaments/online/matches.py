@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games import registry
 from games.engine import BOT_LEVELS, Json
 from tournaments.accounts.actor import Actor
+from tournaments.common.text import clean_name
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.models import Match, MatchStatus, Pace, Role
 from tournaments.models.fields import new_link
@@ -23,7 +24,6 @@ from tournaments.online.refusals import game_rules
 from tournaments.online.rows import earlier_action
 from tournaments.online.schedule import time_up_at
 from tournaments.online.seats import MatchSeat, is_free, new_seat
-from tournaments.text import clean_name
 
 SEAT_KINDS = ("human", *BOT_LEVELS)
 QUICK_NO_SHOW = timedelta(minutes=10)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
+from tournaments.hosted.pit.queries import race_is_over
 from tournaments.models import Format, Match, MatchStatus, ResultStatus, RoundState, Table
 from tournaments.online.access import MatchAccess
 from tournaments.online.tables import unfinished
-from tournaments.switching.selectors import race_is_over
 
 
 @dataclass(frozen=True)

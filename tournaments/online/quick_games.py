@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import limits
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
+from tournaments.common import limits
 from tournaments.errors import TooMany
 from tournaments.models import Match, MatchStatus
 from tournaments.online.seats import MatchSeat

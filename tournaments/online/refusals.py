@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.utils.translation import gettext
 
 from games.engine import Refusal
+from tournaments.common.translation import list_of
 from tournaments.errors import Refused
-from tournaments.game_names import shown
-from tournaments.i18n import list_of
+from tournaments.online.game_names import shown
 
 _NAMES = ("city", "commodities", "commodity", "deck", "good", "river")
 

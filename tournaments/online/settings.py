@@ -9,17 +9,17 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext as _
 
 from games import registry
-from tournaments import limits
 from tournaments.accounts.actor import Actor
+from tournaments.common import limits
+from tournaments.common.checks import check_range, short_text
 from tournaments.errors import Conflict, Refused
+from tournaments.events.change import change
+from tournaments.events.stages.rules import current_stage
 from tournaments.models import Event, Format, Game, Pace, Stage, StandInRule
 from tournaments.online.hosting import EMPIRE_BUILDER, HOSTED_GAMES, HOSTING_OPTION, Hosting
 from tournaments.online.refusals import game_rules
 from tournaments.online.tables import unfinished
 from tournaments.scoring import DEFAULT_PRESET, preset
-from tournaments.selectors.events import current_stage
-from tournaments.services.change import change
-from tournaments.services.checks import check_range, short_text
 
 # With more, a game is much longer.
 _BEST_TABLE = 4

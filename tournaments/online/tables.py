@@ -10,7 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
+from tournaments.common.checks import confirm
 from tournaments.errors import Conflict, Refused
+from tournaments.events.change import change, refuse_if_switching
+from tournaments.events.lookups import find_round, find_table
+from tournaments.events.names import names
+from tournaments.events.results.recording import log_result, store_result
 from tournaments.models import (
     Event,
     Match,
@@ -29,11 +34,6 @@ from tournaments.online.locking import locked
 from tournaments.online.matches import create_match
 from tournaments.online.seats import MatchSeat, seat_for
 from tournaments.scoring import Line
-from tournaments.selectors.entrants import names
-from tournaments.selectors.rounds import find_round, find_table
-from tournaments.services.change import change
-from tournaments.services.checks import confirm, refuse_if_switching
-from tournaments.services.results import log_result, store_result
 
 
 def unfinished(**where: Any) -> QuerySet[Match]:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.engine import BotLevel, Json
 from tournaments.errors import NotFound, Refused
+from tournaments.hosted.pit.online import hand_in_hand
 from tournaments.models import Match, MatchStatus
 from tournaments.online.bots import ask_bot_if_due
 from tournaments.online.locking import locked
@@ -18,7 +19,6 @@ from tournaments.online.play import Play
 from tournaments.online.schedule import time_up_at
 from tournaments.online.seats import bot_level
 from tournaments.online.tables import hand_in_result
-from tournaments.switching.online import hand_in_hand
 
 _MOVES_AT_ONCE = 100
 _EARLY = timedelta(milliseconds=10)

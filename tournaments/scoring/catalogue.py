@@ -3,12 +3,12 @@
 from functools import cache
 from importlib.resources import files
 
+from tournaments.common.text import excerpt
+from tournaments.common.translation import gettext as _
+from tournaments.common.translation import gettext_noop
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
-from tournaments.i18n import gettext_noop
 from tournaments.scoring.files import read_scoring
 from tournaments.scoring.rules import Scoring
-from tournaments.text import excerpt
 
 # Here rather than in the files, so that the translation tools find them.
 _WORDS = {

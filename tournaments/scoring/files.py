@@ -8,12 +8,12 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.text import excerpt, plain_number
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
 from tournaments.scoring import values
 from tournaments.scoring.rules import Scoring
-from tournaments.text import excerpt, plain_number
 
 _LONGEST_FILE = 100_000
 _PROBLEMS_SHOWN = 20

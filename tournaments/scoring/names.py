@@ -1,7 +1,7 @@
 """The metrics' names, and the words that explain them."""
 
-from tournaments.i18n import gettext as _
-from tournaments.i18n import gettext_noop
+from tournaments.common.translation import gettext as _
+from tournaments.common.translation import gettext_noop
 
 COLUMN_PREFIX = "column:"
 SCORE_METRICS = frozenset({"score", "score_difference", "score_share", "share_of_winner"})

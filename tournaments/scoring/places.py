@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
 from tournaments.scoring.records import Line
 from tournaments.scoring.rules import Scoring, check_seat_count
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, fields
 from decimal import Decimal
 from typing import Any, Literal
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.text import plain_number
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
 from tournaments.scoring.names import column_of
-from tournaments.text import plain_number
 
 PointsList = tuple[Decimal, ...]
 

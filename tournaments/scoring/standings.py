@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tournaments.collector import collector_paused
+from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.text import name_key
 from tournaments.scoring.exact import ZERO, fraction
 from tournaments.scoring.ledger import Account, Ledger
 from tournaments.scoring.metrics import Metrics
@@ -22,7 +23,6 @@ from tournaments.scoring.records import (
     Row,
 )
 from tournaments.scoring.rules import Scoring
-from tournaments.text import name_key
 
 
 def compute_standings(

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from decimal import Decimal
 from difflib import get_close_matches
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.text import clean_name, excerpt, name_key, number_readings, parse_number
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
 from tournaments.scoring.names import COLUMN_PREFIX, METRIC_NAMES, column_of
 from tournaments.scoring.rules import PointsList
-from tournaments.text import clean_name, excerpt, name_key, number_readings, parse_number
 
 _BYE_WORDS = ("win", "average", "own")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from random import Random
 
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
 from tournaments.seating.constraints import UNCONSTRAINED, Constraints
 from tournaments.seating.designs.drafts import designed_drafts
 from tournaments.seating.finishing import repeats_last, settled, still_stands

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, count, islice, pairwise
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
 from tournaments.seating.constraints import Constraints, check_room, contradiction
 from tournaments.seating.records import Seating
 from tournaments.seating.sizes import TableSizes, fewest_byes, split_players

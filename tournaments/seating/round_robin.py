@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import combinations, count
 from random import Random
 
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.i18n import gettext as _
 from tournaments.seating.constraints import UNCONSTRAINED, Constraints, check_room, contradiction
 from tournaments.seating.designs.constructions import longest_design
 from tournaments.seating.history import History

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.timesince import timesince
 
-from tournaments.backups import shelf
 from tournaments.backups.access import KeptAccess
+from tournaments.backups.automatic import location, shelved
 from tournaments.backups.file import read_manifest
 from tournaments.backups.restoring import restore_backup
 from tournaments.errors import Refused
@@ -26,8 +26,8 @@ class Command(RoundhouseCommand):
         if (path := options["file"]) is None:
             self._list()
             return
-        if not path.exists() and (shelf.location() / path).exists():
-            path = shelf.location() / path
+        if not path.exists() and (location() / path).exists():
+            path = location() / path
         made_at = read_manifest(path).made_at
         try:
             restored = restore_backup(path, prepare_database)
@@ -41,11 +41,11 @@ class Command(RoundhouseCommand):
             self.stderr.write(f"What it replaced is in {restored.replaced}")
 
     def _list(self) -> None:
-        backups = shelf.shelved()
+        backups = shelved()
         if not backups:
-            self.stderr.write(f"There are no automatic backups in {shelf.location()}")
+            self.stderr.write(f"There are no automatic backups in {location()}")
             return
-        self.stderr.write(f"Automatic backups in {shelf.location()}, newest last:")
+        self.stderr.write(f"Automatic backups in {location()}, newest last:")
         for each in backups:
             try:
                 manifest = read_manifest(each.path)

@@ -13,17 +13,17 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
-from config.embedded_worker import start_workers
-from config.web_server import use_connection_pool, web_server
-from frontend import network
-from tournaments import health
+from config.server.embedded_worker import start_workers
+from config.server.web_server import use_connection_pool, web_server
+from frontend.common import network
 from tournaments.accounts.clubs import needs_set_up
 from tournaments.accounts.tokens import create_one_time_link
 from tournaments.backups.watcher import keep_backing_up
-from tournaments.data_folder import writing_in
-from tournaments.demo import create_demo
+from tournaments.common.data_folder import writing_in
+from tournaments.demo.club import create_demo
 from tournaments.errors import Refused
 from tournaments.management.base import RoundhouseCommand
+from tournaments.workers import health
 
 _LOOPBACK, _EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 

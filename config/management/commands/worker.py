@@ -5,10 +5,10 @@ from django.core.management.base import CommandParser
 from django.db import connection
 
 from config.celery import app
-from config.worker_processes import keep_running
+from config.server.worker_processes import keep_running
 from tournaments.errors import Refused
 from tournaments.management.base import RoundhouseCommand
-from tournaments.thinking import THINKING_QUEUES
+from tournaments.workers.child_process import THINKING_QUEUES
 
 
 class Command(RoundhouseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import reverse
 
-from frontend import network
+from frontend.common import network
 from tournaments.accounts.clubs import needs_set_up
 from tournaments.accounts.tokens import create_one_time_link
 from tournaments.errors import Refused

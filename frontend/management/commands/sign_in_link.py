@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.urls import reverse
 
-from frontend import network
+from frontend.common import network
 from tournaments.accounts.backends import find_user
 from tournaments.accounts.tokens import create_one_time_link
 from tournaments.errors import Refused

@@ -7,10 +7,10 @@ from rest_framework.request import Request
 
 from tournaments.accounts.actor import Actor, require
 from tournaments.api.views.base import View
+from tournaments.db.snapshot import snapshot
 from tournaments.leagues.access import LeagueAccess, league_access, season_access
 from tournaments.leagues.recount import recount_for_reading
 from tournaments.models import Club, Role, Season
-from tournaments.selectors.snapshot import snapshot
 
 
 class LeagueView(View):

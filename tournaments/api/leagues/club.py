@@ -10,11 +10,19 @@ from tournaments.api.inputs import Paging
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
-from tournaments.leagues import league, seeding
+from tournaments.leagues import seeding
 from tournaments.leagues.access import season_access
 from tournaments.leagues.change import league_of
-from tournaments.leagues.game_rules import set_game_rule
-from tournaments.leagues.profiles import rated_games
+from tournaments.leagues.players.profiles import rated_games
+from tournaments.leagues.plays.game_rules import set_game_rule
+from tournaments.leagues.settings import (
+    find_game,
+    find_tournament,
+    release_events,
+    rename_game,
+    renew_link,
+    update_league,
+)
 from tournaments.models import Event, Role
 
 
@@ -38,7 +46,7 @@ class Settings(_SettingsView):
     @extend_schema(request=inputs.LeagueSettings, responses=outputs.League)
     def patch(self, request: Request) -> Response:
         """Change the league's settings."""
-        league.update_league(*self.office, self.read(inputs.LeagueSettings))
+        update_league(*self.office, self.read(inputs.LeagueSettings))
         return self.show()
 
 
@@ -46,7 +54,7 @@ class RenewMemberLink(_SettingsView):
     @extend_schema(request=None, responses=outputs.League)
     def post(self, request: Request) -> Response:
         """Replace the members' link, shutting out all who have the old one."""
-        league.renew_link(*self.office, "member", ["renew_link"])
+        renew_link(*self.office, "member", ["renew_link"])
         return self.show()
 
 
@@ -54,7 +62,7 @@ class RenewCalendarLink(_SettingsView):
     @extend_schema(request=None, responses=outputs.League)
     def post(self, request: Request) -> Response:
         """Replace the address of the calendar that has private events."""
-        league.renew_link(*self.office, "calendar", ["renew_link"])
+        renew_link(*self.office, "calendar", ["renew_link"])
         return self.show()
 
 
@@ -72,16 +80,16 @@ class OneGame(LeagueView):
     def put(self, request: Request, game: int) -> Response:
         """Rename a game. Giving it another's name makes them one."""
         data = self.read(inputs.NewName)
-        renamed = league.rename_game(*self.office, game, data["name"], data["confirm"])
+        renamed = rename_game(*self.office, game, data["name"], data["confirm"])
         return Response(outputs.ClubGame(renamed).data)
 
     @extend_schema(request=inputs.GameChange, responses=outputs.ClubGame)
     def patch(self, request: Request, game: int) -> Response:
         """Say which way a game is won, which ranks its plays again, or rename it."""
-        data, found = self.read(inputs.GameChange), league.find_game(self.access.club, game)
+        data, found = self.read(inputs.GameChange), find_game(self.access.club, game)
         with transaction.atomic():
             if "name" in data:
-                found = league.rename_game(*self.office, game, data["name"], data["confirm"])
+                found = rename_game(*self.office, game, data["name"], data["confirm"])
             if "lowest_wins" in data:
                 found = set_game_rule(*self.office, found.pk, data["lowest_wins"], data["confirm"])
         return Response(outputs.ClubGame(found).data)
@@ -91,13 +99,13 @@ class Release(LeagueView):
     @extend_schema(request=None, responses={204: None})
     def put(self, request: Request, event: str) -> Response:
         """Let seasons and ratings show the results of an event that keeps them from outsiders."""
-        league.release_events(*self.office, [event])
+        release_events(*self.office, [event])
         return Response(status=204)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event: str) -> Response:
         """Keep such an event's results out of open seasons and ratings again."""
-        league.release_events(*self.office, [event], released=False)
+        release_events(*self.office, [event], released=False)
         return Response(status=204)
 
 
@@ -113,12 +121,12 @@ class Seeds(LeagueView):
     @extend_schema(parameters=[Paging], responses=_SEEDS)
     def get(self, request: Request, event: str) -> Response:
         """An event's players, in order of seed. For staff."""
-        return self.show(league.find_tournament(self.access.club, event))
+        return self.show(find_tournament(self.access.club, event))
 
     @extend_schema(request=inputs.Seeding, responses=_SEEDS)
     def put(self, request: Request, event: str) -> Response:
         """Seed an event's first round by rating, or enter and seed a season's top players."""
-        data, found = self.read(inputs.Seeding), league.find_tournament(self.access.club, event)
+        data, found = self.read(inputs.Seeding), find_tournament(self.access.club, event)
         if data["season"]:
             season = season_access(data["season"], self.actor)[1]
             seeding.seed_from_season(found, self.actor, season, data["top"])
@@ -129,5 +137,5 @@ class Seeds(LeagueView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event: str) -> Response:
         """Clear the seeds."""
-        seeding.clear_seeds(league.find_tournament(self.access.club, event), self.actor)
+        seeding.clear_seeds(find_tournament(self.access.club, event), self.actor)
         return Response(status=204)

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from rest_framework import serializers as s
 
-from tournaments import limits
 from tournaments.api.fields import (
     BoundedList,
     ConfirmableInput,
@@ -15,7 +14,8 @@ from tournaments.api.fields import (
     NumberField,
     check_settings_size,
 )
-from tournaments.leagues.history import STATUSES
+from tournaments.common import limits
+from tournaments.leagues.plays.queries import STATUSES
 from tournaments.models import Method
 from tournaments.scoring import Scoring, parse_scoring, preset
 

@@ -11,7 +11,16 @@ from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
 from tournaments.api.views.base import CONFIRM
-from tournaments.leagues import anonymising, players, profiles
+from tournaments.leagues.players import anonymising, profiles
+from tournaments.leagues.players.editing import (
+    add_player,
+    delete_player,
+    find_player,
+    merge_players,
+    rename_player,
+    set_hidden,
+    set_own_link,
+)
 from tournaments.models import Role
 
 
@@ -22,7 +31,7 @@ class _PlayersView(LeagueView):
         return chosen
 
     def show(self, player_id: int, status: int = 200) -> Response:
-        player = players.find_player(self.access.club, player_id)
+        player = find_player(self.access.club, player_id)
         return Response(outputs.ClubPlayer(player).data, status)
 
     def profile(self, player_id: int) -> profiles.Profile:
@@ -50,7 +59,7 @@ class Players(_PlayersView):
     def post(self, request: Request) -> Response:
         """Add a player."""
         data = self.read(inputs.NewName)
-        return self.show(players.add_player(*self.office, data["name"], data["confirm"]).pk, 201)
+        return self.show(add_player(*self.office, data["name"], data["confirm"]).pk, 201)
 
 
 class OnePlayer(_PlayersView):
@@ -65,15 +74,15 @@ class OnePlayer(_PlayersView):
         data = self.read(inputs.ClubPlayerChange)
         with transaction.atomic():
             if "name" in data:
-                players.rename_player(*self.office, player, data["name"], data["confirm"])
+                rename_player(*self.office, player, data["name"], data["confirm"])
             if "hidden" in data:
-                players.set_hidden(*self.office, player, data["hidden"])
+                set_hidden(*self.office, player, data["hidden"])
         return self.show(player)
 
     @extend_schema(parameters=[CONFIRM], responses={204: None})
     def delete(self, request: Request, player: int) -> Response:
         """Delete a player who has never played."""
-        players.delete_player(*self.office, player, self.confirmed)
+        delete_player(*self.office, player, self.confirmed)
         return Response(status=204)
 
 
@@ -92,7 +101,7 @@ class Merge(_PlayersView):
     def post(self, request: Request, player: int) -> Response:
         """Give this player a duplicate's history. Refused if the two sat at one table."""
         data = self.read(inputs.Merge)
-        players.merge_players(*self.office, player, data["duplicate"], data["confirm"])
+        merge_players(*self.office, player, data["duplicate"], data["confirm"])
         return self.show(player)
 
 
@@ -102,7 +111,7 @@ class Anonymise(_PlayersView):
     @extend_schema(parameters=[Paging], responses=page_of(outputs.Mention))
     def get(self, request: Request, player: int) -> Response:
         """The notes and other texts that have only a part of a player's name."""
-        mentions = anonymising.mentions_of(players.find_player(self.access.club, player))
+        mentions = anonymising.mentions_of(find_player(self.access.club, player))
         return self.page(mentions, lambda each: outputs.Mention(each).data)
 
     @extend_schema(request=inputs.Anonymising, responses=outputs.ClubPlayer)
@@ -117,11 +126,11 @@ class OwnLink(_PlayersView):
     @extend_schema(request=None, responses=outputs.MemberLink)
     def post(self, request: Request, player: int) -> Response:
         """Give a member a new link of their own, and end their old one."""
-        link = players.set_own_link(*self.office, player, wanted=True).link
+        link = set_own_link(*self.office, player, wanted=True).link
         return Response({"url": request.build_absolute_uri(reverse("member-link", args=[link]))})
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, player: int) -> Response:
         """End a member's own link."""
-        players.set_own_link(*self.office, player, wanted=False)
+        set_own_link(*self.office, player, wanted=False)
         return Response(status=204)

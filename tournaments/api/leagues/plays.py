@@ -12,19 +12,20 @@ from tournaments.api.inputs import Paging
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
-from tournaments.leagues import history, play_log
 from tournaments.leagues.names import labels
+from tournaments.leagues.plays import recording
+from tournaments.leagues.plays.queries import find_play, plays_data, plays_of
 from tournaments.models import Role
 
 
 def _confirmed(data: dict[str, Any]) -> list[str]:
-    return [*data["confirm"], *play_log.TYPING_SLIPS]
+    return [*data["confirm"], *recording.TYPING_SLIPS]
 
 
-def _logged(data: dict[str, Any]) -> play_log.EnteredPlay:
-    seats = [play_log.EnteredSeat(**seat) for seat in data["seats"]]
+def _logged(data: dict[str, Any]) -> recording.EnteredPlay:
+    seats = [recording.EnteredSeat(**seat) for seat in data["seats"]]
     day = data.get("played_on", timezone.now().date())
-    return play_log.EnteredPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
+    return recording.EnteredPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
 
 
 class _PlayView(LeagueView):
@@ -32,8 +33,8 @@ class _PlayView(LeagueView):
 
     def show(self, play_id: int, status: int = 200) -> Response:
         names = labels(self.access.club.pk, self.access.audience)
-        play = history.find_play(self.access.club, play_id)
-        [data] = history.plays_data([play.pk], names, private=self.access.is_member)
+        play = find_play(self.access.club, play_id)
+        [data] = plays_data([play.pk], names, private=self.access.is_member)
         return Response(outputs.Play(data).data, status)
 
 
@@ -46,9 +47,9 @@ class Plays(_PlayView):
         wanted, access = self.read(inputs.PlayFilter, request.query_params), self.access
         if wanted["status"] != "counted":
             require(access.role, Role.SCORER)
-        plays = history.plays_of(access.club, wanted["status"], wanted["game"])
+        plays = plays_of(access.club, wanted["status"], wanted["game"])
         page = self.page(plays.values_list("pk", flat=True), int)
-        listed = history.plays_data(page.data["results"], access.labels, private=access.is_member)
+        listed = plays_data(page.data["results"], access.labels, private=access.is_member)
         page.data["results"] = outputs.Play(listed, many=True).data
         return page
 
@@ -56,7 +57,7 @@ class Plays(_PlayView):
     def post(self, request: Request) -> Response:
         """Log a play, as one of the staff or with a member's cookie."""
         data = self.read(inputs.NewPlay)
-        play = play_log.log_play(
+        play = recording.log_play(
             *self.office, _logged(data), client_id=data["client_id"], confirmed=_confirmed(data)
         )
         return self.show(play.pk, 201)
@@ -74,13 +75,15 @@ class OnePlay(_PlayView):
     def put(self, request: Request, play: int) -> Response:
         """Correct a play. Ratings become what they would have been had it always been right."""
         data = self.read(inputs.PlayCorrection)
-        play_log.correct_play(*self.office, play, _logged(data), data["revision"], _confirmed(data))
+        recording.correct_play(
+            *self.office, play, _logged(data), data["revision"], _confirmed(data)
+        )
         return self.show(play)
 
     @extend_schema(responses={200: outputs.Play})
     def delete(self, request: Request, play: int) -> Response:
         """Stop counting a play. It can be restored."""
-        play_log.remove_play(*self.office, play)
+        recording.remove_play(*self.office, play)
         return self.show(play)
 
 
@@ -88,7 +91,7 @@ class ApprovePlay(_PlayView):
     @extend_schema(request=None, responses=outputs.Play)
     def post(self, request: Request, play: int) -> Response:
         """Count a member's play."""
-        play_log.approve_play(*self.office, play)
+        recording.approve_play(*self.office, play)
         return self.show(play)
 
 
@@ -96,5 +99,5 @@ class RestorePlay(_PlayView):
     @extend_schema(request=None, responses=outputs.Play)
     def post(self, request: Request, play: int) -> Response:
         """Count a removed play again."""
-        play_log.restore_play(*self.office, play)
+        recording.restore_play(*self.office, play)
         return self.show(play)

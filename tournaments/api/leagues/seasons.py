@@ -14,10 +14,17 @@ from tournaments.api.leagues.base import LeagueView, SeasonView
 from tournaments.api.outputs import page_of
 from tournaments.api.views.base import CONFIRM
 from tournaments.exchange.exports import CONTENT_TYPES
-from tournaments.leagues import closing, exports, season_log, season_parts, seasons
 from tournaments.leagues.access import counted_events
-from tournaments.leagues.plays import no_player
-from tournaments.leagues.tables import SeasonTable, TeamRow, results_by_player, season_table
+from tournaments.leagues.plays.adding import no_player
+from tournaments.leagues.seasons import closing, exports, parts
+from tournaments.leagues.seasons.audit import entries_of, worded
+from tournaments.leagues.seasons.editing import create_season, delete_season, update_season
+from tournaments.leagues.seasons.standings import (
+    SeasonTable,
+    TeamRow,
+    results_by_player,
+    season_table,
+)
 from tournaments.models import Role, Season
 from tournaments.scoring import format_number
 
@@ -35,7 +42,7 @@ class Seasons(LeagueView):
     @extend_schema(request=inputs.SeasonSettings, responses={201: outputs.Season})
     def post(self, request: Request) -> Response:
         """Create a season."""
-        return _show(seasons.create_season(*self.office, self.read(inputs.SeasonSettings)), 201)
+        return _show(create_season(*self.office, self.read(inputs.SeasonSettings)), 201)
 
 
 class OneSeason(SeasonView):
@@ -48,13 +55,13 @@ class OneSeason(SeasonView):
     def patch(self, request: Request) -> Response:
         """Change a season's rules."""
         settings = self.read(inputs.SeasonSettings, partial=True)
-        seasons.update_season(self.season, self.actor, settings)
+        update_season(self.season, self.actor, settings)
         return _show(self.season)
 
     @extend_schema(parameters=[CONFIRM], responses={204: None})
     def delete(self, request: Request) -> Response:
         """Delete a season. Its events and plays stay. For owners."""
-        seasons.delete_season(self.season, self.actor, self.confirmed)
+        delete_season(self.season, self.actor, self.confirmed)
         return Response(status=204)
 
 
@@ -95,7 +102,7 @@ class Member(SeasonView):
     @extend_schema(request=inputs.MemberChange, responses={204: None})
     def patch(self, request: Request, player: int) -> Response:
         """Set a player's division, team or opening totals."""
-        season_parts.set_members(self.season, self.actor, {player: self.read(inputs.MemberChange)})
+        parts.set_members(self.season, self.actor, {player: self.read(inputs.MemberChange)})
         return Response(status=204)
 
 
@@ -112,13 +119,13 @@ class OneEvent(SeasonView):
     def put(self, request: Request, event: str) -> Response:
         """Count an event, or change its weight."""
         data = self.read(inputs.Weight)
-        season_parts.count_event(self.season, self.actor, event, data["weight"], data["confirm"])
+        parts.count_event(self.season, self.actor, event, data["weight"], data["confirm"])
         return Response(status=204)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event: str) -> Response:
         """Stop counting an event."""
-        season_parts.drop_event(self.season, self.actor, event)
+        parts.drop_event(self.season, self.actor, event)
         return Response(status=204)
 
 
@@ -126,13 +133,13 @@ class GameWeight(SeasonView):
     @extend_schema(request=inputs.Weight, responses=outputs.Season)
     def put(self, request: Request, game: int) -> Response:
         """Weight the plays of one game."""
-        season_parts.weigh_game(self.season, self.actor, game, self.read(inputs.Weight)["weight"])
+        parts.weigh_game(self.season, self.actor, game, self.read(inputs.Weight)["weight"])
         return _show(self.season)
 
     @extend_schema(responses={200: outputs.Season})
     def delete(self, request: Request, game: int) -> Response:
         """Give a game the weight of all others."""
-        season_parts.weigh_game(self.season, self.actor, game, None)
+        parts.weigh_game(self.season, self.actor, game, None)
         return _show(self.season)
 
 
@@ -140,7 +147,7 @@ class Divisions(SeasonView):
     @extend_schema(request=inputs.Divisions, responses=outputs.Season)
     def put(self, request: Request) -> Response:
         """Name the divisions."""
-        season_parts.set_divisions(self.season, self.actor, self.read(inputs.Divisions)["names"])
+        parts.set_divisions(self.season, self.actor, self.read(inputs.Divisions)["names"])
         return _show(self.season)
 
 
@@ -175,10 +182,8 @@ class Log(SeasonView):
     @extend_schema(parameters=[Paging], responses=page_of(outputs.SeasonLogEntry))
     def get(self, request: Request) -> Response:
         """Who changed what, newest first. For organisers."""
-        entries, labels = season_log.entries_of(self.season), self.access.labels
-        return self.page(
-            entries, lambda e: outputs.SeasonLogEntry(season_log.worded(e, labels)).data
-        )
+        entries, labels = entries_of(self.season), self.access.labels
+        return self.page(entries, lambda e: outputs.SeasonLogEntry(worded(e, labels)).data)
 
 
 class Export(_TableView):

@@ -13,10 +13,10 @@ from rest_framework.views import APIView
 
 from tournaments.accounts.actor import Actor, actor_of, require
 from tournaments.api.inputs import OfStage, Paging
+from tournaments.db.snapshot import snapshot
+from tournaments.events.access import Access, access_to
+from tournaments.events.standings.visibility import is_hidden
 from tournaments.models import Event, Role
-from tournaments.selectors.access import Access, access_to
-from tournaments.selectors.snapshot import snapshot
-from tournaments.selectors.visibility import is_hidden
 
 PAGE_LIMIT = 1000
 CONFIRM = OpenApiParameter("confirm", str, many=True, description="Codes of earlier 422 replies.")

@@ -11,12 +11,23 @@ from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
 from tournaments.api.views.base import CONFIRM, EventView, View
 from tournaments.errors import Refused
+from tournaments.events import announcements
+from tournaments.events.access import listed_events
+from tournaments.events.announcements import public_announcements
+from tournaments.events.audit import audit_entries
+from tournaments.events.entrants import links
+from tournaments.events.setup.settings import (
+    create_event,
+    delete_event,
+    finish_event,
+    renew_screen_link,
+    renew_signup_link,
+    reopen_event,
+    set_scoring,
+    update_event,
+)
 from tournaments.models import Role
 from tournaments.scoring import PRESET_NAMES, parse_scoring, preset, preset_summary, preset_title
-from tournaments.selectors.access import listed_events
-from tournaments.selectors.announcements import public_announcements
-from tournaments.selectors.audit import audit_entries
-from tournaments.services import announcements, events, links
 
 
 class Clubs(View):
@@ -57,7 +68,7 @@ class Events(View):
         data = self.read(inputs.NewEvent)
         club = organised_club(self.actor, data.get("club"))
         scoring = preset(data["preset"])
-        event = events.create_event(
+        event = create_event(
             club,
             self.actor,
             data,
@@ -77,13 +88,13 @@ class OneEvent(EventView):
     @extend_schema(request=inputs.EventSettings, responses=outputs.Event)
     def patch(self, request: Request) -> Response:
         """Change some of an event's settings."""
-        events.update_event(self.event, self.actor, self.read(inputs.EventSettings, partial=True))
+        update_event(self.event, self.actor, self.read(inputs.EventSettings, partial=True))
         return Response(outputs.Event(self.event).data)
 
     @extend_schema(parameters=[CONFIRM], responses={204: None})
     def delete(self, request: Request) -> Response:
         """Delete an event for good. For owners."""
-        events.delete_event(self.event, self.actor, self.confirmed)
+        delete_event(self.event, self.actor, self.confirmed)
         return Response(status=204)
 
 
@@ -97,7 +108,7 @@ class EventScoring(EventView):
         if len(data) != 1:
             raise Refused(_("Give either a preset or rules."))
         scoring = preset(data["preset"]) if "preset" in data else parse_scoring(data["rules"])
-        events.set_scoring(self.event, self.actor, scoring, self.stage_asked)
+        set_scoring(self.event, self.actor, scoring, self.stage_asked)
         return Response(outputs.Event(self.event).data)
 
 
@@ -105,7 +116,7 @@ class Finish(EventView):
     @extend_schema(request=ConfirmableInput, responses=outputs.Version)
     def post(self, request: Request) -> Response:
         """Close every round and mark the standings as final."""
-        events.finish_event(self.event, self.actor, self.read(ConfirmableInput)["confirm"])
+        finish_event(self.event, self.actor, self.read(ConfirmableInput)["confirm"])
         return self.done()
 
 
@@ -113,7 +124,7 @@ class Reopen(EventView):
     @extend_schema(request=None, responses=outputs.Version)
     def post(self, request: Request) -> Response:
         """Undo finishing."""
-        events.reopen_event(self.event, self.actor)
+        reopen_event(self.event, self.actor)
         return self.done()
 
 
@@ -139,7 +150,7 @@ class RenewScreenLink(_LinksView):
     @extend_schema(request=None, responses=outputs.Links)
     def post(self, request: Request) -> Response:
         """Revoke the projector's link and the room's code, and make new ones."""
-        events.renew_screen_link(self.event, self.actor)
+        renew_screen_link(self.event, self.actor)
         return self.links()
 
 
@@ -147,7 +158,7 @@ class RenewSignupLink(_LinksView):
     @extend_schema(request=None, responses=outputs.Links)
     def post(self, request: Request) -> Response:
         """Revoke the sign-up link, and make a new one."""
-        events.renew_signup_link(self.event, self.actor)
+        renew_signup_link(self.event, self.actor)
         return self.links()
 
 

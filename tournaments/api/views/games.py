@@ -14,13 +14,13 @@ from tournaments.accounts.actor import remember_link
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input, OptionsField
 from tournaments.api.views.base import EventView, View
+from tournaments.events.standings.visibility import refuse_if_hidden
 from tournaments.models import Match, MatchStatus, Pace, StandInRule
 from tournaments.online import control, history, matches, settings, tables
 from tournaments.online.access import access_to_match
 from tournaments.online.frames import table_state
 from tournaments.online.hosting import HOSTED_GAMES, Hosting
 from tournaments.online.replay import replay
-from tournaments.selectors.visibility import refuse_if_hidden
 
 
 class TableHosting(Input):

@@ -11,7 +11,7 @@ from tournaments.accounts.clubs import find_club
 from tournaments.api.imports import HistoryUpload, ImportChoices, ImportStatus, status_of
 from tournaments.api.views.base import EventView, View
 from tournaments.exchange import jobs
-from tournaments.exchange.archive.departure import download
+from tournaments.exchange.archive.exporting import download
 from tournaments.models import FileImport, Role
 
 _ARCHIVE = {

@@ -13,12 +13,12 @@ from tournaments.api import outputs
 from tournaments.api.fields import BoundedDict, ConfirmableInput, Input
 from tournaments.api.views.base import CONFIRM, EventView
 from tournaments.api.views.games import GameSettings
+from tournaments.events.entrants.entering import add_bots
+from tournaments.events.standings.visibility import refuse_if_hidden
+from tournaments.hosted.pit import hands, organising
+from tournaments.hosted.pit.hands import Where
+from tournaments.hosted.pit.queries import hands_data, sheet_data
 from tournaments.models import Role
-from tournaments.selectors.visibility import refuse_if_hidden
-from tournaments.services import entrants
-from tournaments.switching import hands, organising
-from tournaments.switching.hands import Where
-from tournaments.switching.selectors import hands_data, sheet_data
 
 
 class PitSettings(GameSettings):
@@ -75,7 +75,7 @@ class Bots(EventView):
     @extend_schema(request=NewBots, responses={201: outputs.Version})
     def post(self, request: Request) -> Response:
         """Add bots to an online event."""
-        entrants.add_bots(self.event, self.actor, **self.read(NewBots))
+        add_bots(self.event, self.actor, **self.read(NewBots))
         return self.done(201)
 
 

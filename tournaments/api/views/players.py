@@ -12,10 +12,11 @@ from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
 from tournaments.api.views.base import EventView
+from tournaments.events.entrants import entering, links
+from tournaments.events.entrants.roster import find_entrant
+from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.exchange.uploads import people_in, read_roster_upload
 from tournaments.models import Entrant, Role
-from tournaments.selectors.entrants import find_entrant, queue_places
-from tournaments.services import entrants, links
 
 
 class _PlayersView(EventView):
@@ -29,8 +30,8 @@ class _PlayersView(EventView):
         context = {"is_organiser": self.access.is_organiser, "queue": self.queue}
         return outputs.Player(players, many=not isinstance(players, Entrant), context=context).data
 
-    def add(self, people: Sequence[entrants.Person], data: Any, **more: Any) -> Response:
-        added = entrants.add_entrants(
+    def add(self, people: Sequence[entering.Person], data: Any, **more: Any) -> Response:
+        added = entering.add_entrants(
             self.event, self.actor, people, checked_in=data["checked_in"], confirmed=data["confirm"]
         )
         return self.done(201, players=self.show(added), **more)
@@ -47,7 +48,7 @@ class Players(_PlayersView):
     def post(self, request: Request) -> Response:
         """Add players."""
         data = self.read(inputs.NewPlayers)
-        return self.add([entrants.Person(**person) for person in data["players"]], data)
+        return self.add([entering.Person(**person) for person in data["players"]], data)
 
 
 class PlayersImport(_PlayersView):
@@ -68,7 +69,7 @@ class PlayersStatus(EventView):
     def post(self, request: Request) -> Response:
         """Check players in (`playing`), sit them out, drop them, or put them back in the queue."""
         data = self.read(inputs.StatusChange)
-        entrants.set_status(
+        entering.set_status(
             self.event, self.actor, data["players"], data["status"], data["confirm"]
         )
         return self.done()
@@ -84,13 +85,13 @@ class OnePlayer(_PlayersView):
     def patch(self, request: Request, player: int) -> Response:
         """Change a player's details."""
         fields = self.read(inputs.PlayerDetails, partial=True)
-        entrant = entrants.update_entrant(self.event, self.actor, player, fields)
+        entrant = entering.update_entrant(self.event, self.actor, player, fields)
         return self.done(players=[self.show(entrant)])
 
     @extend_schema(responses=outputs.Version)
     def delete(self, request: Request, player: int) -> Response:
         """Remove a player who is part of no round."""
-        entrants.remove_entrant(self.event, self.actor, player)
+        entering.remove_entrant(self.event, self.actor, player)
         return self.done()
 
 

@@ -6,18 +6,20 @@ from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
 from tournaments.api.views.base import EventView
+from tournaments.db.snapshot import snapshot
+from tournaments.events.cuts.qualifiers import field_changes
+from tournaments.events.lookups import find_round, find_table
+from tournaments.events.names import names
+from tournaments.events.results import penalties
+from tournaments.events.results.lines import SeatEntry
+from tournaments.events.results.queries import penalties_shown, versions
+from tournaments.events.results.questions import TYPING_SLIPS
+from tournaments.events.results.recording import clear_result, record_result
+from tournaments.events.results.tables import table_data
+from tournaments.events.stages.queries import is_over
+from tournaments.events.standings.current import without_rounds
+from tournaments.events.standings.visibility import visible_standings
 from tournaments.models import Role
-from tournaments.selectors.cuts import field_changes
-from tournaments.selectors.entrants import names
-from tournaments.selectors.results import penalties_shown, versions
-from tournaments.selectors.rounds import find_round, find_table, table_data
-from tournaments.selectors.snapshot import snapshot
-from tournaments.selectors.stages import is_over
-from tournaments.selectors.standings import without_rounds
-from tournaments.selectors.visibility import visible_standings
-from tournaments.services import penalties, results
-from tournaments.services.result_lines import SeatEntry
-from tournaments.services.result_questions import TYPING_SLIPS
 
 
 class TableResult(EventView):
@@ -38,7 +40,7 @@ class TableResult(EventView):
     def put(self, request: Request, round_number: int, table_number: int) -> Response:
         """Record or correct a table's result."""
         data = self.read(inputs.TableResult)
-        results.record_result(
+        record_result(
             self.event,
             self.actor,
             round_number,
@@ -53,7 +55,7 @@ class TableResult(EventView):
     def delete(self, request: Request, round_number: int, table_number: int) -> Response:
         """Clear a table's result. It stays among the table's versions."""
         revision = self.read(inputs.Revision, request.query_params)["revision"]
-        results.clear_result(self.event, self.actor, round_number, table_number, revision)
+        clear_result(self.event, self.actor, round_number, table_number, revision)
         return self.get(request, round_number, table_number)
 
 

@@ -9,13 +9,15 @@ from rest_framework.response import Response
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
 from tournaments.api.views.base import CONFIRM, EventView
+from tournaments.db.snapshot import snapshot
+from tournaments.events.lookups import find_round, visible_rounds
+from tournaments.events.rounds import clock, lifecycle
+from tournaments.events.rounds.data import round_data
+from tournaments.events.seating import seats
+from tournaments.events.seating.report import seating_report
+from tournaments.events.seating.searches import wait_for_seats
+from tournaments.events.stages.rules import sizes_for_one_round
 from tournaments.models import Round, SeatingSearch
-from tournaments.selectors.events import sizes_for_one_round
-from tournaments.selectors.rounds import find_round, round_data, visible_rounds
-from tournaments.selectors.seating import seating_report
-from tournaments.selectors.snapshot import snapshot
-from tournaments.services import clock, rounds, seats
-from tournaments.services.searches import wait_for_seats
 
 _WAIT_SECONDS = 30
 
@@ -59,7 +61,7 @@ class Rounds(_RoundView):
         """Seat the checked-in players for the next round, as a draft."""
         data = self.read(inputs.NewRound)
         options = self.draw_options(data)
-        round_ = rounds.draw_round(
+        round_ = lifecycle.draw_round(
             self.event, self.actor, heat=data["heat"], by_hand=data["by_hand"], **options
         )
         return self.show_when_seated(round_, data["wait"], 201)
@@ -74,7 +76,7 @@ class OneRound(_RoundView):
     @extend_schema(parameters=[CONFIRM], responses=outputs.Version)
     def delete(self, request: Request, round_number: int) -> Response:
         """Discard a draft."""
-        rounds.discard_round(self.event, self.actor, round_number, self.confirmed)
+        lifecycle.discard_round(self.event, self.actor, round_number, self.confirmed)
         return self.done()
 
 
@@ -83,7 +85,7 @@ class Redraw(_RoundView):
     def post(self, request: Request, round_number: int) -> Response:
         """Seat a draft afresh."""
         data = self.read(inputs.Draw)
-        round_ = rounds.redraw_round(
+        round_ = lifecycle.redraw_round(
             self.event, self.actor, round_number, **self.draw_options(data)
         )
         return self.show_when_seated(round_, data["wait"], 200)
@@ -94,7 +96,7 @@ class Publish(_RoundView):
     def post(self, request: Request, round_number: int) -> Response:
         """Show a draft to everyone, and start taking its results."""
         confirmed = self.read(ConfirmableInput)["confirm"]
-        rounds.publish_round(self.event, self.actor, round_number, confirmed)
+        lifecycle.publish_round(self.event, self.actor, round_number, confirmed)
         return self.show(round_number)
 
 
@@ -103,7 +105,7 @@ class Unpublish(_RoundView):
     def post(self, request: Request, round_number: int) -> Response:
         """Make the last round a draft again."""
         confirmed = self.read(ConfirmableInput)["confirm"]
-        rounds.unpublish_round(self.event, self.actor, round_number, confirmed)
+        lifecycle.unpublish_round(self.event, self.actor, round_number, confirmed)
         return self.show(round_number)
 
 
@@ -112,7 +114,7 @@ class Close(_RoundView):
     def post(self, request: Request, round_number: int) -> Response:
         """Stop the clock and players' reports."""
         confirmed = self.read(ConfirmableInput)["confirm"]
-        rounds.close_round(self.event, self.actor, round_number, confirmed)
+        lifecycle.close_round(self.event, self.actor, round_number, confirmed)
         return self.show(round_number)
 
 
@@ -120,7 +122,7 @@ class Reopen(_RoundView):
     @extend_schema(request=None, responses=outputs.Round)
     def post(self, request: Request, round_number: int) -> Response:
         """Put a closed round back in play."""
-        rounds.reopen_round(self.event, self.actor, round_number)
+        lifecycle.reopen_round(self.event, self.actor, round_number)
         return self.show(round_number)
 
 

@@ -10,12 +10,14 @@ from tournaments.api import outputs
 from tournaments.api import stage_shapes as shapes
 from tournaments.api.fields import ConfirmableInput
 from tournaments.api.views.base import EventView, View
-from tournaments.formats import READY_MADE
+from tournaments.db.snapshot import snapshot
+from tournaments.events.cuts import advancing
+from tournaments.events.cuts.qualifiers import cut_from, field_changes, tie_rulings
+from tournaments.events.setup import copies
+from tournaments.events.stages.editing import add_stage, choose_format, remove_stage, update_stage
+from tournaments.events.stages.queries import find_stage
+from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.models import Role
-from tournaments.selectors.cuts import cut_from, field_changes, tie_rulings
-from tournaments.selectors.snapshot import snapshot
-from tournaments.selectors.stages import find_stage
-from tournaments.services import copies, cuts, stages
 
 
 class Formats(View):
@@ -38,14 +40,14 @@ class Stages(EventView):
     @extend_schema("stages_add", request=shapes.StageSettings, responses={201: outputs.Event})
     def post(self, request: Request) -> Response:
         """Add a stage after the last. By default it is a final table."""
-        stages.add_stage(self.event, self.actor, self.read(shapes.StageSettings))
+        add_stage(self.event, self.actor, self.read(shapes.StageSettings))
         return Response(outputs.Event(self.event).data, 201)
 
     @extend_schema(request=shapes.FormatChoice, responses=outputs.Event)
     def put(self, request: Request) -> Response:
         """Replace the stages with a ready-made format, before play begins."""
         data = self.read(shapes.FormatChoice)
-        stages.choose_format(self.event, self.actor, data["ready_made"], data["confirm"])
+        choose_format(self.event, self.actor, data["ready_made"], data["confirm"])
         return Response(outputs.Event(self.event).data)
 
 
@@ -54,13 +56,13 @@ class OneStage(EventView):
     def patch(self, request: Request, stage: int) -> Response:
         """Change some of a stage's settings."""
         settings = self.read(shapes.StageSettings, partial=True)
-        stages.update_stage(self.event, self.actor, stage, settings)
+        update_stage(self.event, self.actor, stage, settings)
         return Response(outputs.Event(self.event).data)
 
     @extend_schema(responses=outputs.Event)
     def delete(self, request: Request, stage: int) -> Response:
         """Remove a stage that has not started."""
-        stages.remove_stage(self.event, self.actor, stage)
+        remove_stage(self.event, self.actor, stage)
         return Response(outputs.Event(self.event).data)
 
 
@@ -83,13 +85,13 @@ class Cut(_CutView):
     def post(self, request: Request, stage: int) -> Response:
         """Close the stage, make its cut and start the next."""
         confirmed = self.read(ConfirmableInput)["confirm"]
-        cuts.start_next_stage(self.event, self.actor, stage, confirmed)
+        advancing.start_next_stage(self.event, self.actor, stage, confirmed)
         return self.cut(stage)
 
     @extend_schema(responses=shapes.Cut)
     def delete(self, request: Request, stage: int) -> Response:
         """Undo the cut, while the next stage has no rounds."""
-        cuts.undo_cut(self.event, self.actor, stage + 1)
+        advancing.undo_cut(self.event, self.actor, stage + 1)
         return self.cut(stage)
 
 
@@ -97,13 +99,13 @@ class Ties(_CutView):
     @extend_schema(request=shapes.TieRuling, responses=shapes.Cut)
     def post(self, request: Request, stage: int) -> Response:
         """Settle a tie on the cut line, or for first place in a final."""
-        cuts.settle_tie(self.event, self.actor, stage, **self.read(shapes.TieRuling))
+        advancing.settle_tie(self.event, self.actor, stage, **self.read(shapes.TieRuling))
         return self.cut(stage)
 
     @extend_schema(responses=shapes.Cut)
     def delete(self, request: Request, stage: int) -> Response:
         """Take back the rulings, before the cut is made."""
-        cuts.unsettle_ties(self.event, self.actor, stage)
+        advancing.unsettle_ties(self.event, self.actor, stage)
         return self.cut(stage)
 
 
@@ -126,9 +128,9 @@ class Field(EventView):
         """Decide whether the stage's players follow a correction."""
         data = self.read(shapes.FieldDecision)
         if data["follow_results"]:
-            cuts.redo_cut(self.event, self.actor, stage, data["confirm"])
+            advancing.redo_cut(self.event, self.actor, stage, data["confirm"])
         else:
-            cuts.keep_field(self.event, self.actor, stage)
+            advancing.keep_field(self.event, self.actor, stage)
         return self.get(request, stage)
 
 
@@ -137,7 +139,7 @@ class Alternates(EventView):
     def post(self, request: Request) -> Response:
         """Give a qualifier's place in the stage in play to an alternate."""
         data = self.read(shapes.Replacement)
-        alternate = cuts.replace_qualifier(
+        alternate = advancing.replace_qualifier(
             self.event, self.actor, data["player"], data["alternate"], data["confirm"]
         )
         return self.done(alternate=alternate and alternate.pk)

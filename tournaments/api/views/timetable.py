@@ -7,10 +7,11 @@ from rest_framework.response import Response
 from tournaments.api import outputs
 from tournaments.api import stage_shapes as shapes
 from tournaments.api.views.base import EventView
+from tournaments.events.seating import constraints
+from tournaments.events.seating.inputs import apart_groups
+from tournaments.events.timetable import scheduling
+from tournaments.events.timetable.queries import Timetable
 from tournaments.models import Role
-from tournaments.selectors.draws import apart_groups
-from tournaments.selectors.timetable import Timetable
-from tournaments.services import constraints, timetable
 
 
 class Lines(EventView):
@@ -26,7 +27,7 @@ class OneSlot(EventView):
     def patch(self, request: Request, stage: int, position: int) -> Response:
         """Give a stage's round a name, date, time, room or game."""
         fields = self.read(shapes.SlotSettings, partial=True)
-        timetable.schedule_round(self.event, self.actor, stage, position, fields)
+        scheduling.schedule_round(self.event, self.actor, stage, position, fields)
         return self.done()
 
 
@@ -37,7 +38,7 @@ class HeatSignUps(EventView):
     def post(self, request: Request, position: int) -> Response:
         """Sign players up for a heat of the stage in play, or take them off."""
         data = self.read(shapes.HeatSignUp)
-        timetable.enter_heat(
+        scheduling.enter_heat(
             self.event, self.actor, position, data["players"], data["signed_up"], data["confirm"]
         )
         return self.done()
@@ -47,7 +48,7 @@ class NamedTable(EventView):
     @extend_schema(request=shapes.TableName, responses=outputs.Version)
     def put(self, request: Request, table_number: int) -> Response:
         """Name a table for every round, and say which game stays on it."""
-        timetable.name_table(self.event, self.actor, table_number, **self.read(shapes.TableName))
+        scheduling.name_table(self.event, self.actor, table_number, **self.read(shapes.TableName))
         return self.done()
 
 
@@ -56,7 +57,7 @@ class TableGame(EventView):
     def put(self, request: Request, round_number: int, table_number: int) -> Response:
         """Set one table's game for one round."""
         game = self.read(shapes.TableGame)["game"]
-        timetable.set_table_game(self.event, self.actor, round_number, table_number, game)
+        scheduling.set_table_game(self.event, self.actor, round_number, table_number, game)
         return self.done()
 
 

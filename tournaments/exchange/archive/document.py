@@ -21,10 +21,10 @@ from pydantic import (
     model_validator,
 )
 
-from tournaments import limits
+from tournaments.common import limits
 from tournaments.errors import Refused
 from tournaments.exchange.archive.contents import TABLES
-from tournaments.exchange.files.json_files import parse_json
+from tournaments.files.json_files import parse_json
 from tournaments.models import Role
 
 FORMAT, VERSION = "roundhouse-archive", 1

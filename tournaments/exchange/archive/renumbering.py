@@ -12,7 +12,7 @@ from games.engine import Refusal
 from tournaments.errors import Refused
 from tournaments.exchange.archive.contents import TABLES, Kept
 from tournaments.exchange.archive.document import Archive, Row, damaged
-from tournaments.exchange.archive.inner import REWRITES
+from tournaments.exchange.archive.json_fields import REWRITES
 from tournaments.exchange.archive.matches import KEY_OF_MATCH
 from tournaments.exchange.archive.storing import reserve_ids
 from tournaments.exchange.archive.values import converter, require

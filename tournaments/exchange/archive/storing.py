@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Model
 
-from tournaments.leagues.bulk import batches
+from tournaments.db.bulk import batches
 
 # The oldest SQLite that Django supports takes 999.
 _PARAMETERS_AT_ONCE = 999

@@ -14,8 +14,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
+from tournaments.events.setup.settings import time_zones
 from tournaments.models.fields import ExactNumberField
-from tournaments.services.events import time_zones
 
 Convert = Callable[[Any], Any]
 _NUMBER = re.compile(r"-?\d{1,40}(?:\.\d{1,40})?", re.ASCII)

@@ -6,9 +6,9 @@ from django.core.management.base import CommandParser
 
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.errors import NotFound, Refused
+from tournaments.events.access import access_to
 from tournaments.exchange.exports import CONTENT_TYPES, SHEETS, Scope, export
 from tournaments.management.base import RoundhouseCommand
-from tournaments.selectors.access import access_to
 
 
 class Command(RoundhouseCommand):

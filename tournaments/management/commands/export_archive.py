@@ -7,8 +7,8 @@ from django.core.management.base import CommandParser
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.accounts.clubs import only_club
 from tournaments.errors import Refused
-from tournaments.exchange.archive.departure import make_archive, unfinished_games
 from tournaments.exchange.archive.document import compressed
+from tournaments.exchange.archive.exporting import make_archive, unfinished_games
 from tournaments.management.base import RoundhouseCommand
 from tournaments.models import Club, Event
 

@@ -5,9 +5,9 @@ from django.core.management.base import CommandParser
 
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.accounts.clubs import only_club
-from tournaments.exchange.archive.arrival import Arrival
 from tournaments.exchange.archive.document import read_archive
-from tournaments.exchange.history.choices import Choices
+from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.plays.choices import Choices
 from tournaments.leagues.recount import recount
 from tournaments.management.base import RoundhouseCommand
 from tournaments.management.files import read_file

@@ -7,12 +7,12 @@ from django.db import transaction
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.accounts.clubs import only_club
 from tournaments.errors import Refused
-from tournaments.exchange.files import Sheet, write_csv
-from tournaments.exchange.files.plays import Role, Shape, Source, read_play_log
-from tournaments.exchange.history.adding import carry_out
-from tournaments.exchange.history.choices import Choices
-from tournaments.exchange.history.matching import LEAVE_OUT
-from tournaments.exchange.history.plan import Plan
+from tournaments.exchange.plays.adding import carry_out
+from tournaments.exchange.plays.choices import Choices
+from tournaments.exchange.plays.matching import LEAVE_OUT
+from tournaments.exchange.plays.plan import Plan
+from tournaments.files import Sheet, write_csv
+from tournaments.files.plays import Role, Shape, Source, read_play_log
 from tournaments.leagues.recount import recount
 from tournaments.management.base import RoundhouseCommand
 from tournaments.management.files import add_reading_options, read_file

@@ -7,13 +7,8 @@ from django.db import transaction
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.accounts.clubs import only_club
 from tournaments.errors import Refused
-from tournaments.exchange.files import (
-    ReadOptions,
-    decode_text,
-    read_penalties,
-    read_results,
-)
 from tournaments.exchange.imports import EventImport, import_results
+from tournaments.files import ReadOptions, decode_text, read_penalties, read_results
 from tournaments.management.base import RoundhouseCommand
 from tournaments.management.files import add_reading_options, read_file
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, Scoring, preset, read_scoring

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from tournaments import limits
+from tournaments.common import limits
+from tournaments.common.checks import check_range
 from tournaments.errors import Refused
 from tournaments.management.base import RoundhouseCommand
 from tournaments.seating import (
@@ -15,7 +16,6 @@ from tournaments.seating import (
     split_players,
     ways_out,
 )
-from tournaments.services.checks import check_range
 
 
 class Command(RoundhouseCommand):

@@ -1,0 +1,20 @@
+"""Fields that several forms share."""
+
+from typing import Any
+
+from django import forms
+
+from tournaments.common import limits
+
+
+def name_field(label: Any, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=limits.NAME_LENGTH, **options)
+
+
+def count_field(label: Any, low: int = 1, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=low, **options)
+
+
+def date_field(label: Any) -> forms.DateField:
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    return forms.DateField(label=label, required=False, widget=widget)

@@ -1,0 +1,67 @@
+"""The desk's actions on the cut between two stages."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from frontend.common.actions import Post, action
+from frontend.common.stale import refuse_if_stale
+from tournaments.events.cuts import advancing
+from tournaments.events.cuts.qualifiers import cut_from
+from tournaments.events.names import label_of
+from tournaments.events.stages.queries import find_stage, previous_stage
+from tournaments.models import Role
+
+
+@action(Role.ORGANISER)
+def make_cut(post: Post) -> None:
+    refuse_if_stale(post, cut_from(find_stage(post.event, post.integer("stage"))).through)
+    advancing.start_next_stage(post.event, post.actor, post.integer("stage"), post.confirmed)
+    post.go_to = reverse("desk", args=[post.event.slug])
+
+
+@action(Role.ORGANISER)
+def undo_cut(post: Post) -> None:
+    advancing.undo_cut(post.event, post.actor, post.integer("stage"))
+    post.go_to = reverse("desk-cut", args=[post.event.slug, post.integer("stage") - 1])
+
+
+@action(Role.ORGANISER)
+def settle_tie(post: Post) -> str:
+    toss = bool(post.text("toss"))
+    players = post.integers("toss" if toss else "player")
+    stage, reason = post.integer("stage"), post.text("reason")
+    advancing.settle_tie(post.event, post.actor, stage, players, toss=toss, reason=reason)
+    return _("The tie is settled, and on record.")
+
+
+@action(Role.ORGANISER)
+def unsettle_ties(post: Post) -> None:
+    advancing.unsettle_ties(post.event, post.actor, post.integer("stage"))
+
+
+@action(Role.ORGANISER)
+def replace_qualifier(post: Post) -> str:
+    player, named = post.integer("player"), post.optional_integer("alternate")
+    alternate = advancing.replace_qualifier(post.event, post.actor, player, named, post.confirmed)
+    if alternate is None:
+        return _("Withdrawn.")
+    return _("%(player)s comes in.") % {"player": label_of(alternate)}
+
+
+@action(Role.ORGANISER)
+def keep_field(post: Post) -> str:
+    _check_qualifiers_seen(post)
+    advancing.keep_field(post.event, post.actor, post.integer("stage"))
+    return _("The players stay as they are.")
+
+
+@action(Role.ORGANISER)
+def redo_cut(post: Post) -> str:
+    _check_qualifiers_seen(post)
+    advancing.redo_cut(post.event, post.actor, post.integer("stage"), post.confirmed)
+    return _("The players now follow the corrected results.")
+
+
+def _check_qualifiers_seen(post: Post) -> None:
+    if source := previous_stage(find_stage(post.event, post.integer("stage"))):
+        refuse_if_stale(post, cut_from(source).through)

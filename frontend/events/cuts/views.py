@@ -1,0 +1,91 @@
+"""The desk's pages for heats and cuts."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from frontend.common.pages import event_page, render_event
+from tournaments.errors import NotFound
+from tournaments.events.access import Access
+from tournaments.events.cuts.qualifiers import cut_from, describe_tie, have_played, tie_rulings
+from tournaments.events.lookups import open_tables
+from tournaments.events.names import names
+from tournaments.events.rounds.missing_results import scored_rounds
+from tournaments.events.stages.queries import (
+    describe_cut,
+    find_stage,
+    has_cut,
+    next_stage,
+    previous_stage,
+    title_of,
+)
+from tournaments.events.standings.current import stage_standings
+from tournaments.models import EntrantStatus, Role, Stage
+
+_ALTERNATES_SHOWN = 12
+
+
+@event_page(Role.SCORER)
+def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
+    """The cut out of a stage. It stays at its address once made, for open pages."""
+    source = find_stage(access.event, order)
+    following = next_stage(source)
+    if following is None or not source.started:
+        raise NotFound(_("There is no stage after this one."), code="no_stage")
+    made, standings, known = cut_from(source), stage_standings(source), names(source.event_id)
+    rows = {row["player_id"]: row for row in standings.rows}
+    tied = [player for tie in made.ties for player in tie.players]
+    waiting = [player for player in made.alternates if player not in tied][:_ALTERNATES_SHOWN]
+    away = access.event.entrants.filter(pk__in=made.through).exclude(status=EntrantStatus.PLAYING)
+    return render_event(
+        request,
+        access,
+        "desk/cut.html",
+        source=source,
+        following=following,
+        source_title=title_of(source),
+        title=title_of(following),
+        rule=describe_cut(source),
+        rank_by=standings.rank_by,
+        groups=[
+            (key, caption, [rows[player] for player in players])
+            for key, caption, players in (
+                ("through", _("Going on, in seed order"), made.through),
+                ("tied", _("On the line"), tied),
+                ("waiting", _("Alternates"), waiting),
+            )
+            if players
+        ],
+        through=made.through,
+        away=[known[pk].label for pk in away.values_list("pk", flat=True)],
+        missing_results=open_tables([*scored_rounds(access.event).filter(stage=source)]),
+        passed_over=[known[player].label for player in made.passed_over],
+        ties=[
+            (tie, describe_tie(tie, known), [rows[player] for player in tie.players])
+            for tie in made.ties
+        ],
+        rulings=tie_rulings(source),
+    )
+
+
+def field_context(stage: Stage) -> dict[str, Any]:
+    """Who qualified, and who is next in line, while places can still change hands."""
+    source = previous_stage(stage)
+    if source is None or not has_cut(source):
+        return {}
+    known, played, made = names(stage.event_id), have_played(stage), cut_from(source)
+    entries = stage.entries.filter(withdrawn=False).select_related("entrant").order_by("seed", "pk")
+    field = {entry.entrant_id: entry for entry in entries}
+    dropped = stage.event.entrants.filter(status=EntrantStatus.DROPPED)
+    unavailable = {*field, *dropped.values_list("pk", flat=True)}
+    waiting = [pk for pk in (*made.through, *made.alternates) if pk not in unavailable]
+    to_play = [(entry, known[pk].label) for pk, entry in field.items() if pk not in played]
+    return {
+        "source": source,
+        "qualifiers": [(entry, known[pk].label) for pk, entry in field.items()],
+        "to_play": to_play,
+        "missing": [pair for pair in to_play if pair[0].entrant.status != EntrantStatus.PLAYING],
+        "alternates": [(pk, known[pk].label) for pk in waiting[:_ALTERNATES_SHOWN]],
+        "returning": [(pk, known[pk].label) for pk in made.passed_over if pk not in unavailable],
+    }

@@ -1,0 +1,88 @@
+"""The desk's actions on players."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from frontend.common.actions import Post, action
+from frontend.common.forms import changes
+from frontend.events.entrants.forms import PlayerForm
+from tournaments.common.checks import confirm
+from tournaments.errors import Refused
+from tournaments.events.entrants import entering, links
+from tournaments.events.entrants.roster import find_entrant
+from tournaments.events.names import label_of
+from tournaments.exchange.uploads import people_in, read_roster_upload
+from tournaments.files import Roster, read_pasted_roster
+from tournaments.models import EntrantStatus, Role
+
+
+@action(Role.ORGANISER)
+def add_players(post: Post) -> str:
+    return _add(post, read_pasted_roster(post.text("names")))
+
+
+@action(Role.ORGANISER)
+def import_players(post: Post) -> str:
+    upload = post.request.FILES.get("file")
+    if upload is None:
+        raise Refused(_("Choose a file."))
+    return _add(post, read_roster_upload(upload, post.request.POST))
+
+
+def _add(post: Post, roster: Roster) -> str:
+    added = entering.add_entrants(
+        post.event,
+        post.actor,
+        people_in(roster),
+        checked_in=bool(post.text("checked_in")),
+        confirmed=post.confirmed,
+    )
+    message = ngettext("Added %(count)s player.", "Added %(count)s players.", len(added))
+    return " ".join([message % {"count": len(added)}, *roster.notes])
+
+
+@action(Role.SCORER)
+def set_status(post: Post) -> None:
+    if post.text("status") not in EntrantStatus.values:
+        raise Refused(_("Choose a status."))
+    status = EntrantStatus(post.text("status"))
+    entering.set_status(post.event, post.actor, post.integers("player"), status, post.confirmed)
+
+
+@action(Role.SCORER)
+def check_in_all(post: Post) -> None:
+    expected = post.event.entrants.filter(status=EntrantStatus.REGISTERED)
+    ids = list(expected.values_list("pk", flat=True))
+    entering.set_status(post.event, post.actor, ids, EntrantStatus.PLAYING, post.confirmed)
+
+
+@action(Role.ORGANISER)
+def save_player(post: Post) -> str:
+    entrant = find_entrant(post.event, post.integer("player"))
+    fields = changes(PlayerForm, post.request, entrant=entrant)
+    entering.update_entrant(post.event, post.actor, entrant.pk, fields)
+    return _("Player saved.")
+
+
+@action(Role.ORGANISER)
+def remove_player(post: Post) -> str:
+    ask = "remove_player" not in post.confirmed
+    entering.remove_entrant(post.event, post.actor, post.integer("player"), ask=ask)
+    post.go_to = reverse("desk-players", args=[post.event.slug])
+    return _("Player removed.")
+
+
+@action(Role.ORGANISER)
+def reissue_link(post: Post) -> str:
+    entrant = find_entrant(post.event, post.integer("player"))
+    message = _("Reissue the link of %(player)s? Their phone and printed card stop working.")
+    confirm(post.confirmed, "reissue_link", message % {"player": label_of(entrant)})
+    links.reissue_link(post.event, post.actor, entrant.pk)
+    return _("The old link no longer works, and the name can be picked again.")
+
+
+@action(Role.ORGANISER)
+def reissue_all_links(post: Post) -> str:
+    links.reissue_all_links(post.event, post.actor, post.confirmed)
+    return _("Every name can be picked again.")

@@ -1,0 +1,60 @@
+"""What a player does from their phone."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from frontend.common.actions import Post, action, from_outbox
+from frontend.events.results.forms import read_seats
+from tournaments.accounts.actor import remember_link
+from tournaments.events.entrants import links
+from tournaments.events.results.recording import answer_report, report_result
+
+
+@action(None)
+def claim(post: Post) -> None:
+    entrant = links.claim(post.event, post.actor, post.integer("player"))
+    remember_link(post.request.session, entrant.link)
+    post.go_to = reverse("me", args=[post.event.slug])
+
+
+@action(None)
+def not_me(post: Post) -> None:
+    links.give_up_claim(post.event, post.actor, post.confirmed)
+    has_code = post.event.room_code in post.actor.links
+    post.go_to = reverse("join", args=[post.event.slug]) if has_code else reverse("home")
+
+
+@action(None)
+def withdraw(post: Post) -> str:
+    companion = post.optional_integer("player")
+    links.withdraw(post.event, post.actor, post.confirmed, companion)
+    return _("Taken off the list.") if companion else _("You have given up your place.")
+
+
+@action(None)
+@from_outbox
+def report(post: Post) -> str:
+    report_result(
+        post.event,
+        post.actor,
+        post.round,
+        post.integer("table"),
+        read_seats(post.request.POST),
+        client_id=post.text("client_id"),
+        revision=post.integer("revision"),
+        confirmed=post.confirmed,
+    )
+    return _("Result sent.")
+
+
+@action(None)
+@from_outbox
+def answer(post: Post) -> None:
+    answer_report(
+        post.event,
+        post.actor,
+        post.round,
+        post.integer("table"),
+        revision=post.integer("revision"),
+        agree=post.text("agree") == "1",
+    )

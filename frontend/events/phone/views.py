@@ -1,0 +1,123 @@
+"""A player's phone."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.shortcuts import redirect
+
+from frontend.common.pages import actor, event_page, render_event
+from frontend.events.public.views import placing_context
+from frontend.events.results.forms import result_form
+from frontend.hosted.pit.views import phone_context
+from tournaments.events.access import Access, access_to
+from tournaments.events.entrants.links import open_link
+from tournaments.events.entrants.roster import companions_of, roster
+from tournaments.events.entrants.waiting_list import queue_places
+from tournaments.events.lookups import visible_rounds
+from tournaments.events.rounds.data import round_data, rounds_on_show
+from tournaments.events.stages.queries import field_of, is_over, title_of
+from tournaments.events.stages.rules import current_stage
+from tournaments.events.timetable.queries import heats_of
+from tournaments.models import (
+    Entrant,
+    EntrantStatus,
+    Event,
+    Reporting,
+    ResultStatus,
+    Round,
+    RoundState,
+)
+from tournaments.online.tables import matches_by_table
+
+
+@event_page()
+def join(request: HttpRequest, access: Access) -> HttpResponse:
+    if access.entrant:
+        return redirect("me", access.event.slug)
+    listed = roster(access.event) if access.has_room_code else []
+    everyone = [(entrant, label) for entrant, label in listed if not entrant.bot]
+    return render_event(request, access, "player/join.html", roster=everyone)
+
+
+@event_page()
+def me(request: HttpRequest, access: Access) -> HttpResponse:
+    event, entrant = access.event, access.entrant
+    if entrant is None:
+        return redirect("join", event.slug)
+    return render_event(
+        request,
+        access,
+        "player/me.html",
+        me=entrant,
+        place_in_queue=queue_places(event).get(entrant.pk),
+        companions=companions_of(entrant),
+        **_own_tables(access, entrant),
+        **_prospects(event, entrant),
+        **placing_context(access, entrant.pk),
+    )
+
+
+def _prospects(event: Event, entrant: Entrant) -> dict[str, Any]:
+    stage = current_stage(event)
+    in_field = field_of(stage).filter(pk=entrant.pk).exists()
+    may_sign_up = in_field and entrant.status not in (EntrantStatus.WAITING, EntrantStatus.DROPPED)
+    return {
+        "in_field": in_field,
+        "stage_title": title_of(stage),
+        "heats": heats_of(stage, event) if may_sign_up and not event.finished_at else [],
+    }
+
+
+def opened(request: HttpRequest, slug: str) -> HttpResponse:
+    """After a private link. A chat app's preview keeps no cookie, so it takes nobody's name."""
+    access = access_to(slug, actor(request))
+    if request.method != "GET":
+        return HttpResponseNotAllowed(["GET"])
+    if access.entrant:
+        open_link(access.entrant, access.actor)
+    return redirect("me", slug)
+
+
+def _own_tables(access: Access, entrant: Entrant) -> dict[str, Any]:
+    """The latest round's, and as `other_tables` all those that still need a result."""
+    rounds = visible_rounds(access.event).select_related("stage")
+    on_show = rounds_on_show(access.event)
+    if not on_show or is_over(on_show[-1].stage):
+        return {}
+    # Of heats that run side by side, the one that they are in.
+    seated = rounds.filter(pk__in=[each.pk for each in on_show], seats__entrant=entrant)
+    latest = seated.last() or on_show[-1]
+    context = _own_table(access.event, latest, entrant)
+    if latest.stage.engine and "table" in context:
+        context |= phone_context(access, latest, context["table"]["number"])
+    others = rounds.filter(state=RoundState.PUBLISHED, seats__entrant=entrant).exclude(pk=latest.pk)
+    tables = (_other_table(access.event, each, entrant) for each in others)
+    open_ones = [each for each in tables if each["table"]["status"] != ResultStatus.ACCEPTED]
+    return context | {"other_tables": open_ones}
+
+
+def _other_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any]:
+    context = _own_table(event, round_, entrant)
+    matches = matches_by_table(round_) if round_.stage.engine else {}
+    return context | {"match": matches.get(context["table"]["number"])}
+
+
+def _own_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any]:
+    own = list(round_.seats.filter(entrant=entrant).values_list("table_id", flat=True))
+    data = round_data(event, round_, unconfirmed=True, only_tables=own)
+    context: dict[str, Any] = {
+        "round": data,
+        "has_bye": any(player["player_id"] == entrant.pk for player in data["byes"]),
+        "sits_out": any(player["player_id"] == entrant.pk for player in data["sitting_out"]),
+        "may_report": event.reporting != Reporting.OFF and round_.state == RoundState.PUBLISHED,
+    }
+    for table in data["tables"]:
+        seats = {seat["player_id"]: seat for seat in table["seats"]}
+        if entrant.pk in seats:
+            context |= {
+                "table": table,
+                "seat": seats[entrant.pk],
+                "reporter": seats.get(table["reported_by"] or 0),
+                "form": result_form(table, round_.stage),
+            }
+    return context

@@ -1,0 +1,103 @@
+"""Pages for anyone who may see the event."""
+
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+
+from frontend.common.pages import asked_stage, event_page, page_of, render_event
+from frontend.events.public.chart import rank_chart
+from frontend.hosted.pit.views import race_context
+from tournaments.events.access import Access
+from tournaments.events.cuts.qualifiers import tie_rulings
+from tournaments.events.entrants.roster import no_player
+from tournaments.events.hidden_names import without_hidden_names
+from tournaments.events.lookups import find_round
+from tournaments.events.results.queries import penalties_of
+from tournaments.events.rounds.data import round_data, rounds_on_show
+from tournaments.events.rounds.missing_results import missing_results
+from tournaments.events.stages.queries import titles
+from tournaments.events.standings.current import current_standings
+from tournaments.events.standings.placing import placing
+from tournaments.events.standings.visibility import is_hidden, visible_standings
+from tournaments.events.timetable.queries import Timetable
+from tournaments.exchange.exports import Scope, download
+from tournaments.live.frames import FRAME_ROWS, frame_bodies
+from tournaments.models import Round
+from tournaments.online.tables import matches_by_table
+
+
+@event_page()
+def event(request: HttpRequest, access: Access) -> HttpResponse:
+    event, order = access.event, asked_stage(request)
+    standings = visible_standings(event, staff=access.is_staff, stage=order)
+    timetable, page = Timetable(event), page_of(request, standings.rows, FRAME_ROWS)
+    stages, lines = list(timetable.stages.values()), timetable.lines()
+    started, title = [stage for stage in stages if stage.started], titles(stages)
+    on_show = rounds_on_show(event)
+    # Frames carry the overall placing, and only what outsiders may see of it.
+    privileged = access.is_staff and bool(event.standings_top or is_hidden(event))
+    has_rulings = order or (
+        len(started) == len(stages) and (len(stages) > 1 or stages[0].is_knockout)
+    )
+    return render_event(
+        request,
+        access,
+        "public/event.html",
+        standings=standings,
+        rank_by=standings.rank_by,
+        page=page,
+        live=not (page.has_previous() or order or privileged),
+        privileged=privileged,
+        shown_stage=order,
+        stage_titles={stage.order: title[stage.order] for stage in started},
+        rulings=tie_rulings(standings.stage) if has_rulings and standings.top is None else [],
+        missing_results=missing_results(event),
+        # Lazy, since the template may have the tables drawn already.
+        on_show=[SimpleLazyObject(partial(_round_context, access, each)) for each in on_show],
+        timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],
+        chart=rank_chart(event, standings),
+        **race_context(started[-1]),
+    )
+
+
+def _round_context(access: Access, round_: Round) -> dict[str, Any]:
+    shown = not is_hidden(access.event, staff=access.is_staff)
+    return {
+        "round": round_data(access.event, round_, scores=shown),
+        "matches": matches_by_table(round_) if shown else {},
+    }
+
+
+@event_page()
+def round_results(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+    context = _round_context(access, find_round(access.event, number, drafts=False))
+    return render_event(request, access, "public/round.html", **context)
+
+
+@event_page()
+def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpResponse:
+    context = placing_context(access, entrant_id)
+    if context["placing"] is None:
+        raise no_player(entrant_id)
+    return render_event(request, access, "public/player.html", **context)
+
+
+def placing_context(access: Access, entrant_id: int) -> dict[str, Any]:
+    penalties = penalties_of(access.event).filter(entrant_id=entrant_id)
+    return {
+        "placing": placing(visible_standings(access.event, staff=access.is_staff), entrant_id),
+        "penalties": without_hidden_names(access.event, penalties, "reason"),
+    }
+
+
+@event_page()
+def screen(request: HttpRequest, access: Access) -> HttpResponse:
+    frames = frame_bodies(access.event, current_standings(access.event))
+    return render_event(request, access, "screen.html", frames=frames)
+
+
+@event_page()
+def export(request: HttpRequest, access: Access, kind: str, extension: str) -> HttpResponse:
+    return download(access.event, kind, extension, Scope(access.is_staff, asked_stage(request)))

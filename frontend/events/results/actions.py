@@ -1,0 +1,64 @@
+"""The desk's actions on results and penalties."""
+
+from django.utils.translation import gettext as _
+
+from frontend.common.actions import Post, action
+from frontend.common.forms import posted
+from frontend.events.desk.presenters import penalty_choices
+from frontend.events.results.forms import PenaltyForm, read_seats
+from tournaments.events.results import penalties, recording
+from tournaments.models import Role
+
+
+@action(Role.SCORER)
+def save_result(post: Post) -> str:
+    table = post.integer("table")
+    recording.record_result(
+        post.event,
+        post.actor,
+        post.round,
+        table,
+        read_seats(post.request.POST),
+        revision=post.integer("revision"),
+        confirmed=post.confirmed,
+        may_be_resent=True,
+    )
+    return _("Table %(table)s saved.") % {"table": table}
+
+
+@action(Role.SCORER)
+def restore_result(post: Post) -> str:
+    table, version = post.integer("table"), post.integer("version")
+    recording.restore_result(
+        post.event, post.actor, post.round, table, version, post.integer("revision")
+    )
+    return _("Table %(table)s saved.") % {"table": table}
+
+
+@action(Role.SCORER)
+def clear_result(post: Post) -> str:
+    table = post.integer("table")
+    recording.clear_result(post.event, post.actor, post.round, table, post.integer("revision"))
+    return _("Table %(table)s cleared.") % {"table": table}
+
+
+@action(Role.ORGANISER)
+def add_penalty(post: Post) -> str:
+    data = posted(PenaltyForm, post.request, choices=penalty_choices(post.event))
+    kind, _colon, pk = data["who"].partition(":")
+    penalties.add_penalty(
+        post.event,
+        post.actor,
+        amount=data["amount"],
+        reason=data["reason"],
+        entrant_id=int(pk) if kind == "player" else None,
+        team_id=int(pk) if kind == "team" else None,
+        round_number=data["round"],
+    )
+    return _("Penalty recorded.")
+
+
+@action(Role.ORGANISER)
+def lift_penalty(post: Post) -> str:
+    penalties.remove_penalty(post.event, post.actor, post.integer("penalty"))
+    return _("Penalty lifted.")

@@ -1,0 +1,125 @@
+"""A table's result, as the desk and players' phones send it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from frontend.common.fields import count_field
+from frontend.common.forms import NumberField, whole_number
+from tournaments.common import limits
+from tournaments.common.text import parse_number
+from tournaments.errors import Refused
+from tournaments.events.results.lines import SeatEntry
+from tournaments.events.results.tables import TableData
+from tournaments.events.stages.rules import scoring_of
+from tournaments.files.cells import says_forfeit
+from tournaments.hosted.empire_builder.cardboard import MAJOR_CITIES, TIME_CALLED, with_places
+from tournaments.models import Stage
+from tournaments.online.hosting import EMPIRE_BUILDER
+from tournaments.scoring import Line
+
+
+@dataclass(frozen=True)
+class ResultForm:
+    """What a template needs to draw the form, such that saving it unchanged loses nothing."""
+
+    table: TableData
+    extras: list[str]
+    keeps_places: bool
+    # Empire Builder's form asks how the game ended, and for cash and major cities.
+    railway: bool = False
+    time_called: bool = False
+
+    @property
+    def has_forfeits(self) -> bool:
+        return any(seat["forfeit"] for seat in self.table["seats"])
+
+
+def result_form(table: TableData, stage: Stage) -> ResultForm:
+    seats = table["seats"]
+    stored = (name for seat in seats for name in seat["extras"])
+    extras = list(dict.fromkeys([*scoring_of(stage).extra_columns, *stored]))
+    given = any(seat["given_place"] or seat["winner"] for seat in seats)
+    if stage.engine != EMPIRE_BUILDER:
+        return ResultForm(table, extras, given)
+    return ResultForm(
+        table,
+        [name for name in extras if name not in (MAJOR_CITIES, TIME_CALLED)],
+        given and not _placed_by_the_rules(table, stage),
+        railway=True,
+        time_called=any(Decimal(seat["extras"].get(TIME_CALLED, 0)) for seat in seats),
+    )
+
+
+def _placed_by_the_rules(table: TableData, stage: Stage) -> bool:
+    """Such places are left out of the form, so that they follow a correction of the cash."""
+    unplaced = [
+        Line(
+            seat["player_id"],
+            None if seat["score"] is None else Decimal(seat["score"]),
+            extras={name: Decimal(number) for name, number in seat["extras"].items()},
+        )
+        for seat in table["seats"]
+    ]
+    try:
+        worked_out = [line.place for line in with_places(unplaced, stage)]
+    except Refused:
+        return False
+    return worked_out == [seat["place"] for seat in table["seats"]]
+
+
+def read_seats(data: QueryDict) -> list[SeatEntry]:
+    extras = data.getlist("extra")[: limits.EXTRA_NUMBERS + 1]
+    seats = []
+    for seat, player in enumerate(data.getlist("player")[: limits.TABLE_SEATS], 1):
+        place = _number(data, f"place-{player}", seat)
+        if place is not None and place % 1:
+            raise Refused(_("Seat %(seat)s: a place is a whole number.") % {"seat": seat})
+        numbers = {
+            name: _number(data, f"extra-{player}-{index}", seat)
+            for index, name in enumerate(extras)
+        }
+        if "ended" in data:
+            numbers[MAJOR_CITIES] = _number(data, f"cities-{player}", seat)
+            numbers[TIME_CALLED] = Decimal(data["ended"] == "time")
+        # Typed in place of a score, so that the desk needs no mouse.
+        typed_forfeit = says_forfeit(data.get(f"score-{player}", ""))
+        seats.append(
+            SeatEntry(
+                player=whole_number(player),
+                score=None if typed_forfeit else _number(data, f"score-{player}", seat),
+                place=None if place is None else int(place),
+                extras={name: number for name, number in numbers.items() if number is not None},
+                forfeit=typed_forfeit or f"forfeit-{player}" in data,
+            )
+        )
+    return seats
+
+
+def _number(data: QueryDict, field: str, seat: int) -> Decimal | None:
+    text = data.get(field, "").strip()
+    try:
+        return parse_number(text) if text else None
+    except Refused as refusal:
+        fields = {"seat": seat, "problem": refusal.message}
+        raise Refused(_("Seat %(seat)s: %(problem)s") % fields, code=refusal.code) from None
+
+
+class PenaltyForm(forms.Form):
+    who = forms.ChoiceField(label=_("Player or team"))
+    amount = NumberField(label=_("Points to take off"), help_text=_("Negative for a bonus."))
+    reason = forms.CharField(
+        label=_("Reason"),
+        max_length=limits.TEXT_LENGTH,
+        help_text=_("Everyone who can see the standings can see this."),
+    )
+    round = count_field(_("Round"), required=False)
+
+    def __init__(self, *args: Any, choices: Sequence[tuple[str, str]], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["who"].choices = [("", ""), *choices]  # type: ignore[attr-defined]

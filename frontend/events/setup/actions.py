@@ -1,0 +1,103 @@
+"""Actions on the event as a whole."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from frontend.common.actions import Post, action
+from frontend.common.forms import changes, posted
+from frontend.events.setup.forms import CopyForm, SettingsForm
+from frontend.events.setup.scoring_form import ScoringForm
+from tournaments.common.checks import confirm
+from tournaments.events import announcements
+from tournaments.events.setup import copies
+from tournaments.events.setup import settings as events
+from tournaments.events.stages.queries import find_stage
+from tournaments.events.stages.rules import scoring_of
+from tournaments.exchange.uploads import read_scoring_upload
+from tournaments.models import Role
+from tournaments.scoring import PRESET_NAMES, preset
+
+
+@action(Role.ORGANISER)
+def save_settings(post: Post) -> str:
+    settings = changes(SettingsForm, post.request, event=post.event)
+    events.update_event(post.event, post.actor, settings)
+    return _("Settings saved.")
+
+
+@action(Role.ORGANISER)
+def open_signup(post: Post) -> None:
+    events.update_event(post.event, post.actor, {"signup_open": post.text("open") == "1"})
+
+
+@action(Role.ORGANISER)
+def save_scoring(post: Post) -> str:
+    stage = find_stage(post.event, post.optional_integer("stage"))
+    scoring = posted(ScoringForm, post.request, current=scoring_of(stage))["scoring"]
+    events.set_scoring(post.event, post.actor, scoring, stage.order)
+    return _("Scoring saved.")
+
+
+@action(Role.ORGANISER)
+def load_scoring(post: Post) -> str:
+    upload = post.request.FILES.get("file")
+    scoring = read_scoring_upload(upload) if upload else preset(post.text("preset"))
+    stage = find_stage(post.event, post.optional_integer("stage"))
+    if scoring_of(stage) not in (scoring, *map(preset, PRESET_NAMES)):
+        message = _("This stage's scoring is not one of the presets, and will be lost. Replace it?")
+        confirm(post.confirmed, "replace_scoring", message)
+    events.set_scoring(post.event, post.actor, scoring, stage.order)
+    return _("Scoring saved.")
+
+
+@action(Role.ORGANISER)
+def finish(post: Post) -> None:
+    events.finish_event(post.event, post.actor, post.confirmed)
+
+
+@action(Role.ORGANISER)
+def reopen_event(post: Post) -> None:
+    events.reopen_event(post.event, post.actor)
+
+
+@action(Role.OWNER)
+def delete_event(post: Post) -> str:
+    events.delete_event(post.event, post.actor, post.confirmed)
+    post.go_to = reverse("club", args=[post.event.club.slug])
+    return _("Event deleted.")
+
+
+@action(Role.ORGANISER)
+def renew_screen_link(post: Post) -> str:
+    message = _(
+        "Renew the projector's link and the room's code? The projector and printed posters stop "
+        "working, but players who have picked their names keep their pages."
+    )
+    confirm(post.confirmed, "renew_screen_link", message)
+    events.renew_screen_link(post.event, post.actor)
+    return _("The old projector link and room code no longer work.")
+
+
+@action(Role.ORGANISER)
+def renew_signup_link(post: Post) -> str:
+    message = _("Renew the sign-up link? The one that you have shared stops working for good.")
+    confirm(post.confirmed, "renew_signup_link", message)
+    events.renew_signup_link(post.event, post.actor)
+    return _("The old sign-up link no longer works.")
+
+
+@action(Role.ORGANISER)
+def announce(post: Post) -> None:
+    announcements.announce(post.event, post.actor, post.text("text"))
+
+
+@action(Role.ORGANISER)
+def take_down(post: Post) -> None:
+    announcements.take_down(post.event, post.actor, post.integer("announcement"))
+
+
+@action(Role.ORGANISER)
+def copy_event(post: Post) -> str:
+    copy = copies.copy_event(post.event, post.actor, **posted(CopyForm, post.request))
+    post.go_to = reverse("desk", args=[copy.slug])
+    return _("This is the copy.")

@@ -1,0 +1,111 @@
+"""Forms for an event, its players and its penalties."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from frontend.common.edit_form import EditForm
+from frontend.common.fields import count_field, date_field, name_field
+from frontend.common.forms import SeveralFilesField
+from tournaments.events.setup.settings import EVENT_SETTINGS, time_zones
+from tournaments.events.stages.ready_made import READY_MADE
+from tournaments.models import Event, Reporting
+from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, preset_title
+
+SPREADSHEETS = {"accept": ".csv,.tsv,.txt,.xlsx"}
+
+
+def _preset() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Scoring"),
+        choices=lambda: [(name, preset_title(name)) for name in PRESET_NAMES],
+        initial=DEFAULT_PRESET,
+    )
+
+
+def _public() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Public"),
+        required=False,
+        help_text=_("Anyone who can reach this site may see names, tables and standings."),
+    )
+
+
+class _EventForm(forms.Form):
+    name = name_field(_("Event name"))
+    game = name_field(_("Game"), required=False)
+    date = date_field(_("Date"))
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        initial="UTC",
+    )
+    round_minutes = count_field(_("Minutes per round"), initial=60)
+    reporting = forms.ChoiceField(label=_("Results"), choices=Reporting.choices)
+    public = _public()
+
+
+class NewEventForm(_EventForm):
+    smallest_table = count_field(_("Smallest table"), 2, initial=3)
+    largest_table = count_field(_("Largest table"), 2, initial=4)
+    planned_rounds = count_field(_("Rounds planned"), required=False, initial=3)
+    ready_made = forms.ChoiceField(
+        label=_("Format"),
+        choices=[(name, each.title) for name, each in READY_MADE.items()],
+        required=False,
+    )
+    preset = _preset()
+    built_in = forms.BooleanField(
+        label=_("This is Pit or Empire Builder"),
+        required=False,
+        help_text=_("Next, choose the game, its options, and whether it is played online."),
+    )
+
+
+class SettingsForm(_EventForm, EditForm):
+    standings_top = count_field(
+        _("Show only the top"), required=False, help_text=_("Lower ranks stay with the staff.")
+    )
+    standings_hidden = forms.BooleanField(
+        label=_("Hide the standings until the end"),
+        required=False,
+        help_text=_("Other tables' scores are hidden too. Staff see everything."),
+    )
+    signup_open = forms.BooleanField(
+        label=_("Sign-up is open"),
+        required=False,
+        help_text=_("Players enter themselves through the link under Share and print."),
+    )
+    capacity = count_field(
+        _("Capacity"), required=False, help_text=_("Later sign-ups join a waiting list.")
+    )
+
+    def __init__(self, *args: Any, event: Event) -> None:
+        super().__init__(*args, initial={key: getattr(event, key) for key in EVENT_SETTINGS})
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        label=_("Results file"),
+        widget=forms.FileInput(SPREADSHEETS),
+        help_text=_("CSV or XLSX with a row for each seat: round, table, player, score or place."),
+    )
+    name = name_field(_("Event name"))
+    preset = _preset()
+    scoring_file = forms.FileField(
+        label=_("Or a scoring file"), required=False, widget=forms.FileInput({"accept": ".toml"})
+    )
+    penalties = SeveralFilesField(
+        label=_("Penalty files"), required=False, help_text=_("Columns: player or team, penalty.")
+    )
+    public = _public()
+
+
+class CopyForm(forms.Form):
+    prefix = "copy"
+    name = name_field(_("Name of the new event"))
+    date = date_field(_("Its date"))
+    players = forms.BooleanField(
+        label=_("With the same players, not yet checked in"), required=False
+    )

@@ -1,0 +1,70 @@
+"""An event's settings and scoring."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from frontend.common.forms import posted
+from frontend.common.pages import actor, asked_stage, event_page, render_event
+from frontend.events.desk.presenters import preset_choices
+from frontend.events.setup.forms import CopyForm, NewEventForm, SettingsForm
+from frontend.events.setup.scoring_form import ScoringForm
+from tournaments.accounts.actor import require, role_in
+from tournaments.accounts.clubs import find_club
+from tournaments.events.access import Access
+from tournaments.events.setup.settings import create_event
+from tournaments.events.stages.queries import find_stage, stages_of, titles
+from tournaments.events.stages.ready_made import DEFAULT_FORMAT, READY_MADE
+from tournaments.events.stages.rules import scoring_of
+from tournaments.models import Role
+from tournaments.scoring import DEFAULT_PRESET, preset, write_scoring
+
+
+@event_page(Role.ORGANISER)
+def general(request: HttpRequest, access: Access) -> HttpResponse:
+    form = SettingsForm(event=access.event)
+    copy_form = CopyForm(initial={"name": access.event.name})
+    return render_event(request, access, "desk/settings.html", form=form, copy_form=copy_form)
+
+
+@event_page(Role.ORGANISER)
+def scoring(request: HttpRequest, access: Access) -> HttpResponse:
+    stages, shown = stages_of(access.event), find_stage(access.event, asked_stage(request))
+    title, current = titles(stages), scoring_of(shown)
+    return render_event(
+        request,
+        access,
+        "desk/scoring.html",
+        form=ScoringForm(current=current),
+        presets=preset_choices(current),
+        shown_stage=shown.order,
+        stage_titles={each.order: title[each.order] for each in stages if not each.is_switching},
+    )
+
+
+@event_page()
+def scoring_file(request: HttpRequest, access: Access) -> HttpResponse:
+    return HttpResponse(
+        write_scoring(scoring_of(find_stage(access.event, asked_stage(request)))),
+        content_type="application/toml; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{access.event.slug}.toml"'},
+    )
+
+
+@login_required
+def new_event(request: HttpRequest, slug: str) -> HttpResponse:
+    club = find_club(actor(request), slug)
+    require(role_in(club.pk, actor(request)), Role.ORGANISER)
+    if request.method == "POST":
+        data = posted(NewEventForm, request)
+        scoring, ready_made = preset(data["preset"]), data["ready_made"] or DEFAULT_FORMAT
+        event = create_event(club, actor(request), data, scoring=scoring, ready_made=ready_made)
+        return redirect("desk-game" if data["built_in"] else "desk", event.slug)
+    context = {
+        "club": club,
+        "form": NewEventForm(),
+        "presets": preset_choices(preset(DEFAULT_PRESET)),
+        "formats": READY_MADE,
+        "chosen_format": DEFAULT_FORMAT,
+    }
+    return render(request, "clubs/new_event.html", context)

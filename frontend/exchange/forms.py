@@ -1,0 +1,62 @@
+"""The upload of a club's history, and the choices that its preview posts."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.common import limits
+from tournaments.exchange.plays.choices import Choices
+from tournaments.files.plays import Role
+
+_ANSWERS = ("encoding", "decimal", "date_order")
+_PERSON = "person-"
+
+
+class PlaysForm(forms.Form):
+    file = forms.FileField(
+        label=_("File of plays or players"),
+        help_text=_("CSV, XLSX, BG Stats JSON or BoardGameGeek XML, of up to 10 MB."),
+    )
+
+
+class ArchiveForm(forms.Form):
+    file = forms.FileField(
+        label=_("Archive"),
+        widget=forms.FileInput({"accept": ".json,.gz"}),
+        help_text=_("Of an event or a whole club, as Roundhouse made it."),
+    )
+
+
+def is_new(posted: QueryDict, field: str) -> bool:
+    return field in posted and posted[field] != posted.get(f"shown_{field}")
+
+
+def changes_in(posted: QueryDict, before: Choices) -> dict[str, Any]:
+    """Only what the page showed is changed. A new sheet or layout voids the columns beside it."""
+    changes: dict[str, Any] = {name: posted[name] for name in _ANSWERS if name in posted}
+    if is_new(posted, "sheet"):
+        return changes | {"sheet": posted["sheet"]}
+    if "layout" in posted:
+        columns = [] if is_new(posted, "layout") else _columns(posted)
+        changes |= {"layout": posted["layout"], "columns": columns}
+    if "shown_plays" in posted:
+        changes["lowest_wins"] = "lowest_wins" in posted
+    if "game" in posted:
+        changes["game"] = posted["game"]
+    if (season := posted.get("season")) is not None:
+        is_made = season == "*"
+        changes["season"] = "" if is_made else season
+        changes["new_season"] = posted.get("new_season", "") if is_made else ""
+    people = {key.removeprefix(_PERSON): posted[key] for key in posted if key.startswith(_PERSON)}
+    changes["players"] = {
+        key: choice for key, choice in (before.players | people).items() if choice
+    }
+    return changes
+
+
+def _columns(posted: QueryDict) -> list[str]:
+    names = [f"column-{number}" for number in range(limits.FILE_COLUMNS)]
+    width = max((number for number, name in enumerate(names, 1) if name in posted), default=0)
+    return [posted.get(name, Role.UNUSED) for name in names[:width]]

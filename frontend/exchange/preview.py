@@ -1,0 +1,180 @@
+"""An import's preview, arranged for its page."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.common.text import plain_number
+from tournaments.common.translation import list_of
+from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.jobs import suggested_season
+from tournaments.exchange.plays.matching import LEAVE_OUT, NEW, Match, Matching
+from tournaments.exchange.plays.plan import Plan
+from tournaments.exchange.previews import Preview, preview_of, problem_of
+from tournaments.files import Ambiguous
+from tournaments.files.plays import ROLES, SHAPES, PlayFile, Role, Shape, Source
+from tournaments.files.plays.sheet import column_letter
+from tournaments.models import FileImport
+
+_PLAYS_SHOWN = 5
+_SKIPPED_SHOWN = 100
+_PEOPLE_SHOWN = 500
+# Beyond so many options on the page, each list offers only the likely players.
+_MOST_OPTIONS = 20_000
+# A wide sheet's unused columns are folded away.
+_FEW_COLUMNS = 10
+
+
+def preview_context(job: FileImport, actor: Actor) -> dict[str, Any]:
+    preview = preview_of(job, actor)
+    context: dict[str, Any] = {
+        "preview": preview,
+        "choices": preview.choices,
+        "sheet": preview.choices.sheet,
+        "question": preview.refusal if isinstance(preview.refusal, Ambiguous) else None,
+        "answered": list(_answered(preview)),
+        "problem": problem_of(job),
+        "plan": preview.plan,
+        "arrival": preview.arrival,
+    }
+    if preview.file:
+        context |= _columns(preview.file)
+    if preview.matching:
+        context |= _people(preview.matching, may_leave_out=preview.plan is not None)
+    if preview.arrival:
+        context |= _archive(preview.arrival)
+    if plan := preview.plan:
+        dates = plan.dates
+        context |= {
+            "first_day": min(dates, default=None),
+            "last_day": max(dates, default=None),
+            "undated": len(plan.plays) - len(dates),
+            "samples": list(_samples(plan)),
+            "skipped": skipped_in(plan)[:_SKIPPED_SHOWN],
+            "games": job.club.games.order_by("name").values_list("name", flat=True),
+            "seasons": job.club.seasons.filter(closed_at=None).order_by("-pk"),
+            "season_name": preview.choices.new_season or suggested_season(job),
+        }
+    return context
+
+
+def skipped_in(plan: Plan) -> list[list[Any]]:
+    where = _("Row %(number)s") if plan.log.source == Source.SPREADSHEET else _("Play %(number)s")
+    return [
+        [where % {"number": each.position}, each.played_on, each.game, each.reason]
+        for each in plan.skipped
+    ]
+
+
+def _answered(preview: Preview) -> Iterator[tuple[str, str]]:
+    """Each can be taken back, and is then asked again."""
+    choices = preview.choices
+    orders = {"dmy": _("Day first"), "mdy": _("Month first"), "ymd": _("Year first")}
+    marks = {".": _("Decimal point"), ",": _("Decimal comma")}
+    if choices.date_order:
+        yield "date_order", orders.get(choices.date_order, choices.date_order)
+    if choices.decimal:
+        yield "decimal", marks.get(choices.decimal, choices.decimal)
+    if choices.encoding:
+        yield "encoding", choices.encoding
+
+
+def _columns(file: PlayFile) -> dict[str, Any]:
+    sheet, mapping = file.sheet, file.columns
+    if sheet is None or mapping is None:
+        return {}
+    columns = [
+        {
+            "number": column,
+            "letter": column_letter(column),
+            "heading": sheet.title(column) if sheet.headings[column] else "",
+            "examples": ", ".join(sheet.examples(column)),
+            "role": role,
+        }
+        for column, role in enumerate(mapping.roles)
+        if not sheet.is_empty(column)
+    ]
+    folds = len(columns) > _FEW_COLUMNS and bool(mapping.used)
+    folded = [column for column in columns if folds and column["role"] == Role.UNUSED]
+    return {
+        "sheet": sheet.name,
+        "layout": mapping.shape,
+        "has_plays": mapping.shape != Shape.PLAYERS,
+        "layouts": [(shape, _(label)) for shape, label in SHAPES.items()],
+        "roles": [(role, _(label)) for role, label in ROLES[mapping.shape].items()],
+        "columns": [column for column in columns if column not in folded],
+        "folded_columns": folded,
+    }
+
+
+def _archive(arrival: Arrival) -> dict[str, Any]:
+    archive = arrival.archive
+    counts = {_("Players"): archive.count("players")}
+    if arrival.is_club:
+        counts[_("Events")] = len(arrival.tournaments)
+        counts |= {_("Seasons"): archive.count("seasons"), _("Plays"): archive.count("plays")}
+    else:
+        counts |= {_("Rounds"): archive.count("rounds"), _("Tables"): archive.count("tables")}
+    if online := archive.count("matches"):
+        counts[_("Online games")] = online
+    staff = [f"{each.username} ({each.role.label})" for each in archive.staff if each.role]
+    return {"archive_counts": counts.items(), "staff": list_of(staff)}
+
+
+def _samples(plan: Plan) -> Iterator[dict[str, Any]]:
+    people = plan.log.people
+    for play in plan.plays[:_PLAYS_SHOWN]:
+        seats = sorted(play.seats, key=lambda seat: (seat.place is None, seat.place))
+        yield {
+            "date": play.played_on,
+            "game": play.game,
+            "seats": [
+                (s.place, people[s.person].name, "" if s.score is None else plain_number(s.score))
+                for s in seats
+            ],
+        }
+
+
+def _people(matching: Matching, *, may_leave_out: bool) -> dict[str, Any]:
+    matches = sorted(matching.matches.values(), key=lambda match: match.person.name.casefold())
+    unclear = [match for match in matches if match.needs_a_look]
+    clear = [match for match in matches if not match.needs_a_look]
+    clear.sort(key=lambda match: match.default != NEW)
+    shown = min(len(unclear), _PEOPLE_SHOWN) + min(len(clear), _PEOPLE_SHOWN)
+    known = sorted(matching.known, key=lambda choice: matching.known[choice].casefold())
+    newcomers = [match.as_choice for match in matches if match.is_new] if may_leave_out else []
+    others = [*known, *newcomers]
+    others = others if shown * len(others) <= _MOST_OPTIONS else []
+
+    def label(choice: str) -> str:
+        if choice in (NEW, LEAVE_OUT):
+            return _("New player") if choice == NEW else _("Leave out")
+        if choice in matching.known:
+            return _("The club's %(name)s") % {"name": matching.known[choice]}
+        return _("Same as %(name)s in this file") % {"name": matching.name_of(choice)}
+
+    labels = {choice: label(choice) for choice in others}
+
+    def row(match: Match) -> dict[str, Any]:
+        likely = [match.default, match.choice, *match.offers, NEW, *[LEAVE_OUT] * may_leave_out]
+        choices = [each for each in dict.fromkeys([*likely, *others]) if each != match.as_choice]
+        return {
+            "match": match,
+            "like": list_of(map(matching.name_of, match.offers)),
+            # The default is posted as nothing, so that it is worked out afresh each time.
+            "options": [
+                ("" if c == match.default else c, labels.get(c) or label(c), c == match.choice)
+                for c in choices
+            ],
+        }
+
+    return {
+        "unclear_people": [row(match) for match in unclear[:_PEOPLE_SHOWN]],
+        "clear_people": [row(match) for match in clear[:_PEOPLE_SHOWN]],
+        "clear_count": len(clear),
+        "people_not_shown": len(matches) - shown,
+        "known_people": sum(match.player_id is not None for match in matches),
+        "new_people": sum(match.is_new for match in matches),
+    }

@@ -1,0 +1,137 @@
+"""Empire Builder's options, for a quick game and for an event."""
+
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from frontend.common.edit_form import EditForm
+from frontend.online.forms import OnlineTablesForm, SeatsForm, switch, whole
+from tournaments.common import limits
+from tournaments.events.stages.rules import current_stage
+from tournaments.models import Event, Stage
+from tournaments.online.hosting import (
+    EMPIRE_BUILDER,
+    HOSTING_OPTION,
+    LONGEST_AWAY_MINUTES,
+    LONGEST_BONUS_SECONDS,
+    Hosting,
+    game_options,
+)
+from tournaments.online.settings import GameSettings
+
+_MOST_MONEY = 10_000
+_GOAL = ("goal_cash", "goal_cities")
+_HOUSE_RULES = (
+    *("start_cash", "deal", "rent", "lake_cost", "ending", "rich_start", "events", "discarding"),
+    *("fast_trains", "loans", "late_rent", "reverse_anywhere", "card_errata"),
+)
+_CITY_SIZES = ("small", "medium")
+
+
+def full_options(options: dict[str, Any]) -> dict[str, Any]:
+    """Every option's value, whether given, or from the preset, or the default."""
+    # Imported late, since most servers never need the board in memory.
+    from games.empire_builder.options import read_options
+
+    return read_options(options).model_dump()
+
+
+class RulesForm(forms.Form):
+    preset = forms.ChoiceField(
+        label=_("Rule set"),
+        choices=[
+            ("standard", _("Standard")),
+            ("fast", _("Fast: more cash, faster trains, no events")),
+            ("tournament", _("Tournament: keep 3 cards of 4, equal turns")),
+            ("as_translated", _("As translated: rent of 40, no discarding")),
+            ("own", _("House rules: choose each one")),
+        ],
+    )
+    goal_cash = whole(_("Cash to win"), 250, 0, _MOST_MONEY, help_text=_("100 is a short game."))
+    goal_cities = whole(_("Major cities to join"), 6, 0, 7, help_text=_("3 is a short game."))
+
+    start_cash = whole(_("Cash at the start"), 60, 0, _MOST_MONEY)
+    deal = whole(_("Cards dealt"), 3, 3, 5, help_text=_("Three are kept."))
+    rent = whole(_("Rent for a rival's track"), 4, 0, _MOST_MONEY)
+    lake_cost = whole(_("Extra cost of crossing a lake"), 3, 0, 15)
+    small = whole(_("Players in a small city"), 2, 1, 6)
+    medium = whole(_("Players in a medium city"), 3, 1, 6)
+    ending = forms.ChoiceField(
+        label=_("When the goal is met"),
+        choices=[
+            ("one_more_turn", _("Everyone has one more turn")),
+            ("equal_turns", _("The round is finished")),
+        ],
+    )
+    events = switch(_("Event cards"), _("Floods, strikes, derailments and tax."), initial=True)
+    discarding = switch(_("Discarding"), _("A turn can be spent on a new hand."), initial=True)
+    rich_start = switch(_("Rich start"), _("10 more cash, and three building rounds."))
+    fast_trains = switch(_("Fast trains"), _("Speeds of 12 and 16, for 9 and 12."))
+    loans = switch(_("Loans"), _("Borrow up to 20, and owe double."))
+    late_rent = switch(_("Late rent"), _("Rent may wait for the next payout."))
+    reverse_anywhere = switch(_("Reverse anywhere"), _("And not only in a city."))
+    card_errata = switch(_("Corrected cards"), _("Cards 3 and 84 want Imports and Coal."))
+
+    hints = switch(_("Hints"), _("A player can ask what a strong bot would do."), initial=True)
+    bank_minutes = whole(
+        _("Time bank, in minutes"),
+        0,
+        0,
+        limits.CLOCK_MINUTES,
+        help_text=_("Each player's, for the whole game. Then a bot takes over. 0 is no limit."),
+    )
+    bonus_seconds = whole(_("Seconds added to it each turn"), 0, 0, LONGEST_BONUS_SECONDS)
+    away_minutes = whole(
+        _("Minutes to wait for someone away"),
+        0,
+        0,
+        LONGEST_AWAY_MINUTES,
+        help_text=_("A bot then plays until they return. With 0 the table waits, even for days."),
+    )
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in (*_HOUSE_RULES[:4], *_CITY_SIZES, *_HOUSE_RULES[4:])]
+
+    @staticmethod
+    def options(data: dict[str, Any]) -> dict[str, Any]:
+        goal = {key: data[key] for key in _GOAL}
+        if data["preset"] != "own":
+            return {"preset": data["preset"], **goal}
+        limits_by_size = {size: data[size] for size in _CITY_SIZES}
+        return goal | {key: data[key] for key in _HOUSE_RULES} | {"city_limits": limits_by_size}
+
+    @staticmethod
+    def hosting(data: dict[str, Any]) -> Hosting:
+        return Hosting(**{each.name: data[each.name] for each in fields(Hosting)})
+
+
+class QuickEmpireForm(RulesForm, SeatsForm):
+    bots = whole(_("Bots"), 2, 0, 5, help_text=_("A table seats 2 to 6 in all."))
+
+
+class EmpireEventForm(RulesForm, OnlineTablesForm, EditForm):
+    online = forms.ChoiceField(
+        label=_("Played"), choices=[("", _("On cardboard")), ("1", _("Online"))], required=False
+    )
+
+    @classmethod
+    def settings(cls, data: dict[str, Any]) -> GameSettings:
+        return GameSettings(options=cls.options(data), **cls.table_settings(data))
+
+    @classmethod
+    def showing(cls, event: Event, stage: Stage) -> "EmpireEventForm":
+        return cls(initial=cls.stored(event, stage))
+
+    @classmethod
+    def stored(cls, event: Event, stage: Stage | None = None) -> dict[str, Any]:
+        stage = stage or current_stage(event)
+        initial = cls.table_initial(event, stage)
+        if stage.engine == EMPIRE_BUILDER:
+            given = game_options(stage)
+            full, own = full_options(given), given.keys() - {"preset", *_GOAL}
+            initial |= full | full["city_limits"] | stage.options.get(HOSTING_OPTION, {})
+            initial["preset"] = "own" if own else given.get("preset", "standard")
+        return initial

@@ -1,0 +1,60 @@
+"""What Empire Builder's table needs besides its frames."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.cache import patch_cache_control, patch_vary_headers
+
+from frontend.hosted.empire_builder.forms import full_options
+from frontend.hosted.empire_builder.words import empire_words
+from tournaments.live.encoding import encode
+from tournaments.models import Match
+
+_SCRIPTS = Path(__file__).resolve().parents[2] / "static/roundhouse/js"
+_A_YEAR = 365 * 24 * 3600
+
+
+@cache
+def _map() -> tuple[str, bytes, bytes]:
+    """Its fingerprint, its text, and that compressed."""
+    # Imported late, since most servers never need the board in memory.
+    from games.empire_builder.table_map import table_map
+
+    text = encode(table_map()).encode()
+    return hashlib.sha256(text).hexdigest()[:12], text, gzip.compress(text)
+
+
+def map_data(request: HttpRequest, fingerprint: str) -> HttpResponse:
+    """The address changes with the content, so a phone fetches it once."""
+    current, text, compressed = _map()
+    packed = "gzip" in request.headers.get("Accept-Encoding", "")
+    response = HttpResponse(compressed if packed else text, content_type="application/json")
+    if packed:
+        response.headers["Content-Encoding"] = "gzip"
+    patch_vary_headers(response, ["Accept-Encoding"])
+    if fingerprint == current:
+        patch_cache_control(response, public=True, max_age=_A_YEAR, immutable=True)
+    return response
+
+
+@cache
+def _modules() -> list[str]:
+    """Named in the page, they are fetched together and not one import after another."""
+    own = [path for folder in ("empire", "online") for path in (_SCRIPTS / folder).glob("*.js")]
+    shared = ("dom", "forms", "page", "socket", "storage")
+    names = [*(path.relative_to(_SCRIPTS).as_posix() for path in own), *(f"{n}.js" for n in shared)]
+    return [f"roundhouse/js/{name}" for name in sorted(names)]
+
+
+def page_context(match: Match) -> dict[str, Any]:
+    return {
+        "modules": _modules(),
+        "words": empire_words(),
+        "rules": full_options(match.options),
+        "map_url": reverse("empire-map", args=[_map()[0]]),
+    }

@@ -1,0 +1,112 @@
+"""Actions of a Pit event."""
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from frontend.common.actions import Post, action, from_outbox
+from frontend.common.forms import posted
+from frontend.hosted.pit.forms import BotsForm, PitEventForm, read_commodities
+from tournaments.errors import Refused
+from tournaments.events.entrants import entering
+from tournaments.hosted.pit import hands, organising
+from tournaments.models import Role
+from tournaments.online import tables
+
+
+def _where(post: Post) -> hands.Where:
+    return hands.Where(post.round, post.integer("table"))
+
+
+def _corner(post: Post) -> Any:
+    if not post.text("winner") or not post.text("commodity"):
+        raise Refused(_("Choose who cornered, and which commodity."))
+    return hands.corner(
+        post.integer("winner"),
+        post.text("commodity"),
+        post.optional_integer("bull"),
+        post.optional_integer("bear"),
+        "double" if post.text("double") else None,
+    )
+
+
+@action(Role.ORGANISER)
+def save_pit(post: Post) -> str:
+    stored = PitEventForm.stored(post.event)
+    settings = PitEventForm.settings(posted(PitEventForm, post.request, initial=stored))
+    organising.set_up_pit(post.event, post.actor, settings)
+    post.go_to = reverse("desk", args=[post.event.slug])
+    return _("Settings saved.")
+
+
+@action(Role.ORGANISER)
+def add_bots(post: Post) -> None:
+    entering.add_bots(post.event, post.actor, **posted(BotsForm, post.request))
+
+
+@action(Role.ORGANISER)
+def set_online(post: Post) -> None:
+    table, online = post.integer("table"), post.text("online") == "1"
+    tables.set_online(post.event, post.actor, post.round, table, online, post.confirmed)
+
+
+@action(Role.ORGANISER)
+def order_race(post: Post) -> None:
+    for order in organising.RACE_ORDERS:
+        if order == post.text("do"):
+            table = post.optional_integer("table") or 0
+            organising.order_race(post.event, post.actor, order, table, post.confirmed)
+
+
+@action(None)
+@from_outbox
+def record_hand(post: Post) -> str:
+    hands.report_hand(
+        post.event,
+        post.actor,
+        _where(post),
+        post.integer("deal"),
+        _corner(post),
+        players=post.integers("player"),
+        confirmed=post.confirmed,
+    )
+    return _("Hand recorded.")
+
+
+@action(None)
+@from_outbox
+def no_hand(post: Post) -> None:
+    hands.no_hand_in_play(post.event, post.actor, _where(post), post.integer("deal"))
+
+
+@action(None)
+@from_outbox
+def correct_hand(post: Post) -> str:
+    hands.correct_hand(post.event, post.actor, _where(post), post.integer("hand"), _corner(post))
+    return _("Hand corrected.")
+
+
+@action(None)
+@from_outbox
+def remove_hand(post: Post) -> str:
+    hands.remove_hand(post.event, post.actor, _where(post), post.integer("hand"), post.confirmed)
+    return _("Hand removed.")
+
+
+@action(None)
+@from_outbox
+def end_game(post: Post) -> None:
+    hands.end_game(post.event, post.actor, _where(post), post.confirmed)
+
+
+@action(Role.SCORER)
+def play_on(post: Post) -> None:
+    hands.play_on(post.event, post.actor, _where(post))
+
+
+@action(None)
+@from_outbox
+def own_cards(post: Post) -> str:
+    hands.use_own_cards(post.event, post.actor, _where(post), read_commodities(post.text("cards")))
+    return _("Commodities saved.")

@@ -1,0 +1,142 @@
+"""Pit's options, for a quick game and for an event."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frontend.common.edit_form import EditForm
+from frontend.online.forms import LEVELS, OnlineTablesForm, SeatsForm, switch, whole
+from tournaments.common import limits
+from tournaments.common.text import excerpt
+from tournaments.common.translation import list_of
+from tournaments.errors import Refused
+from tournaments.events.stages.rules import current_stage
+from tournaments.hosted.pit.organising import PitSettings
+from tournaments.models import Event, Format, Stage
+from tournaments.online.game_names import PIT_CARDS, shown, stored
+from tournaments.online.hosting import PIT
+
+_RULES = ("deck", "bull_and_bear", "silent", "hand_minutes")
+_SWITCHING = (
+    "table_max",
+    "wins_to_switch",
+    "switch_gap_minutes",
+    "interrupt",
+    "handicap_small_tables",
+)
+
+
+class RulesForm(forms.Form):
+    ending = forms.ChoiceField(
+        label=_("The game ends"),
+        choices=[("target", _("At a target score")), ("hands", _("After a number of hands"))],
+    )
+    amount = whole(_("Score or number"), 500, 1, 1_000_000, help_text=_("250 is a short game."))
+    deck = forms.ChoiceField(
+        label=_("Deck"),
+        choices=[("modern", _("Modern, up to 8 players")), ("classic", _("Classic, up to 7"))],
+    )
+    commodities = forms.CharField(
+        label=_("Commodities"),
+        required=False,
+        max_length=200,
+        help_text=_("One for each player, with commas between. If empty, the most valuable."),
+    )
+    bull_and_bear = switch(_("Bull and Bear"), _("A wild card, and one that nobody wants."))
+    silent = switch(_("Silent trading"), _("Hand signs instead of shouts."))
+    hand_minutes = whole(_("Minutes until an online hand is void"), 10, 1, limits.CLOCK_MINUTES)
+
+    @staticmethod
+    def options(data: dict[str, Any]) -> dict[str, Any]:
+        options = {key: data[key] for key in _RULES} | {data["ending"]: data["amount"]}
+        typed = filter(None, re.split(r"[\s,;，、；]+", data["commodities"]))
+        names = [stored(name, PIT_CARDS) for name in typed]
+        return options | ({"commodities": names} if names else {})
+
+
+class QuickPitForm(RulesForm, SeatsForm):
+    bots = whole(_("Bots"), 3, 0, 7, help_text=_("A table seats 3 to 8 in all."))
+
+
+class PitEventForm(RulesForm, OnlineTablesForm, EditForm):
+    together = ({"ending", "amount"},)
+
+    switching = forms.ChoiceField(
+        label=_("Format"),
+        choices=[("", _("Rounds, as for any game")), ("1", _("Table switching"))],
+        required=False,
+    )
+    online = forms.ChoiceField(
+        label=_("Played"), choices=[("", _("With real cards")), ("1", _("Online"))], required=False
+    )
+    ending = forms.ChoiceField(
+        label=_("The game ends"),
+        choices=[
+            ("target", _("At a target score")),
+            ("hands", _("After a number of hands")),
+            ("minutes", _("After so many minutes (switching)")),
+        ],
+    )
+    table_max = whole(_("Largest table"), 8, 3, 8)
+    wins_to_switch = whole(_("Wins that bring a switch"), 2, 1, 100)
+    switch_gap_minutes = whole(_("Least minutes between switches"), 0, 0, limits.CLOCK_MINUTES)
+    interrupt = switch(_("Switch at once"), _("Hands in play are void, so no table waits."))
+    handicap_small_tables = switch(
+        _("Smaller tables play without the dearest commodities"),
+        _("This offsets their better chance of a corner."),
+        initial=True,
+    )
+    players = whole(_("Players expected"), 20, 3, 1000, required=False)
+
+    @classmethod
+    def settings(cls, data: dict[str, Any]) -> PitSettings:
+        switching = bool(data["switching"])
+        if data["ending"] == "minutes" and not switching:
+            raise Refused(
+                gettext("In rounds, the round clock sets the time. Choose another ending.")
+            )
+        extra = {key: data[key] for key in _SWITCHING} if switching else {}
+        return PitSettings(
+            switching=switching,
+            options=cls.options(data) | extra,
+            **cls.table_settings(data),
+        )
+
+    @classmethod
+    def showing(cls, event: Event, stage: Stage) -> "PitEventForm":
+        return cls(initial=cls.stored(event, stage))
+
+    @classmethod
+    def stored(cls, event: Event, stage: Stage | None = None) -> dict[str, Any]:
+        stage = stage or current_stage(event)
+        options, entered = stage.options if stage.engine == PIT else {}, event.entrants.count()
+        ending = next((key for key in ("minutes", "hands") if options.get(key)), "target")
+        return {
+            **options,
+            **cls.table_initial(event, stage),
+            "switching": "1" if stage.format == Format.SWITCHING else "",
+            "ending": ending,
+            "amount": options.get(ending, 500),
+            "commodities": list_of(map(shown, options.get("commodities") or ())),
+            "players": entered if 3 <= entered <= 1000 else 20,
+        }
+
+
+class BotsForm(forms.Form):
+    count = whole(_("Bots"), 1, 1, limits.BOTS_AT_ONCE)
+    level = forms.ChoiceField(label=_("Level"), choices=LEVELS, initial="normal")
+
+
+def read_commodities(text: str) -> list[tuple[str, int]]:
+    """Lines such as “Cocoa 100”."""
+    cards = []
+    for line in filter(str.strip, text[:2000].splitlines()):
+        found = re.fullmatch(r"\s*(.+?)[\s:,=：，]+(\d{1,6})\s*", line)
+        if found is None:
+            message = gettext("“%(line)s” needs a name and then a value, such as Cocoa 100.")
+            raise Refused(message % {"line": excerpt(line)})
+        cards.append((stored(found[1], PIT_CARDS), int(found[2])))
+    return cards

@@ -1,0 +1,115 @@
+"""The pages of a Pit event: its estimate, the switching desk and score sheets."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from frontend.common.pages import event_page, render_event
+from frontend.hosted.pit.forms import PitEventForm
+from tournaments.errors import NotFound, Refused
+from tournaments.events.access import Access
+from tournaments.events.seating.report import describe_split
+from tournaments.hosted.pit import organising
+from tournaments.hosted.pit.hands import Where, find_sheet
+from tournaments.hosted.pit.queries import hands_data, latest_matches, race_sheet, sheet_data
+from tournaments.models import Reporting, Role, Round, RoundState, ScoreSheet, Stage
+from tournaments.online.game_names import shown
+from tournaments.online.tables import matches_by_table
+
+_HANDS_SHOWN = 60
+
+
+@event_page(Role.ORGANISER)
+def estimate(request: HttpRequest, access: Access) -> HttpResponse:
+    """A fragment that follows the settings form as it is filled in."""
+    form = PitEventForm(request.GET, initial={})
+    if not form.is_valid():
+        return HttpResponse("")
+    options = PitEventForm.settings(form.cleaned_data | {"switching": "1"}).options
+    context = estimate_context(options, form.cleaned_data["players"] or 0)
+    return render(request, "pit/estimate.html", context)
+
+
+def estimate_context(options: Any, players: int) -> dict[str, Any]:
+    try:
+        found = organising.estimate(options, players)
+    except Refused as refusal:
+        return {"no_estimate": refusal.message}
+    too_often = found.suggested_gap > options.get("switch_gap_minutes", 0) == 0
+    return {"estimate": found, "split": describe_split(found.sizes), "suggest_gap": too_often}
+
+
+@event_page(Role.SCORER)
+def sheet(request: HttpRequest, access: Access, number: int, table_number: int) -> HttpResponse:
+    where = Where(number, table_number)
+    context = sheet_context(find_sheet(access.event, where), where)
+    return render_event(request, access, "pit/sheet_page.html", **context)
+
+
+def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
+    """`at` is None for a table that has been merged away, whose hands can still be corrected.
+
+    It is for staff, and for the table's own players, who need its totals even if they are hidden.
+    """
+    data = sheet_data(sheet, in_full=True)
+    hands = [hand for hand in hands_data(sheet) if hand["table"] == where.table]
+    at = next((table for table in data["tables"] if table["number"] == where.table), None)
+    if at is None and not hands:
+        raise NotFound(_("There is no such table."), code="no_table")
+    last_hand = hands[-1]["number"] if hands else 0
+    moves = [move for move in data["moves"] if where.table in (move["from"], move["to"])]
+    return {
+        "sheet": data,
+        "is_race": sheet.table_id is None,
+        "where": where,
+        "at": at,
+        # A switching stage keeps one sheet through all its rounds.
+        "sheet_id": f"{where.table}-{sheet.stage_id}-{where.round if sheet.table_id else 0}",
+        "hands": hands[::-1][:_HANDS_SHOWN],
+        "moves_here": [move for move in moves if move["after_hand"] >= last_hand],
+        "replays": _replays(sheet, where) if data["online"] else [],
+        **(_deck_changes(hands[-1], at) if at and hands else {}),
+    }
+
+
+def _replays(sheet: ScoreSheet, where: Where) -> list[Any]:
+    played = sheet.matches.filter(table_number=where.table, outcome__isnull=False)
+    return list(played.order_by("deal").values_list("deal", "key"))
+
+
+def _deck_changes(last_hand: dict[str, Any], table: dict[str, Any]) -> dict[str, list[str]]:
+    old, new = ([card["name"] for card in each["commodities"]] for each in (last_hand, table))
+    return {
+        "take_out": [shown(name) for name in old if name not in new],
+        "put_in": [shown(name) for name in new if name not in old],
+    }
+
+
+def race_context(stage: Stage, *, staff: bool = False) -> dict[str, Any]:
+    sheet = race_sheet(stage)
+    if sheet is None:
+        return {}
+    return {"race": sheet_data(sheet, in_full=staff), "matches": latest_matches(sheet)}
+
+
+def phone_context(access: Access, round_: Round, table_number: int) -> dict[str, Any]:
+    """A player's online table, or else their table's score sheet."""
+    where, stage = Where(round_.number, table_number), round_.stage
+    if match := matches_by_table(round_).get(table_number):
+        return {"match_key": match.key}
+    try:
+        context = sheet_context(find_sheet(access.event, where), where)
+    except Refused:
+        # Another game, or seated by hand at a size that Pit cannot be played at.
+        return {}
+    own = access.entrant.pk if access.entrant else None
+    moved = (move for move in context["moves_here"] if move["player_id"] == own and move["to"])
+    racing = context["sheet"]["status"] != "over"
+    open_to_players = racing if stage.is_switching else round_.state == RoundState.PUBLISHED
+    return context | {
+        "match_key": context["at"]["match"] if context["at"] else None,
+        "own_move": next(moved, None),
+        "may_score": access.event.reporting != Reporting.OFF and open_to_players,
+    }

@@ -1,0 +1,115 @@
+"""Logging a play, and the list of them."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from frontend.common.pages import page_of
+from frontend.leagues.pages import chosen_id, league_page, render_league
+from frontend.leagues.plays.correction_form import seen_fields
+from tournaments.common.text import name_key, plain_number
+from tournaments.events.results.queries import versions
+from tournaments.leagues.access import LeagueAccess
+from tournaments.leagues.plays.queries import (
+    PlayData,
+    find_play,
+    lately,
+    logged_games,
+    plays_data,
+    plays_of,
+)
+from tournaments.models import Role
+
+_GAMES_OFFERED = 6
+
+
+@league_page()
+def log(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
+    access.require_member()
+    # Saving the session renews it, so a member who keeps coming never needs the link again.
+    request.session.modified = True
+    return render_league(
+        request,
+        access,
+        "leagues/log.html",
+        seasons=access.seasons().filter(closed_at=None, counts_plays=True)[:3],
+        **_picker(access),
+    )
+
+
+def _picker(access: LeagueAccess, play: PlayData | None = None) -> dict[str, Any]:
+    """What static/roundhouse/js/leagues/play-form.js works from."""
+    recent_games, recent_players = lately(access.club)
+    games = list(access.club.games.all()) if access.is_staff else logged_games(access.club)
+    by_id = {game.pk: game for game in games}
+    gone = set(access.club.players.filter(anonymised=True).values_list("pk", flat=True))
+    names = {pk: label for pk, label in access.labels.items() if pk not in gone}
+    me = [access.player.pk] if access.player else []
+    order = dict.fromkeys(
+        [*me, *recent_players, *sorted(names, key=lambda pk: name_key(names[pk]))]
+    )
+    lowest_wins = [game.name for game in games if game.lowest_wins]
+    picker = {
+        "players": [[f"id:{pk}", names[pk]] for pk in order if pk in names],
+        "lowest_wins": lowest_wins,
+        "play": play and _draft(play),
+    }
+    offered = [by_id[pk] for pk in recent_games if pk in by_id] or games
+    return {"picker": picker, "games": games, "recent_games": offered[:_GAMES_OFFERED]}
+
+
+def _draft(play: PlayData) -> dict[str, Any]:
+    seats = [
+        {
+            "player": f"id:{seat.player_id}",
+            "label": seat.label,
+            "score": "" if seat.score is None else plain_number(seat.score),
+            "place": "" if play.by_score else str(seat.given_place or ""),
+            "winner": seat.winner,
+        }
+        for seat in play.seats
+        if seat.player_id
+    ]
+    placed = not play.by_score and any(seat.given_place for seat in play.seats)
+    return {
+        "game": play.game,
+        "played_on": play.played_on or "",
+        "note": play.note,
+        "lowest_wins": play.lowest_wins,
+        "by": "places" if placed else "scores",
+        "seats": seats,
+    }
+
+
+def latest_plays(access: LeagueAccess, count: int) -> list[PlayData]:
+    ids = plays_of(access.club).values_list("pk", flat=True)[:count]
+    return plays_data(ids, access.labels, private=access.is_member)
+
+
+@league_page()
+def plays(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
+    removed = access.is_staff and "removed" in request.GET
+    game = chosen_id(request, "game")
+    listed = plays_of(access.club, "removed" if removed else "counted", game)
+    page = page_of(request, listed.values_list("pk", flat=True), 30)
+    pending = plays_of(access.club, "pending").values_list("pk", flat=True)[:30]
+    shown = pending if access.is_member and not removed else []
+    return render_league(
+        request,
+        access,
+        "leagues/plays.html",
+        page=page,
+        plays=plays_data(page.object_list, access.labels, private=access.is_member),
+        pending=plays_data(shown, access.labels, private=True),
+        games=logged_games(access.club),
+        game=game,
+        removed=removed,
+    )
+
+
+@league_page(Role.SCORER)
+def play(request: HttpRequest, access: LeagueAccess, play_id: int) -> HttpResponse:
+    stored = find_play(access.club, play_id)
+    [data] = plays_data([stored.pk], access.labels, private=True)
+    context = {"play": data, "versions": versions(stored.table), **_picker(access, data)}
+    return render_league(request, access, "leagues/play.html", seen=seen_fields(data), **context)

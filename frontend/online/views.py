@@ -1,0 +1,132 @@
+"""The pages of any online table."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from frontend.common.forms import whole_number
+from frontend.common.pages import actor, render_event
+from frontend.hosted.empire_builder.views import page_context
+from frontend.hosted.pit.words import pit_words
+from tournaments.accounts.actor import Actor, remember_link
+from tournaments.common.checks import confirm
+from tournaments.errors import NotFound
+from tournaments.models import Match, MatchStatus
+from tournaments.online import control, matches, tables
+from tournaments.online.access import MatchAccess, access_to_match, takes_turns
+from tournaments.online.frames import table_state
+from tournaments.online.hosting import HOSTED_GAMES, PIT, Hosting
+from tournaments.online.next_table import is_playing, next_table
+from tournaments.online.seats import placed_last
+
+_OWN_GAMES, _OWN_GAMES_KEPT = "matches", 12
+
+
+def sit(request: HttpRequest, match: Match, name: str) -> HttpResponse:
+    return _hold_seat(request, match.key, matches.sit_down(match, actor(request), name))
+
+
+def _hold_seat(request: HttpRequest, key: str, link: str) -> HttpResponse:
+    remember_link(request.session, link)
+    others = [held for held in request.session.get(_OWN_GAMES, ()) if held != key]
+    request.session[_OWN_GAMES] = [*others, key][-_OWN_GAMES_KEPT:]
+    return redirect("match", key)
+
+
+def seat_link(request: HttpRequest, link: str, key: str) -> HttpResponse:
+    """Takes a quick game's seat to another device."""
+    if access_to_match(key, Actor(links=[link])).seat is None:
+        raise NotFound(_("There is no such game."), code="no_match")
+    return _hold_seat(request, key, link)
+
+
+def own_games(request: HttpRequest) -> list[dict[str, Any]]:
+    """The quick games that this browser has a seat in, and that are not over."""
+    listed = tables.unfinished(key__in=request.session.get(_OWN_GAMES, ())).defer("snapshot")
+    return [
+        {"match": match, "game": HOSTED_GAMES[match.engine], **table_state(match)}
+        for match in listed.order_by("-touched_at")
+    ]
+
+
+def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
+    match, seats = access.match, table_state(access.match)["seats"]
+    if match.outcome:
+        forfeited = tables.forfeited(match)
+        places = placed_last(match.outcome["places"], forfeited)
+        for seat, *result in zip(seats, places, match.outcome["scores"], forfeited, strict=True):
+            seat["place"], seat["score"], seat["forfeit"] = result
+    playing = name == "table" and is_playing(access)
+    context = {
+        "playing": playing,
+        "next_table": None if playing else next_table(access),
+        "match": match,
+        "game": HOSTED_GAMES[match.engine],
+        "hosting": Hosting(**match.hosting),
+        "takes_turns": takes_turns(match),
+        "seat": access.seat,
+        "own": None if access.seat is None else seats[access.seat],
+        "own_link": None if access.seat is None else match.seats[access.seat]["link"],
+        "in_charge": access.in_charge,
+        "may_call_time": access.may_call_time,
+        "has_room": any(seat["free"] for seat in seats),
+        "seats": seats,
+    }
+    if match.engine == PIT:
+        rules = match.sheet.stage.options if match.sheet else match.options
+        template, context = f"pit/{name}.html", context | {"words": pit_words(), "rules": rules}
+    else:
+        template, context = f"empire/{name}.html", context | page_context(match)
+    if access.event:
+        return render_event(request, access.event, template, **context)
+    return render(request, template, context)
+
+
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    access = access_to_match(key, actor(request))
+    if replacement := tables.replacement_for(access):
+        return redirect("match", replacement.key)
+    return _page(request, access, "table")
+
+
+def replay(request: HttpRequest, key: str) -> HttpResponse:
+    """Of a game with turns, whose replay shows nothing hidden, the part played so far."""
+    access = access_to_match(key, actor(request))
+    status = access.match.status
+    begun = takes_turns(access.match) and status != MatchStatus.WAITING
+    if status != MatchStatus.FINISHED and not begun:
+        return redirect("match", key)
+    return _page(request, access, "replay")
+
+
+@require_POST
+def order(request: HttpRequest, key: str) -> HttpResponse:
+    access, wanted = access_to_match(key, actor(request)), request.POST.get("do")
+    if wanted == "sit":
+        return sit(request, access.match, request.POST.get("name", ""))
+    if wanted == "ready" and access.seat is not None:
+        matches.be_ready(access.match.pk, access.seat)
+        return redirect("match", key)
+    seat = whole_number(request.POST["seat"]) if "seat" in request.POST else None
+    for known in control.ORDERS:
+        if known == wanted:
+            _confirm_if_final(access, known, request.POST.getlist("confirm"))
+            control.give_order(access, known, seat)
+            return redirect("match", key)
+    raise NotFound(_("There is no such page."), code="not_found")
+
+
+def _confirm_if_final(access: MatchAccess, order: control.Order, confirmed: list[str]) -> None:
+    if order == "resign":
+        confirm(confirmed, order, _("Resign? You place last, and cannot come back into the game."))
+    elif order == "call_time":
+        if takes_turns(access.match):
+            question = _("Call time? The game ends with this round.")
+        elif access.match.status == MatchStatus.PAUSED:
+            question = _("Make this the last hand? A game that void hands paused ends at once.")
+        else:
+            question = _("Make this the last hand? The game ends with it.")
+        confirm(confirmed, order, question)

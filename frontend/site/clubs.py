@@ -1,0 +1,114 @@
+"""A club's pages: its events, its people, and making or importing an event."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from frontend.accounts.forms import MemberForm, NameForm
+from frontend.common.forms import posted, whole_number
+from frontend.common.pages import actor, is_enhanced, page_of
+from frontend.events.setup.forms import ImportForm
+from frontend.leagues.pages import league_page, render_league
+from frontend.leagues.plays.views import latest_plays
+from tournaments.accounts import clubs
+from tournaments.accounts.actor import require, role_in
+from tournaments.errors import NotFound
+from tournaments.events.access import listed_events
+from tournaments.exchange.imports import import_results
+from tournaments.exchange.uploads import read_event_upload
+from tournaments.leagues.access import LeagueAccess, league_access
+from tournaments.models import Club, Role, User
+
+_PREVIEW_ROWS = 20
+
+
+def _club(request: HttpRequest, slug: str, role: Role) -> Club:
+    found = clubs.find_club(actor(request), slug)
+    require(role_in(found.pk, actor(request)), role)
+    return found
+
+
+@login_required
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    made = clubs.create_club(cast(User, request.user), posted(NameForm, request)["name"])
+    return redirect("club", made.slug)
+
+
+def club(request: HttpRequest, slug: str) -> HttpResponse:
+    """Staff who follow a bookmark are asked to sign in, whether or not there is such a club."""
+    try:
+        return _overview(request, slug)
+    except NotFound:
+        if request.user.is_authenticated:
+            raise
+        return redirect_to_login(request.get_full_path())
+
+
+@league_page()
+def _overview(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
+    events = listed_events(access.actor).filter(club=access.club)
+    return render_league(
+        request,
+        access,
+        "clubs/club.html",
+        clubs=[access.club] if access.is_staff else [],
+        page=page_of(request, events, 30),
+        seasons=access.seasons(),
+        plays=latest_plays(access, 4),
+    )
+
+
+@login_required
+def people(request: HttpRequest, slug: str) -> HttpResponse:
+    found = _club(request, slug, Role.OWNER)
+    if request.method == "POST":
+        _change_people(request, found)
+        still_owner = role_in(found.pk, actor(request)) == Role.OWNER
+        return redirect("club-people", slug) if still_owner else redirect("home")
+    context = {
+        "roles": Role.choices,
+        "members": found.memberships.select_related("user").order_by("user__username"),
+        "invitations": clubs.open_invitations().filter(club=found).order_by("pk"),
+    }
+    return render_league(
+        request, league_access(slug, actor(request)), "clubs/people.html", **context
+    )
+
+
+def _change_people(request: HttpRequest, club: Club) -> None:
+    owner, confirmed = actor(request), request.POST.getlist("confirm")
+    if "name" in request.POST:
+        clubs.rename_club(club, owner, posted(NameForm, request)["name"])
+    elif "withdraw" in request.POST:
+        clubs.withdraw_invitation(club, owner, whole_number(request.POST["withdraw"]), confirmed)
+    elif (data := posted(MemberForm, request))["user"] is not None:
+        role = Role(data["role"]) if data["role"] else None
+        clubs.set_role(club, owner, data["user"], role, confirmed)
+    else:
+        clubs.invite(club, owner, Role(data["role"] or Role.SCORER))
+    messages.success(request, _("Saved."))
+
+
+@login_required
+def import_event(request: HttpRequest, slug: str) -> HttpResponse:
+    found = _club(request, slug, Role.ORGANISER)
+    if request.method != "POST":
+        return render(request, "clubs/import.html", {"club": found, "form": ImportForm()})
+    source = read_event_upload(request.POST.dict() | posted(ImportForm, request))
+    preview = "import" not in request.POST
+    imported = import_results(found, actor(request), source, preview=preview)
+    if not preview:
+        messages.success(request, _("Imported. Its results can still be corrected."))
+        return redirect("desk", imported.event.slug)
+    context = {"imported": imported, "rows": imported.standings.rows[:_PREVIEW_ROWS]}
+    if is_enhanced(request):
+        return render(request, "clubs/preview.html", context)
+    context |= {"club": found, "form": ImportForm(initial=request.POST.dict())}
+    return render(request, "clubs/import.html", context)

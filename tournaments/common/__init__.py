@@ -1,0 +1,1 @@
+"""What every other package uses: limits, text, checks on input and translation."""

@@ -1,0 +1,1 @@
+"""Working with either database: bulk writes, snapshots and outages."""

@@ -1,0 +1,1 @@
+"""A sample club, built through the same functions as a real one."""

@@ -1,0 +1,1 @@
+"""Running an event. Every write goes through one function, inside `change()`."""

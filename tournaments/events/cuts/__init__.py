@@ -1,0 +1,1 @@
+"""The cut: who goes on from one stage to the next."""

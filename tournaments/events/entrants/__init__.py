@@ -1,0 +1,1 @@
+"""Who is in an event: entering, signing up, checking in and dropping out."""

@@ -1,0 +1,248 @@
+"""Adding players to an event, and checking them in and out."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import BotLevel
+from tournaments.accounts.actor import Actor
+from tournaments.common import limits
+from tournaments.common.checks import check_range, confirm, required_name, short_text
+from tournaments.common.text import clean_name, name_key
+from tournaments.errors import NeedsConfirming, Refused
+from tournaments.events.change import change, refuse_if_finished
+from tournaments.events.entrants.roster import find_entrant, find_entrants
+from tournaments.events.entrants.waiting_list import (
+    HOLDING_A_PLACE,
+    fill_from_waiting_list,
+    move_to,
+)
+from tournaments.events.names import label_of, labels_of
+from tournaments.events.stages.queries import is_open
+from tournaments.events.stages.rules import current_stage
+from tournaments.hosted.pit.ledger import follow_check_in
+from tournaments.models import (
+    Entrant,
+    EntrantStatus,
+    Event,
+    FormerName,
+    Player,
+    Presence,
+    Role,
+    StageEntry,
+    Team,
+)
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    nickname: str = ""
+    team: str = ""
+    contact: str = ""
+    ranked: bool = True
+
+
+def add_entrants(
+    event: Event,
+    actor: Actor,
+    people: Sequence[Person],
+    *,
+    checked_in: bool = False,
+    confirmed: Collection[str] = (),
+) -> list[Entrant]:
+    """The desk may go over the capacity, which limits only the sign-up link."""
+    with change(event, actor) as current:
+        if not people:
+            raise Refused(_("Type at least one name."), code="name_missing")
+        confirm_namesakes(event, people, confirmed)
+        status = EntrantStatus.PLAYING if checked_in else EntrantStatus.REGISTERED
+        entrants = enter(event, people, status)
+        current.log("players_added", players=labels_of(entrants))
+        follow_check_in(current, confirmed)
+        return entrants
+
+
+def add_bots(event: Event, actor: Actor, count: int, level: BotLevel) -> list[Entrant]:
+    """Checked in and unranked, to fill online tables."""
+    with change(event, actor) as current:
+        check_range(_("The number of bots"), count, 1, limits.BOTS_AT_ONCE)
+        if not current_stage(event).online:
+            raise Refused(_("Bots play only in an online event."), code="not_online")
+        first = event.entrants.exclude(bot="").count() + 1
+        names = (_("Bot %(number)s") % {"number": n} for n in range(first, first + count))
+        bots = enter(
+            event, [Person(name, ranked=False) for name in names], EntrantStatus.PLAYING, level
+        )
+        current.log("players_added", players=[bot.name for bot in bots])
+        follow_check_in(current)
+        return bots
+
+
+def confirm_namesakes(event: Event, people: Sequence[Person], confirmed: Collection[str]) -> None:
+    """Two people may share a name, but more often one has been entered twice."""
+    seen = {(name_key(n), name_key(k)) for n, k in event.entrants.values_list("name", "nickname")}
+    repeated = []
+    for person in people:
+        key = (name_key(required_name(person.name)), name_key(clean_name(person.nickname)))
+        if key in seen:
+            repeated.append(clean_name(person.name))
+        seen.add(key)
+    if repeated:
+        message = ngettext(
+            "This name is on the list already. Is it a second person with the same name?",
+            "These names are on the list already. Are they other people with the same names?",
+            len(repeated),
+        )
+        confirm(confirmed, "same_name", message, repeated[:20])
+
+
+def enter(
+    event: Event, people: Sequence[Person], status: EntrantStatus, bot: str = ""
+) -> list[Entrant]:
+    """Create entrants, in a fixed number of queries. The caller holds the event's lock."""
+    refuse_if_finished(event)
+    if event.entrants.count() + len(people) > limits.ENTRANTS:
+        raise Refused(
+            _("An event may have %(limit)s players.") % {"limit": limits.ENTRANTS},
+            code="too_many_players",
+        )
+    names = [required_name(person.name) for person in people]
+    teams = teams_named(event, (person.team for person in people))
+    first = (event.entrants.aggregate(last=Max("number"))["last"] or 0) + 1
+    players: Sequence[Player | None] = [None] * len(names) if bot else _players(event, names)
+    entrants = Entrant.objects.bulk_create(
+        Entrant(
+            event=event,
+            player=player,
+            number=first + index,
+            name=names[index],
+            nickname=clean_name(person.nickname) or (player.alias if player else ""),
+            contact=short_text(person.contact, limits.CONTACT_LENGTH),
+            team=teams.get(name_key(person.team)),
+            ranked=person.ranked,
+            status=status,
+            bot=bot,
+            joined_version=event.version,
+        )
+        for index, (person, player) in enumerate(zip(people, players, strict=True))
+    )
+    for stage in filter(is_open, event.stages.filter(started=True)):
+        StageEntry.objects.bulk_create(StageEntry(stage=stage, entrant=each) for each in entrants)
+    return entrants
+
+
+def _players(event: Event, names: Sequence[str]) -> list[Player]:
+    """For each name, the club's player of that name who is not yet in the event, or a new one."""
+    free = defaultdict(list)
+    others = Player.objects.filter(club_id=event.club_id).exclude(entries__event=event)
+    for former in FormerName.objects.filter(player__in=others).select_related("player"):
+        free[name_key(former.name)].append(former.player)
+    for player in others.order_by("-pk"):
+        free[name_key(player.name)].append(player)
+    players, taken = [], set()
+    for name in names:
+        known = [player for player in free[name_key(name)] if player.pk not in taken]
+        players.append(known[-1] if known else Player(club_id=event.club_id, name=name))
+        taken.add(players[-1].pk)
+    Player.objects.bulk_create([player for player in players if player.pk is None])
+    return players
+
+
+def teams_named(event: Event, names: Iterable[str]) -> dict[str, Team]:
+    """The event's teams by `name_key`, with any of `names` that are new created."""
+    teams = {name_key(team.name): team for team in event.teams.all()}
+    for name in filter(None, map(clean_name, names)):
+        teams.setdefault(name_key(name), Team(event=event, name=name))
+    Team.objects.bulk_create([team for team in teams.values() if team.pk is None])
+    return teams
+
+
+def update_entrant(
+    event: Event, actor: Actor, entrant_id: int, fields: Mapping[str, Any]
+) -> Entrant:
+    """`fields` holds any of the fields of `Person`."""
+    with change(event, actor) as current:
+        entrant = find_entrant(event, entrant_id)
+        before, old_name = label_of(entrant), entrant.name
+        entrant.name = required_name(fields.get("name", entrant.name))
+        entrant.nickname = clean_name(fields.get("nickname", entrant.nickname))
+        entrant.contact = short_text(fields.get("contact", entrant.contact), limits.CONTACT_LENGTH)
+        entrant.ranked = fields.get("ranked", entrant.ranked)
+        if "team" in fields:
+            entrant.team = teams_named(event, [fields["team"]]).get(name_key(fields["team"]))
+        if entrant.name != old_name and not entrant.bot:
+            _release_player(entrant)
+            entrant.player = _players(event, [entrant.name])[0]
+        entrant.nickname = entrant.nickname or (entrant.player.alias if entrant.player else "")
+        entrant.save()
+        current.log("player_edited", player=before, now=label_of(entrant))
+        return entrant
+
+
+def _release_player(entrant: Entrant) -> None:
+    """A mistyped name should not linger in the club's list of players."""
+    player = entrant.player
+    Entrant.objects.filter(pk=entrant.pk).update(player=None)
+    if player is None or player.link or player.alias:
+        return
+    if not any(r.exists() for r in (player.entries, player.season_places, player.final_rows)):
+        player.delete()
+
+
+def set_status(
+    event: Event,
+    actor: Actor,
+    entrant_ids: Collection[int],
+    status: EntrantStatus,
+    confirmed: Collection[str] = (),
+) -> None:
+    """Check in, sit out, drop or bring back. Rounds that are already seated stay as they are.
+
+    Whoever is put back on the waiting list stands where their sign-up puts them.
+    """
+    with change(event, actor, Role.SCORER) as current:
+        moved = [each for each in find_entrants(event, entrant_ids) if each.status != status]
+        if not moved:
+            return
+        refuse_if_finished(event)
+        had_places = [each.pk for each in moved if each.status in HOLDING_A_PLACE]
+        sent_to_wait = [each.pk for each in moved if not each.was_waiting]
+        for entrant in moved:
+            move_to(entrant, status)
+        Entrant.objects.bulk_update(moved, ["status", "was_waiting"], batch_size=500)
+        current.log("status_changed", players=labels_of(moved), status=status)
+        if status == EntrantStatus.DROPPED and had_places:
+            fill_from_waiting_list(current)
+        elif status == EntrantStatus.WAITING and event.capacity is not None:
+            fill_from_waiting_list(current, passing_over=sent_to_wait)
+        follow_check_in(current, confirmed)
+
+
+def remove_entrant(event: Event, actor: Actor, entrant_id: int, *, ask: bool = False) -> None:
+    """With `ask`, stop at the question whether it is meant."""
+    with change(event, actor) as current:
+        entrant = find_entrant(event, entrant_id)
+        label = label_of(entrant)
+        taken_part = entrant.attendances.filter(presence__in=(Presence.IN, Presence.BYE))
+        if taken_part.exists() or entrant.lines.exists():
+            raise Refused(
+                _("%(player)s is part of a round, so cannot be removed. Drop them instead.")
+                % {"player": label},
+                code="has_played",
+            )
+        if ask:
+            message = _("Remove %(player)s, with their details and link? This cannot be undone.")
+            raise NeedsConfirming(message % {"player": label}, code="remove_player")
+        _release_player(entrant)
+        entrant.delete()
+        current.revoke()
+        current.log("player_removed", player=label)
+        if entrant.status in HOLDING_A_PLACE:
+            fill_from_waiting_list(current)
+        follow_check_in(current)

@@ -1,0 +1,64 @@
+"""An event's players, and what to call them."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.common.text import name_key
+from tournaments.errors import NotFound
+from tournaments.events.entrants.waiting_list import queue_places
+from tournaments.events.names import names
+from tournaments.models import Entrant, EntrantStatus, Event, Team
+
+NOT_YET_ARRIVED = (EntrantStatus.REGISTERED, EntrantStatus.WAITING)
+
+
+def roster(event: Event) -> list[tuple[Entrant, str]]:
+    """Every entrant with their label, in order of name."""
+    known = names(event.pk)
+    labelled = [(each, known[each.pk].label) for each in event.entrants.select_related("team")]
+    return sorted(labelled, key=lambda pair: (name_key(pair[1]), pair[0].number))
+
+
+class Companion(NamedTuple):
+    """Someone who was signed up from another player's phone. `place` is in the queue."""
+
+    entrant: Entrant
+    label: str
+    place: int | None
+
+    @property
+    def may_withdraw(self) -> bool:
+        """Once they have a phone of their own, it is for them to decide."""
+        return self.entrant.status in NOT_YET_ARRIVED and not self.entrant.claimed_at
+
+
+def companions_of(entrant: Entrant) -> list[Companion]:
+    signed_up = list(entrant.companions.order_by("number"))
+    places = queue_places(entrant.event) if signed_up else {}
+    known = names(entrant.event_id, [each.pk for each in signed_up]) if signed_up else {}
+    return [Companion(each, known[each.pk].label, places.get(each.pk)) for each in signed_up]
+
+
+def find_entrant(event: Event, entrant_id: int) -> Entrant:
+    if entrant := event.entrants.filter(pk=entrant_id).first():
+        return entrant
+    raise no_player(entrant_id)
+
+
+def find_entrants(event: Event, entrant_ids: Collection[int]) -> list[Entrant]:
+    everyone = {entrant.pk: entrant for entrant in event.entrants.all()}
+    if unknown := set(entrant_ids) - everyone.keys():
+        raise no_player(min(unknown))
+    return [everyone[pk] for pk in dict.fromkeys(entrant_ids)]
+
+
+def no_player(entrant_id: int) -> NotFound:
+    return NotFound(_("This event has no player %(id)s.") % {"id": entrant_id}, code="no_player")
+
+
+def find_team(event: Event, team_id: int) -> Team:
+    if team := event.teams.filter(pk=team_id).first():
+        return team
+    raise NotFound(_("This event has no team %(id)s.") % {"id": team_id}, code="no_team")

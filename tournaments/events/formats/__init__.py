@@ -1,0 +1,1 @@
+"""The formats that a stage can have, one module for each."""

@@ -1,0 +1,1 @@
+"""Tables' results and penalties, from the desk and from phones."""

@@ -1,0 +1,123 @@
+"""Checking what was entered for a table's seats."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from tournaments.common import limits
+from tournaments.common.checks import check_range
+from tournaments.common.text import excerpt, name_key, plain_number, within_limits
+from tournaments.common.translation import list_of
+from tournaments.errors import Refused
+from tournaments.events.names import label_of, labels_of
+from tournaments.events.results.queries import extra_name
+from tournaments.events.results.questions import ask_about_lines
+from tournaments.events.stages.rules import scoring_of
+from tournaments.hosted.empire_builder.cardboard import check_ending, with_places
+from tournaments.models import Entrant, Result, ResultLine, Stage, Table
+from tournaments.scoring import Line, decide_places
+
+
+@dataclass(frozen=True)
+class SeatEntry:
+    """`player` is an entrant's id, or a name or label that only one player at the table has."""
+
+    player: int | str
+    score: Decimal | None = None
+    place: int | None = None
+    winner: bool = False
+    extras: Mapping[str, Decimal] = field(default_factory=dict)
+    forfeit: bool = False
+
+
+def checked_lines(
+    table: Table, entries: Sequence[SeatEntry], confirmed: Collection[str]
+) -> list[Line]:
+    """One line for each seat, in seat order."""
+    seats = table.seats.select_related("entrant").order_by("position")
+    seated = [seat.entrant for seat in seats]
+    label = {each.pk: text for each, text in zip(seated, labels_of(seated), strict=True)}
+    given: dict[Entrant, SeatEntry] = {}
+    for entry in entries:
+        if isinstance(entry.player, int) and entry.player not in label:
+            _refuse_if_moved(table, entry.player)
+        entrant = _identify(entry.player, seated, label)
+        if entrant in given:
+            raise _wrong_seats(_("%(player)s is listed twice."), label[entrant.pk])
+        given[entrant] = entry
+    if missing := [label[entrant.pk] for entrant in seated if entrant not in given]:
+        raise _wrong_seats(_("The result leaves out %(player)s."), list_of(missing))
+
+    stage = table.round.stage
+    lines = _placed_by_game(
+        [_line(entrant, given[entrant]) for entrant in seated], stage, confirmed
+    )
+    scoring_of(stage).check_table_size(len(lines))
+    decide_places(lines, scoring_of(stage))
+    ask_about_lines(lines, label, stage, confirmed)
+    return lines
+
+
+def _placed_by_game(lines: list[Line], stage: Stage, confirmed: Collection[str]) -> list[Line]:
+    """A game's own rules order those who played it, which takes at least two."""
+    played = [line for line in lines if not line.forfeit]
+    if len(played) < 2:
+        return lines
+    check_ending(played, stage, confirmed)
+    placed = {line.entrant: line for line in with_places(played, stage)}
+    return [placed.get(line.entrant, line) for line in lines]
+
+
+def _refuse_if_moved(table: Table, entrant_id: int) -> None:
+    """A form names its players by id, and may arrive after one of them was moved."""
+    if moved := table.round.event.entrants.filter(pk=entrant_id).first():
+        message = _("%(player)s is not at this table now. The seats have changed.")
+        raise _wrong_seats(message, label_of(moved))
+
+
+def _identify(player: int | str, seated: Sequence[Entrant], label: Mapping[int, str]) -> Entrant:
+    if isinstance(player, int):
+        matches = [each for each in seated if each.pk == player]
+    else:
+        key = name_key(player[: limits.NAME_LENGTH * 10])
+        matches = [each for each in seated if player in (each.shown_name, label[each.pk])] or [
+            each for each in seated if key in (name_key(each.name), name_key(each.shown_name))
+        ]
+    if not matches:
+        raise _wrong_seats(_("“%(player)s” is not at this table."), excerpt(str(player)))
+    if len(matches) > 1:
+        raise _wrong_seats(
+            _("Two players at this table are called “%(player)s”. Give their ids."), str(player)
+        )
+    return matches[0]
+
+
+def _wrong_seats(message: str, player: str) -> Refused:
+    return Refused(message % {"player": player}, code="wrong_seats")
+
+
+def _line(entrant: Entrant, entry: SeatEntry) -> Line:
+    check_range(_("A place"), entry.place, 1, limits.TABLE_SEATS)
+    check_range(_("The count of extra numbers"), len(entry.extras), 0, limits.EXTRA_NUMBERS)
+    return Line(
+        entrant=entrant.pk,
+        score=None if entry.score is None else within_limits(entry.score),
+        place=entry.place,
+        winner=entry.winner,
+        extras={extra_name(name): within_limits(n) for name, n in entry.extras.items()},
+        forfeit=entry.forfeit,
+    )
+
+
+def stored_line(result: Result, line: Line) -> ResultLine:
+    return ResultLine(
+        result=result,
+        entrant_id=line.entrant,
+        score=line.score,
+        place=line.place,
+        winner=line.winner,
+        forfeit=line.forfeit,
+        extras={name: plain_number(number) for name, number in line.extras.items()} or None,
+    )

@@ -1,0 +1,144 @@
+"""Stored results, as the lines that scoring takes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cache
+
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from tournaments.common.checks import required_name
+from tournaments.common.text import name_key, plain_number
+from tournaments.errors import Refused
+from tournaments.events.hidden_names import without_hidden_names
+from tournaments.events.names import labels_of
+from tournaments.models import (
+    Adjustment,
+    Entrant,
+    Event,
+    EventKind,
+    Game,
+    Result,
+    ResultLine,
+    Table,
+)
+from tournaments.scoring import Line
+
+RESULT_COLUMNS = (
+    "round",
+    "table",
+    "seat",
+    "player",
+    "player_id",
+    "team",
+    "score",
+    "place",
+    "bye",
+    "date",
+)
+# `lowest_wins_at`, for a query on tables.
+GAME_WON_LOW = Coalesce("game__lowest_wins", "round__event__game__lowest_wins", False)
+
+
+def lines_by_result(
+    results: QuerySet[Result], spellings: Sequence[str] = ()
+) -> dict[int, list[Line]]:
+    """An extra number takes its name from `spellings`, so a file's “Goals” meets column:goals."""
+    known = {name_key(name): name for name in spellings}
+
+    @cache
+    def spelt(name: str) -> str:
+        return known.get(name_key(name), name)
+
+    rows = ResultLine.objects.filter(result__in=results).order_by("pk")
+    lines = defaultdict(list)
+    for result, entrant, score, place, winner, extras, forfeit in rows.values_list(
+        "result_id", "entrant_id", "score", "place", "winner", "extras", "forfeit"
+    ):
+        numbers = {spelt(name): Decimal(text) for name, text in extras.items()} if extras else {}
+        lines[result].append(Line(entrant, score, place, winner, numbers, forfeit))
+    return lines
+
+
+def lines_of(result: Result) -> list[Line]:
+    return lines_by_result(Result.objects.filter(pk=result.pk))[result.pk]
+
+
+def game_at(table: Table) -> Game | None:
+    """A table is given the game of its slot or its named table when it is seated."""
+    return table.game or table.round.event.game
+
+
+def lowest_wins_at(table: Table) -> bool:
+    """The rule of the table's game today."""
+    game = game_at(table)
+    return game is not None and game.lowest_wins
+
+
+def describe_result(result: Result) -> str:
+    lines = list(result.lines.select_related("entrant").order_by("pk"))
+    return ", ".join(map(_describe_line, lines, _labels([line.entrant for line in lines])))
+
+
+def _labels(entrants: Sequence[Entrant]) -> list[str]:
+    """A merge leaves a player two entrants among the logged plays, who are not namesakes."""
+    labels, plain = labels_of(entrants), [each.nickname or each.name for each in entrants]
+    if labels == plain:
+        return labels
+    logged = Entrant.objects.filter(event=entrants[0].event_id, event__kind=EventKind.CLUB_NIGHT)
+    people: dict[str, set[int | None]] = defaultdict(set)
+    for player, name, nickname in logged.values_list("player_id", "name", "nickname"):
+        people[name_key(nickname or name)].add(player)
+    return [
+        name if len(people[name_key(name)]) == 1 else label
+        for name, label in zip(plain, labels, strict=True)
+    ]
+
+
+def _describe_line(line: ResultLine, label: str) -> str:
+    parts = [label]
+    if line.score is not None:
+        parts.append(plain_number(line.score))
+    if line.place is not None:
+        parts.append(_("(place %(place)s)") % {"place": line.place})
+    if line.winner:
+        parts.append(_("(winner)"))
+    if line.forfeit:
+        parts.append(_("(forfeit)"))
+    return " ".join(parts)
+
+
+def versions(table: Table) -> QuerySet[Result]:
+    """Every result that the table has had, newest first."""
+    return (
+        table.results.select_related("entered_by")
+        .prefetch_related("lines__entrant")
+        .order_by("-revision")
+    )
+
+
+def penalties_of(event: Event) -> QuerySet[Adjustment]:
+    penalties = Adjustment.objects.filter(stage__event=event)
+    return penalties.select_related("entrant", "team", "round__stage", "stage").order_by("pk")
+
+
+def penalties_shown(event: Event, *, staff: bool) -> list[Adjustment]:
+    """Outsiders are not told a hidden player's name by a reason."""
+    penalties = penalties_of(event)
+    if staff:
+        return list(penalties)
+    shown = without_hidden_names(event, penalties, "reason")
+    without_hidden_names(event, [each.team for each in shown if each.team], "name")
+    return shown
+
+
+def extra_name(text: str) -> str:
+    """An extra number becomes a column of the results export, so it needs a heading of its own."""
+    name = required_name(text)
+    if name_key(name) in (*RESULT_COLUMNS, "winner", "stage", "game"):
+        raise Refused(
+            _("An extra number cannot be called “%(name)s”.") % {"name": name}, code="reserved_name"
+        )
+    return name

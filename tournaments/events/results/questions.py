@@ -1,0 +1,119 @@
+"""What to ask before saving a result that is allowed, but is probably a slip."""
+
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from tournaments.common.checks import confirm
+from tournaments.common.text import plain_number
+from tournaments.events.stages.rules import scoring_of
+from tournaments.models import ResultLine, ResultStatus, Stage
+from tournaments.scoring import Line, Scoring, as_counted, decide_places
+
+# Questions about slips of the hand, which a script does not make.
+TYPING_SLIPS = (
+    "blank_seats",
+    "forfeit_scores",
+    "new_rule",
+    "no_first_place",
+    "old_places",
+    "stands_out",
+)
+
+# An extra digit multiplies a score by ten, which puts even a middling one far above the best.
+_STANDS_OUT = 5
+_FEWEST_COMPARED, _MOST_COMPARED = 3, 200
+
+
+def ask_about_lines(
+    lines: Sequence[Line], labels: Mapping[int, str], stage: Stage, confirmed: Collection[str]
+) -> None:
+    counted, scoring = as_counted(lines), scoring_of(stage)
+    if unusual := unusual_scores(counted, labels, scoring):
+        confirm(confirmed, "unusual_score", _("Is this right? The score is unusual."), unusual)
+    if "stands_out" not in confirmed and (line := _standing_out(counted, stage)):
+        message = _("Is this right? The score is far beyond any other.")
+        confirm(confirmed, "stands_out", message, _with_scores([line], labels))
+    ignored = [x for x, kept in zip(lines, counted, strict=True) if x.score and kept.score is None]
+    if ignored:
+        message = _("A forfeit or a walkover has no score. Save it without these?")
+        confirm(confirmed, "forfeit_scores", message, _with_scores(ignored, labels))
+    if blank := [labels[line.entrant] for line in counted if _is_blank(line)]:
+        message = _("Is the result complete? With no score or place, a player gets no points.")
+        confirm(confirmed, "blank_seats", message, blank)
+    if any(x.place and x.place > 1 for x in counted) and not any(x.place == 1 for x in lines):
+        _ask_who_is_first(counted, labels, scoring, confirmed)
+
+
+def unusual_scores(lines: Sequence[Line], names: Mapping[int, str], scoring: Scoring) -> list[str]:
+    return _with_scores([line for line in lines if scoring.is_unusual(line.score)], names)
+
+
+def _with_scores(lines: Sequence[Line], labels: Mapping[int, str]) -> list[str]:
+    return [f"{labels[x.entrant]}: {plain_number(x.score)}" for x in lines if x.score is not None]
+
+
+def _is_blank(line: Line) -> bool:
+    return line.score is None and line.place is None and not line.winner and not line.forfeit
+
+
+def _standing_out(lines: Sequence[Line], stage: Stage) -> Line | None:
+    """Where scores become points and have no usual range, the stage's other scores give one."""
+    scoring = scoring_of(stage)
+    if scoring.score_range or not scoring.score_weight:
+        return None
+    *rest, largest = sorted(lines, key=lambda line: abs(line.score or Decimal(0)))
+    limit = abs(largest.score or Decimal(0)) / _STANDS_OUT
+    earlier = ResultLine.objects.filter(
+        result__table__round__stage=stage, result__status=ResultStatus.ACCEPTED, score__isnull=False
+    )
+    latest = earlier.order_by("-pk").values_list("score", flat=True)[:_MOST_COMPARED]
+    others = [abs(score) for score in [*(line.score for line in rest), *latest] if score]
+    return largest if len(others) >= _FEWEST_COMPARED and max(others) < limit else None
+
+
+def _ask_who_is_first(
+    lines: Sequence[Line], labels: Mapping[int, str], scoring: Scoring, confirmed: Collection[str]
+) -> None:
+    moved_up = [
+        _("%(player)s: place %(place)s") % {"player": labels[line.entrant], "place": place}
+        for line, place in zip(lines, decide_places(lines, scoring), strict=True)
+        if place
+    ]
+    message = _("Nobody is in first place. Save it with these places instead?")
+    hint = _("If players did not turn up, mark them as forfeits.")
+    confirm(confirmed, "no_first_place", message, [*moved_up, hint])
+
+
+def confirm_new_rule(
+    before: Sequence[Line], lines: Sequence[Line], lowest_wins: bool, confirmed: Collection[str]
+) -> None:
+    """For a correction, when the game's rule has changed to `lowest_wins` since `before`."""
+    if all(any(line.score is not None for line in each) for each in (before, lines)):
+        message = (
+            _("This was ranked with the highest score first. Rank it with the lowest first?")
+            if lowest_wins
+            else _("This was ranked with the lowest score first. Rank it with the highest first?")
+        )
+        confirm(confirmed, "new_rule", message)
+
+
+def confirm_old_places(
+    before: Sequence[Line], lines: Sequence[Line], scoring: Scoring, confirmed: Collection[str]
+) -> None:
+    """A score that is corrected while its place is left alone usually means a forgotten place."""
+    old = {line.entrant: line for line in before}
+    was = dict(zip(old, decide_places(before, scoring), strict=True))
+    played = [line for line in lines if not line.forfeit]
+    if any(line.place is None or line.place != was.get(line.entrant) for line in played):
+        return
+    sign = -1 if scoring.lowest_wins else 1
+    scored = [(x.place or 0, sign * x.score, x) for x in played if x.score is not None]
+    if any(
+        (place - other_place) * (score - other_score) > 0 and line.score != old[line.entrant].score
+        for place, score, line in scored
+        for other_place, other_score, _other in scored
+    ):
+        message = _("The places no longer follow the scores. Keep these places?")
+        confirm(confirmed, "old_places", message, [_("To rank by score, empty every place.")])

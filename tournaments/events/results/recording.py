@@ -1,0 +1,264 @@
+"""Results from the desk and from players' phones. Every version is kept."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.common.checks import short_text
+from tournaments.errors import Conflict, Forbidden, NotFound
+from tournaments.events.access import own_entrant
+from tournaments.events.change import Change, change, refuse_if_switching
+from tournaments.events.lookups import find_round, find_table
+from tournaments.events.results.lines import SeatEntry, checked_lines, stored_line
+from tournaments.events.results.queries import describe_result, game_at, lines_of, lowest_wins_at
+from tournaments.events.results.questions import TYPING_SLIPS, confirm_new_rule, confirm_old_places
+from tournaments.events.stages.rules import scoring_of
+from tournaments.hosted.empire_builder.cardboard import UNLIKELY_ENDING
+from tournaments.models import (
+    LIVE_STATUSES,
+    Entrant,
+    Event,
+    MatchStatus,
+    Reporting,
+    Result,
+    ResultLine,
+    ResultSource,
+    ResultStatus,
+    Role,
+    RoundState,
+    Table,
+)
+from tournaments.scoring import Line
+
+_ASKED_BEFORE = (*TYPING_SLIPS, "unusual_score", UNLIKELY_ENDING)
+
+
+def record_result(
+    event: Event,
+    actor: Actor,
+    round_number: int,
+    table_number: int,
+    seats: Sequence[SeatEntry],
+    *,
+    revision: int | None = None,
+    confirmed: Collection[str] = (),
+    may_be_resent: bool = False,
+) -> Result:
+    """Enter or correct a result from the desk. Players cannot change it afterwards.
+
+    With `may_be_resent`, saving again after a lost answer is not taken for someone else's change.
+    """
+    with change(event, actor, Role.SCORER) as current:
+        table = _table(event, round_number, table_number)
+        live = _live_result(table)
+        own_latest = live and live.entered_by == actor.user and live.source == ResultSource.DESK
+        resent = may_be_resent and own_latest and revision == table.revision - 1
+        if live and resent and lines_of(live) == checked_lines(table, seats, _ASKED_BEFORE):
+            return live
+        _check_revision(table, live, revision, replaceable=True)
+        lines = checked_lines(table, seats, confirmed)
+        lowest_wins = _rule_for_correction(table, live)
+        scoring = scoring_of(table.round.stage)
+        if live and live.lowest_wins != lowest_wins and not scoring.lowest_wins:
+            confirm_new_rule(lines_of(live), lines, lowest_wins, confirmed)
+        if live and any(seat.place for seat in seats):
+            here = replace(scoring, lowest_wins=True) if lowest_wins else scoring
+            confirm_old_places(lines_of(live), lines, here, confirmed)
+        return _accept(current, table, lines, live, lowest_wins=lowest_wins)
+
+
+def _rule_for_correction(table: Table, live: Result | None) -> bool:
+    """An imported table can have a rule and no game to take it from."""
+    if live and game_at(table) is None:
+        return live.lowest_wins
+    return lowest_wins_at(table)
+
+
+def _accept(
+    current: Change, table: Table, lines: Sequence[Line], live: Result | None, *, lowest_wins: bool
+) -> Result:
+    corrects = live is not None and live.status == ResultStatus.ACCEPTED
+    origin = {"source": ResultSource.DESK, "entered_by": current.actor.user}
+    result = store_result(table, lines, ResultStatus.ACCEPTED, lowest_wins=lowest_wins, **origin)
+    log_result(current, "result_corrected" if corrects else "result_entered", result)
+    return result
+
+
+def restore_result(
+    event: Event, actor: Actor, round_number: int, table_number: int, version: int, revision: int
+) -> Result:
+    """Enter again what the table's result was at revision `version`, ranked as it was then."""
+    with change(event, actor, Role.SCORER) as current:
+        table = _table(event, round_number, table_number)
+        old, live = table.results.filter(revision=version).first(), _live_result(table)
+        if old is None:
+            raise NotFound(_("This table's result has no such version."), code="no_version")
+        _check_revision(table, live, revision, replaceable=True)
+        seats = [
+            SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit)
+            for x in lines_of(old)
+        ]
+        lines = checked_lines(table, seats, _ASKED_BEFORE)
+        return _accept(current, table, lines, live, lowest_wins=old.lowest_wins)
+
+
+def clear_result(
+    event: Event, actor: Actor, round_number: int, table_number: int, revision: int | None = None
+) -> None:
+    with change(event, actor, Role.SCORER) as current:
+        table = _table(event, round_number, table_number)
+        live = _live_result(table)
+        _check_revision(table, live, revision)
+        if live:
+            live.status = ResultStatus.CLEARED
+            live.save()
+            table.revision += 1
+            table.save()
+            log_result(current, "result_cleared", live)
+
+
+def report_result(
+    event: Event,
+    actor: Actor,
+    round_number: int,
+    table_number: int,
+    seats: Sequence[SeatEntry],
+    *,
+    client_id: str,
+    revision: int,
+    confirmed: Collection[str] = (),
+) -> Result:
+    """A player's report. Sending it again with the same `client_id` changes nothing."""
+    with change(event, actor, role=None) as current:
+        table = _table(event, round_number, table_number)
+        entrant = _player_at(table, actor)
+        client_id = short_text(client_id, 64)
+        if client_id and (earlier := table.results.filter(client_id=client_id).first()):
+            return earlier
+        _check_reports_are_open(table)
+        lines, live = checked_lines(table, seats, confirmed), _live_result(table)
+        if live and live.status != ResultStatus.DISPUTED and lines_of(live) == lines:
+            # Two phones sending the same figures is as good as a confirmation.
+            if live.status == ResultStatus.PENDING and live.reported_by_id != entrant.pk:
+                _answer(current, live, entrant, agree=True)
+            return live
+        _refuse_if_accepted(live)
+        _check_revision(table, live, revision, replaceable=True)
+        trusted = event.reporting == Reporting.TRUSTED
+        result = store_result(
+            table,
+            lines,
+            ResultStatus.ACCEPTED if trusted else ResultStatus.PENDING,
+            lowest_wins=lowest_wins_at(table),
+            source=ResultSource.PLAYER,
+            reported_by=entrant,
+            client_id=client_id,
+        )
+        log_result(current, "result_reported", result, entrant)
+        return result
+
+
+def answer_report(
+    event: Event, actor: Actor, round_number: int, table_number: int, *, revision: int, agree: bool
+) -> None:
+    """Confirm or dispute what another player at the table reported."""
+    with change(event, actor, role=None) as current:
+        table = _table(event, round_number, table_number)
+        entrant, live = _player_at(table, actor), _live_result(table)
+        _check_revision(table, live, revision)
+        if live is None:
+            raise Conflict(_("Nobody has reported a result for this table."), code="no_report")
+        if live.status == (ResultStatus.ACCEPTED if agree else ResultStatus.DISPUTED):
+            return
+        _check_reports_are_open(table)
+        _refuse_if_accepted(live)
+        if live.reported_by_id == entrant.pk:
+            raise Forbidden(_("Another player must confirm your report."), code="own_report")
+        if live.status == ResultStatus.DISPUTED and live.answered_by_id != entrant.pk:
+            raise Conflict(
+                _("This report is disputed. Report it again, or ask at the desk."), code="disputed"
+            )
+        _answer(current, live, entrant, agree)
+
+
+def _answer(current: Change, result: Result, entrant: Entrant, agree: bool) -> None:
+    result.status = ResultStatus.ACCEPTED if agree else ResultStatus.DISPUTED
+    result.answered_by = entrant
+    result.save()
+    log_result(current, "result_confirmed" if agree else "result_disputed", result, entrant)
+
+
+def _table(event: Event, round_number: int, table_number: int) -> Table:
+    round_ = find_round(event, round_number)
+    refuse_if_switching(round_.stage)
+    if round_.state == RoundState.DRAFT:
+        raise Conflict(
+            _("Round %(round)s is not published, so it takes no results.")
+            % {"round": round_number},
+            code="round_state",
+        )
+    return find_table(round_, table_number)
+
+
+def _player_at(table: Table, actor: Actor) -> Entrant:
+    entrant = own_entrant(table.round.event, actor)
+    if entrant is None or not table.seats.filter(entrant=entrant).exists():
+        raise Forbidden(_("Only a player at this table can do that."), code="forbidden")
+    return entrant
+
+
+def _check_reports_are_open(table: Table) -> None:
+    if table.round.event.reporting == Reporting.OFF:
+        raise Forbidden(_("At this event, results go to the desk."), code="reporting_off")
+    if table.matches.exclude(status=MatchStatus.FINISHED).exists():
+        raise Conflict(_("This table is playing online."), code="table_online")
+    if table.round.state != RoundState.PUBLISHED:
+        raise Conflict(_("This round is closed. Take the result to the desk."), code="round_state")
+
+
+def _refuse_if_accepted(live: Result | None) -> None:
+    if live and live.status == ResultStatus.ACCEPTED:
+        raise Conflict(
+            _("This table already has its result. If it is wrong, tell the desk."),
+            code="result_final",
+            details=[describe_result(live)],
+        )
+
+
+def _live_result(table: Table) -> Result | None:
+    return table.results.filter(status__in=LIVE_STATUSES).first()
+
+
+def _check_revision(
+    table: Table, live: Result | None, revision: int | None, *, replaceable: bool = False
+) -> None:
+    if revision is not None and revision != table.revision:
+        now = describe_result(live) if live else _("no result")
+        conflict = Conflict(
+            _("Someone else changed this table's result just now, so nothing was saved."),
+            code="stale_revision",
+            details=[_("It now has: %(result)s") % {"result": now}],
+        )
+        conflict.revision = table.revision if replaceable else None
+        raise conflict
+
+
+def store_result(
+    table: Table, lines: Sequence[Line], status: ResultStatus, **origin: Any
+) -> Result:
+    table.results.filter(status__in=LIVE_STATUSES).update(status=ResultStatus.SUPERSEDED)
+    table.revision += 1
+    table.save()
+    result = table.results.create(revision=table.revision, status=status, **origin)
+    ResultLine.objects.bulk_create(stored_line(result, line) for line in lines)
+    return result
+
+
+def log_result(current: Change, action: str, result: Result, by: Entrant | None = None) -> None:
+    table = result.table
+    current.log(
+        action, by, round=table.round.number, table=table.number, result=describe_result(result)
+    )

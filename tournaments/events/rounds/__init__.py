@@ -1,0 +1,1 @@
+"""A round's life, from its draft to its close."""

@@ -1,0 +1,331 @@
+"""A round's life: drawn as a draft, published, closed."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.accounts.actor import Actor
+from tournaments.common import limits
+from tournaments.common.checks import check_range, confirm
+from tournaments.common.translation import list_of
+from tournaments.errors import Conflict, Refused
+from tournaments.events.change import change, refuse_if_finished, refuse_if_switching
+from tournaments.events.lookups import find_round, open_tables, seat_plan
+from tournaments.events.names import names
+from tournaments.events.rounds.clock import stop_clock
+from tournaments.events.rounds.missing_results import describe_tables, scored_rounds
+from tournaments.events.seating.bracket import extend_bracket
+from tournaments.events.seating.faults import seating_faults
+from tournaments.events.seating.inputs import history_of, sizes_to_draw, would_be_a_decider
+from tournaments.events.seating.report import stragglers
+from tournaments.events.seating.round_robin import awaited, unplayed
+from tournaments.events.seating.searches import seat_draft
+from tournaments.events.seating.seats import dismiss_guests, refuse_faults
+from tournaments.events.stages.queries import is_over, players_to_seat
+from tournaments.events.stages.rules import current_stage, scoring_of
+from tournaments.events.standings.current import final_tie
+from tournaments.events.timetable.queries import find_heat, heats_of, name_round
+from tournaments.events.timetable.scheduling import refuse_if_cancelled
+from tournaments.models import (
+    LIVE_STATUSES,
+    EntrantStatus,
+    Event,
+    Format,
+    Result,
+    ResultStatus,
+    Round,
+    RoundState,
+    Seat,
+    SeatingSearch,
+    Stage,
+)
+from tournaments.models.fields import new_seed
+from tournaments.online.tables import abandon, open_lobbies, unfinished
+from tournaments.seating import TableSizes
+
+
+def draw_round(
+    event: Event,
+    actor: Actor,
+    *,
+    heat: int | None = None,
+    by_hand: bool = False,
+    sizes: TableSizes | None = None,
+    seed: int | None = None,
+    background: bool = False,
+    confirmed: Collection[str] = (),
+) -> Round:
+    """Draft the next round, or a `heat`. `sizes` are for this round only.
+
+    With `background` the worker finds the seats, and with `by_hand` nobody does.
+    """
+    with change(event, actor) as current:
+        stage = current_stage(event)
+        refuse_if_switching(stage)
+        refuse_if_finished(event)
+        if draft := event.rounds.filter(state=RoundState.DRAFT).first():
+            raise Conflict(
+                _("%(round)s is drafted already.") % {"round": _name(draft)},
+                code="draft_exists",
+            )
+        number = (event.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
+        check_range(_("The number of rounds"), event.rounds.count() + 1, 1, limits.ROUNDS)
+        if stage.is_heats:
+            position = _heat_to_seat(event, stage, heat)
+            _confirm_still_playing(stage, position, confirmed)
+        else:
+            position = (stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
+            if stage.is_round_robin:
+                _refuse_if_all_met(stage)
+            elif stage.is_knockout and by_hand:
+                _refuse_a_decider(stage)
+            confirm_missing_results(
+                event, stage.rounds.filter(state=RoundState.PUBLISHED), confirmed
+            )
+        round_ = event.rounds.create(stage=stage, number=number, position=position)
+        if not by_hand and stage.format != Format.BY_HAND:
+            _seat(round_, sizes, seed, afresh=False, background=background, confirmed=confirmed)
+        current.log("round_drafted", round=number)
+        return round_
+
+
+def _refuse_if_all_met(stage: Stage) -> None:
+    past = history_of(stage.rounds.all())
+    if past and not unplayed(stage, past).total:
+        message = (
+            _("Everyone who is checked in has met twice.")
+            if stage.return_leg
+            else _("Everyone who is checked in has met. To play on, add a return leg under Format.")
+        )
+        raise Conflict(message, code="all_met", details=awaited(stage, past)[:12])
+
+
+def _refuse_a_decider(stage: Stage) -> None:
+    """Publishing would refuse it too, but only after the organiser had seated it."""
+    if would_be_a_decider(stage):
+        message = _(
+            "A knock-out cannot have an extra round for one table's decider. Play it, then settle "
+            "the tie under “See who goes on”, with its result as the reason."
+        )
+        raise Conflict(message, code="knockout_shape")
+
+
+def _heat_to_seat(event: Event, stage: Stage, position: int | None) -> int:
+    heats = heats_of(stage, event)
+    if position is None:
+        waiting = (heat.slot.position for heat in heats if heat.is_to_come)
+        if (position := next(waiting, None)) is None:
+            message = _("Every heat is seated. To play another, raise the stage's planned rounds.")
+            raise Conflict(message, code="heat_seated")
+    refuse_if_cancelled(heat := find_heat(heats, position))
+    if heat.round:
+        raise Conflict(_("This heat is seated already."), code="heat_seated")
+    return position
+
+
+def _confirm_still_playing(stage: Stage, position: int, confirmed: Collection[str]) -> None:
+    """Heats may overlap, but one player cannot sit at two tables."""
+    at_open_tables = Seat.objects.filter(round__stage=stage, round__state=RoundState.PUBLISHED)
+    seats = at_open_tables.exclude(table__results__status=ResultStatus.ACCEPTED)
+    wanted = set(players_to_seat(stage, position))
+    if busy := wanted.intersection(seats.values_list("entrant_id", flat=True)):
+        known = names(stage.event_id)
+        message = _("Some who signed up are at a table of another heat that has no result yet.")
+        confirm(confirmed, "still_playing", message, sorted(known[pk].label for pk in busy)[:12])
+
+
+def redraw_round(
+    event: Event,
+    actor: Actor,
+    number: int,
+    *,
+    sizes: TableSizes | None = None,
+    seed: int | None = None,
+    background: bool = False,
+    confirmed: Collection[str] = (),
+) -> Round:
+    """Locked seats stay."""
+    with change(event, actor) as current:
+        round_ = _round_in(event, number, RoundState.DRAFT)
+        _seat(round_, sizes, seed, afresh=True, background=background, confirmed=confirmed)
+        current.log("round_redrawn", round=number)
+        return round_
+
+
+def _seat(
+    round_: Round,
+    sizes: TableSizes | None,
+    seed: int | None,
+    *,
+    afresh: bool,
+    background: bool,
+    confirmed: Collection[str],
+) -> None:
+    count = len(players_to_seat(round_.stage, round_.position))
+    sizes = sizes or sizes_to_draw(round_.stage, round_.position, count)
+    round_.seed = new_seed() if seed is None else seed
+    round_.save()
+    seat_draft(round_, sizes, afresh=afresh, background=background, confirmed=confirmed)
+
+
+def publish_round(event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()) -> None:
+    with change(event, actor) as current:
+        round_ = _round_in(event, number, RoundState.DRAFT)
+        tables, byes = seat_plan(round_)
+        if SeatingSearch.objects.filter(round=round_, problem="").exists():
+            raise Conflict(_("The seats are still being worked out."), code="searching")
+        if not tables:
+            raise Refused(_("Nobody has a seat yet."), code="empty_round")
+        if lonely := [table for table, players in tables.items() if len(players) < 2]:
+            raise Refused(
+                _("Table %(table)s has only one player.") % {"table": lonely[0]},
+                code="lonely_table",
+            )
+        for size in sorted({len(players) for players in tables.values()}):
+            scoring_of(round_.stage).check_table_size(size)
+        refuse_faults(seating_faults(round_, tables, byes))
+        if round_.position == 1:
+            resting = event.entrants.filter(pk__in=byes).exclude(status=EntrantStatus.DROPPED)
+            extend_bracket(round_.stage, [*map(len, tables.values())], resting.count())
+        if notes := stragglers(round_):
+            confirm(confirmed, "stragglers", _("The seating does not match the check-in."), notes)
+        earlier = list(event.rounds.filter(state=RoundState.PUBLISHED))
+        waiting = {round_number for round_number, _table in open_tables(earlier)}
+        for complete in earlier:
+            if complete.number not in waiting:
+                close(complete, ["abandons_game"])
+        SeatingSearch.objects.filter(round=round_).delete()
+        round_.state = RoundState.PUBLISHED
+        round_.save()
+        if round_.stage.online:
+            open_lobbies(round_)
+        current.log("round_published", round=number)
+
+
+def unpublish_round(
+    event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()
+) -> None:
+    """Back to a draft. Its results are kept, and count again once it is published again."""
+    with change(event, actor) as current:
+        refuse_if_finished(event)
+        round_ = _round_in(event, number, RoundState.PUBLISHED)
+        if event.rounds.filter(number__gt=number).exists():
+            raise Refused(
+                _("Only the last round can be unpublished. Discard the later ones first."),
+                code="later_rounds",
+            )
+        if _live_results(round_):
+            message = _("This round has results. They will not count until it is published again.")
+            confirm(confirmed, "has_results", message)
+        abandon(unfinished(table__round=round_), confirmed)
+        stop_clock(round_)
+        round_.state = RoundState.DRAFT
+        round_.save()
+        current.log("round_unpublished", round=number)
+
+
+def discard_round(event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()) -> None:
+    with change(event, actor) as current:
+        round_ = _round_in(event, number, RoundState.DRAFT)
+        if count := _live_results(round_):
+            message = ngettext(
+                "Discarding this round deletes its %(count)s result.",
+                "Discarding this round deletes its %(count)s results.",
+                count,
+            )
+            confirm(confirmed, "has_results", message % {"count": count})
+        round_.delete()
+        dismiss_guests(round_.stage)
+        current.log("round_discarded", round=number)
+
+
+def close_round(event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()) -> None:
+    """Stop the clock and players' reports. The desk can still correct results."""
+    with change(event, actor) as current:
+        round_ = _round_in(event, number, RoundState.PUBLISHED)
+        confirm_missing_results(event, [round_], confirmed)
+        close(round_, confirmed)
+        current.log("round_closed", round=number)
+
+
+def reopen_round(event: Event, actor: Actor, number: int) -> None:
+    with change(event, actor) as current:
+        refuse_if_finished(event)
+        round_ = _round_in(event, number, RoundState.CLOSED)
+        if is_over(round_.stage):
+            message = _("This round's stage is over. The desk can still correct its results.")
+            raise Conflict(message, code="cut_made")
+        round_.state = RoundState.PUBLISHED
+        round_.save()
+        current.log("round_reopened", round=number)
+
+
+def close_stage(stage: Stage, confirmed: Collection[str]) -> None:
+    _close_rounds(stage, scored_rounds(stage.event).filter(stage=stage), confirmed)
+
+
+def close_last_stage(stage: Stage, confirmed: Collection[str]) -> None:
+    """The standings are about to be final, so whatever is missing or undecided is asked about."""
+    _close_rounds(stage, scored_rounds(stage.event), confirmed)
+    if tie := final_tie(stage):
+        known = names(stage.event_id)
+        message = _("%(players)s are level in first place. Finish with the title shared?")
+        fields = {"players": list_of(known[player].label for player in tie.players)}
+        way_out = _("To have one champion, settle the tie on the desk first.")
+        confirm(confirmed, "shared_title", message % fields, [way_out])
+
+
+def _close_rounds(stage: Stage, counted: QuerySet[Round], confirmed: Collection[str]) -> None:
+    if draft := stage.rounds.filter(state=RoundState.DRAFT).first():
+        raise Refused(
+            _("%(round)s is still a draft. Publish or discard it first.") % {"round": _name(draft)},
+            code="draft_exists",
+        )
+    confirm_missing_results(stage.event, counted, confirmed)
+    for round_ in stage.rounds.filter(state=RoundState.PUBLISHED):
+        close(round_, confirmed)
+
+
+def close(round_: Round, confirmed: Collection[str]) -> None:
+    abandon(unfinished(table__round=round_), confirmed)
+    stop_clock(round_)
+    round_.state = RoundState.CLOSED
+    round_.save()
+
+
+def confirm_missing_results(
+    event: Event, rounds: Iterable[Round], confirmed: Collection[str]
+) -> None:
+    if missing := open_tables([*rounds]):
+        message = ngettext(
+            "%(count)s table has no accepted result, so the standings are not complete.",
+            "%(count)s tables have no accepted result, so the standings are not complete.",
+            len(missing),
+        )
+        tables = describe_tables(event, missing)
+        confirm(confirmed, "results_missing", message % {"count": len(missing)}, tables)
+
+
+def _live_results(round_: Round) -> int:
+    return Result.objects.filter(table__round=round_, status__in=LIVE_STATUSES).count()
+
+
+def _round_in(event: Event, number: int, state: RoundState) -> Round:
+    round_ = find_round(event, number)
+    refuse_if_switching(round_.stage)
+    if round_.state != state:
+        messages = {
+            RoundState.DRAFT: _("%(round)s is a draft."),
+            RoundState.PUBLISHED: _("%(round)s is in play."),
+            RoundState.CLOSED: _("%(round)s is closed."),
+        }
+        raise Conflict(
+            messages[RoundState(round_.state)] % {"round": _name(round_)}, code="round_state"
+        )
+    return round_
+
+
+def _name(round_: Round) -> str:
+    return name_round(round_.number, round_.heat)

@@ -1,0 +1,30 @@
+"""Tables that play has moved on from without a result, which leave the standings incomplete."""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.events.lookups import open_tables
+from tournaments.events.timetable.queries import name_round
+from tournaments.models import Event, Format, Round, RoundState
+
+_TABLES_LISTED = 12
+
+
+def scored_rounds(event: Event) -> QuerySet[Round]:
+    """Those whose tables each need a result. A switching stage has a score sheet instead."""
+    return event.rounds.exclude(Q(state=RoundState.DRAFT) | Q(stage__format=Format.SWITCHING))
+
+
+def missing_results(event: Event) -> list[tuple[int, int]]:
+    """Round and table numbers, in rounds that are closed."""
+    return open_tables([*scored_rounds(event).filter(state=RoundState.CLOSED)])
+
+
+def describe_tables(event: Event, tables: list[tuple[int, int]]) -> list[str]:
+    """The first few, by their round and table numbers."""
+    listed = tables[:_TABLES_LISTED]
+    rounds = event.rounds.filter(number__in=[number for number, _table in listed])
+    name = {
+        each.number: name_round(each.number, each.heat) for each in rounds.select_related("stage")
+    }
+    return [_("%(round)s, table %(table)s") % {"round": name[n], "table": at} for n, at in listed]

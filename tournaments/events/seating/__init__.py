@@ -1,0 +1,1 @@
+"""A round's stored seating. The calculations are in `tournaments.seating`."""

@@ -1,0 +1,281 @@
+"""What the desk should know about a round's seating, in words."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, groupby
+from math import inf
+from typing import TypedDict
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.common.text import name_key
+from tournaments.events.formats.draws import Verdict, verdict_of
+from tournaments.events.lookups import seat_plan
+from tournaments.events.names import names
+from tournaments.events.seating.inputs import constraints_of, history, planned_from
+from tournaments.events.stages.queries import players_to_seat, seeds_of
+from tournaments.models import EntrantStatus, Presence, Round, Stage
+from tournaments.seating import Review, Seating, TableSizes, review_seating, ways_out
+from tournaments.seating.records import Quality
+
+GRID_PLAYERS = 64
+
+
+class SeatingReport(TypedDict):
+    """`plan` is the verdict on this round with those planned after it, if there are any."""
+
+    quality: str
+    repeats: int
+    summary: str
+    compromises: list[str]
+    plan: str
+
+
+def seating_of(round_: Round) -> Seating:
+    tables, byes = seat_plan(round_)
+    idle = round_.attendances.filter(presence=Presence.IDLE).order_by("entrant_id")
+    resting = (*byes, *idle.values_list("entrant_id", flat=True))
+    return Seating(tuple(map(tuple, tables.values())), resting, tuple(tables))
+
+
+def seating_report(round_: Round, seating: Seating | None = None) -> SeatingReport:
+    """On the round's seating, or on another that it might be given."""
+    seating, constraints = seating or seating_of(round_), constraints_of(round_.event)
+    review = review_seating(seating, history(round_), constraints)
+    if (stage := round_.stage).is_round_robin:
+        review = _as_round_robin(review, stage.legs)
+    return {
+        "quality": review.quality,
+        "repeats": review.repeats,
+        "summary": _summary(review, stage),
+        "compromises": compromises(review, seating, constraints.names),
+        "plan": _plan_summary(round_, seating),
+    }
+
+
+def _as_round_robin(review: Review, legs: int) -> Review:
+    """A return game is no repeat, and sitting out is no bye."""
+    extra = [each for each in review.rematches if each.meetings > legs]
+    quality: Quality = "best_found" if extra else "no_repeats"
+    return replace(
+        review, quality=quality, repeats=len(extra), unavoidable=0, rematches=extra, repeat_byes=[]
+    )
+
+
+def compromises(review: Review, seating: Seating, label: Mapping[int, str]) -> list[str]:
+    """The gravest first."""
+    misplaced = _("%(player)s is not at their fixed table.")
+    lines = [misplaced % {"player": label[player]} for player in review.misplaced]
+    for message, pairs in (
+        (
+            _("%(first)s and %(second)s should be apart, but share table %(table)s."),
+            review.together,
+        ),
+        (
+            _("%(first)s and %(second)s meet again at table %(table)s."),
+            [(each.a, each.b, each.table) for each in review.rematches],
+        ),
+    ):
+        lines += [
+            message % {"first": label[a], "second": label[b], "table": seating.numbers[table]}
+            for a, b, table in pairs
+        ]
+    for message, players in (
+        (_("%(player)s has another bye."), review.repeat_byes),
+        (_("%(player)s is at a short table again."), review.repeat_short),
+        (_("%(player)s goes first again."), review.repeat_first),
+    ):
+        lines += [message % {"player": label[player]} for player in players]
+    return lines
+
+
+def _summary(review: Review, stage: Stage) -> str:
+    if stage.is_knockout:
+        return _("A knock-out is seated by seed, whoever has met before.")
+    if stage.is_round_robin:
+        return _round_robin_rule(stage)
+    if review.quality != "no_repeats":
+        return describe_verdict(verdict_of(review))
+    if stage.order > 1:
+        return _("No repeats within this stage.")
+    return _("No repeats: nobody meets anyone again in this round.")
+
+
+def _round_robin_rule(stage: Stage) -> str:
+    if stage.return_leg:
+        return _("Each two players meet twice. Sitting out earns nothing.")
+    return _("Each two players meet once. Sitting out earns nothing.")
+
+
+def describe_verdict(verdict: Verdict) -> str:
+    count = verdict["repeats"]
+    if verdict["quality"] == "no_repeats":
+        return _("No repeats: nobody meets anyone twice.")
+    if verdict["quality"] == "proven_minimum":
+        message = ngettext(
+            "%(count)s repeat meeting, the proven minimum.",
+            "%(count)s repeat meetings, the proven minimum.",
+            count,
+        )
+    elif not verdict["unavoidable"]:
+        message = ngettext(
+            "%(count)s repeat meeting, the fewest found.",
+            "%(count)s repeat meetings, the fewest found.",
+            count,
+        )
+    else:
+        message = ngettext(
+            "%(count)s repeat meeting. Best found; at least %(least)s are unavoidable.",
+            "%(count)s repeat meetings. Best found; at least %(least)s are unavoidable.",
+            count,
+        )
+    return message % {"count": count, "least": verdict["unavoidable"]}
+
+
+def _plan_summary(round_: Round, seating: Seating) -> str:
+    planned, plan = planned_from(round_)
+    if plan is None or len(planned) < 2 or plan.position != round_.position:
+        return ""
+    if {frozenset(at) for at in planned[0].tables} != {frozenset(at) for at in seating.tables}:
+        return _("This differs from the plan, so the later rounds will be planned again.")
+    together = _("Rounds %(first)s to %(last)s are planned together. %(verdict)s") % {
+        "first": round_.number,
+        "last": round_.number + len(planned) - 1,
+        "verdict": "" if round_.stage.is_round_robin else describe_verdict(plan.verdict),
+    }
+    return together.strip()
+
+
+def swap_effect(round_: Round, first: int, second: int) -> tuple[int, list[str], list[str]]:
+    """The change in repeat meetings, the compromises that it ends, and those that it makes."""
+    now, other = seating_of(round_), {first: second, second: first}
+    swapped = Seating(
+        tuple(tuple(other.get(player, player) for player in at) for at in now.tables),
+        tuple(other.get(player, player) for player in now.byes),
+        now.numbers,
+    )
+    before, after = seating_report(round_, now), seating_report(round_, swapped)
+    old, new = before["compromises"], after["compromises"]
+    ended, made = set(old) - set(new), set(new) - set(old)
+    return (
+        after["repeats"] - before["repeats"],
+        [line for line in old if line in ended],
+        [line for line in new if line in made],
+    )
+
+
+@dataclass(frozen=True)
+class Meetings:
+    """Each player's (times met, whether in this round) with each of `players`."""
+
+    players: list[str]
+    rows: list[tuple[str, list[tuple[int, bool]]]]
+    whole: bool
+
+
+def meetings(round_: Round) -> Meetings:
+    """Who has met whom in the stage. Past `GRID_PLAYERS`, only those who met someone twice."""
+    tables, known = seating_of(round_).tables, names(round_.event_id)
+    now = {pair for at in tables for pair in combinations(sorted(at), 2)}
+    earlier = (at for past in history(round_) for at in past.tables)
+    met = Counter(pair for at in earlier for pair in combinations(sorted(at), 2)) + Counter(now)
+    players = {player for pair in met for player in pair}
+    if not (whole := len(players) <= GRID_PLAYERS):
+        players = {player for pair, times in met.items() if times > 1 for player in pair}
+    shown = sorted(players, key=lambda player: name_key(known[player].label))[:GRID_PLAYERS]
+    pairs = [[(min(a, b), max(a, b)) for b in shown] for a in shown]
+    rows = [[(met[pair], pair in now) for pair in row] for row in pairs]
+    labels = [known[player].label for player in shown]
+    return Meetings(labels, list(zip(labels, rows, strict=True)), whole)
+
+
+@dataclass(frozen=True)
+class SeatChoice:
+    table: int
+    player_id: int
+    label: str
+    free_seats: list[int]
+
+
+def next_to_choose(round_: Round) -> list[SeatChoice]:
+    """At each table that has seats to choose from, the best seed whose seat is not locked."""
+    if not round_.stage.choose_seats:
+        return []
+    seeds, known, choices = seeds_of(round_.stage), names(round_.event_id), []
+    free = round_.seats.filter(locked=False).order_by("table__number", "position")
+    rows = free.values_list("table__number", "position", "entrant_id")
+    for table, at_table in groupby(rows, key=lambda row: row[0]):
+        seats = {player: position for _table, position, player in at_table}
+        if len(seats) > 1:
+            best = min(seats, key=lambda player: (seeds.get(player, inf), player))
+            choices.append(SeatChoice(table, best, known[best].label, list(seats.values())))
+    return choices
+
+
+def stragglers(round_: Round) -> list[str]:
+    """Players who have arrived or left since the round was drawn, or who sit alone."""
+    known, notes = names(round_.event_id), []
+    expected = set(players_to_seat(round_.stage, round_.position))
+    presence = dict(round_.attendances.values_list("entrant_id", "presence"))
+    stage = round_.stage
+    # Staying out of a knock-out after its cut costs a place that was earned.
+    qualified = seeds_of(stage) if stage.is_knockout and stage.order > 1 else {}
+    for pk, status in round_.event.entrants.order_by("number").values_list("pk", "status"):
+        fields = {"player": known[pk].label, "status": EntrantStatus(status).label.lower()}
+        left_out = presence.get(pk, Presence.OUT) == Presence.OUT
+        if left_out and pk in expected:
+            notes.append(_("%(player)s is checked in but has no seat.") % fields)
+        elif left_out and pk in qualified and status != EntrantStatus.DROPPED:
+            notes.append(
+                _("%(player)s qualified, but is marked “%(status)s” and has no seat.") % fields
+            )
+        elif status != EntrantStatus.PLAYING and presence.get(pk) in (Presence.IN, Presence.BYE):
+            notes.append(_("%(player)s is in the round but marked “%(status)s”.") % fields)
+    alone = (number for number, players in seat_plan(round_)[0].items() if len(players) == 1)
+    notes += [_("Table %(table)s has only one player.") % {"table": number} for number in alone]
+    return notes
+
+
+def describe_split(sizes: Sequence[int]) -> str:
+    """Such as “5 tables of 4 + 1 table of 3”."""
+    return " + ".join(
+        ngettext("%(count)s table of %(size)s", "%(count)s tables of %(size)s", count)
+        % {"count": count, "size": size}
+        for size, count in sorted(Counter(sizes).items(), reverse=True)
+    )
+
+
+def describe_sizes(sizes: TableSizes) -> str:
+    if sizes.smallest == sizes.largest:
+        return str(sizes.largest)
+    return _("%(smallest)s to %(largest)s") % {"smallest": sizes.smallest, "largest": sizes.largest}
+
+
+def describe_ways_out(
+    count: int, sizes: TableSizes, *, at_desk: bool = True
+) -> tuple[str, list[str]]:
+    """Why `count` players cannot all be seated, and what can be done about it."""
+    fields = {"count": count, "sizes": describe_sizes(sizes), "tables": sizes.max_tables}
+    if sizes.max_tables and count > sizes.max_tables * sizes.largest:
+        problem = _("%(count)s players do not fit at %(tables)s tables of %(sizes)s.") % fields
+    else:
+        problem = _("%(count)s players do not divide into tables of %(sizes)s.") % fields
+    ways, lines = ways_out(count, sizes), []
+    if ways.byes:
+        message = ngettext("Give %(count)s bye.", "Give %(count)s byes.", ways.byes)
+        lines.append(message % {"count": ways.byes})
+    if ways.wider:
+        lines.append(_("Allow tables of %(sizes)s.") % {"sizes": describe_sizes(ways.wider)})
+    if ways.standby and not at_desk:
+        message = ngettext("Add %(count)s player.", "Add %(count)s players.", ways.standby)
+        lines.append(message % {"count": ways.standby})
+    elif ways.standby:
+        message = ngettext(
+            "Check in %(count)s standby player, who can be left unranked.",
+            "Check in %(count)s standby players, who can be left unranked.",
+            ways.standby,
+        )
+        lines.append(message % {"count": ways.standby})
+    return problem, lines

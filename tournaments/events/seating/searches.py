@@ -1,0 +1,205 @@
+"""Finding a draft's seats. The worker searches with no lock held, and writes only at the end."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+from datetime import timedelta
+from functools import partial
+from itertools import count
+from time import monotonic, sleep
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.common.checks import confirm
+from tournaments.db.snapshot import snapshot
+from tournaments.errors import NotFound, Refused
+from tournaments.events.change import Change, change
+from tournaments.events.formats.draws import (
+    Draw,
+    Drawn,
+    check_draw,
+    dump_plan,
+    without_locked_byes,
+    work_out,
+)
+from tournaments.events.seating.inputs import draw_for, tables_in_use
+from tournaments.events.seating.report import describe_ways_out
+from tournaments.events.seating.seats import write_seating
+from tournaments.events.stages.rules import scoring_of
+from tournaments.models import Rotation, Round, SeatingSearch, StagePlan
+from tournaments.seating import Seating, TableSizes, split_players
+from tournaments.workers.broker import request_task
+from tournaments.workers.child_process import Progress, think
+
+SILENCE = timedelta(seconds=10)
+_REPORT_SECONDS = 0.3
+
+
+def seat_draft(
+    round_: Round, sizes: TableSizes, *, afresh: bool, background: bool, confirmed: Collection[str]
+) -> None:
+    """Refuse now whatever can be foreseen. Without `background`, search here, under the lock."""
+    draw = draw_for(round_, sizes, afresh=afresh)
+    _check_tables_are_free(round_, draw, confirmed)
+    _check(round_, draw)
+    playing, stage = len(without_locked_byes(draw).players), round_.stage
+    if split_players(playing, sizes) is None and not (stage.is_knockout or stage.is_round_robin):
+        confirm(confirmed, "byes", *describe_ways_out(playing, sizes))
+    if round_.tables.filter(results__isnull=False).exists() or round_.stage.sheets.exists():
+        # Ask about results that a new seating would clear, while there is someone to ask.
+        with transaction.atomic():
+            write_seating(round_, {}, [], confirmed)
+            transaction.set_rollback(True)
+    SeatingSearch.objects.filter(round=round_).delete()
+    if not background:
+        _store(round_, draw, work_out(draw))
+        return
+    search = SeatingSearch.objects.create(
+        round=round_,
+        sizes=asdict(sizes),
+        afresh=afresh,
+        language=translation.get_language() or "",
+        touched_at=timezone.now(),
+    )
+    transaction.on_commit(lambda: request_task("tournaments.search_seating", search.pk))
+
+
+def _check(round_: Round, draw: Draw) -> None:
+    if len(draw.players) < draw.sizes.smallest:
+        message = (
+            _("A table needs %(smallest)s players. Signed up and checked in: %(count)s.")
+            if round_.stage.is_heats
+            else _("A table needs %(smallest)s players. Checked in: %(count)s.")
+        )
+        fields = {"smallest": draw.sizes.smallest, "count": len(draw.players)}
+        raise Refused(message % fields, code="too_few_players")
+    if round_.stage.is_round_robin and draw.sizes.largest > 2:
+        raise Refused(_("A round robin is two at a table."), code="bad_table_sizes")
+    scoring = scoring_of(round_.stage)
+    try:
+        sizes = check_draw(draw)
+    except Refused as refusal:
+        if refusal.code == "all_met":
+            raise
+        way_out = _("Change the rules under Seating, or seat this round by hand.")
+        details = [*refusal.details, way_out]
+        raise Refused(refusal.message, code=refusal.code, details=details) from None
+    for size in sorted(sizes):
+        scoring.check_table_size(size)
+
+
+def _check_tables_are_free(round_: Round, draw: Draw, confirmed: Collection[str]) -> None:
+    busy, most = tables_in_use(round_.stage, round_.position), round_.stage.max_tables
+    if most and len(busy) >= most:
+        message = _("Another heat is using every table. Wait for one, or allow more under Format.")
+        raise Refused(message, code="tables_in_use")
+    rules = draw.constraints
+    if clashes := [
+        _("%(player)s, table %(table)s") % {"player": rules.names[player], "table": table}
+        for player in draw.players
+        if (table := rules.fixed_tables.get(player)) in busy
+    ]:
+        message = _("Another heat is still playing at a fixed table. Seat this one there anyway?")
+        confirm(confirmed, "table_in_use", message, clashes[:12])
+
+
+def run_search(search_id: int) -> None:
+    """Harmless if it is done already, or was called off. Starts again if the field has changed."""
+    pending = SeatingSearch.objects.filter(pk=search_id, problem="")
+    while True:
+        with snapshot():
+            search = pending.select_related("round__stage", "round__event").first()
+            if search is None:
+                return
+            draw = _draw_of(search)
+        try:
+            with translation.override(search.language or None):
+                _check(search.round, draw)
+            drawn = think(partial(work_out, draw), reporter(pending))
+            problem = ""
+        except Refused as refusal:
+            drawn, problem = Drawn([]), str(refusal)
+        try:
+            with change(search.round.event, Actor(), role=None) as current:
+                latest = pending.select_related("round__stage", "round__event").first()
+                if latest and _draw_of(latest) == draw:
+                    _finish(current, latest, draw, drawn, problem)
+        except NotFound:
+            return
+
+
+def _draw_of(search: SeatingSearch) -> Draw:
+    return draw_for(search.round, TableSizes(**search.sizes), afresh=search.afresh)
+
+
+def _finish(current: Change, search: SeatingSearch, draw: Draw, drawn: Drawn, problem: str) -> None:
+    if problem:
+        search.problem, search.touched_at = problem, None
+        search.save()
+        current.log("seating_failed", round=search.round.number)
+    else:
+        _store(search.round, draw, drawn)
+        current.log("seating_found", round=search.round.number)
+
+
+def reporter(search: QuerySet[SeatingSearch] | QuerySet[Rotation]) -> Progress:
+    """Stores progress now and then, which also tells the sweep that the search is alive."""
+    last = monotonic()
+
+    def report(fraction: float) -> None:
+        nonlocal last
+        if monotonic() - last >= _REPORT_SECONDS:
+            last = monotonic()
+            search.update(progress=fraction, touched_at=timezone.now())
+
+    return report
+
+
+def gone_quiet(model: type[SeatingSearch] | type[Rotation]) -> list[int]:
+    """Searches that a crash or a lost message dropped. Each is named once in `SILENCE`."""
+    now = timezone.now()
+    quiet = list(model.objects.filter(touched_at__lt=now - SILENCE).values_list("pk", flat=True))
+    if quiet:
+        model.objects.filter(pk__in=quiet, touched_at__isnull=False).update(touched_at=now)
+    return quiet
+
+
+def _store(round_: Round, draw: Draw, drawn: Drawn) -> None:
+    seating = drawn.plan[0]
+    tables = dict(zip(_table_numbers(round_, draw, seating), seating.tables, strict=True))
+    write_seating(round_, tables, seating.byes, ["clears_result", "clears_sheet"])
+    StagePlan.objects.filter(stage=round_.stage).delete()
+    if drawn.verdict:
+        StagePlan.objects.create(
+            stage=round_.stage,
+            position=round_.position,
+            rounds=dump_plan(drawn.plan),
+            verdict=drawn.verdict,
+        )
+
+
+def _table_numbers(round_: Round, draw: Draw, seating: Seating) -> list[int]:
+    """A heat takes tables that no other is using, except where a player is held to one."""
+    if not (busy := tables_in_use(round_.stage, round_.position)):
+        return list(seating.numbers)
+    rules = draw.constraints
+    held = {
+        number
+        for number, players in zip(seating.numbers, seating.tables, strict=True)
+        if any(player in rules.fixed_tables or player in rules.locked_seats for player in players)
+    }
+    free = (number for number in count(1) if number not in busy | held)
+    return [number if number in held else next(free) for number in seating.numbers]
+
+
+def wait_for_seats(round_: Round, seconds: float) -> bool:
+    """Whether the search has ended."""
+    deadline = monotonic() + seconds
+    while SeatingSearch.objects.filter(round=round_, problem="").exists():
+        if monotonic() > deadline:
+            return False
+        sleep(0.05)
+    return True

@@ -1,0 +1,1 @@
+"""Creating, copying, finishing and deleting an event, and its settings."""

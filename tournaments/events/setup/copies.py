@@ -1,0 +1,73 @@
+"""An event as the template for the next."""
+
+import datetime
+from typing import Any, TypeVar
+
+from django.db import models, transaction
+
+from tournaments.accounts.actor import Actor
+from tournaments.events.change import change
+from tournaments.events.entrants.entering import Person, enter
+from tournaments.events.seating.inputs import apart_groups
+from tournaments.events.setup.settings import EVENT_SETTINGS, create_event
+from tournaments.events.stages.editing import STAGE_SETTINGS
+from tournaments.events.stages.queries import stages_of
+from tournaments.events.timetable.scheduling import SLOT_FIELDS
+from tournaments.models import Entrant, EntrantStatus, Event, NamedTable, Slot, Stage
+
+Model = TypeVar("Model", bound=models.Model)
+_RULES = ("scoring", "engine", "options", "online", "pace", "stand_in_rule", "no_show_minutes")
+
+
+@transaction.atomic
+def copy_event(
+    source: Event, actor: Actor, name: str, date: datetime.date | None, *, players: bool = False
+) -> Event:
+    """Its settings, stages, timetable and tables, with no play. Dates move with the event's."""
+    settings = {key: getattr(source, key) for key in EVENT_SETTINGS}
+    game = source.game.name if source.game else ""
+    settings |= {"name": name, "date": date, "game": game, "signup_open": False}
+    event = create_event(source.club, actor, settings)
+    shift = date - source.date if date and source.date else None
+    with change(event, actor) as current:
+        event.voice_url = source.voice_url
+        event.stages.all().delete()
+        for old in stages_of(source):
+            fields = ("order", "automatic", *STAGE_SETTINGS, *_RULES)
+            stage = _like(old, Stage, fields, event=event, started=old.order == 1)
+            for slot in old.slots.all():
+                day = _moved(slot.date, shift)
+                _like(
+                    slot, Slot, ("position", *SLOT_FIELDS), stage=stage, date=day, cancelled=False
+                )
+        for table in source.named_tables.all():
+            _like(table, NamedTable, ("number", "name", "game"), event=event)
+        if players:
+            _copy_players(source, event)
+        current.log("event_copied", name=source.name)
+    return event
+
+
+def _moved(day: datetime.date | None, shift: datetime.timedelta | None) -> datetime.date | None:
+    try:
+        return day + shift if day and shift is not None else None
+    except OverflowError:
+        return None
+
+
+def _like(old: Model, model: type[Model], fields: tuple[str, ...], **own: Any) -> Model:
+    return model._default_manager.create(**{key: getattr(old, key) for key in fields} | own)
+
+
+def _copy_players(source: Event, event: Event) -> None:
+    """As expected but not checked in, with their teams, fixed tables and keep-apart groups."""
+    people = source.entrants.filter(bot="").exclude(status=EntrantStatus.WAITING)
+    old = list(people.select_related("team").order_by("number"))
+    details = [Person(e.name, e.nickname, str(e.team or ""), e.contact, e.ranked) for e in old]
+    new = {}
+    for before, entrant in zip(old, enter(event, details, EntrantStatus.REGISTERED), strict=True):
+        entrant.fixed_table, entrant.player_id = before.fixed_table, before.player_id
+        new[before.pk] = entrant
+    Entrant.objects.bulk_update(new.values(), ["fixed_table", "player"], batch_size=500)
+    for group in apart_groups(source).values():
+        event.apart_groups.create().entrants.set(new[pk] for pk in group if pk in new)

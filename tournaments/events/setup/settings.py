@@ -1,0 +1,194 @@
+"""Creating an event and changing its settings."""
+
+import re
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor, require, role_in
+from tournaments.common import limits
+from tournaments.common.checks import check_range, confirm, required_name
+from tournaments.common.text import excerpt
+from tournaments.db.slugs import free_slug
+from tournaments.errors import Conflict, Refused
+from tournaments.events.change import change, refuse_if_switching
+from tournaments.events.entrants.waiting_list import fill_from_waiting_list
+from tournaments.events.results.game_rules import follow_table_games
+from tournaments.events.results.queries import extra_name
+from tournaments.events.rounds.lifecycle import close_last_stage
+from tournaments.events.stages.editing import SEATING_SETTINGS, apply_settings, set_up_format
+from tournaments.events.stages.queries import find_stage, next_stage, title_of
+from tournaments.events.stages.rules import current_stage
+from tournaments.events.timetable.scheduling import game_named
+from tournaments.models import Club, Event, Role, Stage, Table
+from tournaments.models.fields import new_link, new_room_code
+from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
+
+EVENT_SETTINGS = (
+    "name",
+    "game",
+    "date",
+    "time_zone",
+    "public",
+    "reporting",
+    "round_minutes",
+    "signup_open",
+    "capacity",
+    "teams_apart",
+    "standings_top",
+    "standings_hidden",
+)
+_SLUG = re.compile(rf"[A-Za-z0-9_-]{{1,{limits.SLUG_LENGTH}}}")
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+@transaction.atomic
+def create_event(
+    club: Club,
+    actor: Actor,
+    settings: Mapping[str, Any],
+    *,
+    slug: str = "",
+    scoring: Scoring | None = None,
+    ready_made: str = "",
+) -> Event:
+    """`settings` holds a name, and any others of `EVENT_SETTINGS` and `SEATING_SETTINGS`."""
+    require(role_in(club.pk, actor), Role.ORGANISER)
+    if slug and not _SLUG.fullmatch(slug):
+        raise Refused(
+            _("An event's address may have up to %(limit)s letters, digits and hyphens.")
+            % {"limit": limits.SLUG_LENGTH},
+            code="bad_slug",
+        )
+    event = Event(club=club, slug=slug or free_slug(Event, settings["name"], "event"))
+    stage = Stage(event=event, scoring=(scoring or preset(DEFAULT_PRESET)).to_data())
+    _apply(event, stage, settings)
+    try:
+        event.save()
+    except IntegrityError:
+        raise Conflict(
+            _("There is already an event at “%(slug)s”.") % {"slug": event.slug}, code="slug_taken"
+        ) from None
+    stage.save()
+    if ready_made:
+        set_up_format(stage, ready_made)
+    with change(event, actor) as current:
+        current.log("event_created")
+    return event
+
+
+def update_event(event: Event, actor: Actor, settings: Mapping[str, Any]) -> None:
+    with change(event, actor) as current:
+        stage = current_stage(event)
+        changed = _apply(event, stage, settings)
+        if not changed:
+            return
+        stage.save()
+        current.log("settings_changed", settings=changed)
+        if "public" in changed:
+            current.revoke()
+        if "game" in changed:
+            event.save()
+            follow_table_games(current, Table.objects.filter(round__event=event, game=None))
+        if "capacity" in changed:
+            fill_from_waiting_list(current)
+
+
+def _apply(event: Event, stage: Stage, settings: Mapping[str, Any]) -> list[str]:
+    """Check the settings and set them, unsaved. Returns the names of those that changed."""
+    values = dict(settings)
+    if "name" in values:
+        values["name"] = required_name(values["name"])
+    if "game" in values:
+        values["game"] = game_named(event, values["game"])
+    changed = [
+        key for key in EVENT_SETTINGS if key in values and getattr(event, key) != values[key]
+    ]
+    for key in changed:
+        setattr(event, key, values[key])
+    if event.time_zone not in time_zones():
+        raise Refused(
+            _("“%(zone)s” is not a time zone. Use a name such as Europe/London.")
+            % {"zone": excerpt(event.time_zone)},
+            code="bad_time_zone",
+        )
+    check_range(_("Minutes per round"), event.round_minutes, 1, limits.CLOCK_MINUTES)
+    check_range(_("The capacity"), event.capacity, 1, limits.ENTRANTS)
+    check_range(_("The number of ranks shown"), event.standings_top, 1, limits.ENTRANTS)
+    seating = {key: values[key] for key in SEATING_SETTINGS if key in values}
+    return changed + apply_settings(stage, seating)
+
+
+def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None = None) -> None:
+    """For one stage, by default the one in play."""
+    with change(event, actor) as current:
+        stage = find_stage(event, order)
+        refuse_if_switching(stage)
+        if stage.scoring == scoring.to_data():
+            return
+        for column in scoring.extra_columns:
+            extra_name(column)
+        played = Table.objects.filter(round__stage=stage, results__isnull=False)
+        sizes = played.annotate(size=Count("seats", distinct=True)).values_list("size", flat=True)
+        for size in sorted(set(sizes) - {0}):
+            scoring.check_table_size(size)
+        current.log("scoring_changed", before=stage.scoring)
+        stage.scoring = scoring.to_data()
+        stage.save()
+
+
+def finish_event(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
+    with change(event, actor) as current:
+        refuse_if_switching(current_stage(event))
+        if event.finished_at:
+            return
+        stage = current_stage(event)
+        if following := next_stage(stage):
+            message = _("%(stage)s has not been played. Finish the event without it?")
+            confirm(confirmed, "stages_left", message % {"stage": title_of(following)})
+        close_last_stage(stage, confirmed)
+        event.finished_at = timezone.now()
+        current.log("event_finished")
+
+
+def reopen_event(event: Event, actor: Actor) -> None:
+    with change(event, actor) as current:
+        refuse_if_switching(current_stage(event))
+        if event.finished_at:
+            event.finished_at = None
+            current.log("event_reopened")
+
+
+def delete_event(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
+    with change(event, actor, Role.OWNER):
+        confirm(
+            confirmed,
+            "delete_event",
+            _("Delete “%(name)s” with its players and results? This cannot be undone.")
+            % {"name": event.name},
+        )
+        Event.objects.filter(pk=event.pk).delete()
+
+
+def renew_screen_link(event: Event, actor: Actor) -> None:
+    """The projector shows the room's code, so whoever had its link has seen that too."""
+    with change(event, actor) as current:
+        event.screen_link, event.room_code = new_link(), new_room_code()
+        current.revoke()
+        current.log("screen_link_renewed")
+
+
+def renew_signup_link(event: Event, actor: Actor) -> None:
+    with change(event, actor) as current:
+        event.signup_link = new_link()
+        current.log("signup_link_renewed")

@@ -1,0 +1,1 @@
+"""An event's stages: their settings, their titles and who plays in them."""

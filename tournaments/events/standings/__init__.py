@@ -1,0 +1,1 @@
+"""Standings: working them out, storing them, and who may see them."""

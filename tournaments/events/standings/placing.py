@@ -1,0 +1,120 @@
+"""One player's place in the standings, and the reason for it."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from tournaments.common.translation import list_of
+from tournaments.events.stages.rules import scoring_of
+from tournaments.events.standings.current import StageStandings, StandingsRow
+from tournaments.scoring import metric_help, metric_label
+
+_PLACES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Comparison:
+    label: str
+    help: str
+    own: str
+    rival: str | None
+    decides: bool
+
+
+@dataclass(frozen=True)
+class Placing:
+    """`rival` is the nearest player with a better rank."""
+
+    row: StandingsRow
+    out_of: int
+    rival: StandingsRow | None
+    reasons: list[str]
+    comparisons: list[Comparison]
+
+
+def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
+    row = next((each for each in standings.rows if each["player_id"] == entrant_id), None)
+    if row is None:
+        return None
+    ranked = [each for each in standings.rows if each["rank"] is not None]
+    if standings.parts:
+        return _across_stages(standings, row, len(ranked) + standings.left_out)
+    level = [each for each in ranked if each["rank"] == row["rank"]]
+    above = [each for each in ranked if row["rank"] and each["rank"] < row["rank"]]
+    rival, deciding = (above[-1], level[0]["behind_on"]) if above else (None, None)
+    rank_by, reasons = standings.rank_by, []
+    others = [each["label"] for each in level if each is not row]
+    row, rival = _brief(row, rival), rival and _brief(rival, row)
+    if standings.stage.is_knockout and row["rounds"] and not row["games"]:
+        reasons.append(_("Through on a bye."))
+    if row["no_rank_reason"] == "unranked":
+        reasons.append(_("Playing without a rank. These games still count for the others."))
+    elif row["no_rank_reason"]:
+        needed = scoring_of(standings.stage).min_games
+        reasons.append(_("No rank until %(games)s games are played.") % {"games": needed})
+    if rival and deciding:
+        reasons.append(_behind(row, rival, deciding, rank_by[: rank_by.index(deciding)]))
+    if others:
+        names = list_of(others[:5]) + ("…" if len(others) > 5 else "")
+        reasons.append(_("Level on every measure with %(players)s.") % {"players": names})
+    comparisons = [
+        Comparison(
+            metric_label(name),
+            metric_help(name),
+            row[name],
+            rival[name] if rival else None,
+            name == deciding,
+        )
+        for name in rank_by
+    ]
+    return Placing(row, len(ranked) + standings.left_out, rival, reasons, comparisons)
+
+
+def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) -> Placing:
+    """The overall rank, explained by the last stage that the player was in."""
+    reached = _("%(stage)s is as far as this player got. Anyone who went further ranks higher.")
+    last = standings.parts[row["stage"] - 1]
+    in_stage = placing(last, row["player_id"])
+    reasons = (
+        [reached % {"stage": row["stage_name"]}] if row["stage"] < len(standings.parts) else []
+    )
+    own = [x for part in standings.parts for x in part.rows if x["player_id"] == row["player_id"]]
+    row = _brief(row, None) | {
+        key: [each for part in own for each in part.get(key, ())] for key in ("rounds", "forfeits")
+    }
+    if in_stage is None or not in_stage.row["games"]:
+        had_bye = in_stage and in_stage.row["rounds"] and last.stage.is_knockout
+        why = _("Through on a bye.") if had_bye else _("Placed by seed until they have played.")
+        return Placing(row, out_of, None, [*reasons, why], [])
+    if last.stage.is_knockout and reasons:
+        reasons.append(_("Those who went out in the same place are ordered by seed."))
+        return Placing(row, out_of, None, reasons, [])
+    return replace(in_stage, row=row, out_of=out_of, reasons=reasons + in_stage.reasons)
+
+
+def _brief(row: StandingsRow, other: StandingsRow | None) -> StandingsRow:
+    """At very large tables, a countback is cut after the place that settles it."""
+    if not row.get("countback"):
+        return row
+    own, theirs = row["countback"].split("-"), (other or row)["countback"].split("-")
+    differences = (i for i, pair in enumerate(zip(own, theirs, strict=False)) if len({*pair}) > 1)
+    shown = max(next(differences, 0) + 1, _PLACES_SHOWN)
+    return row | {"countback": "-".join(own[:shown]) + "…"} if len(own) > shown else row
+
+
+def _behind(row: StandingsRow, rival: StandingsRow, metric: str, equal_on: tuple[str, ...]) -> str:
+    fields = {
+        "rival": rival["label"],
+        "metric": metric_label(metric).lower(),
+        "own": row[metric],
+        "theirs": rival[metric],
+        "equal": get_text_list([metric_label(name).lower() for name in equal_on], _("and")),
+    }
+    if equal_on:
+        message = _(
+            "Level with %(rival)s on %(equal)s, but behind on %(metric)s: %(own)s to %(theirs)s."
+        )
+    else:
+        message = _("Behind %(rival)s on %(metric)s: %(own)s to %(theirs)s.")
+    return message % fields

@@ -1,0 +1,60 @@
+"""What the organiser has chosen to keep from everyone but staff."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Forbidden, NotFound
+from tournaments.events.stages.queries import find_stage
+from tournaments.events.standings.current import (
+    StageStandings,
+    StandingsRow,
+    current_standings,
+    stage_standings,
+)
+from tournaments.models import Event
+
+
+def is_hidden(event: Event, *, staff: bool = False) -> bool:
+    """Scores are hidden with the standings, since anyone could add them up."""
+    return event.standings_hidden and event.finished_at is None and not staff
+
+
+def last_rank_shown(event: Event, *, staff: bool = False) -> int | None:
+    """None if every rank is, and 0 while the standings are hidden."""
+    if staff:
+        return None
+    return 0 if is_hidden(event) else event.standings_top
+
+
+def refuse_if_hidden(event: Event, *, staff: bool) -> None:
+    if is_hidden(event, staff=staff):
+        raise Forbidden(_("The standings are hidden until the end."), code="standings_hidden")
+
+
+def visible_standings(event: Event, *, staff: bool, stage: int | None = None) -> StageStandings:
+    """The overall placing, or one stage's table."""
+    if stage is None:
+        return as_shown(event, current_standings(event), staff=staff)
+    found = find_stage(event, stage)
+    if not found.started:
+        raise NotFound(_("That stage has not started."), code="no_stage")
+    return as_shown(event, stage_standings(found), staff=staff)
+
+
+def as_shown(event: Event, standings: StageStandings, *, staff: bool = False) -> StageStandings:
+    top = last_rank_shown(event, staff=staff)
+    if top is None:
+        return standings
+
+    def within(rows: list[StandingsRow]) -> list[StandingsRow]:
+        return [row for row in rows if row["rank"] and row["rank"] <= top]
+
+    return replace(
+        standings,
+        rows=within(standings.rows),
+        team_rows=within(standings.team_rows),
+        parts=tuple(as_shown(event, part) for part in standings.parts),
+        top=top,
+        left_out=sum(bool(row["rank"]) and row["rank"] > top for row in standings.rows),
+    )

@@ -1,0 +1,1 @@
+"""When and where each round is played, and who has signed up for each heat."""

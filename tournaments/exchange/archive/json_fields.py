@@ -1,0 +1,68 @@
+"""What is inside JSON fields: entrant ids to be renumbered, and shapes to be checked."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+
+from tournaments.exchange.archive import matches
+from tournaments.exchange.archive.document import Row
+from tournaments.exchange.archive.values import require
+from tournaments.hosted.pit.archiving import with_entrants
+from tournaments.scoring import parse_scoring
+
+NewId = Callable[[int], int]
+
+
+def _stage(row: Row, new_id: NewId) -> Row:
+    parse_scoring(row["scoring"])
+    require(isinstance(row["options"], dict))
+    return row | {"reviewed_field": [new_id(entrant) for entrant in row["reviewed_field"]]}
+
+
+def _tie_break(row: Row, new_id: NewId) -> Row:
+    return row | {"tiers": [[new_id(entrant) for entrant in tier] for tier in row["tiers"]]}
+
+
+def _score_sheet(row: Row, new_id: NewId) -> Row:
+    return row | {"state": with_entrants(row["state"], new_id)}
+
+
+def _season(row: Row, _new_id: NewId) -> Row:
+    parse_scoring(row["play_scoring"])
+    require(row["event_points"] and all(Decimal(each).is_finite() for each in row["event_points"]))
+    return row
+
+
+def _final_row(row: Row, _new_id: NewId) -> Row:
+    require(isinstance(row["results"], list))
+    for measure in row["measures"].values():
+        require("e" not in measure.lower())
+        Fraction(measure)
+    return row
+
+
+def _log_entry(row: Row, _new_id: NewId) -> Row:
+    require(isinstance(row.get("details", {}), dict))
+    return row
+
+
+# Each takes a row of its table, and returns it with the ids that `new_id` gives.
+REWRITES: dict[str, Callable[[Row, NewId], Row]] = {
+    "stages": _stage,
+    "tie_breaks": _tie_break,
+    "score_sheets": _score_sheet,
+    "matches": matches.arriving,
+    "log": _log_entry,
+    "seasons": _season,
+    "season_log": _log_entry,
+    "final_rows": _final_row,
+}
+# Every JSON field is in one of these, so that a new one cannot be forgotten.
+HOLDING_ENTRANTS = ("Stage.reviewed_field", "TieBreak.tiers", "ScoreSheet.state", "Match.seats")
+HOLDING_NO_IDS = (
+    *("Stage.scoring", "Stage.options", "SeatingSearch.sizes", "ResultLine.extras"),
+    *("Match.options", "Match.hosting", "Match.snapshot", "Match.outcome"),
+    *("Action.action", "Action.happenings", "AuditEntry.details"),
+    *("Season.play_scoring", "Season.event_points", "FinalRow.measures", "FinalRow.results"),
+    "SeasonEntry.details",
+)

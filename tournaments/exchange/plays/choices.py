@@ -1,0 +1,61 @@
+"""All that an organiser can say about a file. What is left empty is worked out."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from tournaments.common import limits
+from tournaments.common.text import clean_name, tidy
+from tournaments.errors import Refused
+from tournaments.files.plays import PlayOptions, Role, Shape
+
+_Storable = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+
+
+class Choices(BaseModel):
+    """`players` is by each person's key; see `matching.py`. `season` is an open season's slug."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_max_length=limits.TEXT_LENGTH)
+
+    encoding: str = ""
+    decimal: str = ""
+    sheet: _Storable = ""
+    date_order: str = ""
+    layout: Shape | None = None
+    columns: list[Role] = Field([], max_length=limits.FILE_COLUMNS)
+    lowest_wins: bool = False
+    game: str = ""
+    players: dict[_Storable, _Storable] = Field({}, max_length=limits.ENTRANTS)
+    season: str = ""
+    new_season: str = ""
+
+    @field_validator("game", "new_season")
+    @classmethod
+    def _name(cls, text: str) -> str:
+        return clean_name(text)
+
+    @field_validator("encoding", "decimal", "date_order", "season")
+    @classmethod
+    def _word(cls, text: str) -> str:
+        return tidy(text)
+
+    @property
+    def reading(self) -> PlayOptions:
+        return PlayOptions(
+            encoding=self.encoding or None,
+            decimal=self.decimal or None,
+            sheet=self.sheet or None,
+            date_order=self.date_order or None,
+            layout=self.layout,
+            columns=self.columns,
+            lowest_wins=self.lowest_wins,
+        )
+
+    def changed(self, changes: Mapping[str, Any]) -> "Choices":
+        try:
+            return Choices.model_validate({**self.model_dump(), **changes})
+        except ValidationError as error:
+            fields = [".".join(map(str, each["loc"])) for each in error.errors()[:10]]
+            raise Refused(_("Some fields are wrong."), details=fields) from None

@@ -1,0 +1,173 @@
+"""The JSON that the BG Stats app exports."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic.alias_generators import to_camel
+
+from tournaments.common.text import clean_name, name_key
+from tournaments.common.translation import gettext as _
+from tournaments.errors import Refused
+from tournaments.files.plays.apps import logged_date, seat_people, short_note, typed_score
+from tournaments.files.plays.places import check_seat_count, cooperative, with_places
+from tournaments.files.plays.records import (
+    LoggedPlay,
+    LoggedSeat,
+    Person,
+    PlayLog,
+    Source,
+    check_play_count,
+)
+
+_Text = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) in (int, float) else v)]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if value is not None}
+
+
+class _Player(_Record):
+    id: int
+    name: _Text = ""
+    uuid: str = ""
+    is_anonymous: bool = False
+
+
+class _Game(_Record):
+    id: int
+    name: _Text
+    cooperative: bool = False
+    highest_wins: bool = True
+    no_points: bool = False
+
+
+class _Score(_Record):
+    player_ref_id: int
+    score: _Text = ""
+    winner: bool = False
+    rank: int = 0
+    seat_order: int = 0
+    team: _Text = ""
+
+
+class _Play(_Record):
+    uuid: str
+    game_ref_id: int
+    play_date: str = ""
+    bgg_id: int = 0
+    ignored: bool = False
+    manual_winner: bool = False
+    uses_teams: bool = False
+    comments: _Text = ""
+    player_scores: list[_Score] = Field([], fail_fast=True)
+
+
+class _Export(_Record):
+    players: list[_Player] = Field(fail_fast=True)
+    games: list[_Game] = Field(fail_fast=True)
+    plays: list[Any]
+
+
+def read_bg_stats(document: Any) -> PlayLog:
+    try:
+        export = _Export.model_validate(document)
+    except ValidationError as error:
+        message = _("This is not a BG Stats export: “%(field)s” is missing or damaged.")
+        raise Refused(message % {"field": _field(error)}, code="not_a_log") from None
+    check_play_count(len(export.plays))
+    log = PlayLog(Source.BG_STATS)
+    players = {player.id: player for player in export.players}
+    games = {game.id: game for game in export.games}
+    seen: set[str] = set()
+    for position, given in enumerate(export.plays, 1):
+        name, day = "", None
+        try:
+            play = _play(given)
+            if (game := games.get(play.game_ref_id)) is None:
+                raise Refused(_("Its game is not in the file."), code="no_game")
+            name, day = clean_name(game.name), logged_date(play.play_date)
+            keys = [f"bgstats:{play.uuid.lower()}", *[f"bgg:{play.bgg_id}"] * (play.bgg_id > 0)]
+            if keys[0] in seen:
+                raise Refused(_("The file lists this play twice."), code="repeated")
+            seen.add(keys[0])
+            seats = _seats(log, play, game, players)
+            log.add(LoggedPlay(position, name, day, seats, tuple(keys), short_note(play.comments)))
+        except Refused as why:
+            log.skip(position, why, name, day)
+    return log
+
+
+def _play(given: Any) -> _Play:
+    try:
+        return _Play.model_validate(given)
+    except ValidationError as error:
+        message = _("“%(field)s” is missing or damaged.") % {"field": _field(error)}
+        raise Refused(message, code="damaged") from None
+
+
+def _field(error: ValidationError) -> str:
+    return ".".join(map(str, error.errors()[0]["loc"])) or "plays"
+
+
+def _seats(
+    log: PlayLog, play: _Play, game: _Game, players: dict[int, _Player]
+) -> tuple[LoggedSeat, ...]:
+    if play.ignored:
+        raise Refused(_("It is marked as not counting in statistics."), code="ignored")
+    scores = sorted(play.player_scores, key=lambda score: score.seat_order)
+    check_seat_count(len(scores))
+    # A cooperative game with a traitor has winners and losers like any other.
+    if game.cooperative and len({score.winner for score in scores}) == 1:
+        raise cooperative()
+    seats = seat_people(
+        log,
+        (
+            (_person(players, score), LoggedSeat("", points, max(score.rank, 0) or None, won))
+            for score, (points, won) in zip(scores, _outcomes(play, scores), strict=True)
+        ),
+    )
+    return with_places(seats, lowest_wins=_lowest_wins(play, game, seats))
+
+
+def _lowest_wins(play: _Play, game: _Game, seats: list[LoggedSeat]) -> bool:
+    """A play can have a rule other than its game's. A winner that the app chose shows which."""
+    scores = {seat.score for seat in seats if seat.score is not None}
+    winning = {seat.score for seat in seats if seat.winner}
+    if not play.manual_winner and len(scores) > 1 and winning in ({min(scores)}, {max(scores)}):
+        return winning == {min(scores)}
+    return not game.highest_wins and not game.no_points
+
+
+def _outcomes(play: _Play, scores: list[_Score]) -> list[tuple[Decimal | None, bool]]:
+    """Each seat's score and whether it won. What a team has only once holds for all of it."""
+    own = [(typed_score(score.score), score.winner) for score in scores]
+    if not play.uses_teams:
+        return own
+    outcomes = []
+    for score, (points, won) in zip(scores, own, strict=True):
+        team = [
+            outcome
+            for mate, outcome in zip(scores, own, strict=True)
+            if score.team and mate.team == score.team
+        ]
+        shared = {each for each, _won in team if each is not None}
+        outcomes.append(
+            (shared.pop() if len(shared) == 1 else points, won or any(w for _points, w in team))
+        )
+    return outcomes
+
+
+def _person(players: dict[int, _Player], score: _Score) -> Person:
+    if (player := players.get(score.player_ref_id)) is None:
+        raise Refused(_("One of its players is not in the file."), code="name_missing")
+    name = clean_name(player.name)
+    key = f"bgstats:{player.uuid.lower() or f'{player.id}:{name_key(name)}'}"
+    return Person(key, name or "?", is_guest=player.is_anonymous or not name)

@@ -1,0 +1,87 @@
+"""Telling the kinds of play log apart, by their content."""
+
+import re
+from collections.abc import Callable
+
+from tournaments.common.translation import gettext as _
+from tournaments.errors import Refused
+from tournaments.files.encoding import decode
+from tournaments.files.grid import check_bytes
+from tournaments.files.json_files import parse_json
+from tournaments.files.plays.bg_stats import read_bg_stats
+from tournaments.files.plays.bgg import read_bgg
+from tournaments.files.plays.guessing import guess_columns
+from tournaments.files.plays.records import PlayLog, TooMuch
+from tournaments.files.plays.roles import ROLES, ColumnMap, PlayOptions, Role, Shape
+from tournaments.files.plays.sheet import Sheet
+from tournaments.files.plays.spreadsheet import check_sample, read_spreadsheet
+from tournaments.files.workbook_sample import sample_of
+from tournaments.files.workbook_start import refuse_early
+
+# What gets copied with a document: a chat's fence, a comment, or a browser's remark about XML.
+_ABOVE = r"(?:\s*(?:```|//|# |/\*|This XML file does not appear)[^\r\n]*+)*+\s*"
+_JSON = re.compile(_ABOVE.encode() + rb'(?:\[?\s*\{\s*["}]|\[\s*\])')
+_XML = re.compile(_ABOVE.encode() + rb"<[?!A-Za-z]")
+_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf)([\w-]+)""", re.IGNORECASE)
+_START_BYTES = 1024
+
+
+class PlayFile:
+    """A file that has been opened. A spreadsheet's `columns` are known even if `read` refuses."""
+
+    def __init__(self, data: bytes, options: PlayOptions) -> None:
+        check_bytes(len(data))
+        self._data, self._options = data, options
+        # Without byte-order marks and zeros, any encoding starts alike.
+        start = data[:_START_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+        self._is_json = bool(_JSON.match(start))
+        self._is_xml = bool(_XML.match(start))
+        self._declared = found[1].decode() if (found := _DECLARED_ENCODING.match(start)) else None
+        self.sheet = None if self._is_json or self._is_xml else Sheet(data, options)
+        self.columns = _chosen_columns(self.sheet, options) if self.sheet else None
+
+    def read(self) -> PlayLog:
+        if self.sheet and self.columns:
+            log = read_spreadsheet(self.sheet, self.columns, self._options)
+        else:
+            notes: list[str] = []
+            text = decode(self._data, self._options.encoding or self._declared, notes)
+            text = re.sub(_ABOVE, "", text, count=1).rstrip().removesuffix("```")
+            log = read_bg_stats(parse_json(text)) if self._is_json else read_bgg(text)
+            log.notes += notes
+        log.skipped.sort(key=lambda skipped: skipped.position)
+        if self.columns is None or self.columns.shape != Shape.PLAYERS:
+            seated = {seat.person for play in log.plays for seat in play.seats}
+            log.people = {key: person for key, person in log.people.items() if key in seated}
+        return log
+
+
+def read_play_log(data: bytes, options: PlayOptions) -> PlayLog:
+    refuse_plays_early(data, lambda part: PlayFile(part, options))
+    return PlayFile(data, options).read()
+
+
+def refuse_plays_early(data: bytes, open_file: Callable[[bytes], PlayFile]) -> None:
+    """Raises what a sample of a large workbook, or its first rows, show to be wrong with it."""
+    if sample := sample_of(data):
+        try:
+            file = open_file(sample.data)
+            if file.sheet and file.columns:
+                check_sample(file.sheet, file.columns)
+        except Refused as refusal:
+            # Any other fault is left to a reader that has the rows under their own numbers.
+            if isinstance(refusal, TooMuch) or (
+                sample.is_complete and refusal.code == "empty_file"
+            ):
+                raise
+    refuse_early(data, lambda start: open_file(start).read())
+
+
+def _chosen_columns(sheet: Sheet, options: PlayOptions) -> ColumnMap:
+    if not options.columns:
+        return guess_columns(sheet, options.layout)
+    shape = options.layout or guess_columns(sheet, None).shape
+    if unfit := [role for role in options.columns if role not in ROLES[shape]]:
+        message = _("In this layout, no column can be “%(role)s”.") % {"role": unfit[0]}
+        raise Refused(message, code="bad_option")
+    return ColumnMap(shape, [*options.columns, *[Role.UNUSED] * sheet.width][: sheet.width])

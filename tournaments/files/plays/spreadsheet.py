@@ -1,0 +1,139 @@
+"""From a spreadsheet and its columns' roles to a log of plays."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+from tournaments.common.text import name_key, plain_number
+from tournaments.common.translation import gettext as _
+from tournaments.errors import Refused
+from tournaments.files.grid import Row
+from tournaments.files.plays.cells import Cells
+from tournaments.files.plays.places import cooperative, games_won_low, low_scores_note, with_places
+from tournaments.files.plays.play_rows import read_play_rows
+from tournaments.files.plays.records import LoggedPlay, PlayLog, Source, check_play_count
+from tournaments.files.plays.roles import ROLES, ColumnMap, PlayOptions, Role, Shape
+from tournaments.files.plays.rows import data_rows
+from tournaments.files.plays.seat_rows import read_seat_rows
+from tournaments.files.plays.sheet import Sheet
+from tournaments.files.workbook_sample import ONE_IN, ROWS_KEPT
+
+# Six standard errors of the count of plays, at the very worst.
+_SAMPLING_MARGIN = 10_000
+_NAMES = (Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME, Role.FINISHER, Role.PLAYERS)
+_ONE_NAME = (Role.PLAYER, Role.FINISHER)
+_MAY_REPEAT = {
+    Shape.ROW_PER_SEAT: {Role.NUMBER},
+    Shape.ROW_PER_PLAY: {Role.PLAYER, Role.FINISHER, Role.PLAYERS, Role.SCORE, Role.PLACE},
+    Shape.COLUMN_PER_PLAYER: {Role.SCORE, Role.PLACE},
+    Shape.PLAYERS: set(),
+}
+
+
+def read_spreadsheet(sheet: Sheet, columns: ColumnMap, options: PlayOptions) -> PlayLog:
+    _check_has_rows(sheet)
+    _check_columns(columns)
+    log = PlayLog(Source.SPREADSHEET, notes=list(sheet.notes))
+    rows = data_rows(sheet, columns, log)
+    cells = Cells(sheet, columns, options)
+    if columns.shape == Shape.PLAYERS:
+        _list_people(cells, rows, log)
+    elif columns.shape == Shape.ROW_PER_SEAT:
+        _finish(list(read_seat_rows(cells, rows, log)), options, log)
+    else:
+        check_play_count(len(rows))
+        _finish(list(read_play_rows(cells, rows, log)), options, log)
+    return log
+
+
+def check_sample(sheet: Sheet, columns: ColumnMap) -> None:
+    """Refuses a thinned sheet that is empty, or that stands for far too many plays."""
+    _check_has_rows(sheet)
+    _check_columns(columns)
+    if columns.shape in (Shape.ROW_PER_PLAY, Shape.COLUMN_PER_PLAYER):
+        rows = data_rows(sheet, columns, PlayLog(Source.SPREADSHEET))
+        check_play_count(ONE_IN * sum(row.number > ROWS_KEPT for row in rows) - _SAMPLING_MARGIN)
+
+
+def _check_has_rows(sheet: Sheet) -> None:
+    if not sheet.rows:
+        raise Refused(_("The file has headings, but no results."), code="empty_file")
+
+
+def _check_columns(columns: ColumnMap) -> None:
+    for role, count in Counter(columns.roles).items():
+        if count > 1 and role not in {Role.UNUSED, *_MAY_REPEAT[columns.shape]}:
+            message = _("Only one column can be “%(role)s”.")
+            fields = {"role": _(ROLES[columns.shape][role])}
+            raise Refused(message % fields, code="repeated_column")
+    if columns.shape == Shape.COLUMN_PER_PLAYER:
+        if len(columns.all(Role.SCORE, Role.PLACE)) < 2:
+            raise Refused(_("Choose the players' columns: at least two."), code="missing_column")
+    elif not columns.all(*_NAMES):
+        raise Refused(_("Choose the column that has the players' names."), code="missing_column")
+    if columns.shape == Shape.ROW_PER_PLAY and columns.all(*_NAMES) == columns.all(*_ONE_NAME)[:1]:
+        raise Refused(_("Choose the players' columns: at least two."), code="missing_column")
+    outcomes = columns.all(Role.SCORE, Role.PLACE, Role.WINNER, Role.FINISHER)
+    if not outcomes and columns.shape != Shape.PLAYERS:
+        raise Refused(_("Choose a column of scores, places or winners."), code="missing_column")
+
+
+def _list_people(cells: Cells, rows: Sequence[Row], log: PlayLog) -> None:
+    times: Counter[str] = Counter()
+    for row in rows:
+        try:
+            cells.check(row)
+            person = cells.person_of(row)
+        except Refused as why:
+            log.skip(row.number, why)
+            continue
+        times[person.key] += 1
+        if (copy := times[person.key]) > 1:
+            message = _("%(name)s is listed %(count)s times.")
+            log.notes.append(message % {"name": person.name, "count": copy})
+            person = person._replace(key=f"{person.key}\n{copy}")
+        log.meet(person)
+
+
+def _finish(plays: list[LoggedPlay], options: PlayOptions, log: PlayLog) -> None:
+    low = set() if options.lowest_wins else games_won_low((p.game, p.seats) for p in plays)
+    if low:
+        log.notes.append(low_scores_note(game or "…" for game in low))
+    copies: Counter[str] = Counter()
+    for play in sorted(plays, key=lambda play: play.position):
+        try:
+            _check_people(play, log)
+            seats = with_places(play.seats, lowest_wins=options.lowest_wins or play.game in low)
+        except Refused as why:
+            log.skip(play.position, why, play.game, play.played_on)
+            continue
+        copies[content := _content(play)] += 1
+        keys = (f"sheet:{copies[content]}:{content}",)
+        log.add(play._replace(seats=seats, keys=keys, as_written=play.seats))
+
+
+def _check_people(play: LoggedPlay, log: PlayLog) -> None:
+    people = [seat.person for seat in play.seats]
+    if len(set(people)) < len(people):
+        name = log.people[Counter(people).most_common(1)[0][0]].name
+        raise Refused(_("%(name)s is in this play twice.") % {"name": name}, code="player_twice")
+    if people[1:] and all(s.winner and s.score is None and s.place is None for s in play.seats):
+        raise cooperative()
+
+
+def _content(play: LoggedPlay) -> str:
+    """What a play is known by in any copy of the file: not its row, its layout or its spelling.
+
+    Clubs store keys made from this, so a change would import their old plays again.
+    """
+    scored = any(seat.score is not None for seat in play.seats)
+    outcomes = sorted(
+        (
+            seat.person.partition("\n")[0],
+            ("" if seat.score is None else plain_number(seat.score))
+            if scored
+            else str(seat.place or int(seat.winner)),
+        )
+        for seat in play.seats
+    )
+    return json.dumps([str(play.played_on or ""), name_key(play.game), outcomes])

@@ -1,0 +1,133 @@
+"""A results file, one row a seat, gathered into rounds and tables."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from tournaments.common import limits
+from tournaments.common.translation import gettext as _
+from tournaments.errors import Refused
+from tournaments.files.numbering import Label, number_labels
+from tournaments.files.options import NO_OPTIONS, ReadOptions
+from tournaments.files.players import Players
+from tournaments.files.problems import Problems
+from tournaments.files.records import FileRound, FileSeat, FileTable, ResultsFile
+from tournaments.files.result_rows import ResultRow, read_result_rows
+from tournaments.files.workbook_start import refuse_early
+
+
+def read_results(data: bytes, options: ReadOptions = NO_OPTIONS) -> ResultsFile:
+    refuse_early(data, lambda start: _read(start, options, whole=False))
+    return _read(data, options, whole=True)
+
+
+def _read(data: bytes, options: ReadOptions, *, whole: bool) -> ResultsFile:
+    notes: list[str] = []
+    rows = read_result_rows(data, options, notes)
+    players = Players(((row.name, row.player_id) for row in rows), notes)
+    sizes = Counter(row.round for row in rows)
+    rounds: dict[Label, _Round] = defaultdict(_Round)
+    problems = Problems()
+    for row in rows:
+        with problems.at(row.row):
+            if row.round not in rounds:
+                # In a file's start, a round's other rows may be still to come.
+                alone = whole and sizes[row.round] == 1
+                _check_new_round(row.round, alone=alone, rounds_before=len(rounds))
+            rounds[row.round].add(row, players.identify(row.name, row.player_id, row.team))
+    problems.check()
+    numbers = number_labels(rounds, limits.ROUNDS)
+    if renumbered := [f"{old} → {new}" for old, new in numbers.items() if old != new]:
+        shown = ", ".join(renumbered[:5]) + ("…" if renumbered[5:] else "")
+        notes.append(_("Rounds were given numbers: %(rounds)s.") % {"rounds": shown})
+    return ResultsFile(
+        players=list(players.by_key.values()),
+        rounds=[rounds[label].finish(number) for label, number in numbers.items()],
+        notes=notes,
+    )
+
+
+def _check_new_round(label: Label, *, alone: bool, rounds_before: int) -> None:
+    # "Final" names a round, but a word on one row alone is a slip.
+    if isinstance(label, str) and alone:
+        raise Refused(
+            _("“%(text)s” is not a round's number, and no other row has it.") % {"text": label},
+            code="not_a_count",
+        )
+    if rounds_before == limits.ROUNDS:
+        raise Refused(
+            _("An event may have %(limit)s rounds.") % {"limit": f"{limits.ROUNDS:,}"},
+            code="too_many_rounds",
+        )
+
+
+@dataclass
+class _Round:
+    tables: dict[Label, dict[str, ResultRow]] = field(default_factory=dict)
+    byes: list[str] = field(default_factory=list)
+    row_by_player: dict[str, int] = field(default_factory=dict)
+
+    def add(self, row: ResultRow, player: str) -> None:
+        if (earlier := self.row_by_player.setdefault(player, row.row)) != row.row:
+            raise Refused(
+                _(
+                    "%(name)s is already in round %(round)s, in row %(row)s. If they are two"
+                    " people, give each a different name or player_id."
+                )
+                % {"name": row.name, "round": row.round, "row": earlier},
+                code="player_twice",
+            )
+        if row.table is None:
+            self.byes.append(player)
+            return
+        seats = self.tables.setdefault(row.table, {})
+        if len(seats) == limits.TABLE_SEATS:
+            raise Refused(
+                _("A table may have %(limit)s seats. Is the “table” column missing?")
+                % {"limit": limits.TABLE_SEATS},
+                code="too_many_seats",
+            )
+        if row.seat is not None:
+            for other in seats.values():
+                if other.seat == row.seat:
+                    raise Refused(
+                        _("Seat %(seat)s at this table is already taken, in row %(row)s.")
+                        % {"seat": row.seat, "row": other.row},
+                        code="seat_twice",
+                    )
+        seats[player] = row
+
+    def finish(self, number: int) -> FileRound:
+        numbers = number_labels(self.tables, limits.ENTRANTS)
+        tables = [_table(n, label, self.tables[label]) for label, n in numbers.items()]
+        return FileRound(number, tables, self.byes)
+
+
+def _table(number: int, label: Label, rows: dict[str, ResultRow]) -> FileTable:
+    return FileTable(
+        number=number,
+        name="" if label == number else str(label),
+        row=min(row.row for row in rows.values()),
+        date=next((row.date for row in rows.values() if row.date), None),
+        seats=[
+            FileSeat(row.row, player, row.score, row.place, row.winner, row.extras, row.forfeit)
+            for player, row in sorted(rows.items(), key=lambda seat: _seat_order(seat[1].seat))
+        ],
+        game=next((row.game for row in rows.values() if row.game), ""),
+        lowest_wins=max(
+            (r.lowest_wins for r in rows.values() if r.lowest_wins is not None), default=None
+        ),
+    )
+
+
+_WINDS = {
+    name: order
+    for order, names in enumerate(("east e 东 東", "south s 南", "west w 西", "north n 北"))
+    for name in names.split()
+}
+
+
+def _seat_order(seat: Label | None) -> tuple[int, int]:
+    """Numbers, then mahjong's winds, then the rest as the file lists them."""
+    if isinstance(seat, int):
+        return 0, seat
+    return 1, _WINDS.get((seat or "").casefold(), len(_WINDS))

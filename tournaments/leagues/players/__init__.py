@@ -1,0 +1,1 @@
+"""A club's players: their names, profiles, merging and anonymising."""

@@ -1,0 +1,212 @@
+"""A club's list of players: adding, renaming, hiding and merging."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.common.checks import confirm, required_name
+from tournaments.common.text import name_key
+from tournaments.errors import Refused
+from tournaments.events.change import change
+from tournaments.events.names import names
+from tournaments.leagues.change import league_change
+from tournaments.leagues.plays.adding import no_player
+from tournaments.leagues.seasons.audit import log_once
+from tournaments.models import (
+    LIVE_STATUSES,
+    Club,
+    Entrant,
+    EventKind,
+    Match,
+    Player,
+    SeasonMember,
+    Table,
+)
+from tournaments.models.fields import new_link, new_room_code
+
+
+def find_player(club: Club, player_id: int) -> Player:
+    if player := club.players.filter(pk=player_id).first():
+        return player
+    raise no_player(player_id)
+
+
+def new_alias() -> str:
+    """The same in every language, and no clue to whose it is."""
+    return f"P-{new_room_code()[:5]}"
+
+
+@contextmanager
+def in_their_events(player: Player, actor: Actor, action: str, /, **details: Any) -> Iterator[None]:
+    """Hold the locks of a player's events while their entrants change, and log it in each."""
+    entrants = list(player.entries.values_list("pk", flat=True))
+    events = list(player.club.events.filter(pk__in=player.entries.values("event")).order_by("pk"))
+    with ExitStack() as locks:
+        for event in events:
+            locks.enter_context(change(event, actor)).log(action, **details)
+        yield
+        for event in events:
+            _rename_at_online_tables(event.pk, entrants)
+
+
+def _rename_at_online_tables(event_id: int, entrants: Collection[int]) -> None:
+    """A match keeps its own copy of each seat's name."""
+    matches = list(
+        Match.objects.select_for_update(no_key=True).filter(event_id=event_id).only("seats")
+    )
+    known = names(event_id) if matches else {}
+    for match in matches:
+        if theirs := [seat for seat in match.seats if seat.get("entrant") in entrants]:
+            for seat in theirs:
+                seat["name"] = known[seat["entrant"]].label
+            Match.objects.filter(pk=match.pk).update(seats=match.seats, version=F("version") + 1)
+
+
+def add_player(club: Club, actor: Actor, name: str, confirmed: Collection[str] = ()) -> Player:
+    with league_change(club, actor):
+        return club.players.create(name=_distinct_name(club, name, None, confirmed))
+
+
+def _distinct_name(club: Club, text: str, own: int | None, confirmed: Collection[str]) -> str:
+    name = required_name(text)
+    others = club.players.exclude(pk=own or 0).values_list("name", flat=True)
+    if name_key(name) in map(name_key, others):
+        message = _("The club has a player of that name. Is this a second person?")
+        confirm(confirmed, "same_name", message)
+    return name
+
+
+def rename_player(
+    club: Club, actor: Actor, player_id: int, name: str, confirmed: Collection[str] = ()
+) -> None:
+    """In their events too. The old name still finds them in a file that is imported."""
+    with league_change(club, actor):
+        player = _not_anonymised(find_player(club, player_id))
+        if required_name(name) == player.name:
+            return
+        name = _distinct_name(club, name, player.pk, confirmed)
+        with in_their_events(player, actor, "player_renamed", player=name):
+            player.entries.update(name=name)
+        _remember(player, player.name, unless=name)
+        player.name = name
+        player.save()
+
+
+def _remember(player: Player, name: str, *, unless: str) -> None:
+    if name_key(name) != name_key(unless):
+        player.former_names.get_or_create(name=name)
+
+
+def _not_anonymised(player: Player) -> Player:
+    if player.anonymised:
+        raise Refused(_("This player has been anonymised for good."), code="anonymised")
+    return player
+
+
+def set_hidden(club: Club, actor: Actor, player_id: int, hidden: bool) -> None:
+    """A hidden player's results stand, under an alias wherever they have no nickname."""
+    with league_change(club, actor):
+        player = _not_anonymised(find_player(club, player_id))
+        if hidden != bool(player.alias):
+            set_alias(player, actor, new_alias() if hidden else "")
+
+
+def set_alias(player: Player, actor: Actor, alias: str) -> None:
+    with in_their_events(player, actor, "player_hidden" if alias else "player_shown"):
+        player.entries.filter(nickname__in=("", player.alias)).update(nickname=alias)
+    player.alias = alias
+    player.save()
+
+
+def set_own_link(club: Club, actor: Actor, player_id: int, *, wanted: bool) -> Player:
+    """Give a member a new link of their own, or none. Either way the old one stops working."""
+    with league_change(club, actor) as league:
+        player = _not_anonymised(find_player(club, player_id))
+        player.link = new_link() if wanted else ""
+        player.save()
+        league.access_version += 1
+        return player
+
+
+def delete_player(
+    club: Club, actor: Actor, player_id: int, confirmed: Collection[str] = ()
+) -> None:
+    """For a name that was added by mistake."""
+    with league_change(club, actor) as league:
+        player = find_player(club, player_id)
+        took_part = Q(event__kind=EventKind.TOURNAMENT) | Q(lines__result__status__in=LIVE_STATUSES)
+        if player.entries.filter(took_part).exists() or player.final_rows.exists():
+            message = _("%(player)s has a history here. Merge, hide or anonymise them instead.")
+            raise Refused(message % {"player": player.name}, code="has_played")
+        confirm(confirmed, "delete_player", _("Delete %(player)s?") % {"player": player.name})
+        club.seasons.filter(members__player=player).update(version=F("version") + 1)
+        for season in club.seasons.filter(members__player=player):
+            log_once(season, actor, "member_deleted")
+        player.delete()
+        league.access_version += 1
+
+
+def merge_players(
+    club: Club, actor: Actor, keep_id: int, duplicate_id: int, confirmed: Collection[str] = ()
+) -> None:
+    """Give one player all of another's history. No event's standings change."""
+    with league_change(club, actor) as league:
+        keep = _not_anonymised(find_player(club, keep_id))
+        duplicate = _not_anonymised(find_player(club, duplicate_id))
+        if keep == duplicate:
+            raise Refused(_("Choose two different players."), code="same_player")
+        _refuse_if_they_met(keep, duplicate)
+        message = _("Give all the history of %(duplicate)s to %(player)s? This cannot be undone.")
+        confirm(confirmed, "merge", message % {"duplicate": duplicate.name, "player": keep.name})
+        if duplicate.alias and not keep.alias:
+            set_alias(keep, actor, duplicate.alias)
+        with in_their_events(duplicate, actor, "players_merged", player=keep.name):
+            moving = Entrant.objects.filter(player=duplicate)
+            moving.filter(nickname__in=("", duplicate.alias)).update(nickname=keep.alias)
+            moving.update(player=keep, name=keep.name)
+        club.seasons.filter(members__player=duplicate).update(version=F("version") + 1)
+        for member in duplicate.season_places.all():
+            _merge_member(member, keep)
+            log_once(member.season, actor, "member_merged", player_id=keep.pk)
+        for rows in (duplicate.final_rows, duplicate.former_names, duplicate.imported_names):
+            rows.update(player=keep)
+        duplicate.season_entries.update(player=keep)
+        duplicate.logged_plays.update(logged_by=keep)
+        _remember(keep, duplicate.name, unless=keep.name)
+        keep.link = keep.link or duplicate.link
+        duplicate.delete()
+        keep.save()
+        league.access_version += 1
+
+
+def _refuse_if_they_met(one: Player, other: Player) -> None:
+    shared = Table.objects.filter(seats__entrant__player=one).filter(seats__entrant__player=other)
+    # A play that has been removed is no longer a table that they sat at.
+    shared = shared.filter(Q(play=None) | Q(results__status__in=LIVE_STATUSES))
+    if tables := shared.select_related("round__event", "game").order_by("pk")[:5]:
+        message = _("%(one)s and %(other)s sat at the same table, so they cannot be one person.")
+        raise Refused(
+            message % {"one": one.name, "other": other.name},
+            code="same_table",
+            details=[_where(table) for table in tables],
+        )
+
+
+def _where(table: Table) -> str:
+    event = table.round.event
+    if event.kind == EventKind.CLUB_NIGHT:
+        return " · ".join(str(part) for part in (table.game, table.played_on) if part)
+    fields = {"event": event.name, "round": table.round.number, "table": table.number}
+    return _("%(event)s, round %(round)s, table %(table)s") % fields
+
+
+def _merge_member(member: SeasonMember, keep: Player) -> None:
+    own = keep.season_places.get_or_create(season_id=member.season_id)[0]
+    own.division_id, own.team = own.division_id or member.division_id, own.team or member.team
+    own.opening_points += member.opening_points
+    own.opening_games += member.opening_games
+    own.save()

@@ -1,0 +1,43 @@
+"""What an import remembers that would give an anonymised player away.
+
+A digest of a name, of a play that has the name, or of a play's number at BoardGameGeek can all be
+found by guessing. So none is kept for them. Their plays are known again by their results alone:
+see exchange/history/anonymous.py.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from tournaments.common.text import name_key
+from tournaments.models import Club, Play, ResultLine
+
+# What the `source_key` of a play starts with, unless it is an import's digest.
+SENT, ANONYMOUS = "sent:", "anonymous:"
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+def erase_import_traces(club: Club) -> None:
+    """Those of all the club's anonymised players."""
+    club.imported_names.filter(player__anonymised=True).delete()
+    theirs = ResultLine.objects.filter(entrant__player__club=club, entrant__player__anonymised=True)
+    harmless = Q(source_key="") | Q(source_key__startswith=SENT)
+    plays = list(
+        club.plays.filter(table__in=theirs.values("result__table"))
+        .exclude(harmless | Q(source_key__startswith=ANONYMOUS))
+        .only("pk", "club")
+    )
+    for play in plays:
+        play.source_key = ANONYMOUS + secrets.token_hex(16)
+    Play.objects.bulk_update(plays, ["source_key"], batch_size=200)
+
+
+def forget_left_out(club: Club, names: Iterable[str]) -> None:
+    """A file's name that was left out belongs to no player, so only the name itself finds it."""
+    keys = [digest(f"{kind}:{name_key(name)}") for name in names for kind in ("name", "bgg:name")]
+    club.imported_names.filter(player=None, key__in=keys).delete()

@@ -1,0 +1,1 @@
+"""Plays that members log outside a tournament."""

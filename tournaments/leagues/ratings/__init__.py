@@ -1,0 +1,1 @@
+"""Players' ratings, from the games that a league counts."""

@@ -1,0 +1,1 @@
+"""A league's seasons: their rules, standings and close."""

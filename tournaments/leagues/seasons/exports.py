@@ -1,0 +1,73 @@
+"""A season's tables of data, in the formats of an event's."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from tournaments.errors import NotFound
+from tournaments.exchange.exports import CONTENT_TYPES, write_sheet
+from tournaments.files import Sheet
+from tournaments.leagues.seasons.standings import SeasonTable, results_by_player
+from tournaments.scoring import format_number
+
+
+def download(table: SeasonTable, kind: str, file_format: str) -> HttpResponse:
+    if kind not in SHEETS or file_format not in CONTENT_TYPES:
+        raise NotFound(_("There is no such export."), code="no_export")
+    name = f"{table.season.slug}-{kind}.{file_format}"
+    return HttpResponse(
+        write_sheet(SHEETS[kind](table), file_format),
+        content_type=CONTENT_TYPES[file_format],
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _standings(table: SeasonTable) -> Sheet:
+    columns = ["rank", "player", "points", "games"]
+    columns += [name for name in table.rank_by if name != "points"]
+    columns += ["division", "move"] if table.sections[0].division else []
+    columns += ["team"] if any(row.team for row in table.rows) else []
+    rows = [
+        [Decimal(row[name]) if name in table.rank_by else row[name] for name in columns]
+        for row in table.data()
+    ]
+    return Sheet("Standings", columns, rows)
+
+
+def _teams(table: SeasonTable) -> Sheet:
+    return Sheet(
+        "Teams",
+        ["rank", "team", table.rank_by[0], "players"],
+        [[t.rank, t.team, Decimal(format_number(t.value)), len(t.players)] for t in table.teams()],
+    )
+
+
+def _results(table: SeasonTable) -> Sheet:
+    results = results_by_player(table.season)
+    return Sheet(
+        "Results",
+        ["player", "date", "game", "event", "place", "of", "weight", "points", "counted"],
+        [
+            [
+                label,
+                result.day,
+                *((None, result.title) if result.is_event else (result.title, None)),
+                result.place,
+                result.out_of,
+                Decimal(result.weight),
+                Decimal(result.points),
+                int(result.counted),
+            ]
+            for pk, label in {row.player_id: row.label for row in table.rows}.items()
+            for result in reversed(results[pk])
+        ],
+    )
+
+
+SHEETS: Mapping[str, Callable[[SeasonTable], Sheet]] = {
+    "standings": _standings,
+    "teams": _teams,
+    "results": _results,
+}

@@ -1,0 +1,1 @@
+"""Asking the background workers for something, and knowing that they are alive."""
