@@ -5,7 +5,7 @@ from typing import Any
 
 from config.celery import app, options_for
 from tournaments.errors import Refused
-from tournaments.workers.child_process import THINKING_QUEUES, think_in_a_child_process
+from tournaments.workers.child_process import CALCULATION_QUEUES, calculate_in_a_child_process
 from tournaments.workers.heartbeat import start_beating
 
 _START_SECONDS = 60
@@ -13,7 +13,7 @@ _START_SECONDS = 60
 
 def start_workers() -> None:
     """One after another: the queues that a worker reads are the app's, until it is ready."""
-    for queue in (app.conf.task_default_queue, *THINKING_QUEUES):
+    for queue in (app.conf.task_default_queue, *CALCULATION_QUEUES):
         _start_worker(queue)
 
 
@@ -34,8 +34,8 @@ def _start_worker(queue: str) -> None:
     )
 
     def work() -> None:
-        if queue in THINKING_QUEUES:
-            think_in_a_child_process()
+        if queue in CALCULATION_QUEUES:
+            calculate_in_a_child_process()
         worker.start()
 
     threading.Thread(target=work, name=f"worker-{queue}", daemon=True).start()

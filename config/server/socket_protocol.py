@@ -1,4 +1,4 @@
-"""uvicorn's WebSockets, with a bound on what a stalled viewer costs, and a `DirectLine`."""
+"""uvicorn's WebSockets, with a bound on what a stalled viewer costs, and an `ImmediateSender`."""
 
 import asyncio
 import socket
@@ -9,7 +9,7 @@ from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from tournaments.live.immediate_send import DIRECT_LINE
+from tournaments.live.immediate_send import IMMEDIATE_SEND
 
 STALLED_SECONDS = 30
 # The system would grow it to megabytes, all of them old frames for a phone to wade through.
@@ -37,7 +37,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope["extensions"][DIRECT_LINE] = {"line": self}
+            self.scope["extensions"][IMMEDIATE_SEND] = {"sender": self}
 
     def is_clear(self) -> bool:
         is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
@@ -69,7 +69,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         if scope := getattr(self, "scope", None):
             # A cycle would keep the socket's memory until the next full collection, which is rare.
-            del scope["extensions"][DIRECT_LINE]
+            del scope["extensions"][IMMEDIATE_SEND]
 
     def _forget_stall(self) -> None:
         if self._stalled:

@@ -22,7 +22,7 @@ from django.db import connection
 
 from config.celery import Sweep, app, options_for
 from games import registry
-from tournaments.workers.child_process import THINKING_QUEUES, exit_with_parent
+from tournaments.workers.child_process import CALCULATION_QUEUES, exit_with_parent
 from tournaments.workers.heartbeat import start_beating
 
 # A process that dies as it starts is not started more often than this.
@@ -88,7 +88,7 @@ def _stop(processes: Sequence[multiprocessing.process.BaseProcess]) -> None:
 def _work(queue: str, sweeps: bool) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     exit_with_parent()
-    if queue in THINKING_QUEUES and hasattr(os, "nice"):
+    if queue in CALCULATION_QUEUES and hasattr(os, "nice"):
         os.nice(5)
     if not sweeps:
         app.steps["worker"].discard(Sweep)

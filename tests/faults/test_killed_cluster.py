@@ -9,9 +9,9 @@ from tests.support.long_jobs import Import, Search
 from tests.support.records import Records
 from tests.support.server import children_of, eventually, has_ended, kill
 from tests.support.traffic import REPEATS, Traffic
-from tournaments.workers.child_process import THINKING_QUEUES
+from tournaments.workers.child_process import CALCULATION_QUEUES
 
-QUEUES = ("default", *THINKING_QUEUES)
+QUEUES = ("default", *CALCULATION_QUEUES)
 KILLS = {"web process": 9, "whole worker": 4, "worker's parent": 3, "each child": 4}
 
 

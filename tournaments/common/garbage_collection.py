@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def garbage_collection_paused() -> Iterator[None]:
     """Standings make few cycles, and looking for them adds a quarter to a large event's time."""
     # Only whoever turned it off turns it on, so threads that overlap cannot leave it off.
     was_on = gc.isenabled()

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.db.outages import DISK_FULL
 from tournaments.errors import Refused
 from tournaments.exchange import last_read
@@ -55,7 +55,7 @@ def content_of(job: FileImport) -> bytes:
 def preview_of(job: FileImport, actor: Actor) -> Preview:
     data, preview = content_of(job), Preview(Choices.model_validate(job.choices))
     try:
-        with collector_paused():
+        with garbage_collection_paused():
             if job.is_archive:
                 preview.arrival = Arrival(read_archive(data), job.club, actor, preview.choices)
                 preview.arrival.check()

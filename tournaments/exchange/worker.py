@@ -9,7 +9,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor, actor_of
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.db.outages import DATABASE_AWAY, DISK_FULL, outage_code
 from tournaments.errors import Conflict, Refused
 from tournaments.exchange import last_read
@@ -24,7 +24,7 @@ from tournaments.files.plays import read_play_log
 from tournaments.leagues.change import league_of
 from tournaments.leagues.live import recount_and_publish
 from tournaments.models import FileImport, ImportState
-from tournaments.workers.child_process import think
+from tournaments.workers.child_process import calculate
 
 logger = logging.getLogger(__name__)
 
@@ -104,9 +104,9 @@ class _Run:
         data, options = content_of(job), self.choices.reading
         previewed = last_read.recall(data, options)
         last_read.forget()
-        log = previewed.log if previewed else think(partial(read_play_log, data, options))
+        log = previewed.log if previewed else calculate(partial(read_play_log, data, options))
         self.note()
-        with collector_paused():
+        with garbage_collection_paused():
             plan = Plan(job.club, log, self.choices)
         known = max(plan.known - job.done, 0)
         self.note(total=job.done + len(plan.plays), known=known, skipped=len(plan.skipped))

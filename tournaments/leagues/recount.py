@@ -11,7 +11,7 @@ from typing import Any
 from django.db import DatabaseError, transaction
 from django.db.models import Count, F, Max, QuerySet, Sum
 
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.db.bulk import batches, insert_rows
 from tournaments.db.outages import DISK_FULL, outage_code
 from tournaments.db.snapshot import snapshot
@@ -68,7 +68,7 @@ def recount(club: Club, *, only_if_quick: bool = False, ratings_only: bool = Fal
     try:
         start = monotonic()
         while (count := _read(pk, only_if_quick)) is not None:
-            with collector_paused():
+            with garbage_collection_paused():
                 count.ratings.work_out()
                 if _write(count) and (ratings_only or _redo_seasons(pk)):
                     rest = min((monotonic() - start) * _REST_FACTOR, _LONGEST_REST)
@@ -99,7 +99,7 @@ class _Count:
 
 def _read(pk: int, only_if_quick: bool = False) -> _Count | None:
     """None if there is nothing to do, or too much."""
-    with snapshot(), collector_paused():
+    with snapshot(), garbage_collection_paused():
         behind = [now for _pk, now, last in _stamps(League.objects.filter(pk=pk)) if now != last]
         if not behind:
             return None

@@ -6,10 +6,10 @@ Waking a task for each socket, and framing the same text for each, doubles a bro
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-DIRECT_LINE = "roundhouse.direct_line"
+IMMEDIATE_SEND = "roundhouse.immediate_send"
 
 
-class DirectLine(Protocol):
+class ImmediateSender(Protocol):
     def is_clear(self) -> bool:
         """The socket is open, and has taken all that it was sent."""
 
@@ -18,6 +18,8 @@ class DirectLine(Protocol):
     def drop(self) -> None: ...
 
 
-def direct_line(scope: Mapping[str, Any]) -> DirectLine | None:
-    line: DirectLine | None = (scope.get("extensions") or {}).get(DIRECT_LINE, {}).get("line")
-    return line
+def immediate_sender(scope: Mapping[str, Any]) -> ImmediateSender | None:
+    sender: ImmediateSender | None = (
+        (scope.get("extensions") or {}).get(IMMEDIATE_SEND, {}).get("sender")
+    )
+    return sender

@@ -19,7 +19,7 @@ from tournaments.live.allowance import Allowance
 from tournaments.live.database import read
 from tournaments.live.encoding import encode
 from tournaments.live.handshake import from_this_site, socket_actor
-from tournaments.live.immediate_send import direct_line
+from tournaments.live.immediate_send import immediate_sender
 
 ACCESS_ENDED, FLOODED = 4404, 1008
 logger = logging.getLogger(__name__)
@@ -142,7 +142,7 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
                 await super().close(*args, **kwargs)
 
     async def _write(self) -> None:
-        self._line = direct_line(self.scope)
+        self._sender = immediate_sender(self.scope)
         topic = self._topic = relay.join(self.topic_kind, self.admission.pk, self._wake)
         try:
             await topic.catch_up(self.admission.version)
@@ -164,14 +164,20 @@ class TopicConsumer(RefusingConsumer, ABC, Generic[relay.Kind]):
 
     def _wake(self) -> None:
         """Sends at once if there is nothing to wait for. Otherwise that is left to the writer."""
-        line, topic = self._line, self._topic
-        if self._writer_is_idle and line and topic and line.is_clear() and self._is_current(topic):
+        sender, topic = self._sender, self._topic
+        if (
+            self._writer_is_idle
+            and sender
+            and topic
+            and sender.is_clear()
+            and self._is_current(topic)
+        ):
             try:
                 for frame in self.unsent(topic):
-                    line.send_now(frame)
+                    sender.send_now(frame)
             except Exception:
                 logger.exception("Cannot write to a socket")
-                line.drop()
+                sender.drop()
         else:
             self._writer_is_idle = False
             self._woken.set()

@@ -15,11 +15,11 @@ from games.autoplay import bot_moves
 from games.engine import Json
 from tournaments.errors import NotFound
 from tournaments.models import Match, MatchStatus, Pace
+from tournaments.online.live_match import LiveMatch
 from tournaments.online.locking import locked
-from tournaments.online.play import Play
 from tournaments.online.seats import bot_level
 from tournaments.workers.broker import request_task
-from tournaments.workers.child_process import think
+from tournaments.workers.child_process import calculate
 
 THINK_FOR_BOT = "tournaments.think_for_bot"
 # A job that is not done by then was lost, or is in a long queue. Each further wait is doubled.
@@ -34,7 +34,7 @@ _REST_FACTOR, _REST_SECONDS_A_GAME, _LONGEST_REST_SECONDS = 9, 0.015, 0.5
 logger = logging.getLogger(__name__)
 
 
-def ask_bot_if_due(play: Play, leeway: timedelta) -> None:
+def ask_bot_if_due(play: LiveMatch, leeway: timedelta) -> None:
     """Puts the bots' next look off as well, so that the sweep does not ask again meanwhile."""
     match, bot = play.match, play.next_bot()
     if not (play.playing and bot) or bot[0] > match.clock_ms + leeway / timedelta(milliseconds=1):
@@ -73,7 +73,7 @@ def _moves(match: Match, most: int) -> list[tuple[int, Json]]:
     levels = [bot_level(seat) for seat in match.seats]
     try:
         seed = secrets.randbits(62)
-        if moves := think(partial(bot_moves, match.engine, match.snapshot, levels, seed, most)):
+        if moves := calculate(partial(bot_moves, match.engine, match.snapshot, levels, seed, most)):
             return moves
     except Exception as error:
         tries = max(seat["asked"] for seat in match.seats)

@@ -12,8 +12,8 @@ from tournaments.events.change import change
 from tournaments.models import MatchStatus
 from tournaments.online import quick_games
 from tournaments.online.access import MatchAccess
+from tournaments.online.live_match import LiveMatch
 from tournaments.online.locking import locked
-from tournaments.online.play import Play
 from tournaments.online.schedule import time_up_at
 from tournaments.online.seats import MatchSeat
 
@@ -69,7 +69,7 @@ def _may_give(access: MatchAccess, order: Order, seat: int | None) -> bool:
     return order == "resign" or (order == "call" and access.event is not None)
 
 
-def _carry_out(play: Play, order: Order) -> None:
+def _carry_out(play: LiveMatch, order: Order) -> None:
     match = play.match
     if order == "start":
         play.start()
@@ -88,7 +88,7 @@ def _carry_out(play: Play, order: Order) -> None:
         match.calling = order == "call"
 
 
-def _take_back_time(play: Play) -> None:
+def _take_back_time(play: LiveMatch) -> None:
     match = play.match
     match.time_up_at = time_up_at(match)
     if match.time_up_at and match.time_up_at <= play.now:
@@ -97,7 +97,7 @@ def _take_back_time(play: Play) -> None:
     play.take_back_time()
 
 
-def _persons_seat(play: Play, index: int | None) -> MatchSeat:
+def _persons_seat(play: LiveMatch, index: int | None) -> MatchSeat:
     if index is None or index not in range(len(play.seats)) or play.seats[index]["bot"]:
         raise NotFound(_("No person has that seat."), code="no_seat")
     if play.seats[index]["stand_in"] == "resigned":
@@ -105,7 +105,7 @@ def _persons_seat(play: Play, index: int | None) -> MatchSeat:
     return play.seats[index]
 
 
-def _resign(play: Play, index: int | None) -> None:
+def _resign(play: LiveMatch, index: int | None) -> None:
     _persons_seat(play, index)
     if index is None or not play.takes_turns or play.match.status == MatchStatus.WAITING:
         message = _("This game cannot be resigned now. Let a bot play your seat.")
@@ -113,7 +113,7 @@ def _resign(play: Play, index: int | None) -> None:
     play.resign(index)
 
 
-def _change_player(play: Play, index: int | None, to_bot: bool, in_charge: bool) -> None:
+def _change_player(play: LiveMatch, index: int | None, to_bot: bool, in_charge: bool) -> None:
     seat = _persons_seat(play, index)
     if seat["bank_ms"] == 0:
         if not in_charge:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tournaments.live.encoding import encode
 from tournaments.models import Match, MatchStatus
-from tournaments.online.play import Play
+from tournaments.online.live_match import LiveMatch
 from tournaments.online.seats import is_free
 
 
@@ -42,7 +42,7 @@ def table_state(match: Match) -> dict[str, Any]:
     }
 
 
-def _turn_taking(play: Play) -> dict[str, Any]:
+def _turn_taking(play: LiveMatch) -> dict[str, Any]:
     """The happenings are those after action number `since`. The banks stood so `at` that time."""
     return {
         "since": play.match.action_count - len(play.actions),
@@ -52,7 +52,7 @@ def _turn_taking(play: Play) -> dict[str, Any]:
     }
 
 
-def match_update(play: Play) -> MatchUpdate:
+def match_update(play: LiveMatch) -> MatchUpdate:
     match, engine = play.match, play.engine
     common = encode(
         {
@@ -82,4 +82,4 @@ def match_update(play: Play) -> MatchUpdate:
 
 def read_match_update(match_id: int) -> MatchUpdate | None:
     match = Match.objects.filter(pk=match_id).first()
-    return match_update(Play(match, timezone.now())) if match else None
+    return match_update(LiveMatch(match, timezone.now())) if match else None

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import NotFound
 from tournaments.live.publish import publish
 from tournaments.online.frames import match_update, table_state
-from tournaments.online.play import Play
+from tournaments.online.live_match import LiveMatch
 from tournaments.online.rows import lock_match, save_match
 from tournaments.online.schedule import next_due, time_up_at
 from tournaments.workers.broker import request_task
@@ -25,14 +25,14 @@ def match_group(match_id: int) -> str:
 
 
 @contextmanager
-def locked(match_id: int) -> Iterator[Play]:
+def locked(match_id: int) -> Iterator[LiveMatch]:
     """Stores what was done, and only after the commit tells the table."""
     with transaction.atomic():
         match = lock_match(match_id)
         if match is None:
             raise NotFound(_("There is no such game."), code="no_match")
         before, was_due = table_state(match), match.due_at
-        play = Play(match, timezone.now())
+        play = LiveMatch(match, timezone.now())
         if match.time_up_at and match.time_up_at <= play.now and not match.time_called:
             # Calling time is final, and the desk may have just stopped the clock or added to it.
             match.time_up_at = time_up_at(match)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from tournaments.models import Match, MatchStatus, Table
-from tournaments.online.play import CHECK_EVERY, Play
+from tournaments.online.live_match import CHECK_EVERY, LiveMatch
 
 
-def next_due(play: Play) -> datetime | None:
+def next_due(play: LiveMatch) -> datetime | None:
     match = play.match
     if match.status == MatchStatus.FINISHED:
         return play.now if match.event_id and match.outcome else None
@@ -30,7 +30,7 @@ def time_up_at(match: Match) -> datetime | None:
     )
 
 
-def _by_the_calendar(play: Play) -> Iterator[datetime]:
+def _by_the_calendar(play: LiveMatch) -> Iterator[datetime]:
     match = play.match
     if match.status == MatchStatus.WAITING and match.start_by:
         yield match.start_by
@@ -46,7 +46,7 @@ def _by_the_calendar(play: Play) -> Iterator[datetime]:
         yield play.now + CHECK_EVERY
 
 
-def _by_playing_time(play: Play) -> Iterator[int]:
+def _by_playing_time(play: LiveMatch) -> Iterator[int]:
     clock_ms = play.match.clock_ms
     if (deadline := play.engine.due(play.state).deadline_ms) is not None:
         yield deadline

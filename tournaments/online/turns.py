@@ -14,8 +14,8 @@ from tournaments.errors import NotFound, Refused
 from tournaments.hosted.pit.online import hand_in_hand
 from tournaments.models import Match, MatchStatus
 from tournaments.online.bots import ask_bot_if_due
+from tournaments.online.live_match import LiveMatch
 from tournaments.online.locking import locked
-from tournaments.online.play import Play
 from tournaments.online.schedule import time_up_at
 from tournaments.online.seats import bot_level
 from tournaments.online.tables import hand_in_result
@@ -48,7 +48,7 @@ def _advance(match_id: int) -> None:
         Match.objects.filter(pk=match_id).update(due_at=None)
         return
     version, match.time_up_at = match.version, time_up_at(match)
-    rehearsal = Play(match, now + _EARLY)
+    rehearsal = LiveMatch(match, now + _EARLY)
     moves = [] if rehearsal.takes_turns else _think(rehearsal)
     with locked(match_id) as play:
         play.match.time_up_at = match.time_up_at
@@ -60,7 +60,7 @@ def _advance(match_id: int) -> None:
                 _make(play, move)
 
 
-def _think(rehearsal: Play) -> list[BotMove]:
+def _think(rehearsal: LiveMatch) -> list[BotMove]:
     """The moves that are due, played out on a copy of the match that is then thrown away."""
     moves: list[BotMove] = []
     while len(moves) < _MOVES_AT_ONCE and rehearsal.playing and (bot := rehearsal.next_bot()):
@@ -73,7 +73,7 @@ def _think(rehearsal: Play) -> list[BotMove]:
     return moves
 
 
-def _choose(play: Play, seat: int, level: BotLevel) -> Json | None:
+def _choose(play: LiveMatch, seat: int, level: BotLevel) -> Json | None:
     view = play.engine.view(play.state, seat)
     try:
         return play.engine.bot(view, level, secrets.randbits(62))
@@ -83,7 +83,7 @@ def _choose(play: Play, seat: int, level: BotLevel) -> Json | None:
         return play.engine.fallback(view)
 
 
-def _make(play: Play, move: BotMove) -> None:
+def _make(play: LiveMatch, move: BotMove) -> None:
     if play.skips_time:
         play.match.clock_ms = max(play.match.clock_ms, move.due_ms)
         play.settle()

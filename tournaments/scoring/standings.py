@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.common.text import name_key
 from tournaments.scoring.exact import ZERO, fraction
 from tournaments.scoring.ledger import Account, Ledger
@@ -36,7 +36,7 @@ def compute_standings(
 
     Anyone else at the tables counts as an opponent but gets no row.
     """
-    with collector_paused():
+    with garbage_collection_paused():
         return _Ranking(Ledger(tables, byes, scoring, fields=fields)).rows(competitors)
 
 
@@ -48,7 +48,7 @@ def compute_team_standings(
     scoring: Scoring,
 ) -> list[Row]:
     """The same for teams, each holding all the seats and byes of its entrants."""
-    with collector_paused():
+    with garbage_collection_paused():
         return _Ranking(Ledger(tables, byes, scoring, team_of)).rows(teams)
 
 

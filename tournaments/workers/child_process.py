@@ -21,14 +21,14 @@ BOTS_QUEUE = "bots"
 SEATING_QUEUE = "seating"
 LEAGUES_QUEUE = "leagues"
 IMPORTS_QUEUE = "imports"
-THINKING_QUEUES = (BOTS_QUEUE, SEATING_QUEUE, LEAGUES_QUEUE, IMPORTS_QUEUE)
+CALCULATION_QUEUES = (BOTS_QUEUE, SEATING_QUEUE, LEAGUES_QUEUE, IMPORTS_QUEUE)
 _REPORT_SECONDS = 0.4
 
 _this_thread = threading.local()
 _fraction_done: Any = None
 
 
-def think(calculation: Callable[..., T], progress: Progress | None = None) -> T:
+def calculate(calculation: Callable[..., T], progress: Progress | None = None) -> T:
     """Call a pure, picklable `calculation`. It is passed `progress=` only if that is given."""
     child: _Child | None = getattr(_this_thread, "child", None)
     if child is not None:
@@ -36,7 +36,7 @@ def think(calculation: Callable[..., T], progress: Progress | None = None) -> T:
     return calculation(progress=progress) if progress else calculation()
 
 
-def think_in_a_child_process() -> None:
+def calculate_in_a_child_process() -> None:
     """From now on, for the calling thread. The child starts when it is first needed."""
     _this_thread.child = _Child()
 

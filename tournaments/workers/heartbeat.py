@@ -7,7 +7,7 @@ import time
 from celery import current_app
 from django.core.cache import cache
 
-from tournaments.workers.child_process import THINKING_QUEUES
+from tournaments.workers.child_process import CALCULATION_QUEUES
 
 BEAT_SECONDS, LAPSE_SECONDS = 3, 15
 logger = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def start_beating(queue: str) -> None:
             time.sleep(BEAT_SECONDS)
 
     beat(queue)
-    if queue in THINKING_QUEUES:
+    if queue in CALCULATION_QUEUES:
         threading.Thread(target=keep_beating, name=f"pulse-{queue}", daemon=True).start()
 
 
@@ -43,5 +43,5 @@ def note_sweep() -> None:
 
 
 def is_every_queue_served() -> bool:
-    keys = [f"worker:{each}" for each in (current_app.conf.task_default_queue, *THINKING_QUEUES)]
+    keys = [f"worker:{each}" for each in (current_app.conf.task_default_queue, *CALCULATION_QUEUES)]
     return len(cache.get_many(keys)) == len(keys)

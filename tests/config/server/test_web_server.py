@@ -12,8 +12,8 @@ from websockets.asyncio.client import connect
 from config.server import request_lanes, socket_protocol
 from config.server.request_lanes import AT_ONCE, RequestLanes
 from tests.support.crowd import gather_crowd
-from tournaments.common.garbage_collection import collector_paused
-from tournaments.live.immediate_send import direct_line
+from tournaments.common.garbage_collection import garbage_collection_paused
+from tournaments.live.immediate_send import immediate_sender
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
 
@@ -124,7 +124,7 @@ def test_a_direct_line_keeps_frames_in_order_and_is_clear_only_while_they_are_ta
     was_clear = []
 
     async def application(scope, receive, send):
-        line = direct_line(scope)
+        line = immediate_sender(scope)
         await receive()
         was_clear.append(line.is_clear())
         await send({"type": "websocket.accept"})
@@ -173,7 +173,7 @@ def test_a_closed_socket_is_freed_without_waiting_for_the_collector():
     alive = weakref.WeakSet()
 
     async def application(scope, receive, send):
-        alive.update([consumer := Greeter(), direct_line(scope)])
+        alive.update([consumer := Greeter(), immediate_sender(scope)])
         await consumer(scope | {"url_route": {"kwargs": {"name": "any"}}}, receive, send)
 
     async def scenario():
@@ -182,7 +182,7 @@ def test_a_closed_socket_is_freed_without_waiting_for_the_collector():
                 assert (await socket.recv(), len(alive)) == ("hello", 2)
             await until(lambda: not alive)
 
-    with collector_paused():
+    with garbage_collection_paused():
         asyncio.run(scenario())
 
 

@@ -14,14 +14,14 @@ from tournaments.accounts.actor import Actor
 from tournaments.models import Action, Match
 from tournaments.online import matches, turns
 from tournaments.online.frames import match_update
-from tournaments.online.play import Play
+from tournaments.online.live_match import LiveMatch
 from tournaments.online.replay import replay
 
 pytestmark = pytest.mark.django_db
 
 
 def frames(match):
-    return [json.loads(text) for text in match_update(Play(match, timezone.now()))["frames"]]
+    return [json.loads(text) for text in match_update(LiveMatch(match, timezone.now()))["frames"]]
 
 
 def test_a_game_starts_when_everyone_is_ready_and_nobody_sees_cards_before():

@@ -22,7 +22,7 @@ from tournaments.models import Action, Match
 from tournaments.online import bots, history, matches, turns
 from tournaments.online.frames import match_update
 from tournaments.online.hosting import Hosting
-from tournaments.online.play import Play
+from tournaments.online.live_match import LiveMatch
 
 pytestmark = pytest.mark.django_db
 SHORT = {"goal_cash": 70, "goal_cities": 2, "fast_trains": True}
@@ -188,7 +188,7 @@ def test_a_guest_cannot_call_time_by_giving_the_hosts_seat_to_a_bot():
 
 def test_no_frame_shows_the_deal_before_the_start():
     match = matches.create_quick_game(Actor(), "empire-builder", {}, ["human"] * 2)
-    frames = match_update(Play(match, timezone.now()))["frames"]
+    frames = match_update(LiveMatch(match, timezone.now()))["frames"]
     assert [json.loads(frame)["view"] for frame in frames] == [None] * 3
 
 
@@ -289,7 +289,7 @@ def test_a_move_that_kills_its_process_is_tried_a_few_times_and_then_passed(monk
     def die(_calculation):
         raise BrokenExecutor
 
-    monkeypatch.setattr(bots, "think", die)
+    monkeypatch.setattr(bots, "calculate", die)
     table, deaths = railway(["easy", "easy"]), 0
     while not table.match.action_count and deaths < 100:
         time.run(60, step=1, think=False, until=lambda n=deaths: max(seats(table, "asked")) > n)
@@ -328,7 +328,7 @@ def test_nothing_that_a_browser_gets_depends_on_the_deck_or_the_seed(time, clien
     match, twin = table.match, table.match
     twin.seed, twin.snapshot["deck"]["seed"] = 1, 1
     twin.snapshot["deck"]["cards"].reverse()
-    assert match_update(Play(match, time.now)) == match_update(Play(twin, time.now))
+    assert match_update(LiveMatch(match, time.now)) == match_update(LiveMatch(twin, time.now))
     assert matches.advise(match, 0, {"type": "hint"}) == matches.advise(twin, 0, {"type": "hint"})
     page, api = f"/matches/{table.key}/", f"/api/v1/matches/{table.key}/"
     replies = [
@@ -387,4 +387,4 @@ def test_a_match_stored_by_the_first_release_opens_replays_and_plays_on(time, cl
     table.act(0, "end_turn")
     time.run(30, step=1, until=lambda: in_turn(table) == 0)
     assert table.match.action_count > count + 2
-    assert json.loads(match_update(Play(table.match, timezone.now()))["frames"][0])["banks"][0]
+    assert json.loads(match_update(LiveMatch(table.match, timezone.now()))["frames"][0])["banks"][0]

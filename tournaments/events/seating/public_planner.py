@@ -20,7 +20,7 @@ from tournaments.events.seating.searches import reporter
 from tournaments.models import Format, Rotation
 from tournaments.seating import TableSizes, split_players
 from tournaments.workers.broker import request_task
-from tournaments.workers.child_process import think
+from tournaments.workers.child_process import calculate
 
 KEPT_FOR = timedelta(days=30)
 _MOST_KEPT = 2000
@@ -66,5 +66,5 @@ def plan_rotation(rotation_id: int) -> None:
         draw = Draw(
             str(Format.ROTATION), players, sizes, rotation.seed, rounds_left=rotation.rounds
         )
-        drawn = think(partial(work_out, draw), reporter(pending))
+        drawn = calculate(partial(work_out, draw), reporter(pending))
         pending.update(plan=dump_plan(drawn.plan), progress=1, touched_at=None)

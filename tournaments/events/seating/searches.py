@@ -32,7 +32,7 @@ from tournaments.events.stages.rules import scoring_of
 from tournaments.models import Rotation, Round, SeatingSearch, StagePlan
 from tournaments.seating import Seating, TableSizes, split_players
 from tournaments.workers.broker import request_task
-from tournaments.workers.child_process import Progress, think
+from tournaments.workers.child_process import Progress, calculate
 
 SILENCE = timedelta(seconds=10)
 _REPORT_SECONDS = 0.3
@@ -118,7 +118,7 @@ def run_search(search_id: int) -> None:
         try:
             with translation.override(search.language or None):
                 _check(search.round, draw)
-            drawn = think(partial(work_out, draw), reporter(pending))
+            drawn = calculate(partial(work_out, draw), reporter(pending))
             problem = ""
         except Refused as refusal:
             drawn, problem = Drawn([]), str(refusal)

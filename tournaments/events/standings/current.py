@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.db.snapshot import snapshot
 from tournaments.events.hidden_names import team_names
 from tournaments.events.names import Name, names
@@ -81,7 +81,7 @@ class StageStandings:
 
 
 @dataclass(frozen=True)
-class Play:
+class StageResults:
     """All that scoring needs to know about a stage."""
 
     names: Mapping[int, Name]
@@ -120,10 +120,10 @@ def _version(stage: Stage) -> int:
     return Event.objects.values_list("version", flat=True).get(pk=stage.event_id)
 
 
-@collector_paused()
+@garbage_collection_paused()
 def compute(stage: Stage) -> StageStandings:
     with snapshot():
-        version, play = _version(stage), read_play(stage)
+        version, play = _version(stage), read_results(stage)
     scoring = scoring_of(stage)
     rows = [
         _row(
@@ -158,7 +158,7 @@ def _crown(rows: list[StandingsRow], champion: int | None) -> None:
     rows.insert(0, winner | {"rank": 1, "behind_on": None})
 
 
-def read_play(stage: Stage) -> Play:
+def read_results(stage: Stage) -> StageResults:
     """Accepted results of published rounds. Someone who never turned up is not a competitor."""
     rounds = stage.rounds.exclude(state=RoundState.DRAFT)
     results = Result.objects.filter(table__round__in=rounds, status=ResultStatus.ACCEPTED)
@@ -197,7 +197,7 @@ def read_play(stage: Stage) -> Play:
         for team in Team.objects.filter(event_id=stage.event_id).order_by("pk")
         if team.pk in active
     ]
-    return Play(known, players, teams, team_of, tables, byes)
+    return StageResults(known, players, teams, team_of, tables, byes)
 
 
 @lru_cache(maxsize=4096)

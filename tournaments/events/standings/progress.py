@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from tournaments.events.stages.rules import scoring_of
-from tournaments.events.standings.current import read_play
+from tournaments.events.standings.current import read_results
 from tournaments.models import Stage
 from tournaments.scoring import compute_standings
 
@@ -24,7 +24,7 @@ class Progress:
 
 def progress(stage: Stage) -> Progress:
     """A penalty counts from its round on; one with no round counts in the latest only."""
-    play, scoring = read_play(stage), scoring_of(stage)
+    play, scoring = read_results(stage), scoring_of(stage)
     played = sorted({table.round for table in play.tables})
     seats = sum(len(table.lines) for table in play.tables)
     rounds = _spread(played, max(2, min(MOST_ROUNDS, _SEATS_TO_SCORE // max(seats, 1))))

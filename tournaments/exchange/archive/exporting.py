@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.common import limits
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.common.text import plain_number
 from tournaments.db.snapshot import snapshot
 from tournaments.errors import Refused
@@ -34,7 +34,7 @@ def make_archive(source: Club | Event, actor: Actor, *, with_secrets: bool = Fal
     require(role_in(club.pk, actor), Role.ORGANISER if event else Role.OWNER)
     if event and event.kind == EventKind.CLUB_NIGHT:
         raise Refused(_("Logged plays are archived with their whole club."), code="club_night")
-    with snapshot(), collector_paused():
+    with snapshot(), garbage_collection_paused():
         tables = _read_tables(club, event, with_secrets)
         league = (
             None if event else League.objects.filter(club=club).values(*LEAGUE_SETTINGS).first()

@@ -13,7 +13,7 @@ from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.accounts.clubs import clubs_of, create_club
 from tournaments.common import limits
 from tournaments.common.checks import required_name
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.common.text import name_key
 from tournaments.db.bulk import batches
 from tournaments.db.slugs import free_slug
@@ -102,7 +102,7 @@ class Arrival:
     ) -> Arrived:
         """`progress` is given the rows checked so far. `record` runs inside the transaction."""
         self.check()
-        with collector_paused():
+        with garbage_collection_paused():
             ready = Renumbering(self.archive, self._existing(), progress)
             try:
                 with transaction.atomic():

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range, short_text
-from tournaments.common.garbage_collection import collector_paused
+from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.common.text import clean_name, name_key, within_limits
 from tournaments.db.bulk import batches
 from tournaments.errors import NotFound, Refused
@@ -89,7 +89,7 @@ def add_plays(
     Plays are filed under `season`, which then counts them whatever their dates. `progress` is given
     the fraction done. Ratings and tables follow in the worker, or at once with `recount(club)`.
     """
-    with league_change(club, actor), collector_paused():
+    with league_change(club, actor), garbage_collection_paused():
         if season and not club.seasons.filter(pk=season.pk).exists():
             raise NotFound(_("There is no such season, or it is private."), code="no_season")
         keys, games = _known_among(club, plays), GameShelf(club)

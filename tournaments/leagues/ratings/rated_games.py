@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from tournaments.db.bulk import batches, insert_rows
 from tournaments.leagues.ratings.skill import Game, Rated, Seat, Skill, Step, Subject, replay
 from tournaments.models import Outing, Rating, Tally
-from tournaments.workers.child_process import think
+from tournaments.workers.child_process import calculate
 
 _GAME = Game._fields[:-1]
 _SKILLS = (
@@ -90,7 +90,7 @@ class Rerating:
         games = [*(self._later.keys() - self.removed), *self.added]
         calculation = partial(replay, games, skills, self._later)
         long = len(games) > _LONG_REPLAY
-        self._changed, self._skills = think(calculation) if long else calculation()
+        self._changed, self._skills = calculate(calculation) if long else calculation()
 
     def write(self, tally: Tally) -> None:
         stale = {*self.removed, *(self._changed.keys() & self._later.keys())}

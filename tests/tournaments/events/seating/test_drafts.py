@@ -120,14 +120,14 @@ def test_a_search_leaves_the_draft_empty_and_unpublishable_until_it_ends(db):
 def test_a_search_starts_again_if_the_players_change_while_it_runs(db, monkeypatch):
     cup = Cup("rotation", 8)
     cup.draw(publish=False, background=True)
-    think = searches.think
+    calculate = searches.calculate
 
     def think_while_someone_leaves(*arguments):
         if cup.event.entrants.filter(name="P8").exists():
             entering.remove_entrant(*cup.desk, cup.id("P8"))
-        return think(*arguments)
+        return calculate(*arguments)
 
-    monkeypatch.setattr(searches, "think", think_while_someone_leaves)
+    monkeypatch.setattr(searches, "calculate", think_while_someone_leaves)
     run_searches()
     assert cup.seated() == players(*range(1, 8))
 

@@ -21,7 +21,7 @@ LONGEST_STEP = CHECK_EVERY * 1.5
 MOST_ACTIONS = 200_000
 
 
-class Play:
+class LiveMatch:
     """Changes `match` without saving it, and collects the new `actions` and `happenings`."""
 
     def __init__(self, match: Match, now: datetime) -> None:
