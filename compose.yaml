@@ -1,4 +1,4 @@
-# A cluster on one machine. docs/deployment.md says what to put in .env.
+# A cluster on one machine. docs/hosting/server.md says what to put in .env.
 name: roundhouse
 
 x-roundhouse: &roundhouse

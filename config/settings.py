@@ -1,4 +1,4 @@
-"""Settings. `docs/deployment.md` describes the environment variables."""
+"""Settings. `docs/hosting/settings.md` describes the environment variables."""
 
 import hashlib
 import logging

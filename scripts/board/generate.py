@@ -1,4 +1,4 @@
-"""Generates the Empire Builder board, as docs/empire-builder-engine.md describes."""
+"""Generates the Empire Builder board, as docs/development/board.md describes."""
 
 import argparse
 import json

@@ -36,7 +36,8 @@ def test_strings_of_templates_services_and_pure_packages_are_collected(template)
 @pytest.mark.parametrize("catalogue", catalogues.catalogues(), ids=lambda path: path.parts[-3])
 def test_every_string_is_translated_and_compiled(template, catalogue):
     problems = catalogues.problems(catalogue, template)
-    assert not problems, "\n".join(["Run scripts/translate; see docs/languages.md.", *problems])
+    advice = "Run scripts/translate; see docs/development/translating.md."
+    assert not problems, "\n".join([advice, *problems])
 
 
 def test_each_language_but_english_has_a_catalogue():

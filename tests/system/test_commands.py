@@ -1,4 +1,4 @@
-"""The commands of docs/commands.md, as separate processes."""
+"""The commands of docs/reference/commands.md, as separate processes."""
 
 import csv
 import io

@@ -55,7 +55,7 @@ class ImportStatus(s.Serializer[Any]):
     club = s.CharField(allow_null=True)
     event = s.CharField(allow_null=True)
     season = s.CharField(allow_null=True)
-    preview = s.DictField(allow_null=True, help_text="While it is a draft; see docs/imports.md.")
+    preview = s.DictField(allow_null=True, help_text="Draft only. See docs/reference/api.md.")
 
 
 def status_of(job: FileImport, actor: Actor) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Limits, each far above real use. `docs/limits.md` lists them for users."""
+"""Limits, each far above real use. `docs/reference/limits.md` lists them for users."""
 
 from datetime import timedelta
 from typing import NamedTuple

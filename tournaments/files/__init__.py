@@ -1,4 +1,4 @@
-"""People's spreadsheets, read and written. `docs/files.md` describes the formats."""
+"""People's spreadsheets, read and written. `docs/reference/files.md` describes the formats."""
 
 from tournaments.files.encoding import decode_text
 from tournaments.files.options import Ambiguous, ReadOptions

@@ -1,1 +1,1 @@
-"""Logged plays, seasons, players and ratings. `docs/leagues.md` is the manual."""
+"""Logged plays, seasons, players and ratings. `docs/organisers/leagues.md` is the manual."""

@@ -1,4 +1,4 @@
-"""Accepted results in, standings out. Pure and exact; `docs/scoring.md` is the manual."""
+"""Accepted results in, standings out. Pure and exact; `docs/reference/scoring.md` is the manual."""
 
 from tournaments.scoring.catalogue import (
     DEFAULT_PRESET,

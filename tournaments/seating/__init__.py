@@ -1,4 +1,4 @@
-"""Players and history in, tables and a review out. Pure; `docs/seating.md` is the manual."""
+"""Players and history in, tables and a review out. Pure; see `docs/reference/seating.md`."""
 
 from tournaments.seating.constraints import Constraints, check_constraints
 from tournaments.seating.ladder import seat_up_and_down

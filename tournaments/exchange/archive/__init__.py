@@ -1,1 +1,1 @@
-"""An event or a whole club as one file. `docs/archives.md` describes the format."""
+"""An event or a whole club as one file. See `docs/reference/archive-format.md`."""

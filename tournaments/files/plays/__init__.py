@@ -1,4 +1,4 @@
-"""A club's log of plays, from a spreadsheet, BG Stats or BoardGameGeek. See `docs/imports.md`."""
+"""Plays from a spreadsheet, BG Stats or BoardGameGeek. See `docs/reference/play-files.md`."""
 
 from tournaments.files.plays.reading import PlayFile, read_play_log
 from tournaments.files.plays.records import LoggedPlay, LoggedSeat, Person, PlayLog, Skipped, Source
