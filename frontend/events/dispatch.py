@@ -1,59 +1,65 @@
-"""Everything that a page can do to an event."""
+"""What is posted to `events/SLUG/do/NAME/`. Importing a module that uses `action` adds to it."""
 
-from importlib import import_module
-from urllib.parse import urlsplit
+from dataclasses import dataclass
+from functools import wraps
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from frontend.common.actions import ACTIONS, Post
-from frontend.common.pages import actor, is_enhanced
-from tournaments.accounts.actor import require
+from frontend.common.dispatch import Action, Actions, Post
+from frontend.common.pages import actor
+from tournaments.accounts.actor import Actor, require
 from tournaments.errors import Forbidden
-from tournaments.events.access import access_to
+from tournaments.events.access import Access, access_to, own_entrant
+from tournaments.events.receipts import act_once
+from tournaments.models import Event, Role
 
-_FEATURES = (
-    "cuts",
-    "entrants",
-    "phone",
-    "results",
-    "rounds",
-    "seating",
-    "setup",
-    "stages",
-    "timetable",
-)
-for _feature in _FEATURES:
-    import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
-import_module("frontend.hosted.pit.actions")
-import_module("frontend.hosted.empire_builder.actions")
+
+@dataclass
+class EventPost(Post):
+    access: Access
+
+    @property
+    def event(self) -> Event:
+        return self.access.event
+
+    @property
+    def actor(self) -> Actor:
+        return self.access.actor
+
+    @property
+    def round(self) -> int:
+        return self.integer("round")
+
+    def admit(self, role: Role | None) -> None:
+        if role:
+            require(self.access.role, role)
+        elif not (self.access.entrant or self.access.has_room_code or self.access.is_staff):
+            raise Forbidden(_("Scan the room's code first."), code="forbidden")
+
+
+EVENT_ACTIONS = Actions[EventPost]()
+action = EVENT_ACTIONS.register
 
 
 def perform(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    access = access_to(slug, actor(request))
-    if name not in ACTIONS:
-        raise Http404
-    function, role = ACTIONS[name]
-
-    @require_POST
-    def run(request: HttpRequest) -> HttpResponse:
-        if role:
-            require(access.role, role)
-        elif not (access.entrant or access.has_room_code or access.is_staff):
-            raise Forbidden(_("Scan the room's code first."), code="forbidden")
-        post = Post(request, access.event, access.actor)
-        if message := function(post):
-            messages.success(request, message)
-        if is_enhanced(request) and not post.go_to:
-            return HttpResponse(status=204)
-        return HttpResponseRedirect(post.go_to or _page_posted_from(request, slug))
-
-    return run(request)
+    post = EventPost(request, access_to(slug, actor(request)))
+    return EVENT_ACTIONS.perform(name, post, reverse("event", args=[slug]))
 
 
-def _page_posted_from(request: HttpRequest, slug: str) -> str:
-    home, path = reverse("event", args=[slug]), urlsplit(request.headers.get("Referer", "")).path
-    return path if path.startswith(home) and "/do/" not in path else home
+def from_outbox(function: Action[EventPost]) -> Action[EventPost]:
+    """For what a phone may send late, and more than once. See static/roundhouse/js/outbox/."""
+
+    def as_its_sender(post: EventPost) -> str | None:
+        sender, entrant = post.optional_integer("sender"), own_entrant(post.event, post.actor)
+        if sender and (entrant is None or entrant.pk != sender):
+            message = _("This phone no longer belongs to the player who entered this.")
+            raise Forbidden(message, code="other_sender")
+        return function(post)
+
+    @wraps(function)
+    def once(post: EventPost) -> str | None:
+        return act_once(post.event, post.actor, post.text("client_id"), lambda: as_its_sender(post))
+
+    return once

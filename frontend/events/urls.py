@@ -1,5 +1,7 @@
 """The pages under `events/SLUG/`."""
 
+from importlib import import_module
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from frontend.events.cuts.views import cut
@@ -13,6 +15,12 @@ from frontend.events.setup.views import general, scoring, scoring_file
 from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
 from frontend.online import urls as online
+
+_FEATURES = "cuts entrants phone results rounds seating setup stages timetable"
+for _feature in _FEATURES.split():
+    import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
+import_module("frontend.hosted.pit.actions")
+import_module("frontend.hosted.empire_builder.actions")
 
 _desk = [
     path("", desk.overview, name="desk"),

@@ -1,14 +1,18 @@
 """The pages of a club's league, and of its seasons."""
 
+from importlib import import_module
+
 from django.urls import URLPattern, URLResolver, include, path
 
-from frontend.leagues.actions import perform
+from frontend.leagues.dispatch import perform_for_club, perform_for_season
 from frontend.leagues.players import views as players
 from frontend.leagues.plays import views as plays
-from frontend.leagues.seasons import actions as season_actions
 from frontend.leagues.seasons import views as seasons
 from frontend.leagues.views import poster, private_calendar, public_calendar, seeding, settings
 from frontend.site import links
+
+for _feature in ("leagues", "leagues.seasons"):
+    import_module(f"frontend.{_feature}.actions")  # They register themselves.
 
 _club = [
     path("log/", plays.log, name="log-play"),
@@ -24,7 +28,7 @@ _club = [
     path("seeding/", seeding, name="seeding"),
     path("seasons/new/", seasons.new, name="new-season"),
     path("calendar.ics", public_calendar, name="calendar"),
-    path("do/<slug:name>/", perform, name="club-do"),
+    path("do/<slug:name>/", perform_for_club, name="club-do"),
 ]
 _season = [
     path("", seasons.table, name="season"),
@@ -34,7 +38,7 @@ _season = [
     path("settings/", seasons.settings, name="season-settings"),
     path("log/", seasons.log, name="season-log"),
     path("export/<slug:kind>.<slug:extension>", seasons.export, name="season-export"),
-    path("do/<slug:name>/", season_actions.perform, name="season-do"),
+    path("do/<slug:name>/", perform_for_season, name="season-do"),
 ]
 urlpatterns: list[URLPattern | URLResolver] = [
     path("clubs/<slug:slug>/", include(_club)),

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from frontend.events.dispatch import ACTIONS
+from frontend.events.dispatch import EVENT_ACTIONS
 from frontend.events.setup.scoring_form import ScoringForm
 from tests.support.evening import Evening
 from tests.support.routes import event_paths
@@ -106,7 +106,7 @@ def test_equal_totals_summed_in_different_orders_share_a_rank(evening):
 def test_no_action_fails_on_junk(in_play, junk):
     client, _paths = pages(in_play)
     fields = "player revision to minutes announcement penalty text names status preset smallest"
-    for name in ACTIONS:
+    for name in EVENT_ACTIONS:
         for where in ({"round": junk, "table": junk}, {"round": 1, "table": 1}):
             data = dict.fromkeys(fields.split(), junk) | where
             reply = client.post(f"{in_play.url}do/{name}/", data, headers=ENHANCED)

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 from django.urls import URLResolver, get_resolver
 
-from frontend.events.dispatch import ACTIONS
-from frontend.leagues import actions as club_actions
-from frontend.leagues.seasons import actions as season_actions
+from frontend.events.dispatch import EVENT_ACTIONS
+from frontend.leagues.dispatch import CLUB_ACTIONS, SEASON_ACTIONS
 from tournaments.exchange.exports import SHEETS
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
@@ -15,9 +14,9 @@ PRINT_OUTS = ["by-name", "by-table", "slips", "tents", "cards", "standings", "po
 PRINT_OUTS += ["score-sheet", "rules-card"]
 # Where one pattern stands for several things, each is a route of its own.
 _SEVERAL = {
-    r"/events/.*/do/{name}": ACTIONS,
-    r"/clubs/.*/do/{name}": club_actions.ACTIONS,
-    r"/seasons/.*/do/{name}": season_actions.ACTIONS,
+    r"/events/.*/do/{name}": EVENT_ACTIONS,
+    r"/clubs/.*/do/{name}": CLUB_ACTIONS,
+    r"/seasons/.*/do/{name}": SEASON_ACTIONS,
     r"/print/{kind}": PRINT_OUTS,
     r"/events/.*/exports?/{kind}": SHEETS,
     r"/seasons/.*/exports?/{kind}": ["standings"],

@@ -3,8 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action
-from frontend.common.stale import refuse_if_stale
+from frontend.events.dispatch import EventPost, action
 from tournaments.events.cuts import advancing
 from tournaments.events.cuts.qualifiers import cut_from
 from tournaments.events.names import label_of
@@ -13,20 +12,20 @@ from tournaments.models import Role
 
 
 @action(Role.ORGANISER)
-def make_cut(post: Post) -> None:
-    refuse_if_stale(post, cut_from(find_stage(post.event, post.integer("stage"))).through)
+def make_cut(post: EventPost) -> None:
+    post.refuse_if_stale(cut_from(find_stage(post.event, post.integer("stage"))).through)
     advancing.start_next_stage(post.event, post.actor, post.integer("stage"), post.confirmed)
     post.go_to = reverse("desk", args=[post.event.slug])
 
 
 @action(Role.ORGANISER)
-def undo_cut(post: Post) -> None:
+def undo_cut(post: EventPost) -> None:
     advancing.undo_cut(post.event, post.actor, post.integer("stage"))
     post.go_to = reverse("desk-cut", args=[post.event.slug, post.integer("stage") - 1])
 
 
 @action(Role.ORGANISER)
-def settle_tie(post: Post) -> str:
+def settle_tie(post: EventPost) -> str:
     toss = bool(post.text("toss"))
     players = post.integers("toss" if toss else "player")
     stage, reason = post.integer("stage"), post.text("reason")
@@ -35,12 +34,12 @@ def settle_tie(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def unsettle_ties(post: Post) -> None:
+def unsettle_ties(post: EventPost) -> None:
     advancing.unsettle_ties(post.event, post.actor, post.integer("stage"))
 
 
 @action(Role.ORGANISER)
-def replace_qualifier(post: Post) -> str:
+def replace_qualifier(post: EventPost) -> str:
     player, named = post.integer("player"), post.optional_integer("alternate")
     alternate = advancing.replace_qualifier(post.event, post.actor, player, named, post.confirmed)
     if alternate is None:
@@ -49,19 +48,19 @@ def replace_qualifier(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def keep_field(post: Post) -> str:
+def keep_field(post: EventPost) -> str:
     _check_qualifiers_seen(post)
     advancing.keep_field(post.event, post.actor, post.integer("stage"))
     return _("The players stay as they are.")
 
 
 @action(Role.ORGANISER)
-def redo_cut(post: Post) -> str:
+def redo_cut(post: EventPost) -> str:
     _check_qualifiers_seen(post)
     advancing.redo_cut(post.event, post.actor, post.integer("stage"), post.confirmed)
     return _("The players now follow the corrected results.")
 
 
-def _check_qualifiers_seen(post: Post) -> None:
+def _check_qualifiers_seen(post: EventPost) -> None:
     if source := previous_stage(find_stage(post.event, post.integer("stage"))):
-        refuse_if_stale(post, cut_from(source).through)
+        post.refuse_if_stale(cut_from(source).through)

@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from frontend.common.actions import Post, action
 from frontend.common.forms import changes
+from frontend.events.dispatch import EventPost, action
 from frontend.events.entrants.forms import PlayerForm
 from tournaments.common.checks import confirm
 from tournaments.errors import Refused
@@ -18,19 +18,19 @@ from tournaments.models import EntrantStatus, Role
 
 
 @action(Role.ORGANISER)
-def add_players(post: Post) -> str:
+def add_players(post: EventPost) -> str:
     return _add(post, read_pasted_roster(post.text("names")))
 
 
 @action(Role.ORGANISER)
-def import_players(post: Post) -> str:
+def import_players(post: EventPost) -> str:
     upload = post.request.FILES.get("file")
     if upload is None:
         raise Refused(_("Choose a file."))
     return _add(post, read_roster_upload(upload, post.request.POST))
 
 
-def _add(post: Post, roster: Roster) -> str:
+def _add(post: EventPost, roster: Roster) -> str:
     added = entering.add_entrants(
         post.event,
         post.actor,
@@ -43,7 +43,7 @@ def _add(post: Post, roster: Roster) -> str:
 
 
 @action(Role.SCORER)
-def set_status(post: Post) -> None:
+def set_status(post: EventPost) -> None:
     if post.text("status") not in EntrantStatus.values:
         raise Refused(_("Choose a status."))
     status = EntrantStatus(post.text("status"))
@@ -51,14 +51,14 @@ def set_status(post: Post) -> None:
 
 
 @action(Role.SCORER)
-def check_in_all(post: Post) -> None:
+def check_in_all(post: EventPost) -> None:
     expected = post.event.entrants.filter(status=EntrantStatus.REGISTERED)
     ids = list(expected.values_list("pk", flat=True))
     entering.set_status(post.event, post.actor, ids, EntrantStatus.PLAYING, post.confirmed)
 
 
 @action(Role.ORGANISER)
-def save_player(post: Post) -> str:
+def save_player(post: EventPost) -> str:
     entrant = find_entrant(post.event, post.integer("player"))
     fields = changes(PlayerForm, post.request, entrant=entrant)
     entering.update_entrant(post.event, post.actor, entrant.pk, fields)
@@ -66,7 +66,7 @@ def save_player(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def remove_player(post: Post) -> str:
+def remove_player(post: EventPost) -> str:
     ask = "remove_player" not in post.confirmed
     entering.remove_entrant(post.event, post.actor, post.integer("player"), ask=ask)
     post.go_to = reverse("desk-players", args=[post.event.slug])
@@ -74,7 +74,7 @@ def remove_player(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def reissue_link(post: Post) -> str:
+def reissue_link(post: EventPost) -> str:
     entrant = find_entrant(post.event, post.integer("player"))
     message = _("Reissue the link of %(player)s? Their phone and printed card stop working.")
     confirm(post.confirmed, "reissue_link", message % {"player": label_of(entrant)})
@@ -83,6 +83,6 @@ def reissue_link(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def reissue_all_links(post: Post) -> str:
+def reissue_all_links(post: EventPost) -> str:
     links.reissue_all_links(post.event, post.actor, post.confirmed)
     return _("Every name can be picked again.")

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action, from_outbox
+from frontend.events.dispatch import EventPost, action, from_outbox
 from frontend.events.results.forms import read_seats
 from tournaments.accounts.actor import remember_link
 from tournaments.events.entrants import links
@@ -11,21 +11,21 @@ from tournaments.events.results.recording import answer_report, report_result
 
 
 @action(None)
-def claim(post: Post) -> None:
+def claim(post: EventPost) -> None:
     entrant = links.claim(post.event, post.actor, post.integer("player"))
     remember_link(post.request.session, entrant.link)
     post.go_to = reverse("me", args=[post.event.slug])
 
 
 @action(None)
-def not_me(post: Post) -> None:
+def not_me(post: EventPost) -> None:
     links.give_up_claim(post.event, post.actor, post.confirmed)
     has_code = post.event.room_code in post.actor.links
     post.go_to = reverse("join", args=[post.event.slug]) if has_code else reverse("home")
 
 
 @action(None)
-def withdraw(post: Post) -> str:
+def withdraw(post: EventPost) -> str:
     companion = post.optional_integer("player")
     links.withdraw(post.event, post.actor, post.confirmed, companion)
     return _("Taken off the list.") if companion else _("You have given up your place.")
@@ -33,7 +33,7 @@ def withdraw(post: Post) -> str:
 
 @action(None)
 @from_outbox
-def report(post: Post) -> str:
+def report(post: EventPost) -> str:
     report_result(
         post.event,
         post.actor,
@@ -49,7 +49,7 @@ def report(post: Post) -> str:
 
 @action(None)
 @from_outbox
-def answer(post: Post) -> None:
+def answer(post: EventPost) -> None:
     answer_report(
         post.event,
         post.actor,

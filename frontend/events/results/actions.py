@@ -2,16 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action
 from frontend.common.forms import posted
 from frontend.events.desk.presenters import penalty_choices
+from frontend.events.dispatch import EventPost, action
 from frontend.events.results.forms import PenaltyForm, read_seats
 from tournaments.events.results import penalties, recording
 from tournaments.models import Role
 
 
 @action(Role.SCORER)
-def save_result(post: Post) -> str:
+def save_result(post: EventPost) -> str:
     table = post.integer("table")
     recording.record_result(
         post.event,
@@ -27,7 +27,7 @@ def save_result(post: Post) -> str:
 
 
 @action(Role.SCORER)
-def restore_result(post: Post) -> str:
+def restore_result(post: EventPost) -> str:
     table, version = post.integer("table"), post.integer("version")
     recording.restore_result(
         post.event, post.actor, post.round, table, version, post.integer("revision")
@@ -36,14 +36,14 @@ def restore_result(post: Post) -> str:
 
 
 @action(Role.SCORER)
-def clear_result(post: Post) -> str:
+def clear_result(post: EventPost) -> str:
     table = post.integer("table")
     recording.clear_result(post.event, post.actor, post.round, table, post.integer("revision"))
     return _("Table %(table)s cleared.") % {"table": table}
 
 
 @action(Role.ORGANISER)
-def add_penalty(post: Post) -> str:
+def add_penalty(post: EventPost) -> str:
     data = posted(PenaltyForm, post.request, choices=penalty_choices(post.event))
     kind, _colon, pk = data["who"].partition(":")
     penalties.add_penalty(
@@ -59,6 +59,6 @@ def add_penalty(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def lift_penalty(post: Post) -> str:
+def lift_penalty(post: EventPost) -> str:
     penalties.remove_penalty(post.event, post.actor, post.integer("penalty"))
     return _("Penalty lifted.")

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action
+from frontend.events.dispatch import EventPost, action
 from tournaments.common.checks import confirm
 from tournaments.events.lookups import find_round
 from tournaments.events.rounds import clock, lifecycle
@@ -14,42 +14,42 @@ from tournaments.events.stages.rules import sizes_for_one_round
 from tournaments.models import Role
 
 
-def _draw_options(post: Post) -> dict[str, Any]:
+def _draw_options(post: EventPost) -> dict[str, Any]:
     smallest, largest = post.optional_integer("smallest"), post.optional_integer("largest")
     sizes = sizes_for_one_round(post.event, smallest, largest)
     return {"sizes": sizes, "background": True, "confirmed": post.confirmed}
 
 
-def _back_to_desk(post: Post) -> None:
+def _back_to_desk(post: EventPost) -> None:
     post.go_to = reverse("desk", args=[post.event.slug])
 
 
 @action(Role.ORGANISER)
-def draw(post: Post) -> None:
+def draw(post: EventPost) -> None:
     by_hand, heat = bool(post.text("by_hand")), post.optional_integer("heat")
     lifecycle.draw_round(post.event, post.actor, heat=heat, by_hand=by_hand, **_draw_options(post))
     _back_to_desk(post)
 
 
 @action(Role.ORGANISER)
-def redraw(post: Post) -> None:
+def redraw(post: EventPost) -> None:
     lifecycle.redraw_round(post.event, post.actor, post.round, **_draw_options(post))
 
 
 @action(Role.ORGANISER)
-def publish(post: Post) -> None:
+def publish(post: EventPost) -> None:
     lifecycle.publish_round(post.event, post.actor, post.round, post.confirmed)
     _back_to_desk(post)
 
 
 @action(Role.ORGANISER)
-def unpublish(post: Post) -> None:
+def unpublish(post: EventPost) -> None:
     lifecycle.unpublish_round(post.event, post.actor, post.round, post.confirmed)
     _back_to_desk(post)
 
 
 @action(Role.ORGANISER)
-def discard(post: Post) -> None:
+def discard(post: EventPost) -> None:
     draft = find_round(post.event, post.round)
     # A drawn round has a seed, and can be drawn again in a moment.
     if draft.seats.filter(Q(round__seed=None) | Q(locked=True)).exists():
@@ -59,17 +59,17 @@ def discard(post: Post) -> None:
 
 
 @action(Role.ORGANISER)
-def close_round(post: Post) -> None:
+def close_round(post: EventPost) -> None:
     lifecycle.close_round(post.event, post.actor, post.round, post.confirmed)
 
 
 @action(Role.ORGANISER)
-def reopen_round(post: Post) -> None:
+def reopen_round(post: EventPost) -> None:
     lifecycle.reopen_round(post.event, post.actor, post.round)
 
 
 @action(Role.ORGANISER)
-def run_clock(post: Post) -> None:
+def run_clock(post: EventPost) -> None:
     for known in clock.CLOCK_ACTIONS:
         if known == post.text("do"):
             minutes = post.optional_integer("minutes") or 0
@@ -77,7 +77,7 @@ def run_clock(post: Post) -> None:
 
 
 @action(Role.ORGANISER)
-def extra_time(post: Post) -> str:
+def extra_time(post: EventPost) -> str:
     table, minutes = post.integer("table"), post.integer("minutes")
     clock.set_extra_time(post.event, post.actor, post.round, table, minutes)
     return _("Extra time saved.")

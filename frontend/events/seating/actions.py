@@ -2,8 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action
-from frontend.common.stale import refuse_if_stale
+from frontend.events.dispatch import EventPost, action
 from tournaments.errors import Refused
 from tournaments.events.lookups import find_round, seat_plan
 from tournaments.events.seating import constraints, seats
@@ -12,8 +11,8 @@ from tournaments.models import Role
 
 
 @action(Role.ORGANISER)
-def change_seats(post: Post) -> str:
-    refuse_if_stale(post, seat_plan(find_round(post.event, post.round)))
+def change_seats(post: EventPost) -> str:
+    post.refuse_if_stale(seat_plan(find_round(post.event, post.round)))
     chosen = post.integers("player")
     if post.text("lock"):
         locked = post.text("lock") == "1"
@@ -31,29 +30,29 @@ def change_seats(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def choose_seat(post: Post) -> None:
+def choose_seat(post: EventPost) -> None:
     player, seat = post.integer("player"), post.integer("seat")
     constraints.choose_seat(post.event, post.actor, post.round, player, seat, post.confirmed)
 
 
 @action(Role.ORGANISER)
-def keep_apart(post: Post) -> str:
+def keep_apart(post: EventPost) -> str:
     constraints.keep_apart(post.event, post.actor, post.integers("player"))
     return _("They are kept apart from the next seating on.")
 
 
 @action(Role.ORGANISER)
-def allow_together(post: Post) -> None:
+def allow_together(post: EventPost) -> None:
     constraints.allow_together(post.event, post.actor, post.integer("group"))
 
 
 @action(Role.ORGANISER)
-def teams_apart(post: Post) -> None:
+def teams_apart(post: EventPost) -> None:
     update_event(post.event, post.actor, {"teams_apart": post.text("apart") == "1"})
 
 
 @action(Role.ORGANISER)
-def fix_table(post: Post) -> str:
+def fix_table(post: EventPost) -> str:
     player, table = post.integer("player"), post.optional_integer("table")
     constraints.fix_table(post.event, post.actor, player, table)
     return _("That applies from the next seating on.")

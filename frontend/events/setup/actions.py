@@ -3,8 +3,8 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action
 from frontend.common.forms import changes, posted
+from frontend.events.dispatch import EventPost, action
 from frontend.events.setup.forms import CopyForm, SettingsForm
 from frontend.events.setup.scoring_form import ScoringForm
 from tournaments.common.checks import confirm
@@ -19,19 +19,19 @@ from tournaments.scoring import PRESET_NAMES, preset
 
 
 @action(Role.ORGANISER)
-def save_settings(post: Post) -> str:
+def save_settings(post: EventPost) -> str:
     settings = changes(SettingsForm, post.request, event=post.event)
     events.update_event(post.event, post.actor, settings)
     return _("Settings saved.")
 
 
 @action(Role.ORGANISER)
-def open_signup(post: Post) -> None:
+def open_signup(post: EventPost) -> None:
     events.update_event(post.event, post.actor, {"signup_open": post.text("open") == "1"})
 
 
 @action(Role.ORGANISER)
-def save_scoring(post: Post) -> str:
+def save_scoring(post: EventPost) -> str:
     stage = find_stage(post.event, post.optional_integer("stage"))
     scoring = posted(ScoringForm, post.request, current=scoring_of(stage))["scoring"]
     events.set_scoring(post.event, post.actor, scoring, stage.order)
@@ -39,7 +39,7 @@ def save_scoring(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def load_scoring(post: Post) -> str:
+def load_scoring(post: EventPost) -> str:
     upload = post.request.FILES.get("file")
     scoring = read_scoring_upload(upload) if upload else preset(post.text("preset"))
     stage = find_stage(post.event, post.optional_integer("stage"))
@@ -51,24 +51,24 @@ def load_scoring(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def finish(post: Post) -> None:
+def finish(post: EventPost) -> None:
     events.finish_event(post.event, post.actor, post.confirmed)
 
 
 @action(Role.ORGANISER)
-def reopen_event(post: Post) -> None:
+def reopen_event(post: EventPost) -> None:
     events.reopen_event(post.event, post.actor)
 
 
 @action(Role.OWNER)
-def delete_event(post: Post) -> str:
+def delete_event(post: EventPost) -> str:
     events.delete_event(post.event, post.actor, post.confirmed)
     post.go_to = reverse("club", args=[post.event.club.slug])
     return _("Event deleted.")
 
 
 @action(Role.ORGANISER)
-def renew_screen_link(post: Post) -> str:
+def renew_screen_link(post: EventPost) -> str:
     message = _(
         "Renew the projector's link and the room's code? The projector and printed posters stop "
         "working, but players who have picked their names keep their pages."
@@ -79,7 +79,7 @@ def renew_screen_link(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def renew_signup_link(post: Post) -> str:
+def renew_signup_link(post: EventPost) -> str:
     message = _("Renew the sign-up link? The one that you have shared stops working for good.")
     confirm(post.confirmed, "renew_signup_link", message)
     events.renew_signup_link(post.event, post.actor)
@@ -87,17 +87,17 @@ def renew_signup_link(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def announce(post: Post) -> None:
+def announce(post: EventPost) -> None:
     announcements.announce(post.event, post.actor, post.text("text"))
 
 
 @action(Role.ORGANISER)
-def take_down(post: Post) -> None:
+def take_down(post: EventPost) -> None:
     announcements.take_down(post.event, post.actor, post.integer("announcement"))
 
 
 @action(Role.ORGANISER)
-def copy_event(post: Post) -> str:
+def copy_event(post: EventPost) -> str:
     copy = copies.copy_event(post.event, post.actor, **posted(CopyForm, post.request))
     post.go_to = reverse("desk", args=[copy.slug])
     return _("This is the copy.")

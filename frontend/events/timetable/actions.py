@@ -2,9 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action
 from frontend.common.forms import changes, posted
-from frontend.common.stale import refuse_if_stale
+from frontend.events.dispatch import EventPost, action
 from frontend.events.timetable.forms import NamedTableForm, SlotForm
 from tournaments.events.stages.queries import field_of, find_stage
 from tournaments.events.stages.rules import current_stage
@@ -14,16 +13,16 @@ from tournaments.models import EntrantStatus, Role
 
 
 @action(Role.ORGANISER)
-def save_slot(post: Post) -> str:
+def save_slot(post: EventPost) -> str:
     stage, position = find_stage(post.event, post.integer("stage")), post.integer("position")
-    refuse_if_stale(post, stage.pk)
+    post.refuse_if_stale(stage.pk)
     fields = changes(SlotForm, post.request, slot=Timetable(post.event).slot(stage, position))
     scheduling.schedule_round(post.event, post.actor, stage.order, position, fields)
     return _("Timetable saved.")
 
 
 @action(Role.ORGANISER)
-def name_table(post: Post) -> str:
+def name_table(post: EventPost) -> str:
     typed = posted(NamedTableForm, post.request)
     stored = post.event.named_tables.filter(number=typed["number"]).first()
     # The form starts blank, so one blank field says nothing. Both blank clears the table.
@@ -35,14 +34,14 @@ def name_table(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def table_game(post: Post) -> str:
+def table_game(post: EventPost) -> str:
     table, game = post.integer("table"), post.text("game")
     scheduling.set_table_game(post.event, post.actor, post.round, table, game)
     return _("Table saved.")
 
 
 @action(Role.SCORER)
-def enter_heat(post: Post) -> None:
+def enter_heat(post: EventPost) -> None:
     players = post.integers("player")
     if post.text("everyone"):
         here = field_of(current_stage(post.event)).filter(status=EntrantStatus.PLAYING)
@@ -52,6 +51,6 @@ def enter_heat(post: Post) -> None:
 
 
 @action(None)
-def my_heat(post: Post) -> None:
+def my_heat(post: EventPost) -> None:
     heat, signed_up = post.integer("heat"), post.text("signed_up") == "1"
     scheduling.enter_own_heat(post.event, post.actor, heat, signed_up, post.confirmed)

@@ -5,8 +5,8 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.common.actions import Post, action, from_outbox
 from frontend.common.forms import posted
+from frontend.events.dispatch import EventPost, action, from_outbox
 from frontend.hosted.pit.forms import BotsForm, PitEventForm, read_commodities
 from tournaments.errors import Refused
 from tournaments.events.entrants import entering
@@ -15,11 +15,11 @@ from tournaments.models import Role
 from tournaments.online import tables
 
 
-def _where(post: Post) -> hands.Where:
+def _where(post: EventPost) -> hands.Where:
     return hands.Where(post.round, post.integer("table"))
 
 
-def _corner(post: Post) -> Any:
+def _corner(post: EventPost) -> Any:
     if not post.text("winner") or not post.text("commodity"):
         raise Refused(_("Choose who cornered, and which commodity."))
     return hands.corner(
@@ -32,7 +32,7 @@ def _corner(post: Post) -> Any:
 
 
 @action(Role.ORGANISER)
-def save_pit(post: Post) -> str:
+def save_pit(post: EventPost) -> str:
     stored = PitEventForm.stored(post.event)
     settings = PitEventForm.settings(posted(PitEventForm, post.request, initial=stored))
     organising.set_up_pit(post.event, post.actor, settings)
@@ -41,18 +41,18 @@ def save_pit(post: Post) -> str:
 
 
 @action(Role.ORGANISER)
-def add_bots(post: Post) -> None:
+def add_bots(post: EventPost) -> None:
     entering.add_bots(post.event, post.actor, **posted(BotsForm, post.request))
 
 
 @action(Role.ORGANISER)
-def set_online(post: Post) -> None:
+def set_online(post: EventPost) -> None:
     table, online = post.integer("table"), post.text("online") == "1"
     tables.set_online(post.event, post.actor, post.round, table, online, post.confirmed)
 
 
 @action(Role.ORGANISER)
-def order_race(post: Post) -> None:
+def order_race(post: EventPost) -> None:
     for order in organising.RACE_ORDERS:
         if order == post.text("do"):
             table = post.optional_integer("table") or 0
@@ -61,7 +61,7 @@ def order_race(post: Post) -> None:
 
 @action(None)
 @from_outbox
-def record_hand(post: Post) -> str:
+def record_hand(post: EventPost) -> str:
     hands.report_hand(
         post.event,
         post.actor,
@@ -76,37 +76,37 @@ def record_hand(post: Post) -> str:
 
 @action(None)
 @from_outbox
-def no_hand(post: Post) -> None:
+def no_hand(post: EventPost) -> None:
     hands.no_hand_in_play(post.event, post.actor, _where(post), post.integer("deal"))
 
 
 @action(None)
 @from_outbox
-def correct_hand(post: Post) -> str:
+def correct_hand(post: EventPost) -> str:
     hands.correct_hand(post.event, post.actor, _where(post), post.integer("hand"), _corner(post))
     return _("Hand corrected.")
 
 
 @action(None)
 @from_outbox
-def remove_hand(post: Post) -> str:
+def remove_hand(post: EventPost) -> str:
     hands.remove_hand(post.event, post.actor, _where(post), post.integer("hand"), post.confirmed)
     return _("Hand removed.")
 
 
 @action(None)
 @from_outbox
-def end_game(post: Post) -> None:
+def end_game(post: EventPost) -> None:
     hands.end_game(post.event, post.actor, _where(post), post.confirmed)
 
 
 @action(Role.SCORER)
-def play_on(post: Post) -> None:
+def play_on(post: EventPost) -> None:
     hands.play_on(post.event, post.actor, _where(post))
 
 
 @action(None)
 @from_outbox
-def own_cards(post: Post) -> str:
+def own_cards(post: EventPost) -> str:
     hands.use_own_cards(post.event, post.actor, _where(post), read_commodities(post.text("cards")))
     return _("Commodities saved.")
