@@ -45,10 +45,9 @@ def seat_link(request: HttpRequest, link: str, key: str) -> HttpResponse:
 
 def own_games(request: HttpRequest) -> list[dict[str, Any]]:
     """The quick games that this browser has a seat in, and that are not over."""
-    listed = tables.unfinished(key__in=request.session.get(_OWN_GAMES, ())).defer("snapshot")
     return [
         {"match": match, "game": HOSTED_GAMES[match.engine], **table_state(match)}
-        for match in listed.order_by("-touched_at")
+        for match in tables.still_running(request.session.get(_OWN_GAMES, ()))
     ]
 
 

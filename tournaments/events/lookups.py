@@ -6,7 +6,17 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
-from tournaments.models import Event, Presence, Result, ResultStatus, Round, RoundState, Table
+from tournaments.models import (
+    Event,
+    Presence,
+    Result,
+    ResultStatus,
+    Round,
+    RoundState,
+    Stage,
+    StageEntry,
+    Table,
+)
 
 
 def visible_rounds(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
@@ -46,3 +56,8 @@ def open_tables(rounds: Sequence[Round]) -> list[tuple[int, int]]:
     accepted = Result.objects.filter(table=OuterRef("pk"), status=ResultStatus.ACCEPTED)
     tables = Table.objects.filter(~Exists(accepted), round__in=rounds, seats__position=1)
     return sorted(tables.values_list("round__number", "number"))
+
+
+def entries_of(stage: Stage) -> QuerySet[StageEntry]:
+    """In seed order, with those who have withdrawn last."""
+    return stage.entries.select_related("entrant").order_by("withdrawn", "seed", "pk")

@@ -40,6 +40,14 @@ def unfinished(**where: Any) -> QuerySet[Match]:
     return Match.objects.filter(**where).exclude(status=MatchStatus.FINISHED)
 
 
+def still_running(keys: Collection[str]) -> QuerySet[Match]:
+    return unfinished(key__in=keys).defer("snapshot").order_by("-touched_at")
+
+
+def matches_of(event: Event) -> QuerySet[Match]:
+    return event.matches.order_by("-pk")
+
+
 def matches_by_table(round_: Round) -> dict[int | None, Match]:
     """Each table's latest match, unless that was abandoned."""
     listed = Match.objects.filter(table__round=round_).defer("snapshot").order_by("pk")

@@ -13,6 +13,7 @@ from tournaments.common import limits
 from tournaments.common.text import excerpt
 from tournaments.common.translation import list_of
 from tournaments.errors import Refused
+from tournaments.events.entrants.roster import entrant_count
 from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit.organising import PitSettings
 from tournaments.models import Event, Format, Stage
@@ -112,7 +113,7 @@ class PitEventForm(RulesForm, OnlineTablesForm, EditForm):
     @classmethod
     def stored(cls, event: Event, stage: Stage | None = None) -> dict[str, Any]:
         stage = stage or current_stage(event)
-        options, entered = stage.options if stage.engine == PIT else {}, event.entrants.count()
+        options, entered = stage.options if stage.engine == PIT else {}, entrant_count(event)
         ending = next((key for key in ("minutes", "hands") if options.get(key)), "target")
         return {
             **options,

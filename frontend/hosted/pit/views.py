@@ -11,9 +11,8 @@ from frontend.hosted.pit.forms import PitEventForm
 from tournaments.errors import NotFound, Refused
 from tournaments.events.access import Access
 from tournaments.events.seating.report import describe_split
-from tournaments.hosted.pit import organising
+from tournaments.hosted.pit import organising, queries
 from tournaments.hosted.pit.hands import Where, find_sheet
-from tournaments.hosted.pit.queries import hands_data, latest_matches, race_sheet, sheet_data
 from tournaments.models import Reporting, Role, Round, RoundState, ScoreSheet, Stage
 from tournaments.online.game_names import shown
 from tournaments.online.tables import matches_by_table
@@ -53,8 +52,8 @@ def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
 
     It is for staff, and for the table's own players, who need its totals even if they are hidden.
     """
-    data = sheet_data(sheet, in_full=True)
-    hands = [hand for hand in hands_data(sheet) if hand["table"] == where.table]
+    data = queries.sheet_data(sheet, in_full=True)
+    hands = [hand for hand in queries.hands_data(sheet) if hand["table"] == where.table]
     at = next((table for table in data["tables"] if table["number"] == where.table), None)
     if at is None and not hands:
         raise NotFound(_("There is no such table."), code="no_table")
@@ -69,14 +68,9 @@ def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
         "sheet_id": f"{where.table}-{sheet.stage_id}-{where.round if sheet.table_id else 0}",
         "hands": hands[::-1][:_HANDS_SHOWN],
         "moves_here": [move for move in moves if move["after_hand"] >= last_hand],
-        "replays": _replays(sheet, where) if data["online"] else [],
+        "replays": queries.replays(sheet, where.table) if data["online"] else [],
         **(_deck_changes(hands[-1], at) if at and hands else {}),
     }
-
-
-def _replays(sheet: ScoreSheet, where: Where) -> list[Any]:
-    played = sheet.matches.filter(table_number=where.table, outcome__isnull=False)
-    return list(played.order_by("deal").values_list("deal", "key"))
 
 
 def _deck_changes(last_hand: dict[str, Any], table: dict[str, Any]) -> dict[str, list[str]]:
@@ -88,10 +82,11 @@ def _deck_changes(last_hand: dict[str, Any], table: dict[str, Any]) -> dict[str,
 
 
 def race_context(stage: Stage, *, staff: bool = False) -> dict[str, Any]:
-    sheet = race_sheet(stage)
+    sheet = queries.race_sheet(stage)
     if sheet is None:
         return {}
-    return {"race": sheet_data(sheet, in_full=staff), "matches": latest_matches(sheet)}
+    race = queries.sheet_data(sheet, in_full=staff)
+    return {"race": race, "matches": queries.latest_matches(sheet)}
 
 
 def phone_context(access: Access, round_: Round, table_number: int) -> dict[str, Any]:

@@ -193,7 +193,7 @@ class EventMatches(EventView):
     def get(self, request: Request) -> Response:
         """The event's online matches, newest first."""
         refuse_if_hidden(self.event, staff=self.access.is_staff)
-        return self.page(self.event.matches.order_by("-pk"), summary)
+        return self.page(tables.matches_of(self.event), summary)
 
 
 class TableOnline(EventView):

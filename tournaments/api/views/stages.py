@@ -13,6 +13,7 @@ from tournaments.api.views.base import EventView, View
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts import advancing
 from tournaments.events.cuts.qualifiers import cut_from, field_changes, tie_rulings
+from tournaments.events.lookups import entries_of
 from tournaments.events.setup import copies
 from tournaments.events.stages.editing import add_stage, choose_format, remove_stage, update_stage
 from tournaments.events.stages.queries import find_stage
@@ -116,7 +117,7 @@ class Field(EventView):
     def get(self, request: Request, stage: int) -> Response:
         """A stage's players, and what corrections to the stage before would change."""
         with snapshot():
-            entries = find_stage(self.event, stage).entries.order_by("withdrawn", "seed", "pk")
+            entries = entries_of(find_stage(self.event, stage))
             changes = [each for each in field_changes(self.event) if each.stage.order == stage]
             return self.done(
                 players=shapes.Qualifier(entries, many=True).data,

@@ -41,6 +41,10 @@ def companions_of(entrant: Entrant) -> list[Companion]:
     return [Companion(each, known[each.pk].label, places.get(each.pk)) for each in signed_up]
 
 
+def entrant_count(event: Event) -> int:
+    return event.entrants.count()
+
+
 def find_entrant(event: Event, entrant_id: int) -> Entrant:
     if entrant := event.entrants.filter(pk=entrant_id).first():
         return entrant

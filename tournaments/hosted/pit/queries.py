@@ -54,6 +54,12 @@ def latest_matches(sheet: ScoreSheet) -> dict[int | None, Match]:
     return {m.table_number: m for m in sheet.matches.filter(pk__in=newest).defer("snapshot")}
 
 
+def replays(sheet: ScoreSheet, table: int) -> list[Any]:
+    """The deal and the match's key, for each hand that the table has finished online."""
+    played = sheet.matches.filter(table_number=table, outcome__isnull=False)
+    return list(played.order_by("deal").values_list("deal", "key"))
+
+
 def table_number(sheet: ScoreSheet, index: int) -> int:
     """A sheet counts its tables from 0, and the room from 1."""
     return sheet.table.number if sheet.table else index + 1
