@@ -1,1 +1,1 @@
-"""The REST API, a thin layer over the services and selectors that the pages use."""
+"""The REST API. A class's name ends in View, Input (a request) or Output (a reply)."""

@@ -18,11 +18,11 @@ def _text(help_text: str = "") -> s.CharField:
     return s.CharField(required=False, allow_blank=True, help_text=help_text)
 
 
-class HistoryUpload(Input):
+class HistoryUploadInput(Input):
     file = s.FileField(help_text="Plays, a list of players, or an archive.")
 
 
-class ImportChoices(Input):
+class ImportChoicesInput(Input):
     encoding = _text()
     decimal = _text()
     date_order = _text()
@@ -40,7 +40,7 @@ class ImportChoices(Input):
     new_season = _text("The name of a season to make of the plays.")
 
 
-class ImportStatus(s.Serializer[Any]):
+class ImportStatusOutput(s.Serializer[Any]):
     id = s.IntegerField()
     filename = s.CharField()
     is_archive = s.BooleanField()

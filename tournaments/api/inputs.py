@@ -31,7 +31,7 @@ def _club() -> s.SlugField:
     return s.SlugField(required=False, help_text="Needed if you organise for several clubs.")
 
 
-class SeatingSettings(Input):
+class SeatingSettingsInput(Input):
     format = s.ChoiceField([each.value for each in DRAWN_FORMATS], required=False)
     smallest_table = s.IntegerField(required=False)
     largest_table = s.IntegerField(required=False)
@@ -43,7 +43,7 @@ class SeatingSettings(Input):
     return_leg = s.BooleanField(required=False, help_text="In a round robin, each two meet twice.")
 
 
-class EventSettings(SeatingSettings):
+class EventSettingsInput(SeatingSettingsInput):
     """Seating settings apply to the stage in play."""
 
     name = s.CharField()
@@ -60,19 +60,19 @@ class EventSettings(SeatingSettings):
     standings_hidden = s.BooleanField(required=False)
 
 
-class NewEvent(EventSettings):
+class NewEventInput(EventSettingsInput):
     club = _club()
     slug = s.CharField(default="")
     preset = s.ChoiceField(PRESET_NAMES, default=DEFAULT_PRESET)
     ready_made = s.ChoiceField(list(READY_MADE), default="", help_text="Sets up the stages.")
 
 
-class ScoringChoice(Input):
+class ScoringChoiceInput(Input):
     preset = s.ChoiceField(PRESET_NAMES, required=False)
     rules = SettingsDict(required=False, help_text="The keys of a scoring file.")
 
 
-class Upload(Input):
+class UploadInput(Input):
     file = s.FileField()
     encoding = s.CharField(default=None)
     decimal = s.ChoiceField([".", ","], default=None)
@@ -81,7 +81,7 @@ class Upload(Input):
     date_order = s.CharField(default=None)
 
 
-class ResultsUpload(Upload):
+class ResultsUploadInput(UploadInput):
     name = s.CharField()
     club = _club()
     slug = s.CharField(default="")
@@ -93,11 +93,11 @@ class ResultsUpload(Upload):
     preview = s.BooleanField(default=False, help_text="Report what would happen, and save nothing.")
 
 
-class RosterUpload(Upload, ConfirmableInput):
+class RosterUploadInput(UploadInput, ConfirmableInput):
     checked_in = s.BooleanField(default=False)
 
 
-class PlayerDetails(Input):
+class PlayerDetailsInput(Input):
     name = s.CharField()
     nickname = optional_text()
     team = optional_text()
@@ -105,29 +105,29 @@ class PlayerDetails(Input):
     ranked = s.BooleanField(required=False)
 
 
-class NewPlayers(ConfirmableInput):
-    players = BoundedList(child=PlayerDetails(), max_length=limits.ENTRANTS)
+class NewPlayersInput(ConfirmableInput):
+    players = BoundedList(child=PlayerDetailsInput(), max_length=limits.ENTRANTS)
     checked_in = s.BooleanField(default=False)
 
 
-class StatusChange(ConfirmableInput):
+class StatusChangeInput(ConfirmableInput):
     players = BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS)
     status = s.ChoiceField(EntrantStatus.values)
 
 
-class Draw(ConfirmableInput):
+class DrawInput(ConfirmableInput):
     wait = s.BooleanField(default=True, help_text="Up to 30 s for the seats. Otherwise, 202.")
     seed = s.IntegerField(min_value=0, max_value=2**63 - 1, default=None)
     smallest_table = s.IntegerField(required=False, help_text="For this round only.")
     largest_table = s.IntegerField(required=False, help_text="For this round only.")
 
 
-class NewRound(Draw):
+class NewRoundInput(DrawInput):
     heat = s.IntegerField(default=None, help_text="In heats, which one. By default the next.")
     by_hand = s.BooleanField(default=False, help_text="Start with nobody seated.")
 
 
-class SeatPlan(ConfirmableInput):
+class SeatPlanInput(ConfirmableInput):
     tables = BoundedList(
         child=BoundedList(child=s.IntegerField(), max_length=limits.TABLE_SEATS),
         max_length=limits.ENTRANTS,
@@ -135,7 +135,7 @@ class SeatPlan(ConfirmableInput):
     byes = BoundedList(child=s.IntegerField(), default=list, max_length=limits.ENTRANTS)
 
 
-class Move(ConfirmableInput):
+class MoveInput(ConfirmableInput):
     players = BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS)
     to = IntegerOrTextField(help_text="A table's number, or `new`, `bye` or `out`.")
 
@@ -145,20 +145,20 @@ class Move(ConfirmableInput):
         raise s.ValidationError(_("Give a table's number, or new, bye or out."))
 
 
-class Swap(ConfirmableInput):
+class SwapInput(ConfirmableInput):
     players = BoundedList(child=s.IntegerField(), min_length=2, max_length=2)
 
 
-class ClockChange(Input):
+class ClockChangeInput(Input):
     action = s.ChoiceField(CLOCK_ACTIONS)
     minutes = s.IntegerField(default=0, help_text="For `add`; may be negative.")
 
 
-class ExtraTime(Input):
+class ExtraTimeInput(Input):
     minutes = s.IntegerField()
 
 
-class SeatResult(Input):
+class SeatResultInput(Input):
     player = IntegerOrTextField(help_text="An id, or a name or label that is unique at the table.")
     score = NumberField(required=False, allow_null=True)
     place = optional_integer()
@@ -167,18 +167,18 @@ class SeatResult(Input):
     extras = BoundedDict(child=NumberField(), required=False)
 
 
-class TableResult(ConfirmableInput):
-    seats = BoundedList(child=SeatResult(), max_length=limits.TABLE_SEATS)
+class TableResultInput(ConfirmableInput):
+    seats = BoundedList(child=SeatResultInput(), max_length=limits.TABLE_SEATS)
     revision = s.IntegerField(
         default=None, allow_null=True, help_text="The table's revision when you last read it."
     )
 
 
-class Revision(Input):
+class RevisionInput(Input):
     revision = s.IntegerField(default=None)
 
 
-class NewPenalty(Input):
+class NewPenaltyInput(Input):
     player = s.IntegerField(default=None, allow_null=True)
     team = s.IntegerField(default=None, allow_null=True)
     amount = NumberField(help_text="Points to take off. Negative for a bonus.")
@@ -186,14 +186,14 @@ class NewPenalty(Input):
     round = s.IntegerField(default=None, allow_null=True)
 
 
-class NewAnnouncement(Input):
+class NewAnnouncementInput(Input):
     text = s.CharField()
 
 
-class OfStage(s.Serializer[None]):
+class OfStageInput(s.Serializer[None]):
     stage = s.IntegerField(default=None, min_value=1, max_value=2**31)
 
 
-class Paging(s.Serializer[None]):
+class PagingInput(s.Serializer[None]):
     limit = s.IntegerField(min_value=1, default=100, help_text="At most 1,000 are returned.")
     offset = s.IntegerField(min_value=0, max_value=2**31, default=0)

@@ -31,29 +31,29 @@ def page_of(item: type[Output]) -> Output:
         "next": s.URLField(allow_null=True),
         "results": item(many=True),
     }
-    return inline_serializer(f"{item.__name__}Page", fields)
+    return inline_serializer(item.__name__.removesuffix("Output") + "Page", fields)
 
 
-class Version(Output):
+class VersionOutput(Output):
     version = s.IntegerField(help_text="The event's version, which every change raises.")
 
 
-class Club(Output):
+class ClubOutput(Output):
     slug = s.CharField()
     name = s.CharField()
 
 
-class EventSummary(Version):
+class EventSummaryOutput(VersionOutput):
     slug = s.CharField()
     name = s.CharField()
-    club = Club()
+    club = ClubOutput()
     game = s.CharField(allow_null=True)
     date = s.DateField(allow_null=True)
     public = s.BooleanField()
     finished_at = s.DateTimeField(allow_null=True)
 
 
-class Stage(Output):
+class StageOutput(Output):
     order = s.IntegerField()
     name = s.CharField(help_text="Empty unless the organiser gave one.")
     started = s.BooleanField()
@@ -75,7 +75,7 @@ class Stage(Output):
     stand_in_rule = s.CharField()
 
 
-class Event(EventSummary):
+class EventOutput(EventSummaryOutput):
     time_zone = s.CharField()
     reporting = s.CharField()
     round_minutes = s.IntegerField()
@@ -86,29 +86,29 @@ class Event(EventSummary):
     standings_hidden = s.BooleanField()
     stages = s.SerializerMethodField()
 
-    @extend_schema_field(Stage(many=True))
+    @extend_schema_field(StageOutput(many=True))
     def get_stages(self, event: Any) -> Any:
-        return Stage(stages_of(event), many=True).data
+        return StageOutput(stages_of(event), many=True).data
 
 
-class Preset(Output):
+class PresetOutput(Output):
     name = s.CharField()
     title = s.CharField()
     summary = s.CharField()
     rules = s.DictField()
 
 
-class Links(Version):
+class LinksOutput(VersionOutput):
     screen = s.CharField(help_text="The path that opens the projector's page.")
     room = s.CharField(help_text="The path in the room's QR code.")
     signup = s.CharField()
 
 
-class PlayerLink(Version):
+class PlayerLinkOutput(VersionOutput):
     link = s.CharField(help_text="The path of the player's private link.")
 
 
-class Player(Output):
+class PlayerOutput(Output):
     id = s.IntegerField()
     number = s.IntegerField()
     name = s.CharField()
@@ -134,12 +134,12 @@ class Player(Output):
         return data
 
 
-class Players(Version):
-    players = Player(many=True)
+class PlayersOutput(VersionOutput):
+    players = PlayerOutput(many=True)
     notes = s.ListField(child=s.CharField(), required=False)
 
 
-class _Ranking(Output):
+class _RankingOutput(Output):
     rank = s.IntegerField(allow_null=True)
     points = s.CharField()
     games = s.IntegerField()
@@ -155,7 +155,7 @@ def _who() -> dict[str, Any]:
     return {"player_id": s.IntegerField(), "player": s.CharField(), "team": s.CharField()}
 
 
-Standing = _labelled(
+StandingOutput = _labelled(
     "Standing",
     {
         **_who(),
@@ -167,13 +167,13 @@ Standing = _labelled(
             required=False, allow_null=True, help_text="That stage's first metric."
         ),
     },
-    _Ranking,
+    _RankingOutput,
 )
-TeamStanding = _labelled(
-    "TeamStanding", {"team_id": s.IntegerField(), "team": s.CharField()}, _Ranking
+TeamStandingOutput = _labelled(
+    "TeamStanding", {"team_id": s.IntegerField(), "team": s.CharField()}, _RankingOutput
 )
-Bye = _labelled("Bye", _who())
-Seat = _labelled(
+ByeOutput = _labelled("Bye", _who())
+SeatOutput = _labelled(
     "Seat",
     {
         "seat": s.IntegerField(),
@@ -189,7 +189,7 @@ Seat = _labelled(
 )
 
 
-class Table(Output):
+class TableOutput(Output):
     number = s.IntegerField()
     name = s.CharField()
     game = s.CharField(help_text="Empty for the event's game.")
@@ -199,22 +199,22 @@ class Table(Output):
     revision = s.IntegerField()
     status = s.ChoiceField(["open", "pending", "disputed", "accepted"])
     reported_by = s.IntegerField(allow_null=True)
-    seats = Seat(many=True)
+    seats = SeatOutput(many=True)
 
 
-class VersionedTable(Table, Version):
+class VersionedTableOutput(TableOutput, VersionOutput):
     affects = s.ListField(
         child=s.CharField(), required=False, help_text="Cuts that the results no longer agree with."
     )
 
 
-class Clock(Output):
+class ClockOutput(Output):
     started = s.BooleanField()
     left_ms = s.IntegerField(help_text="What it showed at `running_since`, or shows if stopped.")
     running_since = s.IntegerField(allow_null=True, help_text="Milliseconds since 1970.")
 
 
-class SeatingReport(Output):
+class SeatingReportOutput(Output):
     quality = s.ChoiceField(["no_repeats", "proven_minimum", "best_found"])
     repeats = s.IntegerField()
     summary = s.CharField()
@@ -222,17 +222,17 @@ class SeatingReport(Output):
     plan = s.CharField(help_text="The verdict on the rounds planned with this one, if any.")
 
 
-class Search(Output):
+class SearchOutput(Output):
     progress = s.FloatField()
     problem = s.CharField(help_text="Why it failed. Empty while it runs.")
 
 
-class RoundSummary(Output):
+class RoundSummaryOutput(Output):
     number = s.IntegerField()
     state = s.ChoiceField(RoundState.values)
 
 
-class Round(RoundSummary, Version):
+class RoundOutput(RoundSummaryOutput, VersionOutput):
     stage = s.IntegerField()
     heat = s.IntegerField(allow_null=True)
     name = s.CharField()
@@ -240,12 +240,12 @@ class Round(RoundSummary, Version):
     time = s.CharField(allow_null=True)
     room = s.CharField()
     game = s.CharField()
-    search = Search(required=False, help_text="While a draft is waiting for its seats.")
-    clock = Clock()
-    tables = Table(many=True)
-    byes = Bye(many=True)
-    sitting_out = Bye(many=True, help_text="In a round robin, those with no opponent.")
-    report = SeatingReport(required=False, help_text="For staff only.")
+    search = SearchOutput(required=False, help_text="While a draft is waiting for its seats.")
+    clock = ClockOutput()
+    tables = TableOutput(many=True)
+    byes = ByeOutput(many=True)
+    sitting_out = ByeOutput(many=True, help_text="In a round robin, those with no opponent.")
+    report = SeatingReportOutput(required=False, help_text="For staff only.")
 
 
 @extend_schema_field({"type": "string", "nullable": True})
@@ -256,7 +256,7 @@ class _LabelOf(s.ReadOnlyField):
         return str(self.context["names"][value].label)
 
 
-class _StoredLine(Output):
+class _StoredLineOutput(Output):
     player_id = s.IntegerField(source="entrant_id")
     player = s.CharField(source="entrant")
     score = NumberField(allow_null=True)
@@ -266,10 +266,12 @@ class _StoredLine(Output):
     extras = s.DictField(child=s.CharField(), allow_null=True)
 
 
-ResultLine = _labelled("ResultLine", {"label": _LabelOf(source="entrant_id")}, _StoredLine)
+ResultLineOutput = _labelled(
+    "ResultLine", {"label": _LabelOf(source="entrant_id")}, _StoredLineOutput
+)
 
 
-class ResultVersion(Output):
+class ResultVersionOutput(Output):
     revision = s.IntegerField()
     status = s.ChoiceField(ResultStatus.values)
     origin = s.ChoiceField(ResultSource.values, source="source")
@@ -278,10 +280,10 @@ class ResultVersion(Output):
     answered_by = _LabelOf(source="answered_by_id")
     lowest_wins = s.BooleanField(help_text="The game's rule when this version was entered.")
     created_at = s.DateTimeField()
-    seats = ResultLine(source="lines", many=True)
+    seats = ResultLineOutput(source="lines", many=True)
 
 
-class _StoredPenalty(Output):
+class _StoredPenaltyOutput(Output):
     id = s.IntegerField()
     player_id = s.IntegerField(source="entrant_id", allow_null=True)
     player = s.CharField(source="entrant", allow_null=True)
@@ -292,20 +294,20 @@ class _StoredPenalty(Output):
     round = s.IntegerField(source="round.number", allow_null=True)
 
 
-Penalty = _labelled("Penalty", {"label": _LabelOf(source="entrant_id")}, _StoredPenalty)
+PenaltyOutput = _labelled("Penalty", {"label": _LabelOf(source="entrant_id")}, _StoredPenaltyOutput)
 
 
-class Announcement(Output):
+class AnnouncementOutput(Output):
     id = s.IntegerField()
     text = s.CharField()
     created_at = s.DateTimeField()
 
 
-class Created(Version):
+class CreatedOutput(VersionOutput):
     id = s.IntegerField()
 
 
-class LogEntry(Version):
+class LogEntryOutput(VersionOutput):
     at = s.DateTimeField(source="created_at")
     who = s.SerializerMethodField()
     action = s.CharField()
@@ -320,10 +322,10 @@ class LogEntry(Version):
         return audit.sentence(entry)
 
 
-class Imported(Output):
+class ImportedOutput(Output):
     slug = s.CharField(source="event.slug")
     players = s.IntegerField()
     rounds = s.IntegerField()
     tables = s.IntegerField()
     notes = s.ListField(child=s.CharField())
-    standings = Standing(source="standings.rows", many=True)
+    standings = StandingOutput(source="standings.rows", many=True)

@@ -1,5 +1,6 @@
-"""OpenAPI: the error responses that every route shares."""
+"""OpenAPI: the names of components, and the error responses that every route shares."""
 
+import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
@@ -7,7 +8,7 @@ from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 
 
-class ErrorSerializer(serializers.Serializer[Any]):
+class ErrorOutput(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()
     details = serializers.ListField(child=serializers.CharField())
@@ -27,10 +28,15 @@ _WRITE_ERRORS = {
 
 
 class Schema(AutoSchema):
+    def get_serializer_name(self, serializer: Any, direction: str) -> str:
+        """Generated clients depend on these names, which leave out a class's suffix."""
+        name: str = type(serializer).__name__
+        return name if name == "ConfirmableInput" else re.sub("(Input|Output)$", "", name)
+
     def get_response_serializers(self) -> Any:
         declared: Any = super().get_response_serializers()
         responses = declared if isinstance(declared, dict) else {200: declared}
         errors = _READ_ERRORS if self.method == "GET" else _READ_ERRORS | _WRITE_ERRORS
         return responses | {
-            status: OpenApiResponse(ErrorSerializer, meaning) for status, meaning in errors.items()
+            status: OpenApiResponse(ErrorOutput, meaning) for status, meaning in errors.items()
         }

@@ -6,8 +6,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input
-from tournaments.api.inputs import SeatingSettings, optional_integer, optional_text
-from tournaments.api.outputs import Output, Version
+from tournaments.api.inputs import SeatingSettingsInput, optional_integer, optional_text
+from tournaments.api.outputs import Output, VersionOutput
 from tournaments.common import limits
 from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.events.timetable.queries import Line
@@ -17,74 +17,74 @@ def _players(**options: Any) -> BoundedList:
     return BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS, **options)
 
 
-class StageSettings(SeatingSettings):
+class StageSettingsInput(SeatingSettingsInput):
     name = optional_text()
     advance_per_table = optional_integer()
     advance_top = optional_integer()
 
 
-class FormatChoice(ConfirmableInput):
+class FormatChoiceInput(ConfirmableInput):
     ready_made = s.ChoiceField(list(READY_MADE))
 
 
-class ReadyMadeFormat(Output):
+class ReadyMadeFormatOutput(Output):
     name = s.CharField()
     title = s.CharField()
     summary = s.CharField()
 
 
-class EventCopy(Input):
+class EventCopyInput(Input):
     name = s.CharField()
     date = s.DateField(default=None, allow_null=True)
     players = s.BooleanField(default=False, help_text="Enter the same players.")
 
 
-class TieRuling(Input):
+class TieRulingInput(Input):
     players = _players(help_text="Who goes on; or with `toss`, anyone in the tie.")
     toss = s.BooleanField(default=False)
     reason = s.CharField(default="", allow_blank=True)
 
 
-class Replacement(ConfirmableInput):
+class ReplacementInput(ConfirmableInput):
     player = s.IntegerField()
     alternate = s.IntegerField(default=None, allow_null=True, help_text="By default, the next.")
 
 
-class Replaced(Version):
+class ReplacedOutput(VersionOutput):
     alternate = s.IntegerField(allow_null=True)
 
 
-class FieldDecision(ConfirmableInput):
+class FieldDecisionInput(ConfirmableInput):
     follow_results = s.BooleanField(help_text="False keeps the players as they are.")
 
 
-class Tie(Output):
+class TieOutput(Output):
     players = _players()
     places = s.IntegerField()
     table = s.IntegerField(allow_null=True)
 
 
-class Cut(Version):
+class CutOutput(VersionOutput):
     through = _players(help_text="In seed order.")
-    ties = Tie(many=True)
+    ties = TieOutput(many=True)
     passed_over = _players()
     alternates = _players()
     rulings = s.ListField(child=s.CharField())
 
 
-class Qualifier(Output):
+class QualifierOutput(Output):
     player_id = s.IntegerField(source="entrant_id")
     seed = s.IntegerField(allow_null=True)
     withdrawn = s.BooleanField()
     alternate = s.BooleanField()
 
 
-class StageField(Version):
-    players = Qualifier(many=True)
+class StageFieldOutput(VersionOutput):
+    players = QualifierOutput(many=True)
     changes = s.ListField(child=s.CharField(), help_text="What corrections would now change.")
 
 
-class SlotSettings(Input):
+class SlotSettingsInput(Input):
     name = optional_text()
     date = s.DateField(required=False, allow_null=True)
     time = s.TimeField(required=False, allow_null=True)
@@ -94,7 +94,7 @@ class SlotSettings(Input):
     cancelled = s.BooleanField(required=False, help_text="For a heat that is not seated.")
 
 
-class TimetableLine(Output):
+class TimetableLineOutput(Output):
     stage = s.IntegerField(source="stage.order")
     position = s.IntegerField(source="slot.position")
     title = s.CharField()
@@ -112,38 +112,38 @@ class TimetableLine(Output):
         return sorted(line.signed_up)
 
 
-class HeatSignUp(ConfirmableInput):
+class HeatSignUpInput(ConfirmableInput):
     players = _players()
     signed_up = s.BooleanField(default=True)
 
 
-class TableName(Input):
+class TableNameInput(Input):
     name = s.CharField(default="", allow_blank=True)
     game = s.CharField(default="", allow_blank=True)
 
 
-class TableGame(Input):
+class TableGameInput(Input):
     game = s.CharField(allow_blank=True)
 
 
-class ApartPlayers(Input):
+class ApartPlayersInput(Input):
     players = _players()
 
 
-class ApartGroup(Output):
+class ApartGroupOutput(Output):
     id = s.IntegerField()
     players = _players()
 
 
-class FixedTable(Input):
+class FixedTableInput(Input):
     table = s.IntegerField(allow_null=True)
 
 
-class SeatLocks(Input):
+class SeatLocksInput(Input):
     players = _players()
     locked = s.BooleanField(default=True)
 
 
-class ChosenSeat(ConfirmableInput):
+class ChosenSeatInput(ConfirmableInput):
     player = s.IntegerField()
     seat = s.IntegerField()

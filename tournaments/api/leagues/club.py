@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.inputs import Paging
+from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
@@ -29,7 +29,7 @@ from tournaments.models import Event, Role
 class _SettingsView(LeagueView):
     def show(self) -> Response:
         stored = league_of(self.access.club)
-        data = dict(outputs.League(stored).data)
+        data = dict(outputs.LeagueOutput(stored).data)
         if self.access.is_organiser:
             for kind in ("member", "calendar"):
                 path = reverse(f"{kind}-link", args=[getattr(stored, f"{kind}_link")])
@@ -37,65 +37,65 @@ class _SettingsView(LeagueView):
         return Response(data)
 
 
-class Settings(_SettingsView):
-    @extend_schema(responses=outputs.League)
+class LeagueSettingsView(_SettingsView):
+    @extend_schema(responses=outputs.LeagueOutput)
     def get(self, request: Request) -> Response:
         """The league's settings and, for organisers, its private links."""
         return self.show()
 
-    @extend_schema(request=inputs.LeagueSettings, responses=outputs.League)
+    @extend_schema(request=inputs.LeagueSettingsInput, responses=outputs.LeagueOutput)
     def patch(self, request: Request) -> Response:
         """Change the league's settings."""
-        update_league(*self.office, self.read(inputs.LeagueSettings))
+        update_league(*self.office, self.read(inputs.LeagueSettingsInput))
         return self.show()
 
 
-class RenewMemberLink(_SettingsView):
-    @extend_schema(request=None, responses=outputs.League)
+class RenewMemberLinkView(_SettingsView):
+    @extend_schema(request=None, responses=outputs.LeagueOutput)
     def post(self, request: Request) -> Response:
         """Replace the members' link, shutting out all who have the old one."""
         renew_link(*self.office, "member", ["renew_link"])
         return self.show()
 
 
-class RenewCalendarLink(_SettingsView):
-    @extend_schema(request=None, responses=outputs.League)
+class RenewCalendarLinkView(_SettingsView):
+    @extend_schema(request=None, responses=outputs.LeagueOutput)
     def post(self, request: Request) -> Response:
         """Replace the address of the calendar that has private events."""
         renew_link(*self.office, "calendar", ["renew_link"])
         return self.show()
 
 
-class Games(LeagueView):
-    @extend_schema(parameters=[Paging], responses=page_of(outputs.ClubGame))
+class GamesView(LeagueView):
+    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.ClubGameOutput))
     def get(self, request: Request) -> Response:
         """The games that have ratings or, for staff, all of the club's."""
         club = self.access.club
         games = club.games.order_by("pk") if self.access.is_staff else rated_games(club)
-        return self.page(games, lambda game: outputs.ClubGame(game).data)
+        return self.page(games, lambda game: outputs.ClubGameOutput(game).data)
 
 
-class OneGame(LeagueView):
-    @extend_schema(request=inputs.NewName, responses=outputs.ClubGame)
+class OneGameView(LeagueView):
+    @extend_schema(request=inputs.NewNameInput, responses=outputs.ClubGameOutput)
     def put(self, request: Request, game: int) -> Response:
         """Rename a game. Giving it another's name makes them one."""
-        data = self.read(inputs.NewName)
+        data = self.read(inputs.NewNameInput)
         renamed = rename_game(*self.office, game, data["name"], data["confirm"])
-        return Response(outputs.ClubGame(renamed).data)
+        return Response(outputs.ClubGameOutput(renamed).data)
 
-    @extend_schema(request=inputs.GameChange, responses=outputs.ClubGame)
+    @extend_schema(request=inputs.GameChangeInput, responses=outputs.ClubGameOutput)
     def patch(self, request: Request, game: int) -> Response:
         """Say which way a game is won, which ranks its plays again, or rename it."""
-        data, found = self.read(inputs.GameChange), find_game(self.access.club, game)
+        data, found = self.read(inputs.GameChangeInput), find_game(self.access.club, game)
         with transaction.atomic():
             if "name" in data:
                 found = rename_game(*self.office, game, data["name"], data["confirm"])
             if "lowest_wins" in data:
                 found = set_game_rule(*self.office, found.pk, data["lowest_wins"], data["confirm"])
-        return Response(outputs.ClubGame(found).data)
+        return Response(outputs.ClubGameOutput(found).data)
 
 
-class Release(LeagueView):
+class ReleaseView(LeagueView):
     @extend_schema(request=None, responses={204: None})
     def put(self, request: Request, event: str) -> Response:
         """Let seasons and ratings show the results of an event that keeps them from outsiders."""
@@ -109,24 +109,24 @@ class Release(LeagueView):
         return Response(status=204)
 
 
-_SEEDS = page_of(outputs.Seed)
+_SEEDS = page_of(outputs.SeedOutput)
 
 
-class Seeds(LeagueView):
+class SeedsView(LeagueView):
     read_role = Role.SCORER
 
     def show(self, event: Event) -> Response:
-        return self.page(seeding.first_entries(event), lambda entry: outputs.Seed(entry).data)
+        return self.page(seeding.first_entries(event), lambda entry: outputs.SeedOutput(entry).data)
 
-    @extend_schema(parameters=[Paging], responses=_SEEDS)
+    @extend_schema(parameters=[PagingInput], responses=_SEEDS)
     def get(self, request: Request, event: str) -> Response:
         """An event's players, in order of seed. For staff."""
         return self.show(find_tournament(self.access.club, event))
 
-    @extend_schema(request=inputs.Seeding, responses=_SEEDS)
+    @extend_schema(request=inputs.SeedingInput, responses=_SEEDS)
     def put(self, request: Request, event: str) -> Response:
         """Seed an event's first round by rating, or enter and seed a season's top players."""
-        data, found = self.read(inputs.Seeding), find_tournament(self.access.club, event)
+        data, found = self.read(inputs.SeedingInput), find_tournament(self.access.club, event)
         if data["season"]:
             season = season_access(data["season"], self.actor)[1]
             seeding.seed_from_season(found, self.actor, season, data["top"])

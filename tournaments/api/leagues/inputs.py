@@ -24,66 +24,66 @@ def _optional_day() -> s.DateField:
     return s.DateField(required=False, allow_null=True)
 
 
-class LeagueSettings(Input):
+class LeagueSettingsInput(Input):
     public = s.BooleanField(required=False)
     needs_approval = s.BooleanField(required=False)
 
 
-class LeagueConfirmation(ConfirmableInput):
+class LeagueConfirmationInput(ConfirmableInput):
     pass
 
 
-class GameFilter(s.Serializer[Any]):
+class GameFilterInput(s.Serializer[Any]):
     game = s.IntegerField(
         default=None, min_value=1, max_value=2**63 - 1, help_text="A game's id. All, if left out."
     )
 
 
-class PlayFilter(GameFilter):
+class PlayFilterInput(GameFilterInput):
     status = s.ChoiceField(STATUSES, default="counted")
 
 
-class PlayedSeat(Input):
+class PlayedSeatInput(Input):
     player = IntegerOrTextField(help_text="An id, or a name. An unknown name adds a player.")
     score = NumberField(default=None, allow_null=True)
     place = s.IntegerField(default=None, allow_null=True)
     winner = s.BooleanField(default=False)
 
 
-class _Play(ConfirmableInput):
+class _PlayInput(ConfirmableInput):
     game = s.CharField()
     played_on = s.DateField(allow_null=True)
-    seats = BoundedList(child=PlayedSeat(), max_length=limits.TABLE_SEATS)
+    seats = BoundedList(child=PlayedSeatInput(), max_length=limits.TABLE_SEATS)
     note = s.CharField(default="", allow_blank=True)
     lowest_wins = s.BooleanField(
         default=None, allow_null=True, help_text="By the game's rule, if left out."
     )
 
 
-class NewPlay(_Play):
+class NewPlayInput(_PlayInput):
     played_on = s.DateField(required=False, allow_null=True, help_text="Today in UTC, if left out.")
     client_id = s.CharField(default="", help_text="A play sent twice with one id is stored once.")
 
 
-class PlayCorrection(_Play):
+class PlayCorrectionInput(_PlayInput):
     revision = s.IntegerField(default=None, help_text="If it is stale, the reply is 409.")
 
 
-class NewName(ConfirmableInput):
+class NewNameInput(ConfirmableInput):
     name = s.CharField()
 
 
-class GameChange(ConfirmableInput):
+class GameChangeInput(ConfirmableInput):
     name = s.CharField(required=False)
     lowest_wins = s.BooleanField(required=False)
 
 
-class ClubPlayerChange(ConfirmableInput):
+class ClubPlayerChangeInput(ConfirmableInput):
     name = s.CharField(required=False)
     hidden = s.BooleanField(required=False)
 
 
-class Anonymising(ConfirmableInput):
+class AnonymisingInput(ConfirmableInput):
     clear = BoundedList(
         child=s.CharField(),
         default=list,
@@ -92,17 +92,17 @@ class Anonymising(ConfirmableInput):
     )
 
 
-class Merge(ConfirmableInput):
+class MergeInput(ConfirmableInput):
     duplicate = s.IntegerField(help_text="The player whose history moves, and who is deleted.")
 
 
-class Seeding(Input):
+class SeedingInput(Input):
     season = s.SlugField(default=None, help_text="Seed by this season's table, not by rating.")
     top = s.IntegerField(default=0, help_text="How many of the season's best to enter first.")
     overall = s.BooleanField(default=False, help_text="Ignore ratings in the event's own game.")
 
 
-class SeasonSettings(Input):
+class SeasonSettingsInput(Input):
     name = s.CharField()
     public = s.BooleanField(required=False)
     starts_on = _optional_day()
@@ -125,15 +125,15 @@ class SeasonSettings(Input):
         return preset(value) if isinstance(value, str) else parse_scoring(value)
 
 
-class Weight(ConfirmableInput):
+class WeightInput(ConfirmableInput):
     weight = NumberField(default=Decimal(1))
 
 
-class Divisions(Input):
+class DivisionsInput(Input):
     names = BoundedList(child=s.CharField(), help_text="The highest first.")
 
 
-class MemberChange(Input):
+class MemberChangeInput(Input):
     division = s.IntegerField(required=False, allow_null=True)
     team = s.CharField(required=False, allow_blank=True)
     opening_points = NumberField(required=False)

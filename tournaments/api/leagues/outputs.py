@@ -16,57 +16,57 @@ class _Wins(s.FloatField):
         return int(value) if value == int(value) else round(value, 6)
 
 
-class League(Output):
+class LeagueOutput(Output):
     public = s.BooleanField()
     needs_approval = s.BooleanField()
     member_url = s.URLField(required=False, help_text="For organisers.")
     calendar_url = s.URLField(required=False, help_text="For organisers: it has private events.")
 
 
-class ClubGame(Output):
+class ClubGameOutput(Output):
     id = s.IntegerField()
     name = s.CharField()
     lowest_wins = s.BooleanField()
 
 
-class _Named(Output):
+class _NamedOutput(Output):
     player_id = s.IntegerField()
     player = s.CharField(source="label")
 
 
-class PlaySeat(_Named):
+class PlaySeatOutput(_NamedOutput):
     score = NumberField(allow_null=True)
     place = s.IntegerField(allow_null=True)
 
 
-class Play(Output):
+class PlayOutput(Output):
     id = s.IntegerField()
     revision = s.IntegerField()
     status = s.CharField()
     game = s.CharField()
     played_on = s.DateField(allow_null=True)
     note = s.CharField()
-    seats = PlaySeat(many=True)
+    seats = PlaySeatOutput(many=True)
 
 
-class ClubPlayer(Output):
+class ClubPlayerOutput(Output):
     id = s.IntegerField()
     name = s.CharField()
     alias = s.CharField(help_text="What the public sees of a hidden player. Empty for the others.")
     anonymised = s.BooleanField()
 
 
-class Mention(Output):
+class MentionOutput(Output):
     text = s.CharField()
     cleared = s.CharField(help_text="The text as it would be, with `…` for the player's code.")
     ambiguous = s.BooleanField(help_text="Someone else in the club has that part of the name.")
 
 
-class MemberLink(Output):
+class MemberLinkOutput(Output):
     url = s.URLField()
 
 
-class Rating(_Named):
+class RatingOutput(_NamedOutput):
     rank = s.IntegerField(allow_null=True)
     rating = s.IntegerField()
     doubt = s.IntegerField(help_text="One standard deviation, on the rating's scale.")
@@ -75,7 +75,7 @@ class Rating(_Named):
     wins = _Wins()
 
 
-class GameRecord(Output):
+class GameRecordOutput(Output):
     game_id = s.IntegerField()
     game = s.CharField()
     rating = s.IntegerField()
@@ -84,35 +84,35 @@ class GameRecord(Output):
     best_score = NumberField(allow_null=True)
 
 
-class Rivalry(_Named):
+class RivalryOutput(_NamedOutput):
     above = s.IntegerField()
     level = s.IntegerField()
     below = s.IntegerField()
 
 
-class EventFinish(Output):
+class EventFinishOutput(Output):
     event = s.CharField(source="name")
     day = s.DateField()
     place = s.IntegerField()
     out_of = s.IntegerField(source="field")
 
 
-class UnplayedGame(Output):
+class UnplayedGameOutput(Output):
     event = s.CharField()
     day = s.DateField()
     round = s.IntegerField()
     forfeit = s.BooleanField(help_text="False for a walkover. Neither changes a rating.")
 
 
-class Profile(_Named):
-    standing = Rating(allow_null=True)
-    games = GameRecord(many=True)
-    rivals = Rivalry(many=True)
-    finishes = EventFinish(many=True)
-    unplayed = UnplayedGame(many=True)
+class ProfileOutput(_NamedOutput):
+    standing = RatingOutput(allow_null=True)
+    games = GameRecordOutput(many=True)
+    rivals = RivalryOutput(many=True)
+    finishes = EventFinishOutput(many=True)
+    unplayed = UnplayedGameOutput(many=True)
 
 
-class PastGame(Output):
+class PastGameOutput(Output):
     day = s.DateField(allow_null=True)
     game = s.CharField()
     event = s.CharField()
@@ -124,13 +124,13 @@ class PastGame(Output):
     opponents = s.ListField(child=s.CharField())
 
 
-class Seed(Output):
+class SeedOutput(Output):
     seed = s.IntegerField(allow_null=True)
     player = s.CharField(source="entrant.name")
     player_id = s.IntegerField(source="entrant_id", help_text="The id within the event.")
 
 
-class SeasonSummary(Output):
+class SeasonSummaryOutput(Output):
     slug = s.CharField()
     name = s.CharField()
     public = s.BooleanField()
@@ -139,19 +139,19 @@ class SeasonSummary(Output):
     closed_at = s.DateTimeField(allow_null=True)
 
 
-class SeasonDivision(Output):
+class SeasonDivisionOutput(Output):
     id = s.IntegerField()
     name = s.CharField()
     order = s.IntegerField()
 
 
-class GameWeight(Output):
+class GameWeightOutput(Output):
     game_id = s.IntegerField()
     game = s.CharField()
     weight = NumberField()
 
 
-class Season(SeasonSummary):
+class SeasonOutput(SeasonSummaryOutput):
     club = s.CharField(source="club.slug")
     counts_plays = s.BooleanField()
     method = s.CharField()
@@ -159,29 +159,29 @@ class Season(SeasonSummary):
     min_games = s.IntegerField()
     play_scoring = s.DictField()
     other_games_weight = NumberField()
-    game_weights = GameWeight(many=True)
+    game_weights = GameWeightOutput(many=True)
     event_points = s.ListField(child=s.CharField())
     standard_field = s.IntegerField(allow_null=True)
-    divisions = SeasonDivision(many=True)
+    divisions = SeasonDivisionOutput(many=True)
     movers = s.IntegerField()
     team_best = s.IntegerField(allow_null=True)
 
 
-class SeasonLogEntry(Output):
+class SeasonLogEntryOutput(Output):
     at = s.DateTimeField()
     who = s.CharField()
     action = s.CharField()
     text = s.CharField()
 
 
-class CountedEvent(Output):
+class CountedEventOutput(Output):
     slug = s.CharField(source="event.slug")
     name = s.CharField(source="event.name")
     weight = NumberField()
     counts = s.BooleanField(help_text="False while the event keeps its results from outsiders.")
 
 
-class SeasonRow(Output):
+class SeasonRowOutput(Output):
     rank = s.IntegerField(allow_null=True)
     player = s.CharField()
     player_id = s.IntegerField()
@@ -194,14 +194,14 @@ class SeasonRow(Output):
     move = s.CharField(help_text="`up`, `down` or empty.")
 
 
-class SeasonTeam(Output):
+class SeasonTeamOutput(Output):
     rank = s.IntegerField()
     team = s.CharField()
     value = s.CharField(help_text="In the measure that the season ranks by.")
     players = s.ListField(child=s.IntegerField())
 
 
-class SeasonResult(Output):
+class SeasonResultOutput(Output):
     day = s.DateField(allow_null=True)
     title = s.CharField()
     is_event = s.BooleanField()

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.actor import require
-from tournaments.api.inputs import Paging
+from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
@@ -35,68 +35,70 @@ class _PlayView(LeagueView):
         names = labels(self.access.club.pk, self.access.audience)
         play = find_play(self.access.club, play_id)
         [data] = plays_data([play.pk], names, private=self.access.is_member)
-        return Response(outputs.Play(data).data, status)
+        return Response(outputs.PlayOutput(data).data, status)
 
 
-class Plays(_PlayView):
+class PlaysView(_PlayView):
     write_role = None
 
-    @extend_schema(parameters=[Paging, inputs.PlayFilter], responses=page_of(outputs.Play))
+    @extend_schema(
+        parameters=[PagingInput, inputs.PlayFilterInput], responses=page_of(outputs.PlayOutput)
+    )
     def get(self, request: Request) -> Response:
         """Logged plays, newest first. Pending and removed ones are for staff."""
-        wanted, access = self.read(inputs.PlayFilter, request.query_params), self.access
+        wanted, access = self.read(inputs.PlayFilterInput, request.query_params), self.access
         if wanted["status"] != "counted":
             require(access.role, Role.SCORER)
         plays = plays_of(access.club, wanted["status"], wanted["game"])
         page = self.page(plays.values_list("pk", flat=True), int)
         listed = plays_data(page.data["results"], access.labels, private=access.is_member)
-        page.data["results"] = outputs.Play(listed, many=True).data
+        page.data["results"] = outputs.PlayOutput(listed, many=True).data
         return page
 
-    @extend_schema(request=inputs.NewPlay, responses={201: outputs.Play})
+    @extend_schema(request=inputs.NewPlayInput, responses={201: outputs.PlayOutput})
     def post(self, request: Request) -> Response:
         """Log a play, as one of the staff or with a member's cookie."""
-        data = self.read(inputs.NewPlay)
+        data = self.read(inputs.NewPlayInput)
         play = recording.log_play(
             *self.office, _logged(data), client_id=data["client_id"], confirmed=_confirmed(data)
         )
         return self.show(play.pk, 201)
 
 
-class OnePlay(_PlayView):
+class OnePlayView(_PlayView):
     read_role = Role.SCORER
 
-    @extend_schema("clubs_play_retrieve", responses=outputs.Play)
+    @extend_schema("clubs_play_retrieve", responses=outputs.PlayOutput)
     def get(self, request: Request, play: int) -> Response:
         """One play, whatever its status. For staff."""
         return self.show(play)
 
-    @extend_schema(request=inputs.PlayCorrection, responses=outputs.Play)
+    @extend_schema(request=inputs.PlayCorrectionInput, responses=outputs.PlayOutput)
     def put(self, request: Request, play: int) -> Response:
         """Correct a play. Ratings become what they would have been had it always been right."""
-        data = self.read(inputs.PlayCorrection)
+        data = self.read(inputs.PlayCorrectionInput)
         recording.correct_play(
             *self.office, play, _logged(data), data["revision"], _confirmed(data)
         )
         return self.show(play)
 
-    @extend_schema(responses={200: outputs.Play})
+    @extend_schema(responses={200: outputs.PlayOutput})
     def delete(self, request: Request, play: int) -> Response:
         """Stop counting a play. It can be restored."""
         recording.remove_play(*self.office, play)
         return self.show(play)
 
 
-class ApprovePlay(_PlayView):
-    @extend_schema(request=None, responses=outputs.Play)
+class ApprovePlayView(_PlayView):
+    @extend_schema(request=None, responses=outputs.PlayOutput)
     def post(self, request: Request, play: int) -> Response:
         """Count a member's play."""
         recording.approve_play(*self.office, play)
         return self.show(play)
 
 
-class RestorePlay(_PlayView):
-    @extend_schema(request=None, responses=outputs.Play)
+class RestorePlayView(_PlayView):
+    @extend_schema(request=None, responses=outputs.PlayOutput)
     def post(self, request: Request, play: int) -> Response:
         """Count a removed play again."""
         recording.restore_play(*self.office, play)

@@ -8,7 +8,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.inputs import Paging
+from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView, SeasonView
 from tournaments.api.outputs import page_of
@@ -30,31 +30,31 @@ from tournaments.scoring import format_number
 
 
 def _show(season: Season, status: int = 200) -> Response:
-    return Response(outputs.Season(season).data, status)
+    return Response(outputs.SeasonOutput(season).data, status)
 
 
-class Seasons(LeagueView):
-    @extend_schema(parameters=[Paging], responses=page_of(outputs.SeasonSummary))
+class SeasonsView(LeagueView):
+    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonSummaryOutput))
     def get(self, request: Request) -> Response:
         """The club's seasons, open ones first."""
-        return self.page(self.access.seasons(), lambda each: outputs.SeasonSummary(each).data)
+        return self.page(self.access.seasons(), lambda each: outputs.SeasonSummaryOutput(each).data)
 
-    @extend_schema(request=inputs.SeasonSettings, responses={201: outputs.Season})
+    @extend_schema(request=inputs.SeasonSettingsInput, responses={201: outputs.SeasonOutput})
     def post(self, request: Request) -> Response:
         """Create a season."""
-        return _show(create_season(*self.office, self.read(inputs.SeasonSettings)), 201)
+        return _show(create_season(*self.office, self.read(inputs.SeasonSettingsInput)), 201)
 
 
-class OneSeason(SeasonView):
-    @extend_schema(responses=outputs.Season)
+class OneSeasonView(SeasonView):
+    @extend_schema(responses=outputs.SeasonOutput)
     def get(self, request: Request) -> Response:
         """A season's rules."""
         return _show(self.season)
 
-    @extend_schema(request=inputs.SeasonSettings, responses=outputs.Season)
+    @extend_schema(request=inputs.SeasonSettingsInput, responses=outputs.SeasonOutput)
     def patch(self, request: Request) -> Response:
         """Change a season's rules."""
-        settings = self.read(inputs.SeasonSettings, partial=True)
+        settings = self.read(inputs.SeasonSettingsInput, partial=True)
         update_season(self.season, self.actor, settings)
         return _show(self.season)
 
@@ -70,15 +70,15 @@ class _TableView(SeasonView):
         return season_table(self.season, self.access.labels)
 
 
-class Standings(_TableView):
-    @extend_schema(parameters=[Paging], responses=page_of(outputs.SeasonRow))
+class SeasonStandingsView(_TableView):
+    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonRowOutput))
     def get(self, request: Request) -> Response:
         """The table, a division at a time. Ranks are within the division."""
         return self.page(list(self.table().data()), dict, version=self.access.league.edition)
 
 
-class Teams(_TableView):
-    @extend_schema(parameters=[Paging], responses=page_of(outputs.SeasonTeam))
+class SeasonTeamsView(_TableView):
+    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonTeamOutput))
     def get(self, request: Request) -> Response:
         """The team table."""
 
@@ -90,35 +90,35 @@ class Teams(_TableView):
         return self.page(self.table().teams(), show, version=self.access.league.edition)
 
 
-class Member(SeasonView):
-    @extend_schema(parameters=[Paging], responses=page_of(outputs.SeasonResult))
+class MemberView(SeasonView):
+    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonResultOutput))
     def get(self, request: Request, player: int) -> Response:
         """A player's results in the season, newest first, with those that are dropped."""
         if player not in self.access.labels:
             raise no_player(player)
         results = results_by_player(self.season, player)[player]
-        return self.page(results, lambda each: outputs.SeasonResult(each).data)
+        return self.page(results, lambda each: outputs.SeasonResultOutput(each).data)
 
-    @extend_schema(request=inputs.MemberChange, responses={204: None})
+    @extend_schema(request=inputs.MemberChangeInput, responses={204: None})
     def patch(self, request: Request, player: int) -> Response:
         """Set a player's division, team or opening totals."""
-        parts.set_members(self.season, self.actor, {player: self.read(inputs.MemberChange)})
+        parts.set_members(self.season, self.actor, {player: self.read(inputs.MemberChangeInput)})
         return Response(status=204)
 
 
-class Events(SeasonView):
-    @extend_schema(parameters=[Paging], responses=page_of(outputs.CountedEvent))
+class SeasonEventsView(SeasonView):
+    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.CountedEventOutput))
     def get(self, request: Request) -> Response:
         """The events that the season counts."""
         events = counted_events(self.access, self.season)
-        return self.page(events, lambda each: outputs.CountedEvent(each).data)
+        return self.page(events, lambda each: outputs.CountedEventOutput(each).data)
 
 
-class OneEvent(SeasonView):
-    @extend_schema(request=inputs.Weight, responses={204: None})
+class OneSeasonEventView(SeasonView):
+    @extend_schema(request=inputs.WeightInput, responses={204: None})
     def put(self, request: Request, event: str) -> Response:
         """Count an event, or change its weight."""
-        data = self.read(inputs.Weight)
+        data = self.read(inputs.WeightInput)
         parts.count_event(self.season, self.actor, event, data["weight"], data["confirm"])
         return Response(status=204)
 
@@ -129,64 +129,64 @@ class OneEvent(SeasonView):
         return Response(status=204)
 
 
-class GameWeight(SeasonView):
-    @extend_schema(request=inputs.Weight, responses=outputs.Season)
+class GameWeightView(SeasonView):
+    @extend_schema(request=inputs.WeightInput, responses=outputs.SeasonOutput)
     def put(self, request: Request, game: int) -> Response:
         """Weight the plays of one game."""
-        parts.weigh_game(self.season, self.actor, game, self.read(inputs.Weight)["weight"])
+        parts.weigh_game(self.season, self.actor, game, self.read(inputs.WeightInput)["weight"])
         return _show(self.season)
 
-    @extend_schema(responses={200: outputs.Season})
+    @extend_schema(responses={200: outputs.SeasonOutput})
     def delete(self, request: Request, game: int) -> Response:
         """Give a game the weight of all others."""
         parts.weigh_game(self.season, self.actor, game, None)
         return _show(self.season)
 
 
-class Divisions(SeasonView):
-    @extend_schema(request=inputs.Divisions, responses=outputs.Season)
+class DivisionsView(SeasonView):
+    @extend_schema(request=inputs.DivisionsInput, responses=outputs.SeasonOutput)
     def put(self, request: Request) -> Response:
         """Name the divisions."""
-        parts.set_divisions(self.season, self.actor, self.read(inputs.Divisions)["names"])
+        parts.set_divisions(self.season, self.actor, self.read(inputs.DivisionsInput)["names"])
         return _show(self.season)
 
 
-class Close(SeasonView):
-    @extend_schema(request=inputs.LeagueConfirmation, responses=outputs.Season)
+class CloseSeasonView(SeasonView):
+    @extend_schema(request=inputs.LeagueConfirmationInput, responses=outputs.SeasonOutput)
     def post(self, request: Request) -> Response:
         """Freeze the table."""
-        confirmed = self.read(inputs.LeagueConfirmation)["confirm"]
+        confirmed = self.read(inputs.LeagueConfirmationInput)["confirm"]
         closing.close_season(self.season, self.actor, confirmed)
         return _show(self.season)
 
 
-class Reopen(SeasonView):
-    @extend_schema(request=None, responses=outputs.Season)
+class ReopenSeasonView(SeasonView):
+    @extend_schema(request=None, responses=outputs.SeasonOutput)
     def post(self, request: Request) -> Response:
         """Work the table out afresh."""
         closing.reopen_season(self.season, self.actor)
         return _show(self.season)
 
 
-class Next(SeasonView):
-    @extend_schema(request=inputs.SeasonSettings, responses={201: outputs.Season})
+class NextSeasonView(SeasonView):
+    @extend_schema(request=inputs.SeasonSettingsInput, responses={201: outputs.SeasonOutput})
     def post(self, request: Request) -> Response:
         """Start the season after a closed one, with promotion and relegation."""
-        settings = self.read(inputs.SeasonSettings)
+        settings = self.read(inputs.SeasonSettingsInput)
         return _show(closing.start_next_season(self.season, self.actor, settings), 201)
 
 
-class Log(SeasonView):
+class SeasonLogView(SeasonView):
     read_role = Role.ORGANISER
 
-    @extend_schema(parameters=[Paging], responses=page_of(outputs.SeasonLogEntry))
+    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonLogEntryOutput))
     def get(self, request: Request) -> Response:
         """Who changed what, newest first. For organisers."""
         entries, labels = entries_of(self.season), self.access.labels
-        return self.page(entries, lambda e: outputs.SeasonLogEntry(worded(e, labels)).data)
+        return self.page(entries, lambda e: outputs.SeasonLogEntryOutput(worded(e, labels)).data)
 
 
-class Export(_TableView):
+class SeasonExportView(_TableView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         return super().perform_content_negotiation(request, force=True)
 

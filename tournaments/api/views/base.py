@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from tournaments.accounts.actor import Actor, actor_of, require
-from tournaments.api.inputs import OfStage, Paging
+from tournaments.api.inputs import OfStageInput, PagingInput
 from tournaments.db.snapshot import snapshot
 from tournaments.events.access import Access, access_to
 from tournaments.events.standings.visibility import is_hidden
@@ -41,7 +41,7 @@ class View(APIView):
     def page(
         self, items: Sequence[Any] | QuerySet[Any], show: Callable[[Any], Any], **more: Any
     ) -> Response:
-        paging = self.read(Paging, self.request.query_params)
+        paging = self.read(PagingInput, self.request.query_params)
         start, end = paging["offset"], paging["offset"] + min(paging["limit"], PAGE_LIMIT)
         count = items.count() if isinstance(items, QuerySet) else len(items)
         following = replace_query_param(self.request.build_absolute_uri(), "offset", end)
@@ -80,7 +80,7 @@ class EventView(View):
 
     @property
     def stage_asked(self) -> int | None:
-        order: int | None = self.read(OfStage, self.request.query_params)["stage"]
+        order: int | None = self.read(OfStageInput, self.request.query_params)["stage"]
         return order
 
     @property

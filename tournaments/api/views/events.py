@@ -30,15 +30,15 @@ from tournaments.models import Role
 from tournaments.scoring import PRESET_NAMES, parse_scoring, preset, preset_summary, preset_title
 
 
-class Clubs(View):
-    @extend_schema(responses=outputs.Club(many=True))
+class ClubsView(View):
+    @extend_schema(responses=outputs.ClubOutput(many=True))
     def get(self, request: Request) -> Response:
         """The clubs that you belong to."""
-        return Response(outputs.Club(clubs_of(self.actor), many=True).data)
+        return Response(outputs.ClubOutput(clubs_of(self.actor), many=True).data)
 
 
-class Presets(View):
-    @extend_schema(responses=outputs.Preset(many=True))
+class PresetsView(View):
+    @extend_schema(responses=outputs.PresetOutput(many=True))
     def get(self, request: Request) -> Response:
         """The scoring presets."""
         return Response(
@@ -54,18 +54,20 @@ class Presets(View):
         )
 
 
-class Events(View):
+class EventsView(View):
     @extend_schema(
-        "events_list", parameters=[inputs.Paging], responses=outputs.page_of(outputs.EventSummary)
+        "events_list",
+        parameters=[inputs.PagingInput],
+        responses=outputs.page_of(outputs.EventSummaryOutput),
     )
     def get(self, request: Request) -> Response:
         """Public events and those of your clubs, newest first."""
-        return self.page(listed_events(self.actor), outputs.EventSummary().to_representation)
+        return self.page(listed_events(self.actor), outputs.EventSummaryOutput().to_representation)
 
-    @extend_schema(request=inputs.NewEvent, responses={201: outputs.Event})
+    @extend_schema(request=inputs.NewEventInput, responses={201: outputs.EventOutput})
     def post(self, request: Request) -> Response:
         """Create an event."""
-        data = self.read(inputs.NewEvent)
+        data = self.read(inputs.NewEventInput)
         club = organised_club(self.actor, data.get("club"))
         scoring = preset(data["preset"])
         event = create_event(
@@ -76,20 +78,20 @@ class Events(View):
             scoring=scoring,
             ready_made=data["ready_made"],
         )
-        return Response(outputs.Event(event).data, 201)
+        return Response(outputs.EventOutput(event).data, 201)
 
 
-class OneEvent(EventView):
-    @extend_schema(responses=outputs.Event)
+class OneEventView(EventView):
+    @extend_schema(responses=outputs.EventOutput)
     def get(self, request: Request) -> Response:
         """An event's settings."""
-        return Response(outputs.Event(self.event).data)
+        return Response(outputs.EventOutput(self.event).data)
 
-    @extend_schema(request=inputs.EventSettings, responses=outputs.Event)
+    @extend_schema(request=inputs.EventSettingsInput, responses=outputs.EventOutput)
     def patch(self, request: Request) -> Response:
         """Change some of an event's settings."""
-        update_event(self.event, self.actor, self.read(inputs.EventSettings, partial=True))
-        return Response(outputs.Event(self.event).data)
+        update_event(self.event, self.actor, self.read(inputs.EventSettingsInput, partial=True))
+        return Response(outputs.EventOutput(self.event).data)
 
     @extend_schema(parameters=[CONFIRM], responses={204: None})
     def delete(self, request: Request) -> Response:
@@ -98,30 +100,32 @@ class OneEvent(EventView):
         return Response(status=204)
 
 
-class EventScoring(EventView):
+class EventScoringView(EventView):
     @extend_schema(
-        parameters=[inputs.OfStage], request=inputs.ScoringChoice, responses=outputs.Event
+        parameters=[inputs.OfStageInput],
+        request=inputs.ScoringChoiceInput,
+        responses=outputs.EventOutput,
     )
     def put(self, request: Request) -> Response:
         """Replace a stage's scoring with a preset, or with rules of your own."""
-        data = self.read(inputs.ScoringChoice)
+        data = self.read(inputs.ScoringChoiceInput)
         if len(data) != 1:
             raise Refused(_("Give either a preset or rules."))
         scoring = preset(data["preset"]) if "preset" in data else parse_scoring(data["rules"])
         set_scoring(self.event, self.actor, scoring, self.stage_asked)
-        return Response(outputs.Event(self.event).data)
+        return Response(outputs.EventOutput(self.event).data)
 
 
-class Finish(EventView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.Version)
+class FinishEventView(EventView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.VersionOutput)
     def post(self, request: Request) -> Response:
         """Close every round and mark the standings as final."""
         finish_event(self.event, self.actor, self.read(ConfirmableInput)["confirm"])
         return self.done()
 
 
-class Reopen(EventView):
-    @extend_schema(request=None, responses=outputs.Version)
+class ReopenEventView(EventView):
+    @extend_schema(request=None, responses=outputs.VersionOutput)
     def post(self, request: Request) -> Response:
         """Undo finishing."""
         reopen_event(self.event, self.actor)
@@ -139,62 +143,66 @@ class _LinksView(EventView):
         )
 
 
-class Links(_LinksView):
-    @extend_schema(responses=outputs.Links)
+class LinksView(_LinksView):
+    @extend_schema(responses=outputs.LinksOutput)
     def get(self, request: Request) -> Response:
         """The links for the projector, the room and signing up."""
         return self.links()
 
 
-class RenewScreenLink(_LinksView):
-    @extend_schema(request=None, responses=outputs.Links)
+class RenewScreenLinkView(_LinksView):
+    @extend_schema(request=None, responses=outputs.LinksOutput)
     def post(self, request: Request) -> Response:
         """Revoke the projector's link and the room's code, and make new ones."""
         renew_screen_link(self.event, self.actor)
         return self.links()
 
 
-class RenewSignupLink(_LinksView):
-    @extend_schema(request=None, responses=outputs.Links)
+class RenewSignupLinkView(_LinksView):
+    @extend_schema(request=None, responses=outputs.LinksOutput)
     def post(self, request: Request) -> Response:
         """Revoke the sign-up link, and make a new one."""
         renew_signup_link(self.event, self.actor)
         return self.links()
 
 
-class RenewPlayerLinks(EventView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.Version)
+class RenewPlayerLinksView(EventView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.VersionOutput)
     def post(self, request: Request) -> Response:
         """Reissue every player's link, which frees every name."""
         links.reissue_all_links(self.event, self.actor, self.read(ConfirmableInput)["confirm"])
         return self.done()
 
 
-class Announcements(EventView):
-    @extend_schema(responses=outputs.Announcement(many=True))
+class AnnouncementsView(EventView):
+    @extend_schema(responses=outputs.AnnouncementOutput(many=True))
     def get(self, request: Request) -> Response:
         """The announcements that are up, newest first."""
-        return Response(outputs.Announcement(public_announcements(self.event), many=True).data)
+        return Response(
+            outputs.AnnouncementOutput(public_announcements(self.event), many=True).data
+        )
 
-    @extend_schema(request=inputs.NewAnnouncement, responses={201: outputs.Created})
+    @extend_schema(request=inputs.NewAnnouncementInput, responses={201: outputs.CreatedOutput})
     def post(self, request: Request) -> Response:
         """Show a message on every open page."""
-        text = self.read(inputs.NewAnnouncement)["text"]
+        text = self.read(inputs.NewAnnouncementInput)["text"]
         return self.done(201, id=announcements.announce(self.event, self.actor, text).pk)
 
 
-class OneAnnouncement(EventView):
-    @extend_schema(responses=outputs.Version)
+class OneAnnouncementView(EventView):
+    @extend_schema(responses=outputs.VersionOutput)
     def delete(self, request: Request, announcement: int) -> Response:
         """Take an announcement down."""
         announcements.take_down(self.event, self.actor, announcement)
         return self.done()
 
 
-class Log(EventView):
+class EventLogView(EventView):
     read_role = Role.SCORER
 
-    @extend_schema(parameters=[inputs.Paging], responses=outputs.page_of(outputs.LogEntry))
+    @extend_schema(
+        parameters=[inputs.PagingInput], responses=outputs.page_of(outputs.LogEntryOutput)
+    )
     def get(self, request: Request) -> Response:
         """Who did what, newest first."""
-        return self.page(audit_entries(self.event), outputs.LogEntry().to_representation)
+        return self.page(audit_entries(self.event), outputs.LogEntryOutput().to_representation)

@@ -17,30 +17,31 @@ from tournaments.exchange.imports import import_results
 from tournaments.exchange.uploads import read_event_upload
 
 
-class Imports(View):
+class ImportsView(View):
     parser_classes = [MultiPartParser]
 
     @extend_schema(
-        request=inputs.ResultsUpload, responses={200: outputs.Imported, 201: outputs.Imported}
+        request=inputs.ResultsUploadInput,
+        responses={200: outputs.ImportedOutput, 201: outputs.ImportedOutput},
     )
     def post(self, request: Request) -> Response:
         """Create an event from a results file."""
-        data = self.read(inputs.ResultsUpload)
+        data = self.read(inputs.ResultsUploadInput)
         club = organised_club(self.actor, data.get("club"))
         imported = import_results(
             club, self.actor, read_event_upload(data), preview=data["preview"]
         )
-        return Response(outputs.Imported(imported).data, 200 if data["preview"] else 201)
+        return Response(outputs.ImportedOutput(imported).data, 200 if data["preview"] else 201)
 
 
-class Export(EventView):
+class ExportView(EventView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """The path names the format, whatever the client says that it accepts."""
         return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(
         parameters=[
-            inputs.OfStage,
+            inputs.OfStageInput,
             OpenApiParameter("kind", str, "path", enum=list(SHEETS)),
             OpenApiParameter("extension", str, "path", enum=list(CONTENT_TYPES)),
         ],

@@ -23,14 +23,14 @@ from tournaments.online.hosting import HOSTED_GAMES, Hosting
 from tournaments.online.replay import replay
 
 
-class TableHosting(Input):
+class TableHostingInput(Input):
     hints = s.BooleanField(required=False)
     bank_minutes = s.IntegerField(required=False, help_text="For each person. 0 is no limit.")
     bonus_seconds = s.IntegerField(required=False, help_text="Added to a bank after each turn.")
     away_minutes = s.IntegerField(required=False, help_text="Until a bot stands in. 0 is never.")
 
 
-class GameSettings(Input):
+class GameSettingsInput(Input):
     online = s.BooleanField(required=False)
     options = OptionsField(required=False)
     pace = s.ChoiceField(Pace.values, required=False)
@@ -39,40 +39,40 @@ class GameSettings(Input):
     voice_url = s.CharField(required=False, allow_blank=True)
 
 
-class EmpireBuilderSettings(GameSettings):
-    hosting = TableHosting(required=False)
+class EmpireBuilderSettingsInput(GameSettingsInput):
+    hosting = TableHostingInput(required=False)
 
 
-class QuickGame(Input):
+class QuickGameInput(Input):
     game = s.ChoiceField(list(HOSTED_GAMES))
-    hosting = TableHosting(required=False, help_text="For Empire Builder.")
+    hosting = TableHostingInput(required=False, help_text="For Empire Builder.")
     options = OptionsField(default=dict)
     seats = BoundedList(child=s.ChoiceField(matches.SEAT_KINDS), max_length=16)
     pace = s.ChoiceField(Pace.values, default=Pace.HUMAN, help_text="Instant is for organisers.")
 
 
-class TableOrder(Input):
+class TableOrderInput(Input):
     order = s.ChoiceField(control.ORDERS)
     seat = s.IntegerField(default=None, help_text="From 0, for `bot_in` and `bot_out`.")
 
 
-class SeatName(Input):
+class SeatNameInput(Input):
     name = s.CharField(default="", allow_blank=True)
 
 
-class OnlineChoice(ConfirmableInput):
+class OnlineChoiceInput(ConfirmableInput):
     online = s.BooleanField()
 
 
-class ReplayStart(outputs.Output):
+class ReplayStartInput(outputs.Output):
     start = s.IntegerField(min_value=0, max_value=2**31, default=0)
 
 
-class LogEnd(outputs.Output):
+class LogEndInput(outputs.Output):
     until = s.IntegerField(min_value=0, max_value=2**31, default=None)
 
 
-class MatchSummary(outputs.Output):
+class MatchSummaryOutput(outputs.Output):
     id = s.CharField()
     url = s.CharField(help_text="The path of its page.")
     game = s.CharField()
@@ -98,11 +98,11 @@ def summary(match: Match) -> dict[str, Any]:
     }
 
 
-class Matches(View):
-    @extend_schema(request=QuickGame, responses={201: MatchSummary})
+class MatchesView(View):
+    @extend_schema(request=QuickGameInput, responses={201: MatchSummaryOutput})
     def post(self, request: Request) -> Response:
         """Make a quick game. One of bots alone starts at once."""
-        data = self.read(QuickGame)
+        data = self.read(QuickGameInput)
         hosting = Hosting(**data["hosting"]) if "hosting" in data else None
         match = matches.create_quick_game(
             self.actor, data["game"], data["options"], data["seats"], data["pace"], hosting
@@ -110,8 +110,8 @@ class Matches(View):
         return Response(summary(match), 201)
 
 
-class OneMatch(View):
-    @extend_schema(responses=MatchSummary)
+class OneMatchView(View):
+    @extend_schema(responses=MatchSummaryOutput)
     def get(self, request: Request, key: str) -> Response:
         """How a match stands. Places are by seat, once it has finished."""
         return Response(summary(access_to_match(key, self.actor).match))
@@ -125,89 +125,89 @@ class _SeatView(View):
             SessionAuthentication().enforce_csrf(request)
 
 
-class SitDown(_SeatView):
-    @extend_schema(request=SeatName, responses=MatchSummary)
+class SitDownView(_SeatView):
+    @extend_schema(request=SeatNameInput, responses=MatchSummaryOutput)
     def post(self, request: Request, key: str) -> Response:
         """Take a quick game's first free seat, or one that a bot keeps for a latecomer.
 
         The reply's cookie holds it.
         """
         match = access_to_match(key, self.actor).match
-        link = matches.sit_down(match, self.actor, self.read(SeatName)["name"])
+        link = matches.sit_down(match, self.actor, self.read(SeatNameInput)["name"])
         remember_link(request.session, link)
         return Response(summary(access_to_match(key, self.actor).match))
 
 
-class Orders(_SeatView):
-    @extend_schema(request=TableOrder, responses=MatchSummary)
+class MatchOrdersView(_SeatView):
+    @extend_schema(request=TableOrderInput, responses=MatchSummaryOutput)
     def post(self, request: Request, key: str) -> Response:
         """As organiser or host: start, pause, resume, call time, or put a bot in or out.
 
         `play_on` undoes `call_time`. A player can `resign`, or `call` the organiser.
         """
-        access, data = access_to_match(key, self.actor), self.read(TableOrder)
+        access, data = access_to_match(key, self.actor), self.read(TableOrderInput)
         control.give_order(access, data["order"], data["seat"])
         return Response(summary(access_to_match(key, self.actor).match))
 
 
-class Replay(View):
-    @extend_schema(parameters=[ReplayStart], responses=OpenApiTypes.OBJECT)
+class ReplayView(View):
+    @extend_schema(parameters=[ReplayStartInput], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, key: str) -> Response:
         """A hundred steps of a finished match, with every hand shown."""
         match = access_to_match(key, self.actor).match
-        start = self.read(ReplayStart, request.query_params)["start"]
+        start = self.read(ReplayStartInput, request.query_params)["start"]
         return Response({"count": match.action_count + 1, "steps": replay(match, start)})
 
 
-class Log(View):
-    @extend_schema(parameters=[LogEnd], responses=OpenApiTypes.OBJECT)
+class MatchLogView(View):
+    @extend_schema(parameters=[LogEndInput], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, key: str) -> Response:
         """What the last 80 actions of Empire Builder brought about, or those up to `until`."""
         match = access_to_match(key, self.actor).match
-        until = self.read(LogEnd, request.query_params)["until"]
+        until = self.read(LogEndInput, request.query_params)["until"]
         last = match.action_count if until is None else min(until, match.action_count)
         return Response({"actions": last, "happenings": history.recent_log(match, last)})
 
 
-class Turns(View):
+class TurnsView(View):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, key: str) -> Response:
         """A game of Empire Builder so far: the deal, then what each turn changed in the view."""
         return Response({"turns": history.turn_by_turn(access_to_match(key, self.actor).match)})
 
 
-class EmpireBuilderEvent(EventView):
-    @extend_schema(request=EmpireBuilderSettings, responses=outputs.Event)
+class EmpireBuilderEventView(EventView):
+    @extend_schema(request=EmpireBuilderSettingsInput, responses=outputs.EventOutput)
     def put(self, request: Request) -> Response:
         """Make this an Empire Builder event, online or on cardboard."""
-        data = self.read(EmpireBuilderSettings)
+        data = self.read(EmpireBuilderSettingsInput)
         hosting = Hosting(**data.pop("hosting", {}))
         settings.set_up_empire_builder(
             self.event, self.actor, settings.GameSettings(**data), hosting
         )
-        return Response(outputs.Event(self.event).data)
+        return Response(outputs.EventOutput(self.event).data)
 
 
-class EventMatches(EventView):
-    @extend_schema(parameters=[inputs.Paging], responses=outputs.page_of(MatchSummary))
+class EventMatchesView(EventView):
+    @extend_schema(parameters=[inputs.PagingInput], responses=outputs.page_of(MatchSummaryOutput))
     def get(self, request: Request) -> Response:
         """The event's online matches, newest first."""
         refuse_if_hidden(self.event, staff=self.access.is_staff)
         return self.page(tables.matches_of(self.event), summary)
 
 
-class TableOnline(EventView):
-    @extend_schema(request=OnlineChoice, responses=outputs.Version)
+class TableOnlineView(EventView):
+    @extend_schema(request=OnlineChoiceInput, responses=outputs.VersionOutput)
     def put(self, request: Request, round_number: int, table_number: int) -> Response:
         """Open an online lobby for one table, or end its online game."""
-        data = self.read(OnlineChoice)
+        data = self.read(OnlineChoiceInput)
         tables.set_online(
             self.event, self.actor, round_number, table_number, data["online"], data["confirm"]
         )
         return self.done()
 
 
-class Board(View):
+class BoardView(View):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """Empire Builder's mileposts, and the edges between them."""

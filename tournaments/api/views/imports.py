@@ -8,7 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.clubs import find_club
-from tournaments.api.imports import HistoryUpload, ImportChoices, ImportStatus, status_of
+from tournaments.api.imports import (
+    HistoryUploadInput,
+    ImportChoicesInput,
+    ImportStatusOutput,
+    status_of,
+)
 from tournaments.api.views.base import EventView, View
 from tournaments.exchange import jobs
 from tournaments.exchange.archive.exporting import download
@@ -20,14 +25,14 @@ _ARCHIVE = {
 }
 
 
-class Uploads(View):
+class UploadsView(View):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=HistoryUpload, responses={201: ImportStatus})
+    @extend_schema(request=HistoryUploadInput, responses={201: ImportStatusOutput})
     def post(self, request: Request, club: str) -> Response:
         """Upload a file and get its preview. Nothing is imported until it is started."""
         found = find_club(self.actor, club)
-        job = jobs.upload(found, self.actor, self.read(HistoryUpload)["file"])
+        job = jobs.upload(found, self.actor, self.read(HistoryUploadInput)["file"])
         return Response(status_of(job, self.actor), 201)
 
 
@@ -36,17 +41,17 @@ class _UploadView(View):
         return jobs.find_import(find_club(self.actor, club), self.actor, upload)
 
 
-class OneUpload(_UploadView):
-    @extend_schema(responses=ImportStatus)
+class OneUploadView(_UploadView):
+    @extend_schema(responses=ImportStatusOutput)
     def get(self, request: Request, club: str, upload: int) -> Response:
         """The preview of a draft, the progress of a running import, or what a finished one did."""
         return Response(status_of(self.job(club, upload), self.actor))
 
-    @extend_schema(request=ImportChoices, responses=ImportStatus)
+    @extend_schema(request=ImportChoicesInput, responses=ImportStatusOutput)
     def patch(self, request: Request, club: str, upload: int) -> Response:
         """Change how the file is read."""
         job = self.job(club, upload)
-        jobs.choose(job, self.read(ImportChoices, partial=True))
+        jobs.choose(job, self.read(ImportChoicesInput, partial=True))
         return Response(status_of(job, self.actor))
 
     @extend_schema(responses={204: None})
@@ -56,8 +61,8 @@ class OneUpload(_UploadView):
         return Response(status=204)
 
 
-class StartImport(_UploadView):
-    @extend_schema(request=None, responses={202: ImportStatus})
+class StartImportView(_UploadView):
+    @extend_schema(request=None, responses={202: ImportStatusOutput})
     def post(self, request: Request, club: str, upload: int) -> Response:
         """Hand the import to the worker."""
         job = self.job(club, upload)
@@ -65,14 +70,14 @@ class StartImport(_UploadView):
         return Response(status_of(job, self.actor), 202)
 
 
-class ClubArchive(View):
+class ClubArchiveView(View):
     @extend_schema(responses=_ARCHIVE)
     def get(self, request: Request, club: str) -> HttpResponse:
         """For owners. It comes compressed if it is over 10 MB."""
         return download(find_club(self.actor, club), self.actor)
 
 
-class EventArchive(EventView):
+class EventArchiveView(EventView):
     read_role = Role.ORGANISER
 
     @extend_schema(responses=_ARCHIVE)

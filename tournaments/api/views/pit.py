@@ -12,7 +12,7 @@ from games.engine import BOT_LEVELS
 from tournaments.api import outputs
 from tournaments.api.fields import BoundedDict, ConfirmableInput, Input
 from tournaments.api.views.base import CONFIRM, EventView
-from tournaments.api.views.games import GameSettings
+from tournaments.api.views.games import GameSettingsInput
 from tournaments.events.entrants.entering import add_bots
 from tournaments.events.standings.visibility import refuse_if_hidden
 from tournaments.hosted.pit import hands, organising
@@ -21,25 +21,25 @@ from tournaments.hosted.pit.queries import hands_data, sheet_data
 from tournaments.models import Role
 
 
-class PitSettings(GameSettings):
+class PitSettingsInput(GameSettingsInput):
     switching = s.BooleanField(required=False)
 
 
-class NewBots(Input):
+class NewBotsInput(Input):
     count = s.IntegerField()
     level = s.ChoiceField(BOT_LEVELS, default="normal")
 
 
-class RaceOrder(ConfirmableInput):
+class RaceOrderInput(ConfirmableInput):
     order = s.ChoiceField(organising.RACE_ORDERS)
     table = s.IntegerField(default=0, help_text="For `resume`.")
 
 
-class Deal(Input):
+class DealInput(Input):
     deal = s.IntegerField(help_text="The table's `deal`, which stops a hand counting twice.")
 
 
-class Corner(Input):
+class CornerInput(Input):
     winner = s.IntegerField()
     commodity = s.CharField(max_length=100)
     corner = s.ChoiceField(["plain", "bull", "double"], default=None)
@@ -47,11 +47,11 @@ class Corner(Input):
     bear = s.IntegerField(default=None, allow_null=True)
 
 
-class NewHand(Corner, Deal):
+class NewHandInput(CornerInput, DealInput):
     pass
 
 
-class Commodities(Input):
+class CommoditiesInput(Input):
     values = BoundedDict(child=s.IntegerField(), help_text="By name. Empty for the event's own.")
 
 
@@ -61,21 +61,21 @@ def _corner(data: Any) -> Any:
     )
 
 
-class Settings(EventView):
-    @extend_schema(request=PitSettings, responses=outputs.Event)
+class PitSettingsView(EventView):
+    @extend_schema(request=PitSettingsInput, responses=outputs.EventOutput)
     def put(self, request: Request) -> Response:
         """Make this a Pit event, in rounds or with table switching, online or with real cards."""
         organising.set_up_pit(
-            self.event, self.actor, organising.PitSettings(**self.read(PitSettings))
+            self.event, self.actor, organising.PitSettings(**self.read(PitSettingsInput))
         )
-        return Response(outputs.Event(self.event).data)
+        return Response(outputs.EventOutput(self.event).data)
 
 
-class Bots(EventView):
-    @extend_schema(request=NewBots, responses={201: outputs.Version})
+class BotsView(EventView):
+    @extend_schema(request=NewBotsInput, responses={201: outputs.VersionOutput})
     def post(self, request: Request) -> Response:
         """Add bots to an online event."""
-        add_bots(self.event, self.actor, **self.read(NewBots))
+        add_bots(self.event, self.actor, **self.read(NewBotsInput))
         return self.done(201)
 
 
@@ -89,45 +89,45 @@ class _SheetView(EventView):
         return self.done(**sheet_data(sheet, in_full=self.access.is_staff), hands=own)
 
 
-class Race(EventView):
+class RaceView(EventView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
         """A switching event's tables, totals and latest moves."""
         sheet = hands.find_sheet(self.event, Where(0, 0))
         return self.done(**sheet_data(sheet, in_full=self.access.is_staff))
 
-    @extend_schema(request=RaceOrder, responses=outputs.Version)
+    @extend_schema(request=RaceOrderInput, responses=outputs.VersionOutput)
     def post(self, request: Request) -> Response:
         """Start a switching event, force its due switch, or call time."""
-        data = self.read(RaceOrder)
+        data = self.read(RaceOrderInput)
         # That question guards against a stray tap, which a script does not make.
         confirmed = [*data["confirm"], "undo_start"]
         organising.order_race(self.event, self.actor, data["order"], data["table"], confirmed)
         return self.done()
 
 
-class Sheet(_SheetView):
+class SheetView(_SheetView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, round_number: int, table_number: int) -> Response:
         """A score sheet, with this table's hands. In a switching event any round will do."""
         return self.show(Where(round_number, table_number))
 
 
-class Hands(_SheetView):
-    @extend_schema(request=NewHand, responses=OpenApiTypes.OBJECT)
+class HandsView(_SheetView):
+    @extend_schema(request=NewHandInput, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request, round_number: int, table_number: int) -> Response:
         """Record a hand played with real cards."""
-        where, data = Where(round_number, table_number), self.read(NewHand)
+        where, data = Where(round_number, table_number), self.read(NewHandInput)
         hands.record_hand(self.event, self.actor, where, data["deal"], _corner(data))
         return self.show(where)
 
 
-class OneHand(_SheetView):
-    @extend_schema(request=Corner, responses=OpenApiTypes.OBJECT)
+class OneHandView(_SheetView):
+    @extend_schema(request=CornerInput, responses=OpenApiTypes.OBJECT)
     def put(self, request: Request, round_number: int, table_number: int, hand: int) -> Response:
         """Correct a hand. Totals change, and moves already made stand."""
         where = Where(round_number, table_number)
-        hands.correct_hand(self.event, self.actor, where, hand, _corner(self.read(Corner)))
+        hands.correct_hand(self.event, self.actor, where, hand, _corner(self.read(CornerInput)))
         return self.show(where)
 
     @extend_schema(parameters=[CONFIRM], responses=OpenApiTypes.OBJECT)
@@ -138,16 +138,16 @@ class OneHand(_SheetView):
         return self.show(where)
 
 
-class NoHand(_SheetView):
-    @extend_schema(request=Deal, responses=OpenApiTypes.OBJECT)
+class NoHandView(_SheetView):
+    @extend_schema(request=DealInput, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request, round_number: int, table_number: int) -> Response:
         """Say that a table which is asked to stop has no hand in play."""
         where = Where(round_number, table_number)
-        hands.no_hand_in_play(self.event, self.actor, where, self.read(Deal)["deal"])
+        hands.no_hand_in_play(self.event, self.actor, where, self.read(DealInput)["deal"])
         return self.show(where)
 
 
-class EndGame(_SheetView):
+class EndGameView(_SheetView):
     @extend_schema(request=ConfirmableInput, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request, round_number: int, table_number: int) -> Response:
         """End an ordinary table's game with the totals as they stand."""
@@ -163,10 +163,10 @@ class EndGame(_SheetView):
         return self.show(where)
 
 
-class OwnCards(_SheetView):
-    @extend_schema(request=Commodities, responses=OpenApiTypes.OBJECT)
+class OwnCardsView(_SheetView):
+    @extend_schema(request=CommoditiesInput, responses=OpenApiTypes.OBJECT)
     def put(self, request: Request, round_number: int, table_number: int) -> Response:
         """Give a table its own edition's names and values."""
-        where, values = Where(round_number, table_number), self.read(Commodities)["values"]
+        where, values = Where(round_number, table_number), self.read(CommoditiesInput)["values"]
         hands.use_own_cards(self.event, self.actor, where, list(values.items()))
         return self.show(where)

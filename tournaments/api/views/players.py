@@ -28,7 +28,9 @@ class _PlayersView(EventView):
 
     def show(self, players: Entrant | Sequence[Entrant]) -> Any:
         context = {"is_organiser": self.access.is_organiser, "queue": self.queue}
-        return outputs.Player(players, many=not isinstance(players, Entrant), context=context).data
+        return outputs.PlayerOutput(
+            players, many=not isinstance(players, Entrant), context=context
+        ).data
 
     def add(self, people: Sequence[entering.Person], data: Any, **more: Any) -> Response:
         added = entering.add_entrants(
@@ -37,73 +39,73 @@ class _PlayersView(EventView):
         return self.done(201, players=self.show(added), **more)
 
 
-class Players(_PlayersView):
-    @extend_schema(parameters=[inputs.Paging], responses=outputs.page_of(outputs.Player))
+class PlayersView(_PlayersView):
+    @extend_schema(parameters=[inputs.PagingInput], responses=outputs.page_of(outputs.PlayerOutput))
     def get(self, request: Request) -> Response:
         """Everyone entered, in order of entry. For staff."""
         players = self.event.entrants.select_related("team").order_by("number")
         return self.page(players, self.show, version=self.event.version)
 
-    @extend_schema(request=inputs.NewPlayers, responses={201: outputs.Players})
+    @extend_schema(request=inputs.NewPlayersInput, responses={201: outputs.PlayersOutput})
     def post(self, request: Request) -> Response:
         """Add players."""
-        data = self.read(inputs.NewPlayers)
+        data = self.read(inputs.NewPlayersInput)
         return self.add([entering.Person(**person) for person in data["players"]], data)
 
 
-class PlayersImport(_PlayersView):
+class PlayersImportView(_PlayersView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=inputs.RosterUpload, responses={201: outputs.Players})
+    @extend_schema(request=inputs.RosterUploadInput, responses={201: outputs.PlayersOutput})
     def post(self, request: Request) -> Response:
         """Add the players of a CSV or XLSX file."""
-        data = self.read(inputs.RosterUpload)
+        data = self.read(inputs.RosterUploadInput)
         roster = read_roster_upload(data["file"], data)
         return self.add(people_in(roster), data, notes=roster.notes)
 
 
-class PlayersStatus(EventView):
+class PlayersStatusView(EventView):
     write_role = Role.SCORER
 
-    @extend_schema(request=inputs.StatusChange, responses=outputs.Version)
+    @extend_schema(request=inputs.StatusChangeInput, responses=outputs.VersionOutput)
     def post(self, request: Request) -> Response:
         """Check players in (`playing`), sit them out, drop them, or put them back in the queue."""
-        data = self.read(inputs.StatusChange)
+        data = self.read(inputs.StatusChangeInput)
         entering.set_status(
             self.event, self.actor, data["players"], data["status"], data["confirm"]
         )
         return self.done()
 
 
-class OnePlayer(_PlayersView):
-    @extend_schema("events_player_retrieve", responses=outputs.Players)
+class OnePlayerView(_PlayersView):
+    @extend_schema("events_player_retrieve", responses=outputs.PlayersOutput)
     def get(self, request: Request, player: int) -> Response:
         """One player's details. For staff."""
         return self.done(players=[self.show(find_entrant(self.event, player))])
 
-    @extend_schema(request=inputs.PlayerDetails, responses=outputs.Players)
+    @extend_schema(request=inputs.PlayerDetailsInput, responses=outputs.PlayersOutput)
     def patch(self, request: Request, player: int) -> Response:
         """Change a player's details."""
-        fields = self.read(inputs.PlayerDetails, partial=True)
+        fields = self.read(inputs.PlayerDetailsInput, partial=True)
         entrant = entering.update_entrant(self.event, self.actor, player, fields)
         return self.done(players=[self.show(entrant)])
 
-    @extend_schema(responses=outputs.Version)
+    @extend_schema(responses=outputs.VersionOutput)
     def delete(self, request: Request, player: int) -> Response:
         """Remove a player who is part of no round."""
         entering.remove_entrant(self.event, self.actor, player)
         return self.done()
 
 
-class PlayerLink(EventView):
+class PlayerLinkView(EventView):
     read_role = Role.ORGANISER
 
-    @extend_schema(responses=outputs.PlayerLink)
+    @extend_schema(responses=outputs.PlayerLinkOutput)
     def get(self, request: Request, player: int) -> Response:
         """A player's private link."""
         return self._link(find_entrant(self.event, player))
 
-    @extend_schema(request=None, responses=outputs.PlayerLink)
+    @extend_schema(request=None, responses=outputs.PlayerLinkOutput)
     def post(self, request: Request, player: int) -> Response:
         """Reissue the link. This also undoes a claim."""
         return self._link(links.reissue_link(self.event, self.actor, player))

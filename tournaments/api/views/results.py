@@ -22,10 +22,10 @@ from tournaments.events.standings.visibility import visible_standings
 from tournaments.models import Role
 
 
-class TableResult(EventView):
+class TableResultView(EventView):
     write_role = Role.SCORER
 
-    @extend_schema(responses=outputs.VersionedTable)
+    @extend_schema(responses=outputs.VersionedTableOutput)
     def get(self, request: Request, round_number: int, table_number: int) -> Response:
         """A table's seats, result and revision. Staff see an unconfirmed report too."""
         staff = self.access.is_staff
@@ -36,10 +36,10 @@ class TableResult(EventView):
             affects = {"affects": [line for each in changes for line in each.lines]}
             return self.done(**data, **(affects if changes else {}))
 
-    @extend_schema(request=inputs.TableResult, responses=outputs.VersionedTable)
+    @extend_schema(request=inputs.TableResultInput, responses=outputs.VersionedTableOutput)
     def put(self, request: Request, round_number: int, table_number: int) -> Response:
         """Record or correct a table's result."""
-        data = self.read(inputs.TableResult)
+        data = self.read(inputs.TableResultInput)
         record_result(
             self.event,
             self.actor,
@@ -51,39 +51,41 @@ class TableResult(EventView):
         )
         return self.get(request, round_number, table_number)
 
-    @extend_schema(parameters=[inputs.Revision], responses=outputs.VersionedTable)
+    @extend_schema(parameters=[inputs.RevisionInput], responses=outputs.VersionedTableOutput)
     def delete(self, request: Request, round_number: int, table_number: int) -> Response:
         """Clear a table's result. It stays among the table's versions."""
-        revision = self.read(inputs.Revision, request.query_params)["revision"]
+        revision = self.read(inputs.RevisionInput, request.query_params)["revision"]
         clear_result(self.event, self.actor, round_number, table_number, revision)
         return self.get(request, round_number, table_number)
 
 
-class ResultVersions(EventView):
+class ResultVersionsView(EventView):
     read_role = Role.SCORER
 
-    @extend_schema(responses=outputs.ResultVersion(many=True))
+    @extend_schema(responses=outputs.ResultVersionOutput(many=True))
     def get(self, request: Request, round_number: int, table_number: int) -> Response:
         """Every result that a table has had, newest first."""
         table = find_table(find_round(self.event, round_number), table_number)
         with snapshot():
             context = {"names": names(self.event.pk)}
-            return Response(outputs.ResultVersion(versions(table), many=True, context=context).data)
+            return Response(
+                outputs.ResultVersionOutput(versions(table), many=True, context=context).data
+            )
 
 
-class Penalties(EventView):
-    @extend_schema(responses=outputs.Penalty(many=True))
+class PenaltiesView(EventView):
+    @extend_schema(responses=outputs.PenaltyOutput(many=True))
     def get(self, request: Request) -> Response:
         """Penalties and bonuses."""
         with snapshot():
             listed = penalties_shown(self.event, staff=self.access.is_staff)
             context = {"names": names(self.event.pk)}
-            return Response(outputs.Penalty(listed, many=True, context=context).data)
+            return Response(outputs.PenaltyOutput(listed, many=True, context=context).data)
 
-    @extend_schema(request=inputs.NewPenalty, responses={201: outputs.Created})
+    @extend_schema(request=inputs.NewPenaltyInput, responses={201: outputs.CreatedOutput})
     def post(self, request: Request) -> Response:
         """Give a player or a team a penalty."""
-        data = self.read(inputs.NewPenalty)
+        data = self.read(inputs.NewPenaltyInput)
         penalty = penalties.add_penalty(
             self.event,
             self.actor,
@@ -96,17 +98,18 @@ class Penalties(EventView):
         return self.done(201, id=penalty.pk)
 
 
-class OnePenalty(EventView):
-    @extend_schema(responses=outputs.Version)
+class OnePenaltyView(EventView):
+    @extend_schema(responses=outputs.VersionOutput)
     def delete(self, request: Request, penalty: int) -> Response:
         """Lift a penalty."""
         penalties.remove_penalty(self.event, self.actor, penalty)
         return self.done()
 
 
-class Standings(EventView):
+class StandingsView(EventView):
     @extend_schema(
-        parameters=[inputs.Paging, inputs.OfStage], responses=outputs.page_of(outputs.Standing)
+        parameters=[inputs.PagingInput, inputs.OfStageInput],
+        responses=outputs.page_of(outputs.StandingOutput),
     )
     def get(self, request: Request) -> Response:
         """The overall placing or a stage's, never stale. A row also has each ranking metric."""
@@ -118,9 +121,10 @@ class Standings(EventView):
         )
 
 
-class TeamStandings(EventView):
+class TeamStandingsView(EventView):
     @extend_schema(
-        parameters=[inputs.Paging, inputs.OfStage], responses=outputs.page_of(outputs.TeamStanding)
+        parameters=[inputs.PagingInput, inputs.OfStageInput],
+        responses=outputs.page_of(outputs.TeamStandingOutput),
     )
     def get(self, request: Request) -> Response:
         """Teams' standings."""

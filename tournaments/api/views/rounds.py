@@ -29,7 +29,7 @@ class _RoundView(EventView):
             round_ = find_round(self.event, number, drafts=staff)
             report: dict[str, Any] = {"report": seating_report(round_)} if staff else {}
             if search := SeatingSearch.objects.filter(round=round_).first():
-                report["search"] = outputs.Search(search).data
+                report["search"] = outputs.SearchOutput(search).data
             data = round_data(self.event, round_, unconfirmed=staff, scores=self.shows_scores)
             return self.done(status, **data, **report)
 
@@ -49,17 +49,19 @@ class _RoundView(EventView):
         }
 
 
-class Rounds(_RoundView):
-    @extend_schema(responses=outputs.RoundSummary(many=True))
+class RoundsView(_RoundView):
+    @extend_schema(responses=outputs.RoundSummaryOutput(many=True))
     def get(self, request: Request) -> Response:
         """The event's rounds. Staff see a draft too."""
         listed = visible_rounds(self.event, drafts=self.access.is_staff)
-        return Response(outputs.RoundSummary(listed, many=True).data)
+        return Response(outputs.RoundSummaryOutput(listed, many=True).data)
 
-    @extend_schema(request=inputs.NewRound, responses={201: outputs.Round, 202: outputs.Round})
+    @extend_schema(
+        request=inputs.NewRoundInput, responses={201: outputs.RoundOutput, 202: outputs.RoundOutput}
+    )
     def post(self, request: Request) -> Response:
         """Seat the checked-in players for the next round, as a draft."""
-        data = self.read(inputs.NewRound)
+        data = self.read(inputs.NewRoundInput)
         options = self.draw_options(data)
         round_ = lifecycle.draw_round(
             self.event, self.actor, heat=data["heat"], by_hand=data["by_hand"], **options
@@ -67,32 +69,34 @@ class Rounds(_RoundView):
         return self.show_when_seated(round_, data["wait"], 201)
 
 
-class OneRound(_RoundView):
-    @extend_schema(responses=outputs.Round)
+class OneRoundView(_RoundView):
+    @extend_schema(responses=outputs.RoundOutput)
     def get(self, request: Request, round_number: int) -> Response:
         """A round's tables, seats and results."""
         return self.show(round_number)
 
-    @extend_schema(parameters=[CONFIRM], responses=outputs.Version)
+    @extend_schema(parameters=[CONFIRM], responses=outputs.VersionOutput)
     def delete(self, request: Request, round_number: int) -> Response:
         """Discard a draft."""
         lifecycle.discard_round(self.event, self.actor, round_number, self.confirmed)
         return self.done()
 
 
-class Redraw(_RoundView):
-    @extend_schema(request=inputs.Draw, responses={200: outputs.Round, 202: outputs.Round})
+class RedrawRoundView(_RoundView):
+    @extend_schema(
+        request=inputs.DrawInput, responses={200: outputs.RoundOutput, 202: outputs.RoundOutput}
+    )
     def post(self, request: Request, round_number: int) -> Response:
         """Seat a draft afresh."""
-        data = self.read(inputs.Draw)
+        data = self.read(inputs.DrawInput)
         round_ = lifecycle.redraw_round(
             self.event, self.actor, round_number, **self.draw_options(data)
         )
         return self.show_when_seated(round_, data["wait"], 200)
 
 
-class Publish(_RoundView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.Round)
+class PublishRoundView(_RoundView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Show a draft to everyone, and start taking its results."""
         confirmed = self.read(ConfirmableInput)["confirm"]
@@ -100,8 +104,8 @@ class Publish(_RoundView):
         return self.show(round_number)
 
 
-class Unpublish(_RoundView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.Round)
+class UnpublishRoundView(_RoundView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Make the last round a draft again."""
         confirmed = self.read(ConfirmableInput)["confirm"]
@@ -109,8 +113,8 @@ class Unpublish(_RoundView):
         return self.show(round_number)
 
 
-class Close(_RoundView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.Round)
+class CloseRoundView(_RoundView):
+    @extend_schema(request=ConfirmableInput, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Stop the clock and players' reports."""
         confirmed = self.read(ConfirmableInput)["confirm"]
@@ -118,59 +122,59 @@ class Close(_RoundView):
         return self.show(round_number)
 
 
-class Reopen(_RoundView):
-    @extend_schema(request=None, responses=outputs.Round)
+class ReopenRoundView(_RoundView):
+    @extend_schema(request=None, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Put a closed round back in play."""
         lifecycle.reopen_round(self.event, self.actor, round_number)
         return self.show(round_number)
 
 
-class Seating(_RoundView):
-    @extend_schema(request=inputs.SeatPlan, responses=outputs.Round)
+class SeatingView(_RoundView):
+    @extend_schema(request=inputs.SeatPlanInput, responses=outputs.RoundOutput)
     def put(self, request: Request, round_number: int) -> Response:
         """Seat a whole round by hand."""
-        data = self.read(inputs.SeatPlan)
+        data = self.read(inputs.SeatPlanInput)
         seats.set_seating(
             self.event, self.actor, round_number, data["tables"], data["byes"], data["confirm"]
         )
         return self.show(round_number)
 
 
-class Move(_RoundView):
-    @extend_schema(request=inputs.Move, responses=outputs.Round)
+class MoveView(_RoundView):
+    @extend_schema(request=inputs.MoveInput, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Move players, and leave the other seats alone."""
-        data = self.read(inputs.Move)
+        data = self.read(inputs.MoveInput)
         seats.move_players(
             self.event, self.actor, round_number, data["players"], data["to"], data["confirm"]
         )
         return self.show(round_number)
 
 
-class Swap(_RoundView):
-    @extend_schema(request=inputs.Swap, responses=outputs.Round)
+class SwapView(_RoundView):
+    @extend_schema(request=inputs.SwapInput, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Swap two players, or bring in a substitute."""
-        data = self.read(inputs.Swap)
+        data = self.read(inputs.SwapInput)
         first, second = data["players"]
         seats.swap_players(self.event, self.actor, round_number, first, second, data["confirm"])
         return self.show(round_number)
 
 
-class Clock(_RoundView):
-    @extend_schema(request=inputs.ClockChange, responses=outputs.Round)
+class ClockView(_RoundView):
+    @extend_schema(request=inputs.ClockChangeInput, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Start, pause, reset or add to the round's clock."""
-        data = self.read(inputs.ClockChange)
+        data = self.read(inputs.ClockChangeInput)
         clock.run_clock(self.event, self.actor, round_number, data["action"], data["minutes"])
         return self.show(round_number)
 
 
-class ExtraTime(_RoundView):
-    @extend_schema(request=inputs.ExtraTime, responses=outputs.Round)
+class ExtraTimeView(_RoundView):
+    @extend_schema(request=inputs.ExtraTimeInput, responses=outputs.RoundOutput)
     def put(self, request: Request, round_number: int, table_number: int) -> Response:
         """Set one table's extra time."""
-        minutes = self.read(inputs.ExtraTime)["minutes"]
+        minutes = self.read(inputs.ExtraTimeInput)["minutes"]
         clock.set_extra_time(self.event, self.actor, round_number, table_number, minutes)
         return self.show(round_number)

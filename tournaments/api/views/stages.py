@@ -21,50 +21,52 @@ from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.models import Role
 
 
-class Formats(View):
-    @extend_schema(responses=shapes.ReadyMadeFormat(many=True))
+class FormatsView(View):
+    @extend_schema(responses=shapes.ReadyMadeFormatOutput(many=True))
     def get(self, request: Request) -> Response:
         """The ready-made formats."""
         listed = [{"name": name, **vars(each)} for name, each in READY_MADE.items()]
-        return Response(shapes.ReadyMadeFormat(listed, many=True).data)
+        return Response(shapes.ReadyMadeFormatOutput(listed, many=True).data)
 
 
-class Copy(EventView):
-    @extend_schema(request=shapes.EventCopy, responses={201: outputs.Event})
+class CopyEventView(EventView):
+    @extend_schema(request=shapes.EventCopyInput, responses={201: outputs.EventOutput})
     def post(self, request: Request) -> Response:
         """Make a new event with this one's set-up."""
-        copy = copies.copy_event(self.event, self.actor, **self.read(shapes.EventCopy))
-        return Response(outputs.Event(copy).data, 201)
+        copy = copies.copy_event(self.event, self.actor, **self.read(shapes.EventCopyInput))
+        return Response(outputs.EventOutput(copy).data, 201)
 
 
-class Stages(EventView):
-    @extend_schema("stages_add", request=shapes.StageSettings, responses={201: outputs.Event})
+class StagesView(EventView):
+    @extend_schema(
+        "stages_add", request=shapes.StageSettingsInput, responses={201: outputs.EventOutput}
+    )
     def post(self, request: Request) -> Response:
         """Add a stage after the last. By default it is a final table."""
-        add_stage(self.event, self.actor, self.read(shapes.StageSettings))
-        return Response(outputs.Event(self.event).data, 201)
+        add_stage(self.event, self.actor, self.read(shapes.StageSettingsInput))
+        return Response(outputs.EventOutput(self.event).data, 201)
 
-    @extend_schema(request=shapes.FormatChoice, responses=outputs.Event)
+    @extend_schema(request=shapes.FormatChoiceInput, responses=outputs.EventOutput)
     def put(self, request: Request) -> Response:
         """Replace the stages with a ready-made format, before play begins."""
-        data = self.read(shapes.FormatChoice)
+        data = self.read(shapes.FormatChoiceInput)
         choose_format(self.event, self.actor, data["ready_made"], data["confirm"])
-        return Response(outputs.Event(self.event).data)
+        return Response(outputs.EventOutput(self.event).data)
 
 
-class OneStage(EventView):
-    @extend_schema(request=shapes.StageSettings, responses=outputs.Event)
+class OneStageView(EventView):
+    @extend_schema(request=shapes.StageSettingsInput, responses=outputs.EventOutput)
     def patch(self, request: Request, stage: int) -> Response:
         """Change some of a stage's settings."""
-        settings = self.read(shapes.StageSettings, partial=True)
+        settings = self.read(shapes.StageSettingsInput, partial=True)
         update_stage(self.event, self.actor, stage, settings)
-        return Response(outputs.Event(self.event).data)
+        return Response(outputs.EventOutput(self.event).data)
 
-    @extend_schema(responses=outputs.Event)
+    @extend_schema(responses=outputs.EventOutput)
     def delete(self, request: Request, stage: int) -> Response:
         """Remove a stage that has not started."""
         remove_stage(self.event, self.actor, stage)
-        return Response(outputs.Event(self.event).data)
+        return Response(outputs.EventOutput(self.event).data)
 
 
 class _CutView(EventView):
@@ -76,58 +78,58 @@ class _CutView(EventView):
             return self.done(**asdict(cut_from(source)), rulings=tie_rulings(source))
 
 
-class Cut(_CutView):
-    @extend_schema(responses=shapes.Cut)
+class CutView(_CutView):
+    @extend_schema(responses=shapes.CutOutput)
     def get(self, request: Request, stage: int) -> Response:
         """Who the stage's results send on, as they are now."""
         return self.cut(stage)
 
-    @extend_schema(request=ConfirmableInput, responses=shapes.Cut)
+    @extend_schema(request=ConfirmableInput, responses=shapes.CutOutput)
     def post(self, request: Request, stage: int) -> Response:
         """Close the stage, make its cut and start the next."""
         confirmed = self.read(ConfirmableInput)["confirm"]
         advancing.start_next_stage(self.event, self.actor, stage, confirmed)
         return self.cut(stage)
 
-    @extend_schema(responses=shapes.Cut)
+    @extend_schema(responses=shapes.CutOutput)
     def delete(self, request: Request, stage: int) -> Response:
         """Undo the cut, while the next stage has no rounds."""
         advancing.undo_cut(self.event, self.actor, stage + 1)
         return self.cut(stage)
 
 
-class Ties(_CutView):
-    @extend_schema(request=shapes.TieRuling, responses=shapes.Cut)
+class TiesView(_CutView):
+    @extend_schema(request=shapes.TieRulingInput, responses=shapes.CutOutput)
     def post(self, request: Request, stage: int) -> Response:
         """Settle a tie on the cut line, or for first place in a final."""
-        advancing.settle_tie(self.event, self.actor, stage, **self.read(shapes.TieRuling))
+        advancing.settle_tie(self.event, self.actor, stage, **self.read(shapes.TieRulingInput))
         return self.cut(stage)
 
-    @extend_schema(responses=shapes.Cut)
+    @extend_schema(responses=shapes.CutOutput)
     def delete(self, request: Request, stage: int) -> Response:
         """Take back the rulings, before the cut is made."""
         advancing.unsettle_ties(self.event, self.actor, stage)
         return self.cut(stage)
 
 
-class Field(EventView):
+class StageFieldView(EventView):
     read_role = Role.SCORER
 
-    @extend_schema(responses=shapes.StageField)
+    @extend_schema(responses=shapes.StageFieldOutput)
     def get(self, request: Request, stage: int) -> Response:
         """A stage's players, and what corrections to the stage before would change."""
         with snapshot():
             entries = entries_of(find_stage(self.event, stage))
             changes = [each for each in field_changes(self.event) if each.stage.order == stage]
             return self.done(
-                players=shapes.Qualifier(entries, many=True).data,
+                players=shapes.QualifierOutput(entries, many=True).data,
                 changes=[line for each in changes for line in each.lines],
             )
 
-    @extend_schema(request=shapes.FieldDecision, responses=shapes.StageField)
+    @extend_schema(request=shapes.FieldDecisionInput, responses=shapes.StageFieldOutput)
     def post(self, request: Request, stage: int) -> Response:
         """Decide whether the stage's players follow a correction."""
-        data = self.read(shapes.FieldDecision)
+        data = self.read(shapes.FieldDecisionInput)
         if data["follow_results"]:
             advancing.redo_cut(self.event, self.actor, stage, data["confirm"])
         else:
@@ -135,11 +137,11 @@ class Field(EventView):
         return self.get(request, stage)
 
 
-class Alternates(EventView):
-    @extend_schema(request=shapes.Replacement, responses=shapes.Replaced)
+class AlternatesView(EventView):
+    @extend_schema(request=shapes.ReplacementInput, responses=shapes.ReplacedOutput)
     def post(self, request: Request) -> Response:
         """Give a qualifier's place in the stage in play to an alternate."""
-        data = self.read(shapes.Replacement)
+        data = self.read(shapes.ReplacementInput)
         alternate = advancing.replace_qualifier(
             self.event, self.actor, data["player"], data["alternate"], data["confirm"]
         )
