@@ -9,8 +9,8 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
 from tournaments.accounts.backends import find_user
-from tournaments.backups.rows import last_id, set_last_id
 from tournaments.backups.schema import current
+from tournaments.db.ids import last_id, set_last_id
 from tournaments.models import ApiToken, Club, Invitation, Membership, OneTimeLink, User
 
 

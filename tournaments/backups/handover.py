@@ -14,8 +14,8 @@ from django.core import signing
 from django.db.models import F, Min
 from django.utils import timezone
 
-from tournaments.backups.rows import last_id
 from tournaments.backups.schema import current
+from tournaments.db.ids import last_id
 from tournaments.models import Action, Event, League, Match, Standings, User
 
 # What each is known by to whoever follows it, and its counters.

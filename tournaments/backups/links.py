@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import F
 
-from tournaments.backups.rows import last_id
 from tournaments.backups.schema import current
+from tournaments.db.ids import last_id
 from tournaments.models import Club, Entrant, Event, League, Player, Season
 
 Key = tuple[Any, ...]

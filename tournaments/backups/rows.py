@@ -3,12 +3,15 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any
 
 from django.db import DataError, IntegrityError
 
+from tournaments.db.bulk import insert_stored
+from tournaments.db.ids import last_id, set_last_id
 from tournaments.errors import Refused
 
 _BATCH = 2000
@@ -30,36 +33,25 @@ def copy_rows(source: Any, target: Any, models: Iterable[Any]) -> Counter[str]:
         if model._meta.app_label == "axes":
             continue
         try:
-            _copy_table(source, target, table, model._meta.local_concrete_fields, mended)
+            _copy_table(source, target, model, mended)
         except (DataError, IntegrityError) as error:
             raise Refused(f"The database does not accept a row of {table}: {error}") from None
         set_last_id(target, model, last_id(source, model))
     return mended
 
 
-def _copy_table(
-    source: Any, target: Any, table: str, fields: Sequence[Any], mended: Counter[str]
-) -> None:
-    columns = ", ".join(target.ops.quote_name(field.column) for field in fields)
-    batches = _read(source, f"SELECT {columns} FROM {table}")
-    with target.cursor() as cursor:
-        if target.vendor == "sqlite":
-            insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-            for batch in batches:
-                cursor.executemany(insert, [[_for_sqlite(target, v) for v in row] for row in batch])
-            return
-        fits = [_for_postgresql(field, mended) for field in fields]
-        with target.wrap_database_errors, cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as to:
-            for batch in batches:
-                for row in batch:
-                    to.write_row([fit(value) for fit, value in zip(fits, row, strict=True)])
-
-
-def _read(source: Any, select: str) -> Iterator[list[Any]]:
+def _copy_table(source: Any, target: Any, model: Any, mended: Counter[str]) -> None:
+    fields, quote = model._meta.local_concrete_fields, source.ops.quote_name
+    fits = [
+        partial(_for_sqlite, target) if target.vendor == "sqlite" else _for_postgresql(f, mended)
+        for f in fields
+    ]
+    columns = ", ".join(quote(field.column) for field in fields)
     with source.chunked_cursor() as cursor:
-        cursor.execute(select)
+        cursor.execute(f"SELECT {columns} FROM {quote(model._meta.db_table)}")
         while batch := cursor.fetchmany(_BATCH):
-            yield batch
+            rows = ([fit(value) for fit, value in zip(fits, row, strict=True)] for row in batch)
+            insert_stored(target, model, [field.name for field in fields], rows)
 
 
 def _for_sqlite(target: Any, value: Any) -> Any:
@@ -96,38 +88,3 @@ def _storable(data: Any) -> Any:
     if isinstance(data, list):
         return [_storable(item) for item in data]
     return _UNSTORABLE.sub("\ufffd", data) if isinstance(data, str) else data
-
-
-def last_id(database: Any, model: Any) -> int:
-    """The highest id that the table has ever given out, even if that row has gone."""
-    if model._meta.auto_field is None:
-        return 0
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute(
-                "SELECT seq FROM sqlite_sequence WHERE name = %s", [model._meta.db_table]
-            )
-        else:
-            cursor.execute(
-                "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))",
-                [model._meta.db_table, model._meta.pk.column],
-            )
-        given = (cursor.fetchone() or [0])[0]
-        cursor.execute(f'SELECT MAX("{model._meta.pk.column}") FROM "{model._meta.db_table}"')
-        return max(given or 0, cursor.fetchone()[0] or 0)
-
-
-def set_last_id(database: Any, model: Any, least: int) -> None:
-    """Never lowers it: a queued task or an open form must not find another row under its id."""
-    last, table = max(least, last_id(database, model)), model._meta.db_table
-    if not last:
-        return
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
-        else:
-            cursor.execute(
-                "SELECT setval(pg_get_serial_sequence(%s, %s), %s)",
-                [table, model._meta.pk.column, last],
-            )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
@@ -15,14 +15,13 @@ from tournaments.common import limits
 from tournaments.common.checks import required_name
 from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.common.text import name_key
-from tournaments.db.bulk import batches
+from tournaments.db.bulk import batches, insert_stored
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events.standings.current import compute
 from tournaments.exchange.archive.contents import LEAGUE_SETTINGS, SHARED_WITH_EVENTS, TABLES
 from tournaments.exchange.archive.document import Archive, damaged
 from tournaments.exchange.archive.renumbering import Columns, Renumbering, blaming
-from tournaments.exchange.archive.storing import insert_columns
 from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.plays.matching import LEAVE_OUT, Matching
 from tournaments.files.plays import Person
@@ -148,7 +147,9 @@ class Arrival:
             elif self.matching and not self.matching.is_current():
                 raise Conflict(_("The club's players changed meanwhile."), code="players_changed")
             for name, columns in ready.tables.items():
-                insert_columns(TABLES[name].model, columns | _local(name, columns, club))
+                whole = columns | _local(name, columns, club)
+                rows = zip(*whole.values(), strict=True)
+                insert_stored(connection, TABLES[name].model, whole, rows)
             # Archives from before anonymising erased these still hold them.
             erase_import_traces(club)
             ids: Any = [ready.ids[Event][each["id"]] for each in self.tournaments]

@@ -9,12 +9,12 @@ from django.db import connection
 from django.db.models import Field, JSONField, Model
 
 from games.engine import Refusal
+from tournaments.db.ids import reserve_ids
 from tournaments.errors import Refused
 from tournaments.exchange.archive.contents import TABLES, Kept
 from tournaments.exchange.archive.document import Archive, Row, damaged
 from tournaments.exchange.archive.json_fields import REWRITES
 from tournaments.exchange.archive.matches import KEY_OF_MATCH
-from tournaments.exchange.archive.storing import reserve_ids
 from tournaments.exchange.archive.values import converter, require
 from tournaments.models import Entrant, Event, User
 
