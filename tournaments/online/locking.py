@@ -12,7 +12,7 @@ from tournaments.errors import NotFound
 from tournaments.live.publish import publish
 from tournaments.online.frames import match_update, table_state
 from tournaments.online.live_match import LiveMatch
-from tournaments.online.rows import lock_match, save_match
+from tournaments.online.rows import field_values, lock_match, save_match
 from tournaments.online.schedule import next_due, time_up_at
 from tournaments.workers.broker import request_task
 
@@ -31,7 +31,7 @@ def locked(match_id: int) -> Iterator[LiveMatch]:
         match = lock_match(match_id)
         if match is None:
             raise NotFound(_("There is no such game."), code="no_match")
-        before, was_due = table_state(match), match.due_at
+        stored, before, was_due = field_values(match), table_state(match), match.due_at
         play = LiveMatch(match, timezone.now())
         if match.time_up_at and match.time_up_at <= play.now and not match.time_called:
             # Calling time is final, and the desk may have just stopped the clock or added to it.
@@ -44,7 +44,8 @@ def locked(match_id: int) -> Iterator[LiveMatch]:
             match.version += 1
             update = match_update(play)
             transaction.on_commit(lambda: publish(match_group(match_id), update), robust=True)
-        save_match(match, play.actions, play.engine.dump(play.state) if play.actions else None)
+        snapshot = play.engine.dump(play.state) if play.actions else None
+        save_match(match, stored, play.actions, snapshot)
         due_at = match.due_at
         if due_at and (was_due is None or abs(due_at - was_due) > timedelta(milliseconds=5)):
             transaction.on_commit(lambda: request_turn(match_id, due_at))
