@@ -128,7 +128,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "password_form": password_form,
         "address_form": AddressForm(initial={"email": user.email}) if mail.is_set_up() else None,
         "new_token": new_token,
-        "tokens": user.tokens.order_by("pk"),
+        "tokens": tokens.tokens_of(user),
     }
     return render(request, "accounts/account.html", context)
 

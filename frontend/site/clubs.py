@@ -17,7 +17,7 @@ from frontend.events.setup.forms import ImportForm
 from frontend.leagues.pages import league_page, render_league
 from frontend.leagues.plays.views import latest_plays
 from tournaments.accounts import clubs
-from tournaments.accounts.actor import require, role_in
+from tournaments.accounts.actor import role_in
 from tournaments.errors import NotFound
 from tournaments.events.access import listed_events
 from tournaments.exchange.imports import import_results
@@ -26,12 +26,6 @@ from tournaments.leagues.access import LeagueAccess, league_access
 from tournaments.models import Club, Role, User
 
 _PREVIEW_ROWS = 20
-
-
-def _club(request: HttpRequest, slug: str, role: Role) -> Club:
-    found = clubs.find_club(actor(request), slug)
-    require(role_in(found.pk, actor(request)), role)
-    return found
 
 
 @login_required
@@ -53,13 +47,12 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
 
 @league_page()
 def _overview(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    events = listed_events(access.actor).filter(club=access.club)
     return render_league(
         request,
         access,
         "clubs/club.html",
         clubs=[access.club] if access.is_staff else [],
-        page=page_of(request, events, 30),
+        page=page_of(request, listed_events(access.actor, access.club), 30),
         seasons=access.seasons(),
         plays=latest_plays(access, 4),
     )
@@ -67,15 +60,15 @@ def _overview(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
 
 @login_required
 def people(request: HttpRequest, slug: str) -> HttpResponse:
-    found = _club(request, slug, Role.OWNER)
+    found = clubs.find_club(actor(request), slug, Role.OWNER)
     if request.method == "POST":
         _change_people(request, found)
         still_owner = role_in(found.pk, actor(request)) == Role.OWNER
         return redirect("club-people", slug) if still_owner else redirect("home")
     context = {
         "roles": Role.choices,
-        "members": found.memberships.select_related("user").order_by("user__username"),
-        "invitations": clubs.open_invitations().filter(club=found).order_by("pk"),
+        "members": clubs.staff_of(found),
+        "invitations": clubs.open_invitations(club=found),
     }
     return render_league(
         request, league_access(slug, actor(request)), "clubs/people.html", **context
@@ -98,7 +91,7 @@ def _change_people(request: HttpRequest, club: Club) -> None:
 
 @login_required
 def import_event(request: HttpRequest, slug: str) -> HttpResponse:
-    found = _club(request, slug, Role.ORGANISER)
+    found = clubs.find_club(actor(request), slug, Role.ORGANISER)
     if request.method != "POST":
         return render(request, "clubs/import.html", {"club": found, "form": ImportForm()})
     source = read_event_upload(request.POST.dict() | posted(ImportForm, request))

@@ -11,23 +11,13 @@ from frontend.common.forms import posted
 from frontend.common.pages import actor
 from frontend.events.entrants.forms import SignUpForm
 from tournaments.accounts.actor import remember_link
-from tournaments.errors import NotFound
-from tournaments.events.access import own_entrant
+from tournaments.events.access import event_by_link, own_entrant
 from tournaments.events.entrants import links
 from tournaments.events.entrants.entering import Person
 from tournaments.events.entrants.waiting_list import places_left, queue_places
 from tournaments.events.names import label_of
-from tournaments.models import Club, Entrant, EntrantStatus, Event
-
-
-def _event(**link: str) -> Event:
-    if event := Event.objects.select_related("club", "game").filter(**link).first():
-        return event
-    raise _revoked()
-
-
-def _revoked() -> NotFound:
-    return NotFound(_("This link or code does not work. Ask the organiser for a new one."))
+from tournaments.leagues.access import club_by_link
+from tournaments.models import Entrant, EntrantStatus
 
 
 def typed_room_code(request: HttpRequest) -> HttpResponse:
@@ -35,37 +25,32 @@ def typed_room_code(request: HttpRequest) -> HttpResponse:
 
 
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    event = _event(room_code=re.sub(r"[^A-Z0-9]", "", code.upper()))
+    event = event_by_link(room_code=re.sub(r"[^A-Z0-9]", "", code.upper()))
     remember_link(request.session, event.room_code)
     return redirect("join", event.slug)
 
 
 def screen(request: HttpRequest, link: str) -> HttpResponse:
-    event = _event(screen_link=link)
+    event = event_by_link(screen_link=link)
     remember_link(request.session, link)
     return redirect("screen", event.slug)
 
 
 def player(request: HttpRequest, link: str) -> HttpResponse:
-    entrant = Entrant.objects.select_related("event").filter(link=link).first()
-    if entrant is None:
-        raise _revoked()
+    event = event_by_link(entrants__link=link)
     remember_link(request.session, link)
-    return redirect("link-opened", entrant.event.slug)
+    return redirect("link-opened", event.slug)
 
 
 def member(request: HttpRequest, link: str) -> HttpResponse:
     """The club's link for all its members, or one member's own."""
-    club = Club.objects.filter(league__member_link=link).first()
-    club = club or Club.objects.filter(players__link=link).first()
-    if club is None:
-        raise _revoked()
+    club = club_by_link(link, "league__member_link", "players__link")
     remember_link(request.session, link)
     return redirect("log-play", club.slug)
 
 
 def sign_up(request: HttpRequest, link: str) -> HttpResponse:
-    event = _event(signup_link=link)
+    event = event_by_link(signup_link=link)
     if request.method == "POST":
         person = Person(**posted(SignUpForm, request))
         entrant = links.sign_up(event, actor(request), person, request.POST.getlist("confirm"))

@@ -32,8 +32,9 @@ def clubs_of(actor: Actor) -> QuerySet[Club]:
     return Club.objects.filter(memberships__user=actor.user).order_by("is_demo", "name")
 
 
-def find_club(actor: Actor, slug: str) -> Club:
+def find_club(actor: Actor, slug: str, role: Role = Role.SCORER) -> Club:
     if club := clubs_of(actor).filter(slug=slug).first():
+        require(role_in(club.pk, actor), role)
         return club
     raise NotFound(_("You belong to no such club."), code="no_club")
 
@@ -91,6 +92,10 @@ def set_up(user: User, club_name: str) -> Club:
     return club
 
 
+def staff_of(club: Club) -> QuerySet[Membership]:
+    return club.memberships.select_related("user").order_by("user__username")
+
+
 def rename_club(club: Club, actor: Actor, name: str) -> None:
     require(role_in(club.pk, actor), Role.OWNER)
     club.name = required_name(name)
@@ -117,12 +122,13 @@ def withdraw_invitation(
         invitation.delete()
 
 
-def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires_at__gt=timezone.now()).select_related("club")
+def open_invitations(**where: object) -> QuerySet[Invitation]:
+    unexpired = Invitation.objects.filter(expires_at__gt=timezone.now(), **where)
+    return unexpired.select_related("club").order_by("pk")
 
 
 def find_invitation(link: str) -> Invitation:
-    if invitation := open_invitations().filter(link=link).first():
+    if invitation := open_invitations(link=link).first():
         return invitation
     raise _spent_invitation()
 
@@ -173,7 +179,7 @@ def _confirm_loss(
 ) -> None:
     """Asks only about what this owner could not put back by choosing the old role again."""
     user = membership.user
-    invited = open_invitations().filter(club=membership.club, created_by=user).exists()
+    invited = open_invitations(club=membership.club, created_by=user).exists()
     also = [_("The invitations that %(name)s made will stop working.") % {"name": user.username}]
     if user == actor.user:
         code = "step_down"

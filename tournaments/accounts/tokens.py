@@ -42,6 +42,10 @@ def revoke_token(user: User, token_id: int, confirmed: Collection[str] = ()) -> 
         recheck_sockets_of(user)
 
 
+def tokens_of(user: User) -> list[ApiToken]:
+    return list(user.tokens.order_by("pk"))
+
+
 def token_user(token: str) -> User | None:
     return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor, allows, role_in
 from tournaments.errors import NotFound
-from tournaments.models import Entrant, Event, EventKind, Role
+from tournaments.models import Club, Entrant, Event, EventKind, Role
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,17 @@ def access_to(slug: str, actor: Actor) -> Access:
     raise NotFound(_("There is no such event, or it is private."), code="no_event")
 
 
+def event_by_link(**link: str) -> Event:
+    """By `room_code`, `screen_link`, `signup_link` or `entrants__link`."""
+    if event := Event.objects.select_related("club", "game").filter(**link).first():
+        return event
+    raise revoked_link()
+
+
+def revoked_link() -> NotFound:
+    return NotFound(_("This link or code does not work. Ask the organiser for a new one."))
+
+
 def public_versions(slug: str) -> tuple[int, int, int] | None:
     """A public event's id, version and access version, far more cheaply than `access_to`."""
     public = Event.objects.filter(kind=EventKind.TOURNAMENT, public=True, slug=slug)
@@ -69,12 +80,14 @@ def own_entrant(event: Event, actor: Actor) -> Entrant | None:
     return max(held, key=lambda entrant: actor.links.index(entrant.link), default=None)
 
 
-def listed_events(actor: Actor) -> QuerySet[Event]:
+def listed_events(actor: Actor, club: Club | None = None) -> QuerySet[Event]:
     """Public events, those of the actor's clubs, and those that they play in; newest first."""
     visible = Q(public=True) | Q(
         pk__in=Entrant.objects.filter(link__in=actor.links).values("event")
     )
     if actor.user:
         visible |= Q(club__in=actor.user.memberships.values("club"))
-    tournaments = Event.objects.filter(visible, kind=EventKind.TOURNAMENT)
+    tournaments = (club.events if club else Event.objects).filter(
+        visible, kind=EventKind.TOURNAMENT
+    )
     return tournaments.select_related("club", "game").order_by("-pk")

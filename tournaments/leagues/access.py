@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor, allows, role_in
 from tournaments.errors import Forbidden, NotFound
+from tournaments.events.access import revoked_link
 from tournaments.leagues.change import league_of
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.plays.adding import no_player
@@ -104,6 +105,13 @@ def league_access(slug: str, actor: Actor) -> LeagueAccess:
         if access.may_view:
             return access
     raise NotFound(_("There is no such club, or it is private."), code="no_club")
+
+
+def club_by_link(link: str, *fields: str) -> Club:
+    for field in fields:
+        if club := Club.objects.filter(**{field: link}).first():
+            return club
+    raise revoked_link()
 
 
 def season_access(slug: str, actor: Actor) -> tuple[LeagueAccess, Season]:
