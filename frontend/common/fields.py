@@ -15,6 +15,10 @@ def count_field(label: Any, low: int = 1, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=low, **options)
 
 
-def date_field(label: Any) -> forms.DateField:
+def date_field(label: Any, help_text: Any = "") -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    return forms.DateField(label=label, required=False, widget=widget)
+    return forms.DateField(label=label, required=False, widget=widget, help_text=help_text)
+
+
+def checkbox(label: Any, help_text: Any = "", **options: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False, **options)

@@ -11,7 +11,7 @@ from frontend.leagues.seasons import views as seasons
 from frontend.leagues.views import poster, private_calendar, public_calendar, seeding, settings
 from frontend.site import links
 
-for _feature in ("leagues", "leagues.seasons"):
+for _feature in ("leagues", "leagues.players", "leagues.plays", "leagues.seasons"):
     import_module(f"frontend.{_feature}.actions")  # They register themselves.
 
 _club = [

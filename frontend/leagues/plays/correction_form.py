@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from frontend.common.edit_form import EditForm
 from frontend.common.forms import posted, whole_number
-from frontend.leagues.forms import PlayDetails, read_play
+from frontend.leagues.plays.forms import PlayDetails, read_play
 from tournaments.common.text import plain_number
 from tournaments.leagues.plays.queries import PlayData
 from tournaments.leagues.plays.recording import EnteredPlay, EnteredSeat

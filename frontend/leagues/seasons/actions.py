@@ -9,13 +9,13 @@ from django.utils.translation import ngettext
 
 from frontend.common.edit_form import EditForm
 from frontend.common.forms import changes, posted
-from frontend.leagues import forms
-from frontend.leagues.dispatch import SeasonPost, season_action
+from frontend.leagues.dispatch import ClubPost, SeasonPost, club_action, season_action
+from frontend.leagues.seasons import forms
 from frontend.leagues.seasons.members_form import read_members
 from tournaments.common.checks import confirm
 from tournaments.errors import NotFound
-from tournaments.leagues.seasons import closing, parts
-from tournaments.leagues.seasons.editing import delete_season, point_presets, update_season
+from tournaments.leagues.seasons import closing, editing, parts
+from tournaments.leagues.seasons.editing import point_presets
 from tournaments.leagues.settings import find_game, find_tournament
 from tournaments.models import Role
 from tournaments.scoring import parse_scoring, preset
@@ -26,7 +26,7 @@ def _changes(post: SeasonPost, shape: type[EditForm]) -> dict[str, Any]:
 
 
 def _save(post: SeasonPost, settings: dict[str, object]) -> str:
-    update_season(post.season, post.actor, settings)
+    editing.update_season(post.season, post.actor, settings)
     return _("Settings saved.")
 
 
@@ -148,6 +148,13 @@ def start_next(post: SeasonPost) -> str:
 
 @season_action(Role.OWNER)
 def delete(post: SeasonPost) -> str:
-    delete_season(post.season, post.actor, post.confirmed)
+    editing.delete_season(post.season, post.actor, post.confirmed)
     post.go_to = reverse("club", args=[post.club.slug])
     return _("Season deleted.")
+
+
+@club_action(Role.ORGANISER)
+def create_season(post: ClubPost) -> str:
+    season = editing.create_season(post.club, post.actor, posted(forms.NewSeasonForm, post.request))
+    post.go_to = reverse("season", args=[season.slug])
+    return _("Season created.")

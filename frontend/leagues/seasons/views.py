@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from frontend.common.pages import actor, page_of
-from frontend.leagues import forms
 from frontend.leagues.pages import league_page, matching, render_league, render_season, season_page
+from frontend.leagues.seasons import forms
 from frontend.leagues.seasons.members_form import member_rows
 from tournaments.common.text import name_key
 from tournaments.db.snapshot import snapshot

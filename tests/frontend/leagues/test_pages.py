@@ -5,8 +5,8 @@ import icalendar
 import pytest
 from django.test import Client
 
-from frontend.leagues.forms import read_openings
 from frontend.leagues.players.rating_chart import rating_chart
+from frontend.leagues.seasons.forms import read_openings
 from tests.support.evening import refused
 from tests.support.league import DAY
 from tournaments.events.setup.settings import create_event

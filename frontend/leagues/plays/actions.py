@@ -1,0 +1,60 @@
+"""Actions on a club's plays."""
+
+from django.http import JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from frontend.leagues.dispatch import ClubPost, club_action
+from frontend.leagues.plays.correction_form import read_correction
+from frontend.leagues.plays.forms import read_play
+from tournaments.leagues.plays import recording
+from tournaments.leagues.plays.queries import find_play, plays_data
+from tournaments.leagues.seasons import handover
+from tournaments.models import Role
+
+
+@club_action(None)
+def log_play(post: ClubPost) -> None:
+    given, client_id = read_play(post.request), post.text("client_id")
+    play = recording.log_play(
+        post.club, post.actor, given, client_id=client_id, confirmed=post.confirmed
+    )
+    [data] = plays_data([play.pk], {}, private=False)
+    reply: dict[str, str] = {"status": data.status}
+    if handover.is_out_of_season(play):
+        reply["note"] = _("No open season counts a play on this day.")
+    post.reply = JsonResponse(reply)
+
+
+@club_action(None)
+def take_back(post: ClubPost) -> None:
+    recording.take_back(post.club, post.actor, post.text("client_id"))
+
+
+@club_action(Role.SCORER)
+def correct_play(post: ClubPost) -> str:
+    play = find_play(post.club, post.integer("play"))
+    [stored] = plays_data([play.pk], {}, private=True)
+    given, revision = read_correction(post.request, stored)
+    recording.correct_play(post.club, post.actor, play.pk, given, revision, post.confirmed)
+    post.go_to = reverse("plays", args=[post.club.slug])
+    return _("Play corrected.")
+
+
+@club_action(Role.SCORER)
+def approve_play(post: ClubPost) -> None:
+    for play in post.integers("play"):
+        recording.approve_play(post.club, post.actor, play)
+
+
+@club_action(Role.SCORER)
+def remove_play(post: ClubPost) -> str:
+    recording.remove_play(post.club, post.actor, post.integer("play"))
+    post.go_to = reverse("plays", args=[post.club.slug])
+    return _("Play removed. It can be restored from the removed plays.")
+
+
+@club_action(Role.SCORER)
+def restore_play(post: ClubPost) -> str:
+    recording.restore_play(post.club, post.actor, post.integer("play"))
+    return _("Play restored.")

@@ -1,0 +1,48 @@
+"""The form for logging a play."""
+
+from itertools import zip_longest
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from frontend.common.fields import checkbox, date_field
+from frontend.common.forms import posted, whole_number
+from tournaments.common import limits
+from tournaments.common.text import parse_number
+from tournaments.leagues.plays.recording import EnteredPlay, EnteredSeat
+
+
+class PlayDetails(forms.Form):
+    game = forms.CharField(label=_("Game"), required=False)
+    played_on = date_field(_("Date"))
+    note = forms.CharField(label=_("Note"), required=False)
+
+
+class PlayForm(PlayDetails):
+    lowest_wins = checkbox(_("The lowest score wins"))
+
+
+def read_play(request: HttpRequest) -> EnteredPlay:
+    """Each `player` is “id:7” or “name:Ana”, with its `label`, `score` and `place`."""
+    data, seats = request.POST, []
+    columns = (
+        data.getlist(name)[: limits.TABLE_SEATS + 1]
+        for name in ("player", "label", "score", "place")
+    )
+    for player, label, score, place in zip_longest(*columns, fillvalue=""):
+        kind, _colon, who = player.partition(":")
+        seats.append(
+            EnteredSeat(
+                whole_number(who) if kind == "id" else who,
+                parse_number(score, ".") if score.strip() else None,
+                whole_number(place) if place.strip() else None,
+                player in data.getlist("winner"),
+                label,
+            )
+        )
+    fields = posted(PlayForm, request)
+    # The box is on show only beside scores. Anywhere else, that it is not ticked says nothing.
+    if not fields["lowest_wins"] and data.get("by") != "scores":
+        fields["lowest_wins"] = None
+    return EnteredPlay(seats=seats, **fields)
