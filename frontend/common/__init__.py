@@ -1,0 +1,1 @@
+"""What all pages share: the dispatcher of actions, forms, errors and middleware."""

@@ -1,0 +1,1 @@
+"""Pages for importing plays, and for archives."""

@@ -1,0 +1,1 @@
+"""Pages for starting, playing and replaying any online game."""

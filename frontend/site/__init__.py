@@ -1,0 +1,1 @@
+"""The front page, a club's pages and private links."""

@@ -1,0 +1,1 @@
+"""The desk's page and actions for the cut between two stages."""

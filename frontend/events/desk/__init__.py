@@ -1,0 +1,1 @@
+"""The organiser's desk and its print-outs."""

@@ -1,0 +1,1 @@
+"""Actions and forms for an event's players."""

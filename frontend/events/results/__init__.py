@@ -1,0 +1,1 @@
+"""Actions and forms for results and penalties."""

@@ -1,0 +1,1 @@
+"""Actions that draw, publish, time and close a round."""

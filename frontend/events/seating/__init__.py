@@ -1,0 +1,1 @@
+"""Pages and actions for who sits where, and the public planner."""

@@ -1,0 +1,1 @@
+"""Pages for the timetable, heats and named tables."""

@@ -1,0 +1,1 @@
+"""Empire Builder's forms, pages and words."""

@@ -1,0 +1,1 @@
+"""Pit's forms, score sheets and words."""

@@ -1,0 +1,1 @@
+"""Pages for ratings, profiles and a club's list of players."""

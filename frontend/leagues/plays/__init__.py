@@ -1,0 +1,1 @@
+"""Pages for logging, listing and correcting plays."""

@@ -1,0 +1,1 @@
+"""A season's table, and its organiser's pages."""

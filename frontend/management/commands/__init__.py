@@ -1,0 +1,1 @@
+"""Commands that print a link for setting up or signing in."""
