@@ -27,7 +27,7 @@ from games.empire_builder.board import BOARD
 from games.empire_builder.options import PRESETS
 from games.empire_builder.rules.ending import has_cities
 from games.empire_builder.simulation import play_out
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 from games.engine import BOT_LEVELS, BotLevel, Json, Refusal
 
 ALTERNATIVES: dict[str, list[object]] = {
@@ -55,7 +55,7 @@ ALTERNATIVES: dict[str, list[object]] = {
 
 
 class Played(NamedTuple):
-    game: Game
+    game: GameState
     wall: float
     cpu: float
     slowest_turn_wall: float
@@ -86,7 +86,7 @@ def sweep_case(seed: int) -> tuple[Json, list[BotLevel]]:
     return {k: chance.choice(v) for k, v in ALTERNATIVES.items() if not chance.below(4)}, levels
 
 
-def won_by_the_rules(game: Game) -> bool:
+def won_by_the_rules(game: GameState) -> bool:
     if game.ended_by == "time":
         contenders = [seat for seat in game.seats if has_cities(game, seat)] or list(game.seats)
     else:

@@ -38,7 +38,7 @@ def web_server() -> uvicorn.Server:
         timeout_graceful_shutdown=3,
     )
     config.load()
-    # What is loaded by now stays for good, and the collector need not keep walking it.
+    # What is loaded by now stays for good, so garbage collection need not keep walking it.
     gc.freeze()
     _allow_many_sockets()
     # Each database call gives up the interpreter, and by default may wait 5 ms to get it back.

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor
 from tournaments.common.text import plain_number
 from tournaments.common.translation import list_of
-from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.archive.importing import ArchiveImport
 from tournaments.exchange.jobs import suggested_season
 from tournaments.exchange.plays.matching import LEAVE_OUT, NEW, Match, Matching
 from tournaments.exchange.plays.plan import Plan
@@ -37,14 +37,14 @@ def preview_context(job: FileImport, actor: Actor) -> dict[str, Any]:
         "answered": list(_answered(preview)),
         "problem": problem_of(job),
         "plan": preview.plan,
-        "arrival": preview.arrival,
+        "archive_import": preview.archive_import,
     }
     if preview.file:
         context |= _columns(preview.file)
     if preview.matching:
         context |= _people(preview.matching, may_leave_out=preview.plan is not None)
-    if preview.arrival:
-        context |= _archive(preview.arrival)
+    if preview.archive_import:
+        context |= _archive(preview.archive_import)
     if plan := preview.plan:
         dates = plan.dates
         context |= {
@@ -109,11 +109,11 @@ def _columns(file: PlayFile) -> dict[str, Any]:
     }
 
 
-def _archive(arrival: Arrival) -> dict[str, Any]:
-    archive = arrival.archive
+def _archive(archive_import: ArchiveImport) -> dict[str, Any]:
+    archive = archive_import.archive
     counts = {_("Players"): archive.count("players")}
-    if arrival.is_club:
-        counts[_("Events")] = len(arrival.tournaments)
+    if archive_import.is_club:
+        counts[_("Events")] = len(archive_import.tournaments)
         counts |= {_("Seasons"): archive.count("seasons"), _("Plays"): archive.count("plays")}
     else:
         counts |= {_("Rounds"): archive.count("rounds"), _("Tables"): archive.count("tables")}

@@ -15,7 +15,7 @@ from games.empire_builder.planning.tours import Planner, Tour
 from games.empire_builder.planning.values import Values
 from games.empire_builder.refusals import Rule
 from games.empire_builder.rules import referee
-from games.empire_builder.state import Deck, Game, State
+from games.empire_builder.state import Deck, GameState, State
 from games.engine import Json
 from games.rulebook import Strict
 
@@ -61,7 +61,7 @@ Query = BuildQuery | RunQuery | RouteQuery | TrialQuery | PlainQuery
 _QUERY: Final[TypeAdapter[Query]] = TypeAdapter(Annotated[Query, Field(discriminator="type")])
 
 
-def advise(game: Game, seat: int, untrusted: object) -> Json:
+def advise(game: GameState, seat: int, untrusted: object) -> Json:
     try:
         query = _QUERY.validate_python(untrusted)
     except ValidationError as error:
@@ -83,13 +83,13 @@ def advise(game: Game, seat: int, untrusted: object) -> Json:
     return {"action": action, "tour": _described(tour) if tour else None}
 
 
-def _trial(game: Game, seat: int, action: Build | Move) -> Json:
+def _trial(game: GameState, seat: int, action: Build | Move) -> Json:
     """What a build or a move would cost now. Neither draws a card, so no deck is needed."""
     after = referee.apply(State(game, Deck(seed=0)), seat, action).state.game
     return {"cost": game.players[seat].worth - after.players[seat].worth}
 
 
-def _ranked_demands(game: Game, seat: int) -> list[Json]:
+def _ranked_demands(game: GameState, seat: int) -> list[Json]:
     """Each demand served alone: those that the player can pay for first, then by value."""
     hand = game.players[seat].hand
     tours = Planner(game, seat, Values()).single_deliveries()

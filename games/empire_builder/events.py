@@ -20,7 +20,7 @@ EventKind = Literal[
 
 
 @dataclass(frozen=True)
-class Event:
+class EventCard:
     kind: EventKind
     area: frozenset[int] = frozenset()
     cities: tuple[str, ...] = ()
@@ -65,19 +65,19 @@ class Event:
         }
 
 
-def _around(kind: EventKind, radius: int, names: str) -> Event:
-    event = Event(kind, cities=tuple(names.split(", ")))
+def _around(kind: EventKind, radius: int, names: str) -> EventCard:
+    event = EventCard(kind, cities=tuple(names.split(", ")))
     centres = (BOARD.cities[name].centre for name in event.cities)
     return replace(event, area=BOARD.within(radius, centres))
 
 
 _EVERYWHERE = frozenset(range(len(BOARD.mileposts)))
 
-EVENTS: Final[dict[int, Event]] = {
-    137: Event("tax"),
-    138: Event("dock_strike", BOARD.within(2, BOARD.coast)),
-    139: Event("inland_strike", _EVERYWHERE - BOARD.within(3, BOARD.coast)),
-    140: Event("rail_strike"),
+EVENTS: Final[dict[int, EventCard]] = {
+    137: EventCard("tax"),
+    138: EventCard("dock_strike", BOARD.within(2, BOARD.coast)),
+    139: EventCard("inland_strike", _EVERYWHERE - BOARD.within(3, BOARD.coast)),
+    140: EventCard("rail_strike"),
     141: _around("derailment", 3, "Boston, Buffalo, Norfolk, Sudbury, Knoxville, Tampa"),
     142: _around("derailment", 3, "Chicago, Memphis, Fargo, Oklahoma City, Savannah, Montreal"),
     143: _around(
@@ -85,10 +85,10 @@ EVENTS: Final[dict[int, Event]] = {
     ),
     144: _around("derailment", 3, "Kansas City, Denver, Houston, Duluth, Birmingham, Pittsburgh"),
     145: _around("derailment", 3, "Mexico City, Monterrey, Durango, Juarez, Hermosillo, Las Vegas"),
-    146: Event("flood", river="Mississippi"),
-    147: Event("flood", river="Missouri"),
-    148: Event("flood", river="Ohio"),
-    149: Event("flood", river="Rio Grande"),
+    146: EventCard("flood", river="Mississippi"),
+    147: EventCard("flood", river="Missouri"),
+    148: EventCard("flood", river="Ohio"),
+    149: EventCard("flood", river="Rio Grande"),
     150: _around("hurricane", 5, "New Orleans"),
     151: _around("hurricane", 5, "Jacksonville"),
     152: _around("heavy_rain", 5, "Portland OR"),

@@ -11,7 +11,7 @@ from games.empire_builder.refusals import Rule
 from games.empire_builder.rules import running, turns
 from games.empire_builder.rules.building import section_cost
 from games.empire_builder.rules.track import mileposts_on, steps_along
-from games.empire_builder.state import Deck, Game, Play, Player
+from games.empire_builder.state import Deck, GameState, Player, WorkingState
 from games.engine import Json, Refusal
 
 Place = int | str
@@ -24,7 +24,7 @@ def _mileposts(place: Place) -> tuple[int, ...]:
     return BOARD.cities[place].mileposts if isinstance(place, str) else (place,)
 
 
-def cheapest_build(game: Game, seat: int, to: Place, start: Place | None) -> Json:
+def cheapest_build(game: GameState, seat: int, to: Place, start: Place | None) -> Json:
     """From `start`, or else the player's track, or else the nearest major city."""
 
     def line(ground: Ground) -> list[Section]:
@@ -37,18 +37,18 @@ def cheapest_build(game: Game, seat: int, to: Place, start: Place | None) -> Jso
     return _quote(game, seat, *_legal(game, seat, line))
 
 
-def goal_cities(game: Game, seat: int) -> Json:
+def goal_cities(game: GameState, seat: int) -> Json:
     return _quote(game, seat, *_legal(game, seat, lambda ground: list(ground.trunk)))
 
 
-def run(game: Game, seat: int, to: Place, *, thrifty: bool) -> Json:
+def run(game: GameState, seat: int, to: Place, *, thrifty: bool) -> Json:
     journey = best_run(game, seat, _mileposts(to), thrifty=thrifty)
     if journey is None:
         raise Rule.NO_ROUTE.refusal()
     return _described(journey)
 
 
-def route(game: Game, seat: int, to: Place, then: Place | None, way: Way) -> Json:
+def route(game: GameState, seat: int, to: Place, then: Place | None, way: Way) -> Json:
     """The run to `to`, and the track that joins it and `then`. Either may be None.
 
     Where no track leads there yet, or the `way` is one's own, the run is to the railhead. What can
@@ -81,7 +81,7 @@ def _trains_network(player: Player) -> Collection[int]:
 
 
 def _plan_track(
-    game: Game, seat: int, network: Collection[int], stops: list[Place]
+    game: GameState, seat: int, network: Collection[int], stops: list[Place]
 ) -> tuple[Ground, list[Section]] | None:
     def line(ground: Ground) -> list[Section]:
         # A first line may start from the major city nearest to either end.
@@ -114,7 +114,7 @@ def _cheapest_path(reach: Reach, to: Place) -> list[int]:
     return path
 
 
-def _legal(game: Game, seat: int, line: Line) -> tuple[Ground, list[Section]]:
+def _legal(game: GameState, seat: int, line: Line) -> tuple[Ground, list[Section]]:
     """Find a way round each section that the rules forbid."""
     barred: set[int] = set()
     while len(barred) < orders.DETOURS_TRIED:
@@ -127,19 +127,19 @@ def _legal(game: Game, seat: int, line: Line) -> tuple[Ground, list[Section]]:
     raise Rule.NO_ROUTE.refusal()
 
 
-def _has_the_turn(game: Game, seat: int) -> bool:
+def _has_the_turn(game: GameState, seat: int) -> bool:
     return turns.due(game) == (seat,) == (game.turn.seat,) and not game.player.must_lose_load
 
 
-def _after(game: Game, seat: int, journey: Journey | None) -> Game:
+def _after(game: GameState, seat: int, journey: Journey | None) -> GameState:
     if not (journey and journey.turns[0] and _has_the_turn(game, seat)):
         return game
-    play = Play(game.copy(), Deck(seed=0))
+    play = WorkingState(game.copy(), Deck(seed=0))
     running.move(play, list(journey.turns[0]), defer_rent=False)
     return play.game
 
 
-def _quote(game: Game, seat: int, ground: Ground, sections: list[Section]) -> Json:
+def _quote(game: GameState, seat: int, ground: Ground, sections: list[Section]) -> Json:
     may_build = game.phase == "opening" or game.players[seat].at is not None
     now = orders.this_turn(game, sections) if may_build and _has_the_turn(game, seat) else []
     laid = (orders.cheaper_way_round(s, ground.footholds, game.options) for s in sections)

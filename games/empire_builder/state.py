@@ -1,6 +1,6 @@
 """The state of a match.
 
-`Game` is all that lies open on the table, and so all that bots and hints are given. Rules change a
+`GameState` is all that lies open on the table, and so all that bots and hints are given. Rules change a
 copy in place. Every collection inside a `Player` or a `Turn` is a tuple, which keeps copies cheap.
 """
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Final, Literal, get_args
 
 from games.empire_builder.cards import GOODS, Demand, demands_on
-from games.empire_builder.events import EVENTS, Event
+from games.empire_builder.events import EVENTS, EventCard
 from games.empire_builder.options import Options
 from games.empire_builder.trains import TRAINS, TrainKind
 from games.engine import Json
@@ -42,7 +42,7 @@ class Effect:
     turns_left: int
 
     @property
-    def event(self) -> Event:
+    def event(self) -> EventCard:
         return EVENTS[self.card]
 
 
@@ -101,7 +101,7 @@ class Turn:
 
 
 @dataclass
-class Game:
+class GameState:
     options: Options
     players: list[Player]
     goal_cash: int
@@ -138,7 +138,7 @@ class Game:
     def chips_in_bank(self, good: str) -> int:
         return GOODS[good].chips - sum(player.loads.count(good) for player in self.players)
 
-    def copy(self) -> "Game":
+    def copy(self) -> "GameState":
         return replace(self, players=[copy(p) for p in self.players], turn=copy(self.turn))
 
 
@@ -153,18 +153,18 @@ class Deck:
 
 @dataclass(frozen=True)
 class State:
-    game: Game
+    game: GameState
     deck: Deck
-    checkpoint: Game | None = None
+    checkpoint: GameState | None = None
     """The game before the actions in `undoable`. Undo replays all of them but the last."""
     undoable: tuple[Json, ...] = ()
 
 
 @dataclass
-class Play:
+class WorkingState:
     """One action in progress: working copies of the game and the deck, and what has happened."""
 
-    game: Game
+    game: GameState
     deck: Deck
     happenings: list[Json] = field(default_factory=list)
 

@@ -8,14 +8,14 @@ from games.empire_builder.cards import GOODS
 from games.empire_builder.rules import turns
 from games.empire_builder.rules.building import BUILD_LIMIT
 from games.empire_builder.rules.track import joined_majors
-from games.empire_builder.state import Game, State
+from games.empire_builder.state import GameState, State
 from games.engine import Json
 
-_GAME: Final = TypeAdapter(Game)
+_GAME: Final = TypeAdapter(GameState)
 
 
 def view(state: State, seat: int | None) -> Json:
-    """Hands lie face up, so everyone sees the whole `Game`. Some derived figures are added."""
+    """Hands lie face up, so everyone sees the whole `GameState`. Some derived figures are added."""
     game = state.game
     shown: Json = _GAME.dump_python(game, mode="json")
     for other, (player, entry) in enumerate(zip(game.players, shown["players"], strict=True)):
@@ -39,5 +39,5 @@ def view(state: State, seat: int | None) -> Json:
     }
 
 
-def game_in(view: Json) -> Game:
+def game_in(view: Json) -> GameState:
     return _GAME.validate_python(view)

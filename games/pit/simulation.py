@@ -11,7 +11,7 @@ from games.pit.options import MINUTE_MS
 from games.pit.playout import play_out
 from games.pit.refusals import Rule
 from games.pit.scoring import Corner
-from games.pit.switching import Event, Table
+from games.pit.switching import Event, SwitchingTable
 
 # Paused tables are resumed, as an organiser would, but a hopeless `hand_minutes` must still end.
 _VOIDS_TO_GIVE_UP: Final = 100
@@ -85,7 +85,7 @@ def _event(given: Json, levels: Sequence[BotLevel], seed: int) -> Iterator[Json]
     yield _end_line(seed, places, totals, voids, event.now_ms)
 
 
-def _play(event: Event, table: Table, levels: Sequence[BotLevel]) -> _Played:
+def _play(event: Event, table: SwitchingTable, levels: Sequence[BotLevel]) -> _Played:
     """No other table can change a hand, so it is played through as soon as it is dealt."""
     seed = switching.match_seed(event, table)
     state = ENGINE.setup(switching.match_options(event, table), len(table.seats), seed)

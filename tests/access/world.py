@@ -96,11 +96,11 @@ class Club(Sample):
         parts.count_event(self.spring, self.owner, self.night.slug, Decimal(1))
         parts.set_divisions(self.spring, self.owner, ["First"])
         self.logged = self.add(Ana=2, Bo=1)
-        self.unused = add_player(*self.office, "Spare")
-        update_league(*self.office, {"public": True})
-        self.invitation = clubs.invite(*self.office, Role.SCORER)
+        self.unused = add_player(*self.as_owner, "Spare")
+        update_league(*self.as_owner, {"public": True})
+        self.invitation = clubs.invite(*self.as_owner, Role.SCORER)
         log = SimpleUploadedFile("log.csv", b"Date,Game,Ana,Bo\n2024-03-02,Go,5,4\n")
-        self.upload = jobs.upload(*self.office, log)
+        self.upload = jobs.upload(*self.as_owner, log)
         self.token = tokens.create_token(self.owner.user, "Sample")
 
     def ids_for(self, scope, event=None):
@@ -152,7 +152,7 @@ class World(Club):
 
     def _begin(self, name, ready_made="", **settings):
         settings = {"name": name, "public": True, "date": date(2024, 4, 1), **settings}
-        self.event = create_event(*self.office, settings, ready_made=ready_made)
+        self.event = create_event(*self.as_owner, settings, ready_made=ready_made)
         self.desk = (self.event, self.owner)
         self.events.append(self.event)
 
@@ -248,10 +248,10 @@ class World(Club):
     def _plant_in_league(self):
         insiders, league = ("member", *STAFF), league_of(self.club)
         self.secret_season = self.season(name=self.plant("Secret season", *insiders))
-        self.ids["Shy"] = add_player(*self.office, self.plant("Shy Sample", *insiders)).pk
+        self.ids["Shy"] = add_player(*self.as_owner, self.plant("Shy Sample", *insiders)).pk
         self.add(note=self.plant("A private note", *insiders), Shy=2, Bo=1)
-        set_hidden(*self.office, self.ids["Shy"], True)
-        self.plant(set_own_link(*self.office, self.ids["Ana"], wanted=True).link, *ORGANISERS)
+        set_hidden(*self.as_owner, self.ids["Shy"], True)
+        self.plant(set_own_link(*self.as_owner, self.ids["Ana"], wanted=True).link, *ORGANISERS)
         self.plant(league.member_link, *ORGANISERS)
         self.plant(league.calendar_link, *ORGANISERS)
         self.plant(self.invitation.link, "owner")
@@ -327,7 +327,7 @@ class World(Club):
         sockets[f"ws/seasons/{self.secret_season.slug}/"] = members
         sockets[f"ws/clubs/{self.club.slug}/"] = VISITORS
         sockets[f"ws/clubs/{self.rival.club.slug}/"] = ["rival"]
-        update_league(*self.rival.office, {"public": False})
+        update_league(*self.rival.as_owner, {"public": False})
         cookie = settings.SESSION_COOKIE_NAME
         described = {
             "sockets": sockets,

@@ -23,12 +23,12 @@ def test_nothing_acknowledged_is_lost_when_the_embedded_server_is_killed(install
         eventually(lambda: all(map(has_ended, family)))
         traffic.is_answered()
 
-    def kill_a_thinking_child():
+    def kill_a_calculating_child():
         children_of(servers[0].process)[-1].kill()
 
     with Traffic(servers, token, records) as traffic:
         traffic.railway_goes_on()
-        kill_a_thinking_child()
+        kill_a_calculating_child()
         traffic.railway_goes_on()
 
         for _ in range(8 * REPEATS):
@@ -37,7 +37,7 @@ def test_nothing_acknowledged_is_lost_when_the_embedded_server_is_killed(install
 
         search = Search(servers, token, records)
         search.under_way()
-        kill_a_thinking_child()
+        kill_a_calculating_child()
         kill_the_server()
         plays = Import(servers, token, records)
         plays.under_way()

@@ -7,7 +7,7 @@ from games.empire_builder.table_map import table_map
 from games.pit import ENGINE as PIT
 from games.pit.cards import DECKS
 from tournaments.errors import Refused
-from tournaments.leagues.plays.adding import GameShelf
+from tournaments.leagues.plays.adding import GameFinder
 from tournaments.models import Club
 from tournaments.online import game_names
 from tournaments.online.hosting import HOSTED_GAMES
@@ -39,9 +39,9 @@ def test_a_play_of_a_built_in_game_is_one_game_in_either_language(db):
     club = Club.objects.create(name="Sample club", slug="sample")
     pit = club.games.create(name="Pit")
     with translation.override("en"):
-        assert GameShelf(club).named("壟斷交易") == pit
+        assert GameFinder(club).named("壟斷交易") == pit
     own = club.games.create(name="壟斷交易")
-    assert GameShelf(club).named("壟斷交易") == own
+    assert GameFinder(club).named("壟斷交易") == own
 
 
 def test_a_refusal_names_its_city_and_good_in_the_readers_language():

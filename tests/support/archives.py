@@ -19,7 +19,7 @@ from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import compute, current_standings
 from tournaments.events.timetable import scheduling
 from tournaments.exchange.archive.document import checksum, read_archive
-from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.archive.importing import ArchiveImport
 from tournaments.exchange.plays.choices import Choices
 from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
 from tournaments.leagues.names import Audience, labels
@@ -41,7 +41,7 @@ class FullClub(Sample):
 
     def _begin(self, name, **options):
         settings = {"name": name, "date": date(2024, 4, 1)}
-        self.event = create_event(*self.office, settings, **options)
+        self.event = create_event(*self.as_owner, settings, **options)
         self.desk = (self.event, self.owner)
 
     def _cardboard_night(self):
@@ -107,12 +107,12 @@ class FullClub(Sample):
         log = "Date,Game,Ana,Bo,Chidi,Notes|2024-03-02,Go,5,4,4,First|2024-03-02,Go,1,2,3,"
         Upload(self, log, "spring.csv").run()
         spring, winter = self.club.seasons.get(), self.season(name="Winter")
-        office = (spring, self.owner)
-        parts.count_event(*office, self.night.slug, Decimal("1.5"))
-        parts.weigh_game(*office, self.club.games.get(name="Go").pk, Decimal(2))
-        parts.set_divisions(*office, ["First"])
+        as_owner = (spring, self.owner)
+        parts.count_event(*as_owner, self.night.slug, Decimal("1.5"))
+        parts.weigh_game(*as_owner, self.club.games.get(name="Go").pk, Decimal(2))
+        parts.set_divisions(*as_owner, ["First"])
         opening = {"division": spring.divisions.get().pk, "opening_points": Decimal(3)}
-        parts.set_members(*office, {self.ids["Dara"]: opening})
+        parts.set_members(*as_owner, {self.ids["Dara"]: opening})
         closing.close_season(winter, self.owner)
         m.FormerName.objects.create(player_id=self.ids["Bo"], name="Bob")
         self.club.seasons.filter(pk=spring.pk).update(previous=winter)
@@ -120,7 +120,7 @@ class FullClub(Sample):
 
 
 def bring(data, club, actor=COMMAND_LINE):
-    return Arrival(read_archive(data), club, actor, Choices()).bring_in()
+    return ArchiveImport(read_archive(data), club, actor, Choices()).run()
 
 
 def resealed(data, edit):

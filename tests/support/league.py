@@ -23,7 +23,7 @@ class Sample(Evening):
 
     def __init__(self):
         super().__init__(public=True, date=DAY)
-        self.office = (self.club, self.owner)
+        self.as_owner = (self.club, self.owner)
         self.ids = {n: Player.objects.create(club=self.club, name=n).pk for n in NAMES[:8]}
         self.home = f"/clubs/{self.club.slug}/"
 
@@ -41,12 +41,14 @@ class Sample(Evening):
         return adding.NewPlay(game, day, seats, key, note)
 
     def add(self, *arguments, season=None, **scores):
-        added = adding.add_plays(*self.office, [self.new_play(*arguments, **scores)], season=season)
+        added = adding.add_plays(
+            *self.as_owner, [self.new_play(*arguments, **scores)], season=season
+        )
         assert added.skipped == []
         return added.added[0]
 
     def season(self, **settings):
-        return create_season(*self.office, {"name": "Spring", **settings})
+        return create_season(*self.as_owner, {"name": "Spring", **settings})
 
     def table(self, season):
         recount(self.club)

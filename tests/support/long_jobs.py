@@ -1,4 +1,4 @@
-"""Work for the thinking queues that lasts long enough to be interrupted."""
+"""Work for the calculation queues that lasts long enough to be interrupted."""
 
 import random
 from datetime import date, timedelta

@@ -36,12 +36,12 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def _flatten(detail: Any, path: str) -> Iterator[str]:
     if isinstance(detail, dict):
-        for key, inner in detail.items():
+        for key, child in detail.items():
             step = "" if key == "non_field_errors" else f".{excerpt(str(key))}"
-            yield from _flatten(inner, path + step)
+            yield from _flatten(child, path + step)
     elif isinstance(detail, list):
-        for index, inner in enumerate(detail):
-            yield from _flatten(inner, path if isinstance(inner, str) else f"{path}.{index}")
+        for index, child in enumerate(detail):
+            yield from _flatten(child, path if isinstance(child, str) else f"{path}.{index}")
     else:
         line = (f"{path.lstrip('.')}: {detail}" if path else str(detail))[: limits.TEXT_LENGTH]
         # It may quote what was sent, and JSON can carry half of a surrogate pair.

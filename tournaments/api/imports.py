@@ -80,10 +80,12 @@ def _preview(preview: Preview) -> dict[str, Any]:
         shown["headings"] = file.sheet.headings
     if preview.plan:
         shown |= _plan(preview.plan)
-    if arrival := preview.arrival:
-        tables = {name: arrival.archive.count(name) for name in arrival.archive.tables}
-        shown |= {"kind": arrival.archive.kind, "name": arrival.name, "rows": tables}
-        shown |= {"makes_club": arrival.makes_club, "dealt_again": arrival.redealt}
+    if archive_import := preview.archive_import:
+        tables = {
+            name: archive_import.archive.count(name) for name in archive_import.archive.tables
+        }
+        shown |= {"kind": archive_import.archive.kind, "name": archive_import.name, "rows": tables}
+        shown |= {"makes_club": archive_import.makes_club, "dealt_again": archive_import.redealt}
     if preview.matching:
         shown["people"] = _people(preview.matching)
     return shown

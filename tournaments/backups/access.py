@@ -72,9 +72,9 @@ def keep_access(path: Path, copy: Path, *, present_can_be_read: bool) -> KeptAcc
         return KeptAccess(newer.sources[0], private, newer.privacy.impose())
 
 
-def _made_since(path: Path) -> list[automatic.Shelved]:
+def _made_since(path: Path) -> list[automatic.AutomaticBackup]:
     """Oldest first. With itself, if it was made for a restore: it shows what that dropped."""
-    backups = automatic.shelved()
+    backups = automatic.list_backups()
     for index, each in enumerate(backups):
         if each.path.samefile(path):
             return backups[index if each.kind == automatic.Kind.RESTORE else index + 1 :]

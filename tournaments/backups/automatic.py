@@ -29,7 +29,7 @@ DAYS_KEPT = 7
 _NAME = re.compile(rf"(\d+)-({'|'.join(Kind)})-(\d{{4}}-\d\d-\d\d)\.backup")
 
 
-class Shelved(NamedTuple):
+class AutomaticBackup(NamedTuple):
     """Ordered by `serial`, because a laptop's clock can be wrong."""
 
     serial: int
@@ -53,22 +53,22 @@ def folder() -> Path:
     return path
 
 
-def shelved() -> list[Shelved]:
+def list_backups() -> list[AutomaticBackup]:
     """Oldest first. A file under any other name is the organiser's, and is left alone."""
     named = ((_NAME.fullmatch(path.name), path) for path in location().glob("*.backup"))
     return sorted(
-        Shelved(int(name[1]), Kind(name[2]), name[3], path) for name, path in named if name
+        AutomaticBackup(int(name[1]), Kind(name[2]), name[3], path) for name, path in named if name
     )
 
 
-def shelve(kind: Kind, occasion: str) -> Path:
-    serial = max((each.serial for each in shelved()), default=0) + 1
+def make_backup(kind: Kind, occasion: str) -> Path:
+    serial = max((each.serial for each in list_backups()), default=0) + 1
     path = folder() / f"{serial:04}-{kind}-{timezone.now():%Y-%m-%d}.backup"
     save_backup(path, occasion, with_fingerprint=True)
     return path
 
 
-def manifests(backups: list[Shelved]) -> dict[Shelved, Manifest]:
+def manifests(backups: list[AutomaticBackup]) -> dict[AutomaticBackup, Manifest]:
     """Of those that can be read, in the same order."""
     found = {}
     for each in backups:
@@ -78,7 +78,7 @@ def manifests(backups: list[Shelved]) -> dict[Shelved, Manifest]:
 
 
 def prune() -> None:
-    backups = shelved()
+    backups = list_backups()
     last_of_each_day = list({each.day: each for each in backups}.values())
     kept = {*sorted(last_of_each_day)[-DAYS_KEPT:], *_last_of_their_line(backups)}
     for kind, count in KEPT.items():
@@ -89,7 +89,7 @@ def prune() -> None:
             each.path.unlink()
 
 
-def _last_of_their_line(backups: list[Shelved]) -> set[Shelved]:
+def _last_of_their_line(backups: list[AutomaticBackup]) -> set[AutomaticBackup]:
     """Those that no later backup carries on from, so that their newest data is nowhere else.
 
     Either a restore came next, or the database was lost and another took its place.
@@ -106,7 +106,7 @@ def before_migrating(plan: list[Any], **_signal: Any) -> None:
     if not plan or settings.REDIS_URL or Schema().is_empty:
         return
     try:
-        shelve(Kind.UPGRADE, "before an upgrade")
+        make_backup(Kind.UPGRADE, "before an upgrade")
     except Refused as refusal:
         raise Refused(f"{refusal} The database is not upgraded without one.") from None
     prune()

@@ -73,7 +73,9 @@ def _replace_rows(path: Path, copy: Path) -> Restored:
             _hold_off_writers()
         access = keep_access(path, copy, present_can_be_read=True)
         occasion = f"before restoring {path.name}"
-        saved = automatic.shelve(automatic.Kind.RESTORE, occasion) if holds_anything() else None
+        saved = (
+            automatic.make_backup(automatic.Kind.RESTORE, occasion) if holds_anything() else None
+        )
         try:
             replaced = handover.Replaced.read()
             with working_on(copy) as source:

@@ -82,14 +82,14 @@ class Watcher:
 
     def _save(self, kind: automatic.Kind, occasion: str) -> Path:
         _leave_room_for_results()
-        path = automatic.shelve(kind, occasion)
+        path = automatic.make_backup(kind, occasion)
         automatic.prune()
         self._compared_at = time.monotonic()
         return path
 
 
 def _newest_saved() -> Manifest | None:
-    for each in reversed(automatic.shelved()):
+    for each in reversed(automatic.list_backups()):
         with suppress(Refused):
             return read_manifest(each.path)
     return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from tournaments.files.plays import PlayFile, PlayLog, PlayOptions
+from tournaments.files.plays import LoggedPlays, PlayFile, PlayOptions
 
 
 class Reading(NamedTuple):
@@ -15,13 +15,13 @@ class Reading(NamedTuple):
     options: PlayOptions
     language: str | None
     file: PlayFile
-    log: PlayLog
+    log: LoggedPlays
 
 
 _last: Reading | None = None
 
 
-def remember(data: bytes, options: PlayOptions, file: PlayFile, log: PlayLog) -> None:
+def remember(data: bytes, options: PlayOptions, file: PlayFile, log: LoggedPlays) -> None:
     global _last
     _last = Reading(sha256(data).digest(), options, get_language(), file, log)
 

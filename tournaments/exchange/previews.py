@@ -13,12 +13,12 @@ from tournaments.db.outages import DISK_FULL
 from tournaments.errors import Refused
 from tournaments.exchange import last_read
 from tournaments.exchange.archive.document import read_archive
-from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.archive.importing import ArchiveImport
 from tournaments.exchange.plays.adding import open_season
 from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.plays.matching import Matching
 from tournaments.exchange.plays.plan import Plan
-from tournaments.files.plays import PlayFile, PlayLog
+from tournaments.files.plays import LoggedPlays, PlayFile
 from tournaments.files.plays.reading import refuse_plays_early
 from tournaments.files.plays.sheet import sheet_names
 from tournaments.models import FileImport, ImportContent
@@ -32,12 +32,18 @@ class Preview:
     sheets: list[str] = field(default_factory=list)
     file: PlayFile | None = None
     plan: Plan | None = None
-    arrival: Arrival | None = None
+    archive_import: ArchiveImport | None = None
     refusal: Refused | None = None
 
     @property
     def matching(self) -> Matching | None:
-        return self.plan.matching if self.plan else self.arrival.matching if self.arrival else None
+        return (
+            self.plan.matching
+            if self.plan
+            else self.archive_import.matching
+            if self.archive_import
+            else None
+        )
 
     def check(self) -> None:
         if self.refusal:
@@ -57,8 +63,10 @@ def preview_of(job: FileImport, actor: Actor) -> Preview:
     try:
         with garbage_collection_paused():
             if job.is_archive:
-                preview.arrival = Arrival(read_archive(data), job.club, actor, preview.choices)
-                preview.arrival.check()
+                preview.archive_import = ArchiveImport(
+                    read_archive(data), job.club, actor, preview.choices
+                )
+                preview.archive_import.check()
             else:
                 preview.sheets = sheet_names(data)
                 preview.plan = Plan(job.club, _read(preview, data), preview.choices)
@@ -80,7 +88,7 @@ def _unreadable(error: Exception) -> Refused:
     return Refused(_("This file cannot be read. Nothing was imported."), code="unreadable_file")
 
 
-def _read(preview: Preview, data: bytes) -> PlayLog:
+def _read(preview: Preview, data: bytes) -> LoggedPlays:
     """Sets the preview's `file` first, so that its columns show even if its rows are refused."""
     options = preview.choices.reading
     if (last := last_read.recall(data, options)) and last.language == get_language():

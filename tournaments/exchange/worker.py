@@ -14,13 +14,13 @@ from tournaments.db.outages import DATABASE_AWAY, DISK_FULL, outage_code
 from tournaments.errors import Conflict, Refused
 from tournaments.exchange import last_read
 from tournaments.exchange.archive.document import read_archive
-from tournaments.exchange.archive.importing import Arrival, Arrived
+from tournaments.exchange.archive.importing import ArchiveImport, ImportedArchive
 from tournaments.exchange.jobs import SILENCE
 from tournaments.exchange.plays.adding import Step, carry_out
 from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.plays.plan import Plan
 from tournaments.exchange.previews import content_of
-from tournaments.files.plays import read_play_log
+from tournaments.files.plays import read_play_file
 from tournaments.leagues.change import league_of
 from tournaments.leagues.live import recount_and_publish
 from tournaments.models import FileImport, ImportState
@@ -104,7 +104,7 @@ class _Run:
         data, options = content_of(job), self.choices.reading
         previewed = last_read.recall(data, options)
         last_read.forget()
-        log = previewed.log if previewed else calculate(partial(read_play_log, data, options))
+        log = previewed.log if previewed else calculate(partial(read_play_file, data, options))
         self.note()
         with garbage_collection_paused():
             plan = Plan(job.club, log, self.choices)
@@ -137,10 +137,10 @@ class _Run:
         archive = read_archive(content_of(self.job))
         self.note(done=0, total=archive.size)
 
-        def arrived(made: Arrived) -> None:
+        def note_imported(made: ImportedArchive) -> None:
             self.note(
                 state=ImportState.DONE, due_at=None, made_club=made.club, made_event=made.event
             )
 
-        arrival = Arrival(archive, self.job.club, self.actor, self.choices)
-        arrival.bring_in(progress=lambda rows: self.note(done=rows), record=arrived)
+        archive_import = ArchiveImport(archive, self.job.club, self.actor, self.choices)
+        archive_import.run(progress=lambda rows: self.note(done=rows), record=note_imported)

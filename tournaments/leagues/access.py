@@ -13,7 +13,7 @@ from tournaments.events.access import revoked_link
 from tournaments.leagues.change import league_of
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.plays.adding import no_player
-from tournaments.leagues.sources import UNDER_WRAPS, UNRELEASED
+from tournaments.leagues.sources import STANDINGS_HIDDEN, UNRELEASED
 from tournaments.models import Club, Event, League, Player, Rating, Role, Season
 
 
@@ -140,7 +140,7 @@ class CountedEvent:
 def counted_events(access: LeagueAccess, season: Season) -> list[CountedEvent]:
     """Outsiders are not told of a private event until its results are released."""
     events = Event.objects.filter(in_seasons__season=season).values_list("pk", flat=True)
-    unreleased, hidden = set(events.filter(UNRELEASED)), set(events.filter(UNDER_WRAPS))
+    unreleased, hidden = set(events.filter(UNRELEASED)), set(events.filter(STANDINGS_HIDDEN))
     listed = []
     for each in season.counted_events.select_related("event").order_by("event__date", "event_id"):
         event, opens = each.event, access.is_staff or each.event.public

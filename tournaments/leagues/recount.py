@@ -17,7 +17,7 @@ from tournaments.db.outages import DISK_FULL, outage_code
 from tournaments.db.snapshot import snapshot
 from tournaments.leagues.change import league_of
 from tournaments.leagues.ratings.rated_games import Rerating, players_of, stored_games
-from tournaments.leagues.ratings.skill import Game
+from tournaments.leagues.ratings.skill import PlayedGame
 from tournaments.leagues.seasons.totals import FEW, totals
 from tournaments.leagues.sources import COUNTED, Placing, games_of, placings_of
 from tournaments.models import Club, Event, Finish, League, Outing, Season, SeasonRow, Seat, Tally
@@ -113,8 +113,8 @@ def _read(pk: int, only_if_quick: bool = False) -> _Count | None:
         if only_if_quick and _many_seats(changed):
             return None
 
-        old: set[Game] = set()
-        new: set[Game] = set()
+        old: set[PlayedGame] = set()
+        new: set[PlayedGame] = set()
         old_placings: set[Placing] = set()
         new_placings: set[Placing] = set()
         for some in batches(changed):

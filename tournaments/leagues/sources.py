@@ -10,15 +10,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import current_standings
-from tournaments.leagues.ratings.skill import Game, Seat
+from tournaments.leagues.ratings.skill import PlayedGame, PlayedSeat
 from tournaments.models import Event, EventKind, ResultLine, ResultStatus, RoundState, Table
 from tournaments.scoring import Line, decide_places
 
 # A league shows the same figures to everyone, so it counts only what outsiders may know.
-UNDER_WRAPS = Q(standings_hidden=True, finished_at=None)
+STANDINGS_HIDDEN = Q(standings_hidden=True, finished_at=None)
 RESTRICTED = Q(kind=EventKind.TOURNAMENT) & (Q(public=False) | Q(standings_top__isnull=False))
 UNRELEASED = RESTRICTED & Q(release=None)
-COUNTED = ~UNDER_WRAPS & ~UNRELEASED
+COUNTED = ~STANDINGS_HIDDEN & ~UNRELEASED
 
 
 class Placing(NamedTuple):
@@ -37,7 +37,7 @@ def day_of(event: Event) -> date:
     return event.date or event.created_at.date()
 
 
-def games_of(event: Event) -> Iterator[Game]:
+def games_of(event: Event) -> Iterator[PlayedGame]:
     """Its accepted results, among the club's players only: bots and forfeits are taken out."""
     tables = Table.objects.filter(round__event=event).exclude(round__state=RoundState.DRAFT)
     stored = ResultLine.objects.filter(
@@ -60,22 +60,25 @@ def games_of(event: Event) -> Iterator[Game]:
         seats = _seats(own, places, players)
         if len(seats) > 1 and any(seat.placed for seat in seats):
             where = (day or day_of(event), event.pk, number, table)
-            yield Game(*where, play, season, game or event.game_id, seats)
+            yield PlayedGame(*where, play, season, game or event.game_id, seats)
 
 
 def _seats(
     lines: Sequence[Line], places: Sequence[int | None], players: Mapping[int, int | None]
-) -> tuple[Seat, ...]:
+) -> tuple[PlayedSeat, ...]:
     """Two entrants who were merged, and later drawn together, count once, at the better place."""
-    best: dict[int, Seat] = {}
+    best: dict[int, PlayedSeat] = {}
     for line, place in zip(lines, places, strict=True):
         if (player := players[line.entrant]) and not line.forfeit:
-            seat = Seat(player, place or len(lines) + 1, place is not None, line.score)
+            seat = PlayedSeat(player, place or len(lines) + 1, place is not None, line.score)
             if player not in best or seat.place < best[player].place:
                 best[player] = seat
     order = sorted(seat.place for seat in best.values())
     return tuple(
-        [Seat(pk, order.index(s.place) + 1, s.placed, s.score) for pk, s in sorted(best.items())]
+        [
+            PlayedSeat(pk, order.index(s.place) + 1, s.placed, s.score)
+            for pk, s in sorted(best.items())
+        ]
     )
 
 

@@ -22,7 +22,7 @@ class FileImport(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     filename = models.CharField(max_length=limits.NAME_LENGTH)
     is_archive = models.BooleanField(default=False)
-    # See exchange/history/choices.py.
+    # See exchange/plays/choices.py.
     choices = models.JSONField(default=dict)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 

@@ -18,7 +18,7 @@ Owner = int | tuple[int]
 
 
 @dataclass(slots=True)
-class Seat:
+class ScoredSeat:
     """A seat covers `shared` places from `place` on. Unplaced seats cover the last ones.
 
     A seat that forfeits is below even those: it has the very last place, and shares nothing.
@@ -38,14 +38,14 @@ class Seat:
 class Account:
     """One competitor's games and byes. `tables[i]` is everyone at the table of `seats[i]`."""
 
-    seats: list[Seat] = field(default_factory=list)
-    tables: list[list[Seat]] = field(default_factory=list)
+    seats: list[ScoredSeat] = field(default_factory=list)
+    tables: list[list[ScoredSeat]] = field(default_factory=list)
     bye_rounds: list[int] = field(default_factory=list)
 
-    def games(self) -> Iterator[tuple[Seat, list[Seat]]]:
+    def games(self) -> Iterator[tuple[ScoredSeat, list[ScoredSeat]]]:
         return zip(self.seats, self.tables, strict=True)
 
-    def meetings(self) -> list[tuple[Seat, Seat]]:
+    def meetings(self) -> list[tuple[ScoredSeat, ScoredSeat]]:
         """Own seat and opponent's seat, for every meeting. Team-mates are not opponents."""
         return [
             (seat, other)
@@ -99,7 +99,7 @@ class Ledger:
         unplaced = places.count(None) - forfeits
         lowest_wins = table.lowest_wins or self.scoring.lowest_wins
         round_points = self.points_in_round[table.round]
-        seats: list[Seat] = []
+        seats: list[ScoredSeat] = []
         for line, place in zip(lines, places, strict=True):
             if line.forfeit:
                 first, shared = size, 1
@@ -113,7 +113,7 @@ class Ledger:
             if table.weight != 1:
                 earned = _weighted(earned, table.weight)
             owner = self._owner(line.entrant)
-            seat = Seat(owner, first, shared, score, earned, line.extras, lowest_wins)
+            seat = ScoredSeat(owner, first, shared, score, earned, line.extras, lowest_wins)
             seats.append(seat)
             round_points.append(earned.points)
             account = self.accounts[owner]
@@ -127,11 +127,13 @@ class Ledger:
             place: _tied_points(self.scoring, points[place - 1 : place - 1 + shared])
             for place, shared in sharing.items()
         }
-        seats: list[Seat] = []
+        seats: list[ScoredSeat] = []
         for entrant, place in placed.places.items():
             earned = RoundPoints(placed.round, worth[place], place, bye=False, counted=True)
             owner = self._owner(entrant)
-            seat = Seat(owner, place, sharing[place], None, _weighted(earned, placed.weight), {})
+            seat = ScoredSeat(
+                owner, place, sharing[place], None, _weighted(earned, placed.weight), {}
+            )
             seats.append(seat)
             self.accounts[owner].seats.append(seat)
             self.accounts[owner].tables.append(seats)

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import lcm
 
 from tournaments.scoring.exact import ZERO, Ratio, fraction, mean, sum_ratios
-from tournaments.scoring.ledger import Account, Ledger, Owner, Seat
+from tournaments.scoring.ledger import Account, Ledger, Owner, ScoredSeat
 from tournaments.scoring.names import column_of
 from tournaments.scoring.points import PointsCounter
 from tournaments.scoring.records import MetricValue
@@ -108,7 +108,7 @@ class Metrics:
             [seat.extras[name].as_integer_ratio() for seat in account.seats if name in seat.extras]
         )
 
-    def _sign(self, seat: Seat) -> int:
+    def _sign(self, seat: ScoredSeat) -> int:
         """−1 for a game that is won low, in a stage whose other games are won high."""
         return -1 if seat.lowest_wins and not self._ledger.lowest_wins else 1
 
@@ -148,7 +148,7 @@ _BY_NAME: dict[str, Callable[[Metrics, Account], MetricValue]] = {
 }
 
 
-def _half_wins(meetings: list[tuple[Seat, Seat]]) -> int:
+def _half_wins(meetings: list[tuple[ScoredSeat, ScoredSeat]]) -> int:
     """Two who both forfeit have not drawn."""
     return sum(
         [

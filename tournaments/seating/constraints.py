@@ -103,10 +103,10 @@ def contradiction(message: str, **fields: object) -> Refused:
 
 def check_constraints(constraints: Constraints, sizes: TableSizes) -> None:
     """Refuse what could not be met if everyone named were to play."""
-    check_room(constraints, sizes.largest, sizes.max_tables)
+    check_capacity(constraints, sizes.largest, sizes.max_tables)
 
 
-def check_room(constraints: Constraints, seats: int, tables: int | None) -> None:
+def check_capacity(constraints: Constraints, seats: int, tables: int | None) -> None:
     """Refuse what does not fit so many `tables` of at most so many `seats`."""
     _check_locks(constraints, seats)
     for table, players in constraints.held_at.items():

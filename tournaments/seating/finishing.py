@@ -8,7 +8,7 @@ trade in any tail of a new plan, and `still_stands` keeps a plan that has none.
 from itertools import combinations
 from math import comb
 
-from tournaments.seating.programme import Plan, Programme
+from tournaments.seating.plan_spec import Plan, PlanSpec
 from tournaments.seating.search.exchange import best_trade
 
 # Limits on the work, which only plans of hundreds of rounds reach.
@@ -16,43 +16,43 @@ _MOST_PAIRS_COMPARED = 300_000
 _MOST_SEATS_CHECKED = 300_000
 
 
-def still_stands(plan: Plan, programme: Programme) -> bool:
-    rooms = programme.rooms
-    if len(plan) != len(rooms):
+def still_stands(plan: Plan, spec: PlanSpec) -> bool:
+    layouts = spec.layouts
+    if len(plan) != len(layouts):
         return False
-    if not all(room.admits(seating) for room, seating in zip(rooms, plan, strict=True)):
+    if not all(layout.admits(seating) for layout, seating in zip(layouts, plan, strict=True)):
         return False
-    score = programme.score(plan)
-    if programme.is_ideal(score):
+    score = spec.score(plan)
+    if spec.is_ideal(score):
         return True
-    return programme.is_small and not score.together and _traded(plan, programme) is None
+    return spec.is_small and not score.together and _traded(plan, spec) is None
 
 
-def settled(plan: Plan, programme: Programme) -> Plan:
-    if not programme.is_small or programme.is_ideal(programme.score(plan)):
+def settled(plan: Plan, spec: PlanSpec) -> Plan:
+    if not spec.is_small or spec.is_ideal(spec.score(plan)):
         return plan
-    played, checks = 0, _MOST_SEATS_CHECKED // (len(plan) * len(programme.past.players))
+    played, checks = 0, _MOST_SEATS_CHECKED // (len(plan) * len(spec.past.players))
     for _check in range(checks):
         if played == len(plan):
             break
-        if rest := _traded(plan[played:], programme.rest(plan[:played])):
+        if rest := _traded(plan[played:], spec.rest(plan[:played])):
             plan, played = plan[:played] + rest, 0
         else:
             played += 1
     return plan
 
 
-def _traded(plan: Plan, programme: Programme) -> Plan | None:
-    traded = best_trade(plan, programme.past, programme.constraints)
-    return traded if traded and programme.score(traded) < programme.score(plan) else None
+def _traded(plan: Plan, spec: PlanSpec) -> Plan | None:
+    traded = best_trade(plan, spec.past, spec.constraints)
+    return traded if traded and spec.score(traded) < spec.score(plan) else None
 
 
-def repeats_last(plan: Plan, programme: Programme) -> Plan:
+def repeats_last(plan: Plan, spec: PlanSpec) -> Plan:
     """Reorder the rounds to put off repeats, since an event may end early, if no goal suffers."""
-    pairs_per_round = sum(comb(size, 2) for size in programme.rooms[0].split)
+    pairs_per_round = sum(comb(size, 2) for size in spec.layouts[0].split)
     if len(plan) ** 2 * pairs_per_round > _MOST_PAIRS_COMPARED:
         return plan
-    if not (score := programme.score(plan)).repeats:
+    if not (score := spec.score(plan)).repeats:
         return plan
     pairs = [
         {pair for table in seating.tables for pair in combinations(sorted(table), 2)}
@@ -61,12 +61,12 @@ def repeats_last(plan: Plan, programme: Programme) -> Plan:
     met = {
         (min(a, b), max(a, b))
         for seating in plan
-        for a, b, _table, _times in programme.past.rematches(seating.tables)
+        for a, b, _table, _times in spec.past.rematches(seating.tables)
     }
-    openers = [0] if programme.constraints.locked_seats else range(min(len(plan), 8))
+    openers = [0] if spec.constraints.locked_seats else range(min(len(plan), 8))
     orders = [_freshest_first(opener, pairs, met) for opener in openers]
     for _repeats, order in sorted(orders):
-        if programme.score(reordered := [plan[index] for index in order]) <= score:
+        if spec.score(reordered := [plan[index] for index in order]) <= score:
             return reordered
     return plan
 

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 
 from tournaments.seating.constraints import UNCONSTRAINED, Constraints
 from tournaments.seating.history import History
+from tournaments.seating.layout import TableLayout, cut
 from tournaments.seating.records import PastRound, Seating
-from tournaments.seating.room import Room, cut
 from tournaments.seating.rounds import dice, in_seat_order
 from tournaments.seating.seeded import meet_constraints
 from tournaments.seating.sizes import TableSizes
@@ -26,19 +26,19 @@ def seat_up_and_down(
     Whoever missed that round returns to the rung where they last played, and newcomers join at the
     bottom. Byes go by turn, from the bottom up. Nobody climbs from a table where all `forfeited`.
     """
-    room, past = Room(players, sizes, constraints), History(players, history)
+    layout, past = TableLayout(players, sizes, constraints), History(players, history)
     rng = dice(seed, past)
     rungs = _after_moves([table for table in finish if table], forfeited) or [[]]
-    _add_absentees(rungs, rng.sample(room.players, len(players)), history)
+    _add_absentees(rungs, rng.sample(layout.players, len(players)), history)
     here = set(players)
     line = list(dict.fromkeys(player for rung in rungs for player in rung if player in here))
-    byes = room.first_to_sit_out(past.bye_queue(reversed(line)))
+    byes = layout.first_to_sit_out(past.bye_queue(reversed(line)))
     seated = here.difference(byes)
-    wanted = [len(seated.intersection(rung)) for rung in rungs] + [0] * len(room.split)
-    table_sizes = room.sizes_nearest(wanted[: len(room.split)])
+    wanted = [len(seated.intersection(rung)) for rung in rungs] + [0] * len(layout.split)
+    table_sizes = layout.sizes_nearest(wanted[: len(layout.split)])
     ideal = Seating(cut([player for player in line if player in seated], table_sizes), byes)
     places = {player: place for place, player in enumerate(line)}
-    return in_seat_order(meet_constraints(ideal, places, room), room, past, rng)
+    return in_seat_order(meet_constraints(ideal, places, layout), layout, past, rng)
 
 
 def _after_moves(finish: Sequence[Sequence[int]], forfeited: Container[int]) -> list[list[int]]:

@@ -10,10 +10,10 @@ from tournaments.seating.constraints import UNCONSTRAINED, Constraints
 from tournaments.seating.designs.drafts import designed_drafts
 from tournaments.seating.finishing import repeats_last, settled, still_stands
 from tournaments.seating.history import History
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.order import order_seats
-from tournaments.seating.programme import Plan, Programme
+from tournaments.seating.plan_spec import Plan, PlanSpec
 from tournaments.seating.records import PastRound, Progress, Seating
-from tournaments.seating.room import Room
 from tournaments.seating.rounds import deal, dice, rotation_round
 from tournaments.seating.score import Score
 from tournaments.seating.search.effort import Effort, effort_for
@@ -56,7 +56,7 @@ def plan_rounds(
     progress: Progress | None = None,
 ) -> tuple[Seating, ...]:
     """The next `rounds` rounds. `previous` is the unplayed rest of an earlier plan."""
-    first = Room(players, sizes, constraints)
+    first = TableLayout(players, sizes, constraints)
     most = most_planned_rounds(len(players), sizes)
     if not 1 <= rounds <= most:
         raise Refused(
@@ -64,105 +64,105 @@ def plan_rounds(
             % {"most": most, "count": len(players)},
             code="bad_rounds",
         )
-    later = Room(players, sizes, constraints.unlocked())
-    programme = Programme([first, *[later] * (rounds - 1)], History(players, history))
+    later = TableLayout(players, sizes, constraints.unlocked())
+    spec = PlanSpec([first, *[later] * (rounds - 1)], History(players, history))
     effort = effort_for(len(players) * rounds, progress)
     plan = list(previous[:rounds])
-    if not still_stands(plan, programme):
-        plan = _best_plan(programme, plan, dice(seed, programme.past), effort)
-        plan = settled(repeats_last(plan, programme), programme)
-        plan = order_seats(plan, programme.past, first.constraints.locked_seats)
+    if not still_stands(plan, spec):
+        plan = _best_plan(spec, plan, dice(seed, spec.past), effort)
+        plan = settled(repeats_last(plan, spec), spec)
+        plan = order_seats(plan, spec.past, first.constraints.locked_seats)
     effort.finish()
     return tuple(plan)
 
 
-def _best_plan(programme: Programme, previous: Plan, rng: Random, effort: Effort) -> Plan:
+def _best_plan(spec: PlanSpec, previous: Plan, rng: Random, effort: Effort) -> Plan:
     """Between equals the earlier draft wins, so an old plan is not given up for nothing."""
-    starts = _starts(programme, previous, rng, effort)
+    starts = _starts(spec, previous, rng, effort)
     waiting: list[tuple[Score, Plan]] = []
     found: list[tuple[Score, Plan]] = []
     for share in _SHARES_OF_EFFORT:
         for plan in starts:
-            waiting.append((score := programme.score(plan), plan))
-            if programme.is_clear(score) or not effort.left:
+            waiting.append((score := spec.score(plan), plan))
+            if spec.is_clear(score) or not effort.left:
                 break
         if not waiting:
             break
         waiting.sort(key=itemgetter(0))
         score, plan = waiting.pop(0)
         found.append((score, plan))
-        if not programme.is_ideal(score):
-            is_clear = any(programme.is_clear(each) for each, _plan in found)
+        if not spec.is_ideal(score):
+            is_clear = any(spec.is_clear(each) for each, _plan in found)
             worth = _WORTH_OF_EVEN_SHARES if is_clear else 1
-            plan = _improved(plan, programme, rng, effort.part(share * worth))
-            found.append((score := programme.score(plan), plan))
-        if programme.is_ideal(score) or not effort.left:
+            plan = _improved(plan, spec, rng, effort.part(share * worth))
+            found.append((score := spec.score(plan), plan))
+        if spec.is_ideal(score) or not effort.left:
             break
     return min(found, key=itemgetter(0))[1]
 
 
-def _starts(programme: Programme, previous: Plan, rng: Random, effort: Effort) -> Iterator[Plan]:
-    room, rounds = programme.rooms[0], len(programme.rooms)
+def _starts(spec: PlanSpec, previous: Plan, rng: Random, effort: Effort) -> Iterator[Plan]:
+    layout, rounds = spec.layouts[0], len(spec.layouts)
     # A small field is searched as a whole afterwards; a large one gains most as it is seated.
-    share = 0.2 if programme.is_small else 0.7
+    share = 0.2 if spec.is_small else 0.7
     if previous:
-        yield _completed(previous, programme, rng, effort.part(share))
+        yield _completed(previous, spec, rng, effort.part(share))
     # A design cannot share out a long bench, so it is then the last resort.
-    if long_bench := room.byes >= room.full:
-        yield _completed([], programme, rng, effort.part(share))
-    for draft in designed_drafts(room, rounds, rng):
-        if len(draft) < rounds and _everyone_meets(draft, room):
-            draft = _cycled(draft, room, rounds, rng)
-        draft = _assigned(draft, programme, rng, effort)
-        yield _completed(draft, programme, rng, effort.part(share))
+    if long_bench := layout.byes >= layout.full:
+        yield _completed([], spec, rng, effort.part(share))
+    for draft in designed_drafts(layout, rounds, rng):
+        if len(draft) < rounds and _everyone_meets(draft, layout):
+            draft = _cycled(draft, layout, rounds, rng)
+        draft = _assigned(draft, spec, rng, effort)
+        yield _completed(draft, spec, rng, effort.part(share))
     if not long_bench:
-        yield _completed([], programme, rng, effort.part(share))
+        yield _completed([], spec, rng, effort.part(share))
 
 
-def _everyone_meets(draft: Plan, room: Room) -> bool:
-    return not any(History(room.players, draft).strangers)
+def _everyone_meets(draft: Plan, layout: TableLayout) -> bool:
+    return not any(History(layout.players, draft).strangers)
 
 
-def _cycled(draft: Plan, room: Room, rounds: int, rng: Random) -> Plan:
+def _cycled(draft: Plan, layout: TableLayout, rounds: int, rng: Random) -> Plan:
     """Again and again, which shares the repeats perfectly. Larger tables get fresh company."""
     plan = list(draft)
     while len(plan) < rounds:
-        players = room.players
-        shuffled = players if room.full == 2 else rng.sample(players, len(players))
+        players = layout.players
+        shuffled = players if layout.full == 2 else rng.sample(players, len(players))
         plan += handed_over(draft, dict(zip(players, shuffled, strict=True)))
     return plan[:rounds]
 
 
-def _assigned(draft: Plan, programme: Programme, rng: Random, effort: Effort) -> Plan:
-    if not programme.is_small:
+def _assigned(draft: Plan, spec: PlanSpec, rng: Random, effort: Effort) -> Plan:
+    if not spec.is_small:
         return draft
-    return best_assignment(draft, programme.past, programme.constraints, rng, effort.part(0.1))
+    return best_assignment(draft, spec.past, spec.constraints, rng, effort.part(0.1))
 
 
-def _completed(draft: Plan, programme: Programme, rng: Random, effort: Effort) -> Plan:
+def _completed(draft: Plan, spec: PlanSpec, rng: Random, effort: Effort) -> Plan:
     """The draft made legal, with any rounds that it lacks seated one at a time."""
-    rooms = programme.rooms
-    plan = [room.fit(seating) for room, seating in zip(rooms, draft, strict=False)]
-    if len(plan) == len(rooms):
+    layouts = spec.layouts
+    plan = [layout.fit(seating) for layout, seating in zip(layouts, draft, strict=False)]
+    if len(plan) == len(layouts):
         return plan
-    past = programme.past.after(plan)
-    for room in rooms[len(plan) :]:
-        share = effort.part(1 / (len(rooms) - len(plan)))
-        plan.append(rotation_round(deal(room, past, rng), room, past, rng, share, _ROUND_PATIENCE))
+    past = spec.past.after(plan)
+    for layout in layouts[len(plan) :]:
+        share = effort.part(1 / (len(layouts) - len(plan)))
+        plan.append(
+            rotation_round(deal(layout, past, rng), layout, past, rng, share, _ROUND_PATIENCE)
+        )
         past = past.after(plan[-1:])
-        effort.spend(_WORK_PER_ROUND + len(past.rounds) * len(room.players) * room.full // 200)
+        effort.spend(_WORK_PER_ROUND + len(past.rounds) * len(layout.players) * layout.full // 200)
     return plan
 
 
-def _improved(plan: Plan, programme: Programme, rng: Random, effort: Effort) -> Plan:
-    rooms, past = programme.rooms, programme.past
-    if programme.is_small:
-        return improve_whole(
-            plan, rooms, programme.aims, rng, effort, _PATIENCE, programme.unavoidable
-        )
+def _improved(plan: Plan, spec: PlanSpec, rng: Random, effort: Effort) -> Plan:
+    layouts, past = spec.layouts, spec.past
+    if spec.is_small:
+        return improve_whole(plan, layouts, spec.aims, rng, effort, _PATIENCE, spec.unavoidable)
     better: Plan = []
-    for seating, room in zip(plan, rooms, strict=True):
-        share = effort.part(min(2 / (len(rooms) - len(better)), 1))
-        better.append(rotation_round(seating, room, past, rng, share))
+    for seating, layout in zip(plan, layouts, strict=True):
+        share = effort.part(min(2 / (len(layouts) - len(better)), 1))
+        better.append(rotation_round(seating, layout, past, rng, share))
         past = past.after(better[-1:])
     return better

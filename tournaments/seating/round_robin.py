@@ -8,7 +8,12 @@ from random import Random
 
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.seating.constraints import UNCONSTRAINED, Constraints, check_room, contradiction
+from tournaments.seating.constraints import (
+    UNCONSTRAINED,
+    Constraints,
+    check_capacity,
+    contradiction,
+)
 from tournaments.seating.designs.constructions import longest_design
 from tournaments.seating.history import History
 from tournaments.seating.order import order_seats
@@ -16,7 +21,7 @@ from tournaments.seating.records import PastRound, Seating
 from tournaments.seating.rounds import dice
 from tournaments.seating.search.colouring import colour_edges
 
-Game = tuple[int, int]
+Pair = tuple[int, int]
 Games = Sequence[Sequence[int]]
 
 # The games grow with the square of the players, so a larger field is seated a round at a time.
@@ -101,12 +106,12 @@ def check_round_robin(owed: Unplayed, max_tables: int | None = None) -> None:
         raise Refused(_("Everyone who is checked in has met."), code="all_met")
     # Any number may share a fixed table, since they take turns at it.
     fixed = {each: at for each, at in rules.fixed_tables.items() if each in rules.locked_seats}
-    check_room(replace(rules, fixed_tables=fixed), 2, max_tables)
+    check_capacity(replace(rules, fixed_tables=fixed), 2, max_tables)
     if not _one_round(owed, _locked_games(owed), [], 1):
         raise contradiction(_("Every game that is left needs someone who is locked to sit out."))
 
 
-def _locked_games(owed: Unplayed) -> list[Game]:
+def _locked_games(owed: Unplayed) -> list[Pair]:
     """A game for everyone with a locked seat."""
     rules = owed.constraints
     at_table = defaultdict(list)
@@ -123,7 +128,7 @@ def _locked_games(owed: Unplayed) -> list[Game]:
     return games
 
 
-def _circle(players: Sequence[int], turns: int) -> list[list[Game]]:
+def _circle(players: Sequence[int], turns: int) -> list[list[Pair]]:
     """Up to so many rounds of the usual schedule. In an odd field, one point is nobody."""
     design = longest_design((len(players) + 1) // 2, 2, turns).tolist()
     return [[(players[a], players[b]) for a, b in at if max(a, b) < len(players)] for at in design]
@@ -131,9 +136,9 @@ def _circle(players: Sequence[int], turns: int) -> list[list[Game]]:
 
 def _fewest_rounds(
     owed: Unplayed, start: Sequence[Games], most: int, rng: Random
-) -> list[list[Game]]:
+) -> list[list[Pair]]:
     left = Counter({pair: owed.between(*pair) for pair in combinations(owed.players, 2)})
-    games: list[Game] = []
+    games: list[Pair] = []
     kept: list[list[int]] = []
     for tables in start:
         kept.append([])
@@ -150,7 +155,7 @@ def _fewest_rounds(
     return [[games[index] for index in each] for each in rounds]
 
 
-def _needs(game: Game, index: int, rules: Constraints) -> tuple[Hashable, Hashable]:
+def _needs(game: Pair, index: int, rules: Constraints) -> tuple[Hashable, Hashable]:
     """What a game occupies for a round. Those who share a fixed table take turns at it."""
     one, other = (
         ("table", rules.fixed_tables[player]) if player in rules.fixed_tables else player
@@ -159,13 +164,13 @@ def _needs(game: Game, index: int, rules: Constraints) -> tuple[Hashable, Hashab
     return one, ("game", index) if one == other else other
 
 
-def _one_round(owed: Unplayed, locked: Sequence[Game], wanted: Games, most: int) -> list[Game]:
+def _one_round(owed: Unplayed, locked: Sequence[Pair], wanted: Games, most: int) -> list[Pair]:
     """The locked games, then the wanted ones that still fit, then any others that do."""
     rules, games = owed.constraints, list(locked)
     busy = {*rules.locked_byes, *(player for game in games for player in game)}
     in_use = {table for game in games for table in _held_tables(game, rules)}
 
-    def others() -> Iterator[Game]:
+    def others() -> Iterator[Pair]:
         waiting = sorted(set(owed.players) - busy, key=lambda player: (-owed.of(player), player))
         for index, one in enumerate(waiting, 1):
             for other in waiting[index:]:
@@ -186,11 +191,11 @@ def _one_round(owed: Unplayed, locked: Sequence[Game], wanted: Games, most: int)
     return games
 
 
-def _held_tables(game: Game, rules: Constraints) -> set[int]:
+def _held_tables(game: Pair, rules: Constraints) -> set[int]:
     return {rules.held_to[player] for player in game if player in rules.held_to}
 
 
-def _seating(games: Sequence[Game], players: Collection[int], rules: Constraints) -> Seating:
+def _seating(games: Sequence[Pair], players: Collection[int], rules: Constraints) -> Seating:
     held = {table: game for game in games for table in _held_tables(game, rules)}
     numbers = (number for number in count(1) if number not in held)
     tables = held | {next(numbers): game for game in games if not _held_tables(game, rules)}

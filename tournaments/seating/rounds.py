@@ -6,9 +6,9 @@ from random import Random
 from tournaments.seating.bounds import unavoidable_most_meetings
 from tournaments.seating.constraints import UNCONSTRAINED, Constraints
 from tournaments.seating.history import History
+from tournaments.seating.layout import TableLayout, cut
 from tournaments.seating.order import order_seats
 from tournaments.seating.records import PastRound, Progress, Seating
-from tournaments.seating.room import Room, cut
 from tournaments.seating.search.aims import Aims, Rotation
 from tournaments.seating.search.effort import Effort, effort_for
 from tournaments.seating.search.windows import PATIENCE, improve_round
@@ -31,14 +31,14 @@ def seat_round(
 
     A `ranking`, best first, makes it a Swiss round. Players missing from it come last.
     """
-    room, past = Room(players, sizes, constraints), History(players, history)
+    layout, past = TableLayout(players, sizes, constraints), History(players, history)
     rng, effort = dice(seed, past), effort_for(len(players), progress)
     if ranking:
-        seating = swiss_round(room, past, ranking, closeness_first, rng, effort)
+        seating = swiss_round(layout, past, ranking, closeness_first, rng, effort)
     else:
-        seating = rotation_round(deal(room, past, rng), room, past, rng, effort)
+        seating = rotation_round(deal(layout, past, rng), layout, past, rng, effort)
     effort.finish()
-    return in_seat_order(seating, room, past, rng)
+    return in_seat_order(seating, layout, past, rng)
 
 
 def seat_at_random(
@@ -50,10 +50,10 @@ def seat_at_random(
     constraints: Constraints = UNCONSTRAINED,
 ) -> Seating:
     """A draw that takes no notice of who has met. Byes, short tables and seats still go round."""
-    room, past = Room(players, sizes, constraints), History(players, history)
-    rng, aims = dice(seed, past), Aims(past, room.constraints)
-    seating = improve_round(deal(room, past, rng), room, aims, rng, effort_for(len(players)))
-    return in_seat_order(seating, room, past, rng)
+    layout, past = TableLayout(players, sizes, constraints), History(players, history)
+    rng, aims = dice(seed, past), Aims(past, layout.constraints)
+    seating = improve_round(deal(layout, past, rng), layout, aims, rng, effort_for(len(players)))
+    return in_seat_order(seating, layout, past, rng)
 
 
 def dice(seed: int, past: History) -> Random:
@@ -61,26 +61,31 @@ def dice(seed: int, past: History) -> Random:
     return Random(f"{seed}/{len(past.rounds)}")
 
 
-def deal(room: Room, past: History, rng: Random) -> Seating:
+def deal(layout: TableLayout, past: History, rng: Random) -> Seating:
     """Random tables, with the byes and short tables for those whose turn it is."""
-    order = rng.sample(room.players, len(room.players))
-    byes = room.first_to_sit_out(past.bye_queue(order))
+    order = rng.sample(layout.players, len(layout.players))
+    byes = layout.first_to_sit_out(past.bye_queue(order))
     benched = set(byes)
     seated = [player for player in order if player not in benched]
     seated.sort(key=lambda player: -past.short_tables[player])
-    return room.fit(Seating(cut(seated, room.split), byes))
+    return layout.fit(Seating(cut(seated, layout.split), byes))
 
 
 def rotation_round(
-    start: Seating, room: Room, past: History, rng: Random, effort: Effort, patience: int = PATIENCE
+    start: Seating,
+    layout: TableLayout,
+    past: History,
+    rng: Random,
+    effort: Effort,
+    patience: int = PATIENCE,
 ) -> Seating:
     if not effort.left:
         return start
-    aims = Rotation(past, room.constraints, unavoidable_most_meetings(past, room.split, 1))
-    return improve_round(start, room, aims, rng, effort, patience)
+    aims = Rotation(past, layout.constraints, unavoidable_most_meetings(past, layout.split, 1))
+    return improve_round(start, layout, aims, rng, effort, patience)
 
 
-def in_seat_order(seating: Seating, room: Room, past: History, rng: Random) -> Seating:
+def in_seat_order(seating: Seating, layout: TableLayout, past: History, rng: Random) -> Seating:
     shuffled = [rng.sample(table, len(table)) for table in seating.tables]
     draft = Seating(shuffled, seating.byes, seating.numbers)
-    return order_seats([draft], past, room.constraints.locked_seats)[0]
+    return order_seats([draft], past, layout.constraints.locked_seats)[0]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tournaments.seating.constraints import UNCONSTRAINED, Constraints
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.order import with_locks
 from tournaments.seating.records import Seating
-from tournaments.seating.room import Room
 from tournaments.seating.seeded import meet_constraints, numbered_to_suit
 from tournaments.seating.sizes import TableSizes
 
@@ -14,18 +14,18 @@ def seat_snake(
     ranking: Sequence[int], sizes: TableSizes, *, constraints: Constraints = UNCONSTRAINED
 ) -> Seating:
     """Tables in seed order. The top seeds get any byes, and then any short tables."""
-    room = Room(ranking, sizes, constraints)
-    byes = room.first_to_sit_out(ranking)
+    layout = TableLayout(ranking, sizes, constraints)
+    byes = layout.first_to_sit_out(ranking)
     benched = set(byes)
     seeds = (player for player in ranking if player not in benched)
-    tables: list[list[int]] = [[] for _size in room.split]
-    for seat in range(room.full):
-        row = [table for table, size in zip(tables, room.split[::-1], strict=True) if seat < size]
+    tables: list[list[int]] = [[] for _size in layout.split]
+    for seat in range(layout.full):
+        row = [table for table, size in zip(tables, layout.split[::-1], strict=True) if seat < size]
         for table in reversed(row) if seat % 2 else row:
             table.append(next(seeds))
     seed_of = {player: seed for seed, player in enumerate(ranking)}
-    ideal = numbered_to_suit(Seating(tables, byes), seed_of, room)
-    seating = meet_constraints(ideal, seed_of, room)
-    locks = room.constraints.locked_seats
+    ideal = numbered_to_suit(Seating(tables, byes), seed_of, layout)
+    seating = meet_constraints(ideal, seed_of, layout)
+    locks = layout.constraints.locked_seats
     ordered = [with_locks(sorted(each, key=seed_of.__getitem__), locks) for each in seating.tables]
     return Seating(ordered, byes, seating.numbers)

@@ -7,8 +7,8 @@ from random import Random
 
 from tournaments.seating.bounds import unavoidable_most_meetings
 from tournaments.seating.history import History
+from tournaments.seating.layout import TableLayout, cut
 from tournaments.seating.records import Seating
-from tournaments.seating.room import Room, cut
 from tournaments.seating.score import score
 from tournaments.seating.search.aims import Swiss
 from tournaments.seating.search.effort import Effort
@@ -21,7 +21,7 @@ _MOST_SCORED = 300
 
 
 def swiss_round(
-    room: Room,
+    layout: TableLayout,
     past: History,
     ranking: Sequence[int],
     closeness_first: bool,
@@ -29,30 +29,30 @@ def swiss_round(
     effort: Effort,
 ) -> Seating:
     listed = {player: index for index, player in enumerate(ranking)}
-    line = rng.sample(room.players, len(room.players))
+    line = rng.sample(layout.players, len(layout.players))
     line.sort(key=lambda player: listed.get(player, len(ranking)))
-    locks = room.constraints.locked_seats
+    locks = layout.constraints.locked_seats
     queue = [player for player in past.bye_queue(reversed(line)) if player not in locks]
     turns = {player: turn for turn, player in enumerate([*queue, *locks])}
-    floor = unavoidable_most_meetings(past, room.split, 1)
+    floor = unavoidable_most_meetings(past, layout.split, 1)
 
     def improved(seating: Seating, share: float) -> Seating:
         standing = _standing(line, seating.byes)
-        aims = Swiss(past, room.constraints, floor, standing, turns, closeness_first)
-        return improve_round(seating, room, aims, rng, effort.part(share))
+        aims = Swiss(past, layout.constraints, floor, standing, turns, closeness_first)
+        return improve_round(seating, layout, aims, rng, effort.part(share))
 
-    cuts = _cuts(room, rng)
+    cuts = _cuts(layout, rng)
     if closeness_first:
-        ideal = _freshest_cut(line, queue, cuts, room, past)
+        ideal = _freshest_cut(line, queue, cuts, layout, past)
     else:
-        ideal = _fairest_cut(line, queue[: room.byes], cuts, past)
+        ideal = _fairest_cut(line, queue[: layout.byes], cuts, past)
     standing = _standing(line, ideal.byes)
-    start = with_held_players(numbered_to_suit(ideal, standing, room), standing, room)
+    start = with_held_players(numbered_to_suit(ideal, standing, layout), standing, layout)
     seating = improved(start, 0.8)
     if set(seating.byes) != set(start.byes):
         seating = improved(seating, 1)
     leaders_first = sorted(seating.tables, key=lambda table: min(map(standing.__getitem__, table)))
-    return room.fit(Seating(leaders_first, seating.byes))
+    return layout.fit(Seating(leaders_first, seating.byes))
 
 
 def _standing(line: Sequence[int], byes: Sequence[int]) -> dict[int, int]:
@@ -62,14 +62,14 @@ def _standing(line: Sequence[int], byes: Sequence[int]) -> dict[int, int]:
     return dict(zip(line, above, strict=False))
 
 
-def _cuts(room: Room, rng: Random) -> list[list[int]]:
+def _cuts(layout: TableLayout, rng: Random) -> list[list[int]]:
     """Orders for the table sizes, all as close as each other. The first has the short ones last."""
-    split, tables = room.split, range(len(room.split))
-    full = split.count(room.full)
+    split, tables = layout.split, range(len(layout.split))
+    full = split.count(layout.full)
     if comb(len(split), full) > _CUTS_TRIED:
         return [split, *(rng.sample(split, len(split)) for _try in range(_CUTS_TRIED))]
     choices = map(set, combinations(tables, full))
-    return [[room.full - (table not in chosen) for table in tables] for chosen in choices]
+    return [[layout.full - (table not in chosen) for table in tables] for chosen in choices]
 
 
 def _fairest_cut(line: list[int], byes: list[int], cuts: list[list[int]], past: History) -> Seating:
@@ -85,16 +85,16 @@ def _fairest_cut(line: list[int], byes: list[int], cuts: list[list[int]], past: 
 
 
 def _freshest_cut(
-    line: list[int], queue: list[int], cuts: list[list[int]], room: Room, past: History
+    line: list[int], queue: list[int], cuts: list[list[int]], layout: TableLayout, past: History
 ) -> Seating:
     """With closeness first, only the choice of byes and of short tables can avoid a rematch."""
-    affordable = min(_PAIRS_SCORED // (len(line) * (room.full + len(past.rounds))), _MOST_SCORED)
+    affordable = min(_PAIRS_SCORED // (len(line) * (layout.full + len(past.rounds))), _MOST_SCORED)
     options = (
         _fairest_cut(line, list(byes), [sizes], past)
-        for byes in combinations(queue, room.byes)
+        for byes in combinations(queue, layout.byes)
         for sizes in cuts
     )
     return min(
-        [_fairest_cut(line, queue[: room.byes], cuts, past), *islice(options, affordable)],
-        key=lambda seating: score([seating], past, room.constraints),
+        [_fairest_cut(line, queue[: layout.byes], cuts, past), *islice(options, affordable)],
+        key=lambda seating: score([seating], past, layout.constraints),
     )

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 from django.utils.timesince import timesince
 
 from tournaments.backups.access import KeptAccess
-from tournaments.backups.automatic import location, shelved
+from tournaments.backups.automatic import list_backups, location
 from tournaments.backups.file import read_manifest
 from tournaments.backups.restoring import restore_backup
 from tournaments.errors import Refused
@@ -41,7 +41,7 @@ class Command(RoundhouseCommand):
             self.stderr.write(f"What it replaced is in {restored.replaced}")
 
     def _list(self) -> None:
-        backups = shelved()
+        backups = list_backups()
         if not backups:
             self.stderr.write(f"There are no automatic backups in {location()}")
             return

@@ -13,7 +13,7 @@ from games.empire_builder.planning.tours import Tour
 from games.empire_builder.rules.cargo import strike_turns
 from games.empire_builder.rules.running import Driver, Run, may_start_at
 from games.empire_builder.rules.track import footholds, owners
-from games.empire_builder.state import Game, Player
+from games.empire_builder.state import GameState, Player
 from games.engine import Json
 
 _PAY_IN_DECK: Final = {
@@ -22,7 +22,7 @@ _PAY_IN_DECK: Final = {
 }
 
 
-def place(game: Game, tour: Tour | None) -> Json:
+def place(game: GameState, tour: Tour | None) -> Json:
     """At the first stop, or as near to it as the bot's own track or a major city allows."""
     aim = tour.path[-1] if tour else BOARD.majors[0].centre
     home = footholds(game.player.track)
@@ -31,20 +31,20 @@ def place(game: Game, tour: Tour | None) -> Json:
     return {"type": "place", "milepost": nearest}
 
 
-def _usefulness(game: Game, player: Player, good: str) -> tuple[int, int]:
+def _usefulness(game: GameState, player: Player, good: str) -> tuple[int, int]:
     """The most that a card in hand pays for the good, then what the whole deck does."""
     offers = (demand.payout for demand in game.demands(*player.hand) if demand.good == good)
     return max(offers, default=0), _PAY_IN_DECK[good]
 
 
-def least_needed(game: Game, player: Player, tour: Tour | None) -> str:
+def least_needed(game: GameState, player: Player, tour: Tour | None) -> str:
     stops = tour.stops if tour else []
     planned = Counter(stop.job.demand.good for stop in stops if stop.job.source is None)
     spare = Counter(player.loads) - planned
     return min(spare or player.loads, key=lambda good: _usefulness(game, player, good))
 
 
-def work_city(game: Game, city: City, tour: Tour | None, style: Style) -> Json | None:
+def work_city(game: GameState, city: City, tour: Tour | None, style: Style) -> Json | None:
     player = game.player
     if strike_turns(game, city):
         return None
@@ -60,7 +60,7 @@ def work_city(game: Game, city: City, tour: Tour | None, style: Style) -> Json |
     return None
 
 
-def _worth_taking(game: Game, city: City | None, style: Style) -> str | None:
+def _worth_taking(game: GameState, city: City | None, style: Style) -> str | None:
     player = game.player
     if not (city and style.speculates) or len(player.loads) == player.capacity:
         return None
@@ -68,7 +68,7 @@ def _worth_taking(game: Game, city: City | None, style: Style) -> str | None:
     return max(goods, key=lambda good: _usefulness(game, player, good), default=None)
 
 
-def follow(game: Game, tour: Tour, style: Style) -> Json | None:
+def follow(game: GameState, tour: Tour, style: Style) -> Json | None:
     """Move toward the first stop as far as the track and the turn allow."""
     driver, path = Driver(game, game.turn.seat), tour.path
     run, entered = driver.start(), list[int]()
@@ -85,7 +85,7 @@ def follow(game: Game, tour: Tour, style: Style) -> Json | None:
     return _move(entered)
 
 
-def _better_to_wait(game: Game, run: Run, path: list[int], style: Style) -> bool:
+def _better_to_wait(game: GameState, run: Run, path: list[int], style: Style) -> bool:
     """Whether the last moves of a turn are worth less than the extra rent that they bring."""
     owner_of, speed = owners(game), game.speed(game.turn.seat)
     ahead = [owner_of.get(edge_of(section)) for section in pairwise(path)]
@@ -96,13 +96,13 @@ def _better_to_wait(game: Game, run: Run, path: list[int], style: Style) -> bool
     return extra_rent and (worth < game.options.rent or short_of_cash)
 
 
-def head_home(game: Game) -> Json | None:
+def head_home(game: GameState) -> Json | None:
     """Get off a rival's track, which a bot with no cash may do only by the shortest way."""
     journey = best_run(game, game.turn.seat, footholds(game.player.track), thrifty=True)
     return _move(list(journey.turns[0])) if journey else None
 
 
-def cash_in(game: Game) -> Json | None:
+def cash_in(game: GameState) -> Json | None:
     """On a last turn, make the delivery within reach that gains most."""
     player = game.player
     choices: list[tuple[int, Json]] = []

@@ -9,7 +9,7 @@ from games.empire_builder.bots.styles import Style
 from games.empire_builder.cards import HAND_SIZE
 from games.empire_builder.rules import turns
 from games.empire_builder.rules.money import credit_left
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 from games.engine import Json
 
 STRANDED_RENTS: Final = 4
@@ -18,7 +18,7 @@ MOST_ACTIONS: Final = 40
 """A bot has no memory, so this is what stops two equally good plans from taking turns for ever."""
 
 
-def next_action(game: Game, seat: int, style: Style) -> Json | None:
+def next_action(game: GameState, seat: int, style: Style) -> Json | None:
     if seat not in turns.due(game):
         return None
     player = game.players[seat]
@@ -30,7 +30,7 @@ def next_action(game: Game, seat: int, style: Style) -> Json | None:
     return _play_turn(game, style) or {"type": "end_turn"}
 
 
-def least_action(game: Game, seat: int) -> Json:
+def least_action(game: GameState, seat: int) -> Json:
     """Just enough to let the others play on."""
     player = game.players[seat]
     if game.phase == "choosing":
@@ -40,7 +40,7 @@ def least_action(game: Game, seat: int) -> Json:
     return {"type": "end_turn"}
 
 
-def _play_turn(game: Game, style: Style) -> Json | None:
+def _play_turn(game: GameState, style: Style) -> Json | None:
     if game.turn.spent or game.turn.actions >= MOST_ACTIONS:
         return None
     if _is_last_turn(game):
@@ -50,15 +50,15 @@ def _play_turn(game: Game, style: Style) -> Json | None:
     return running or _borrow(game, plan) or spending.spend(game, plan, style)
 
 
-def _is_last_turn(game: Game) -> bool:
+def _is_last_turn(game: GameState) -> bool:
     return game.player.at is not None and (game.last_turns is not None or game.time_called)
 
 
-def _last_turn(game: Game, style: Style) -> Json | None:
+def _last_turn(game: GameState, style: Style) -> Json | None:
     return driving.cash_in(game) or spending.last_build(game, style)
 
 
-def _run(game: Game, plan: Plan, style: Style) -> Json | None:
+def _run(game: GameState, plan: Plan, style: Style) -> Json | None:
     at = game.player.at
     if at is None:
         return driving.place(game, plan.tour)
@@ -73,7 +73,7 @@ def _run(game: Game, plan: Plan, style: Style) -> Json | None:
     return driving.follow(game, plan.tour, style) if plan.tour else None
 
 
-def _borrow(game: Game, plan: Plan) -> Json | None:
+def _borrow(game: GameState, plan: Plan) -> Json | None:
     """Loans cost double, so they are only for a bot that can pay for no delivery without one."""
     if plan.tour and plan.tour.spare_cash < 0 and (credit := credit_left(game.player)):
         return {"type": "borrow", "amount": min(-plan.tour.spare_cash, credit)}

@@ -9,7 +9,7 @@ from games.empire_builder.planning.builds import Section, edge_of
 from games.empire_builder.planning.tours import Planner
 from games.empire_builder.planning.works import Work
 from games.empire_builder.rules.building import BUILD_LIMIT
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 from games.empire_builder.trains import TRAINS, UPGRADE_COST
 from games.engine import Json
 
@@ -17,7 +17,7 @@ UPGRADE_PAYBACK: Final = 165
 """With less than this still to earn, an upgrade no longer pays for itself."""
 
 
-def spend(game: Game, plan: Plan, style: Style) -> Json | None:
+def spend(game: GameState, plan: Plan, style: Style) -> Json | None:
     if upgrade := _upgrade(game, plan, style):
         return upgrade
     if game.phase == "playing" and _pressing(game, plan) and worth_discarding(game, plan, style):
@@ -37,7 +37,7 @@ def _works(plan: Plan) -> list[Work]:
     return plan.tour.works.in_order() if plan.tour else []
 
 
-def _pressing(game: Game, plan: Plan) -> list[Work]:
+def _pressing(game: GameState, plan: Plan) -> list[Work]:
     """The track to build now if the train is not to wait. The rest can wait for the next card."""
     works, speed = _works(plan), game.speed(game.turn.seat)
     if game.phase == "opening":
@@ -51,11 +51,11 @@ def _pressing(game: Game, plan: Plan) -> list[Work]:
     return works[:due]
 
 
-def _spare_cash(game: Game, plan: Plan) -> int:
+def _spare_cash(game: GameState, plan: Plan) -> int:
     return min(plan.tour.spare_cash, game.player.worth) if plan.tour else game.player.worth
 
 
-def _upgrade(game: Game, plan: Plan, style: Style) -> Json | None:
+def _upgrade(game: GameState, plan: Plan, style: Style) -> Json | None:
     if not plan.tour or plan.planner.to_earn < UPGRADE_PAYBACK or _pressing(game, plan):
         return None
     spare = _spare_cash(game, plan) - UPGRADE_COST
@@ -65,7 +65,7 @@ def _upgrade(game: Game, plan: Plan, style: Style) -> Json | None:
     return None
 
 
-def _wanted(game: Game, plan: Plan, style: Style) -> list[Section]:
+def _wanted(game: GameState, plan: Plan, style: Style) -> list[Section]:
     ground = plan.planner.atlas.ground
     if plan.planner.to_earn <= 0:
         return list(ground.trunk)
@@ -87,7 +87,7 @@ def _wanted(game: Game, plan: Plan, style: Style) -> list[Section]:
     return sections
 
 
-def last_build(game: Game, style: Style) -> Json | None:
+def last_build(game: GameState, style: Style) -> Json | None:
     """On a last turn, finish the goal's cities if that can rank the bot ahead of richer players."""
     planner = Planner(game, game.turn.seat, style.values)
     if game.last_turns is not None and (

@@ -9,7 +9,7 @@ from games.empire_builder.bots.styles import Style
 from games.empire_builder.cards import DEMAND_CARDS, HAND_SIZE
 from games.empire_builder.planning.tours import Planner, Tour
 from games.empire_builder.rules.money import credit_left
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 RESERVE: Final = 3
 """Enough to rebuild a bridge. Rent is only an estimate, so a share of it is held back as well."""
@@ -27,7 +27,9 @@ class Plan(NamedTuple):
     tour: Tour | None
 
 
-def make_plan(game: Game, seat: int, style: Style, barred: frozenset[int] = frozenset()) -> Plan:
+def make_plan(
+    game: GameState, seat: int, style: Style, barred: frozenset[int] = frozenset()
+) -> Plan:
     player = game.players[seat]
     planner = Planner(game, seat, style.values, barred)
     tour = _best(planner, player.hand, style, player.cash)
@@ -40,7 +42,7 @@ def make_plan(game: Game, seat: int, style: Style, barred: frozenset[int] = froz
     return Plan(planner, max(filter(None, (tour, cheap)), key=_merit, default=None))
 
 
-def worth_discarding(game: Game, plan: Plan, style: Style) -> bool:
+def worth_discarding(game: GameState, plan: Plan, style: Style) -> bool:
     """Plan for a few imagined hands, and see if they repay the turn that a discard costs."""
     if not game.options.discarding or plan.planner.to_earn <= 0:
         return False
@@ -64,7 +66,7 @@ def worth_discarding(game: Game, plan: Plan, style: Style) -> bool:
     return gain / HANDS_IMAGINED > turn * DISCARD_COST
 
 
-def cards_to_keep(game: Game, seat: int, style: Style) -> list[int]:
+def cards_to_keep(game: GameState, seat: int, style: Style) -> list[int]:
     player, planner = game.players[seat], Planner(game, seat, style.values)
 
     def promise(cards: tuple[int, ...]) -> float:

@@ -24,7 +24,7 @@ from games.empire_builder.planning.works import Stretch
 from games.empire_builder.rules.building import on_strike
 from games.empire_builder.rules.running import Driver
 from games.empire_builder.rules.track import mileposts_on, owners
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 CITY_INDEX: Final = {name: index for index, name in enumerate(BOARD.cities)}
 _ARRIVALS: Final = np.arange(SIZE, SIZE + len(CITY_INDEX))
@@ -89,7 +89,7 @@ class Tree:
 class Atlas:
     """Nodes are the mileposts, then an arrival node for each city, then the rivals' copies."""
 
-    def __init__(self, game: Game, seat: int, prices: Prices, barred: frozenset[int]) -> None:
+    def __init__(self, game: GameState, seat: int, prices: Prices, barred: frozenset[int]) -> None:
         self.ground = builds.Ground(game, seat, barred)
         self.trunk_edges = frozenset(map(edge_of, self.ground.trunk))
         self.prices = prices
@@ -114,7 +114,7 @@ class Atlas:
         self._head_mileposts = np.array(self.milepost_of)[self._graph.indices]
         self._head_mileposts[np.isin(self._graph.indices, _ARRIVALS)] = -1
 
-    def _delayed(self, game: Game) -> Floats:
+    def _delayed(self, game: GameState) -> Floats:
         delayed = np.zeros(len(TAIL))
         unbuilt = ~arcs_on(self._landlords)
         for effect in game.effects:
@@ -176,7 +176,7 @@ class Atlas:
                 self._trees[name] = Tree(self, weights, parents, lead_in=lead_in)
         return [self._trees[name] for name in names]
 
-    def from_train(self, game: Game) -> Tree:
+    def from_train(self, game: GameState) -> Tree:
         """The best ways on from where the train stands, given its heading and the rent paid."""
         driver = Driver(game, self._seat)
         run = driver.start()
@@ -230,11 +230,13 @@ class Atlas:
 class _Circumstances:
     """A game, compared only by what an atlas depends on."""
 
-    game: Game = field(compare=False)
+    game: GameState = field(compare=False)
     key: tuple[object, ...]
 
 
-def atlas_for(game: Game, seat: int, prices: Prices, barred: frozenset[int] = frozenset()) -> Atlas:
+def atlas_for(
+    game: GameState, seat: int, prices: Prices, barred: frozenset[int] = frozenset()
+) -> Atlas:
     """An atlas outlasts the several actions of a turn, so the last few are kept."""
     tracks = tuple((player.track, player.claims) for player in game.players)
     events = tuple((effect.card, effect.drawer) for effect in game.effects)

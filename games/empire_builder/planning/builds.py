@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import dijkstra
 from games.empire_builder.board import BOARD, TERRAIN_COST, City
 from games.empire_builder.rules import blocking
 from games.empire_builder.rules.track import claimants, footholds, joined_majors
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -76,7 +76,7 @@ class Reach:
 class Ground:
     """Where one seat may build, and at what price. Passing events are ignored."""
 
-    def __init__(self, game: Game, seat: int, barred: Collection[int] = ()) -> None:
+    def __init__(self, game: GameState, seat: int, barred: Collection[int] = ()) -> None:
         self.track = game.players[seat].track
         self.footholds = footholds(self.track)
         self._goal_cities = game.options.goal_cities

@@ -9,7 +9,7 @@ from games.empire_builder.options import Options
 from games.empire_builder.planning.builds import Section, edge_of
 from games.empire_builder.rules import blocking, building
 from games.empire_builder.rules.track import footholds
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 from games.engine import Refusal
 
 DETOURS_TRIED: Final = 6
@@ -26,7 +26,7 @@ def cheaper_way_round(section: Section, home: frozenset[int], options: Options) 
     )
 
 
-def this_turn(game: Game, planned: Iterable[Section]) -> list[Section]:
+def this_turn(game: GameState, planned: Iterable[Section]) -> list[Section]:
     """As much of the plan as this turn's cash, limits and events allow."""
     turn, home = game.turn, footholds(game.player.track)
     if turn.upgraded or building.on_strike(game, turn.seat):
@@ -52,7 +52,7 @@ def this_turn(game: Game, planned: Iterable[Section]) -> list[Section]:
     return list(sections.values())
 
 
-def first_forbidden(game: Game, seat: int, sections: list[Section]) -> int | None:
+def first_forbidden(game: GameState, seat: int, sections: list[Section]) -> int | None:
     """The first edge that a city's limits or the rule against blocking rule out, if any."""
     if not sections or _allowed(game, seat, sections):
         return None
@@ -61,7 +61,7 @@ def first_forbidden(game: Game, seat: int, sections: list[Section]) -> int | Non
     return edge_of(sections[index])
 
 
-def _allowed(game: Game, seat: int, sections: list[Section]) -> bool:
+def _allowed(game: GameState, seat: int, sections: list[Section]) -> bool:
     survey, after = building.Survey(game, seat), game.copy()
     try:
         for section in sections:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from games.empire_builder.board import BOARD
 from games.empire_builder.rules.running import Run, halved, in_bad_weather
 from games.empire_builder.rules.track import owners
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 Costs = NDArray[np.int32]
 
@@ -28,7 +28,7 @@ class Outlook:
 
     def __init__(
         self,
-        game: Game,
+        game: GameState,
         seat: int,
         start: Run,
         to_go: dict[int, int],
@@ -55,7 +55,7 @@ class Outlook:
         by_set = self._ahead[run.slowed][run.moves_left, self._row[run.at]]
         return int((by_set + self._rents[self._sets & ~paid]).min())
 
-    def _lay_out_exits(self, game: Game, exits: list[list[tuple[int, int]]]) -> None:
+    def _lay_out_exits(self, game: GameState, exits: list[list[tuple[int, int]]]) -> None:
         """Every row's first exit, then the second of those that have one, and so on."""
         owner_of, self._exits = owners(game), list[tuple[NDArray[np.int64], Costs]]()
         for rank in range(len(exits[0])):

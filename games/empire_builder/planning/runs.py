@@ -10,7 +10,7 @@ from games.empire_builder.board import BOARD
 from games.empire_builder.planning.outlook import Outlook
 from games.empire_builder.rules.running import Driver, Run
 from games.empire_builder.rules.track import steps_along
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 
 class Journey(NamedTuple):
@@ -21,7 +21,7 @@ class Journey(NamedTuple):
 
 
 def best_run(
-    game: Game, seat: int, targets: Collection[int], *, thrifty: bool = False
+    game: GameState, seat: int, targets: Collection[int], *, thrifty: bool = False
 ) -> Journey | None:
     """The fewest turns, then the least rent, then the most moves to spare.
 

@@ -14,7 +14,7 @@ from games.empire_builder.planning.values import FRUGAL, Values
 from games.empire_builder.planning.works import Works
 from games.empire_builder.rules.building import BUILD_LIMIT
 from games.empire_builder.rules.cargo import strike_turns
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 SOURCES_TRIED: Final = 2
 RUIN: Final = 22
@@ -46,7 +46,7 @@ class Tour:
 class Planner:
     def __init__(
         self,
-        game: Game,
+        game: GameState,
         seat: int,
         values: Values,
         barred: frozenset[int] = frozenset(),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 
 class Prices(NamedTuple):
@@ -37,7 +37,7 @@ class Values:
     finish: float = 10.0
     """For a tour that reaches the goal."""
 
-    def prices(self, game: Game, seat: int) -> Prices:
+    def prices(self, game: GameState, seat: int) -> Prices:
         # In coarse stages, so that paying a rent does not change the plan.
         stage = min(max(game.players[seat].worth * 4 // max(game.goal_cash, 1), 0), 3) / 3
         step, track = (early + (late - early) * stage for early, late in (self.step, self.track))

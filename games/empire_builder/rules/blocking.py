@@ -10,14 +10,14 @@ from scipy.sparse.csgraph import connected_components
 from games.empire_builder.board import BOARD, City
 from games.empire_builder.refusals import Rule
 from games.empire_builder.rules.track import claimants, mileposts_on
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 SECTIONS_AT_A_CITY: Final = 3
 
 _ENDS: Final = np.array([edge[:2] for edge in BOARD.edges])
 
 
-class Room(NamedTuple):
+class CitySpace(NamedTuple):
     """What one more section at a city is up against."""
 
     sections: tuple[int, ...]
@@ -26,23 +26,23 @@ class Room(NamedTuple):
     unfilled_places: int
 
 
-def places(game: Game, city: City) -> int:
+def places(game: GameState, city: City) -> int:
     """How many players a city admits. A place that no player is left to take does not count."""
     limits = game.options.city_limits
     limit = {"small": limits.small, "medium": limits.medium}.get(city.size, len(game.players))
     return min(limit, len(city.approaches), len(game.players))
 
 
-def room(game: Game, city: City, claimed: Mapping[int, int]) -> Room:
+def room(game: GameState, city: City, claimed: Mapping[int, int]) -> CitySpace:
     taken = [claimed[edge] for edge in city.approaches if edge in claimed]
-    return Room(
+    return CitySpace(
         sections=tuple(map(taken.count, game.seats)),
         free_approaches=len(city.approaches) - len(taken),
         unfilled_places=places(game, city) - len(set(taken)),
     )
 
 
-def entry_bar(city: City, space: Room, seat: int) -> Rule | None:
+def entry_bar(city: City, space: CitySpace, seat: int) -> Rule | None:
     """The rule, if any, that keeps this seat from taking another of the city's approaches."""
     if not space.sections[seat]:
         return None if space.unfilled_places > 0 else Rule.CITY_FULL
@@ -51,7 +51,7 @@ def entry_bar(city: City, space: Room, seat: int) -> Rule | None:
     return Rule.BLOCKS_CITY if space.free_approaches <= space.unfilled_places else None
 
 
-def check_routes(before: Game, after: Game, builder: int) -> None:
+def check_routes(before: GameState, after: GameState, builder: int) -> None:
     """Refuse a build that takes away a rival's last route to a major city."""
     for seat in after.seats:
         if seat != builder and (lost := cut_off(after, seat)):
@@ -62,7 +62,7 @@ def check_routes(before: Game, after: Game, builder: int) -> None:
                     raise Rule.BLOCKS_ROUTE.refusal(city=city.name)
 
 
-def cut_off(game: Game, seat: int) -> list[City]:
+def cut_off(game: GameState, seat: int) -> list[City]:
     """The major cities that a player is not at, and could not join by any amount of building."""
     home = mileposts_on(game.players[seat].claims)
     wanted = [city for city in BOARD.majors if home.isdisjoint(city.mileposts)]
@@ -77,7 +77,7 @@ def cut_off(game: Game, seat: int) -> list[City]:
     return [city for city in wanted if regions[city.centre] not in within_reach]
 
 
-def _regions(game: Game, seat: int) -> list[int]:
+def _regions(game: GameState, seat: int) -> list[int]:
     """A label for each milepost, shared by those that this player could ever join."""
     claimed = claimants(game)
     usable = np.ones(len(BOARD.edges), dtype=bool)

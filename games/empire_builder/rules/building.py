@@ -7,7 +7,7 @@ from games.empire_builder.options import Options
 from games.empire_builder.refusals import Rule
 from games.empire_builder.rules import blocking
 from games.empire_builder.rules.track import claimants, footholds
-from games.empire_builder.state import Game, Play
+from games.empire_builder.state import GameState, WorkingState
 from games.empire_builder.trains import TRAINS, UPGRADE_COST, TrainKind
 
 BUILD_LIMIT: Final = 20
@@ -19,14 +19,14 @@ def section_cost(start: int, end: int, options: Options) -> int:
     return TERRAIN_COST[BOARD.mileposts[end].terrain] + edge.extra(options.lake_cost)
 
 
-def on_strike(game: Game, seat: int) -> bool:
+def on_strike(game: GameState, seat: int) -> bool:
     return any(e.drawer == seat and e.event.kind == "rail_strike" for e in game.effects)
 
 
 class Survey:
     """One seat's sections, checked one by one for where they lie. Money is not its concern."""
 
-    def __init__(self, game: Game, seat: int) -> None:
+    def __init__(self, game: GameState, seat: int) -> None:
         self._game = game
         self._seat = seat
         self._claimed = dict(claimants(game))
@@ -64,7 +64,7 @@ class Survey:
                 raise rule.refusal(city=city.name)
 
 
-def _check_events(game: Game, start: int, end: int) -> None:
+def _check_events(game: GameState, start: int, end: int) -> None:
     for effect in game.effects:
         if effect.event.stops_building(start, end):
             if effect.event.river:
@@ -72,8 +72,8 @@ def _check_events(game: Game, start: int, end: int) -> None:
             raise Rule.NO_BUILDING_HERE.refusal(card=effect.card)
 
 
-def build(play: Play, sections: list[list[int]]) -> None:
-    game = play.game
+def build(work: WorkingState, sections: list[list[int]]) -> None:
+    game = work.game
     before, player, turn = game.copy(), game.player, game.turn
     if turn.upgraded:
         raise Rule.TRACK_OR_UPGRADE.refusal()
@@ -91,11 +91,11 @@ def build(play: Play, sections: list[list[int]]) -> None:
     player.track += tuple(survey.edges)
     player.reserved = tuple(r for r in player.reserved if r.edge not in survey.edges)
     blocking.check_routes(before, game, turn.seat)
-    play.report("built", seat=turn.seat, sections=sections, cost=cost)
+    work.report("built", seat=turn.seat, sections=sections, cost=cost)
 
 
-def upgrade(play: Play, train: TrainKind) -> None:
-    game = play.game
+def upgrade(work: WorkingState, train: TrainKind) -> None:
+    game = work.game
     if game.turn.spent:
         raise Rule.TRACK_OR_UPGRADE.refusal()
     if train not in TRAINS[game.player.train].upgrades:
@@ -103,10 +103,10 @@ def upgrade(play: Play, train: TrainKind) -> None:
     _spend(game, UPGRADE_COST)
     game.turn.upgraded = True
     game.player.train = train
-    play.report("upgraded", seat=game.turn.seat, train=train, cost=UPGRADE_COST)
+    work.report("upgraded", seat=game.turn.seat, train=train, cost=UPGRADE_COST)
 
 
-def _spend(game: Game, cost: int) -> None:
+def _spend(game: GameState, cost: int) -> None:
     if game.turn.spent + cost > BUILD_LIMIT:
         raise Rule.BUILD_LIMIT.refusal(limit=BUILD_LIMIT)
     if cost > game.player.cash:

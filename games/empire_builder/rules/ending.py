@@ -8,29 +8,29 @@ from games.empire_builder.refusals import Rule
 from games.empire_builder.rules.building import BUILD_LIMIT
 from games.empire_builder.rules.money import LOAN_LIMIT, TAX_BANDS
 from games.empire_builder.rules.track import joined_majors
-from games.empire_builder.state import Game, Play
+from games.empire_builder.state import GameState, WorkingState
 
 GOAL_RISE: Final = 50
 IDLE_ROUNDS: Final = 10
 
 
-def has_cities(game: Game, seat: int) -> bool:
+def has_cities(game: GameState, seat: int) -> bool:
     return len(joined_majors(game.players[seat].track)) >= game.options.goal_cities
 
 
-def _meets_goal(game: Game, seat: int) -> bool:
+def _meets_goal(game: GameState, seat: int) -> bool:
     return game.players[seat].worth >= game.goal_cash and has_cities(game, seat)
 
 
-def call_time(play: Play, *, idle: bool = False) -> None:
-    if play.game.time_called:
+def call_time(work: WorkingState, *, idle: bool = False) -> None:
+    if work.game.time_called:
         raise Rule.TIME_ALREADY_CALLED.refusal()
-    play.game.time_called = True
-    play.report("time_called", idle=idle)
+    work.game.time_called = True
+    work.report("time_called", idle=idle)
 
 
-def take_back_time(play: Play) -> None:
-    game = play.game
+def take_back_time(work: WorkingState) -> None:
+    game = work.game
     if not game.time_called:
         raise Rule.TIME_NOT_CALLED.refusal()
     waiting = (seat for seat in game.seats if seat != game.turn.seat)
@@ -38,39 +38,39 @@ def take_back_time(play: Play) -> None:
     if game.last_turns is None and any(_meets_goal(game, seat) for seat in waiting):
         raise Rule.GOAL_MET_SINCE.refusal()
     game.time_called = False
-    play.report("time_taken_back")
+    work.report("time_taken_back")
 
 
-def resign(play: Play, seat: int) -> None:
-    play.game.resigned += (seat,)
-    play.report("resigned", seat=seat)
+def resign(work: WorkingState, seat: int) -> None:
+    work.game.resigned += (seat,)
+    work.report("resigned", seat=seat)
 
 
-def review(play: Play, turns_left_in_round: int) -> None:
+def review(work: WorkingState, turns_left_in_round: int) -> None:
     """After each turn: trigger the end, count down the last turns, or finish the game."""
-    game = play.game
+    game = work.game
     if game.last_turns is not None:
         game.last_turns -= 1
-    _note_goal(play, turns_left_in_round)
+    _note_goal(work, turns_left_in_round)
     if game.last_turns == 0:
-        _finish_or_raise_goal(play)
+        _finish_or_raise_goal(work)
     if game.phase == "over" or game.last_turns is not None or turns_left_in_round:
         return
     if not game.time_called and game.round - game.last_busy_round >= IDLE_ROUNDS:
-        call_time(play, idle=True)
+        call_time(work, idle=True)
     if game.time_called:
-        finish_on_time(play)
+        finish_on_time(work)
 
 
-def finish_on_time(play: Play) -> None:
-    game = play.game
+def finish_on_time(work: WorkingState) -> None:
+    game = work.game
     contenders = [seat for seat in game.seats if seat not in game.resigned] or game.seats
     with_cities = [seat for seat in contenders if has_cities(game, seat)]
-    _finish(play, "time", first=_richest(_worths(game), with_cities or contenders))
+    _finish(work, "time", first=_richest(_worths(game), with_cities or contenders))
 
 
-def _note_goal(play: Play, turns_left_in_round: int) -> None:
-    game, seat = play.game, play.game.turn.seat
+def _note_goal(work: WorkingState, turns_left_in_round: int) -> None:
+    game, seat = work.game, work.game.turn.seat
     equal_turns = game.options.ending == "equal_turns"
     if not _meets_goal(game, seat):
         return
@@ -79,21 +79,21 @@ def _note_goal(play: Play, turns_left_in_round: int) -> None:
     elif game.last_turns is None or not equal_turns:
         return
     game.met_goal += (seat,)
-    play.report("goal_met", seat=seat, last_turns=game.last_turns)
+    work.report("goal_met", seat=seat, last_turns=game.last_turns)
 
 
-def _finish_or_raise_goal(play: Play) -> None:
-    game = play.game
+def _finish_or_raise_goal(work: WorkingState) -> None:
+    game = work.game
     contenders = game.met_goal if game.options.ending == "equal_turns" else game.seats
     if len(_richest(_worths(game), contenders)) == 1:
-        _finish(play, "goal", first=contenders)
+        _finish(work, "goal", first=contenders)
         return
     game.last_turns, game.met_goal = None, ()
     game.goal_cash += GOAL_RISE
-    play.report("goal_raised", goal_cash=game.goal_cash)
+    work.report("goal_raised", goal_cash=game.goal_cash)
 
 
-def _worths(game: Game) -> list[int]:
+def _worths(game: GameState) -> list[int]:
     return [player.worth for player in game.players]
 
 
@@ -108,14 +108,14 @@ def _ranked(worths: Sequence[int], first: Collection[int]) -> tuple[int, ...]:
     return tuple(1 + sum(other > own for other in standings) for own in standings)
 
 
-def _finish(play: Play, reason: Literal["goal", "time"], first: Collection[int]) -> None:
-    game = play.game
+def _finish(work: WorkingState, reason: Literal["goal", "time"], first: Collection[int]) -> None:
+    game = work.game
     game.places = _ranked(_worths(game), first)
     game.phase, game.ended_by = "over", reason
-    play.report("ended", by=reason, places=[*game.places])
+    work.report("ended", by=reason, places=[*game.places])
 
 
-def figures(game: Game, seat: int) -> dict[str, int]:
+def figures(game: GameState, seat: int) -> dict[str, int]:
     """What a result keeps of a finished game, beside the cash."""
     cities = len(joined_majors(game.players[seat].track))
     return {"major_cities": cities, "time_called": int(game.ended_by == "time")}

@@ -3,7 +3,7 @@
 from typing import Final
 
 from games.empire_builder.refusals import Rule
-from games.empire_builder.state import Debt, Play, Player
+from games.empire_builder.state import Debt, Player, WorkingState
 
 LOAN_LIMIT: Final = 20
 OWED_PER_BORROWED: Final = 2
@@ -15,20 +15,20 @@ def credit_left(player: Player) -> int:
     return (LOAN_LIMIT * OWED_PER_BORROWED - player.bank_debt) // OWED_PER_BORROWED
 
 
-def borrow(play: Play, amount: int) -> None:
-    game = play.game
+def borrow(work: WorkingState, amount: int) -> None:
+    game = work.game
     if not game.options.loans:
         raise Rule.LOANS_OFF.refusal()
     if amount > credit_left(game.player):
         raise Rule.LOAN_LIMIT.refusal(limit=LOAN_LIMIT)
     game.player.cash += amount
     game.player.bank_debt += amount * OWED_PER_BORROWED
-    play.report("borrowed", seat=game.turn.seat, amount=amount)
+    work.report("borrowed", seat=game.turn.seat, amount=amount)
 
 
-def pay_out(play: Play, payout: int) -> None:
+def pay_out(work: WorkingState, payout: int) -> None:
     """Repay rivals, oldest debt first, then the bank. The player keeps the rest."""
-    game = play.game
+    game = work.game
     player, turn = game.player, game.turn
     unpaid = []
     for debt in player.rent_debts:
@@ -36,12 +36,12 @@ def pay_out(play: Play, payout: int) -> None:
         payout -= paid
         game.players[debt.creditor].cash += paid
         if paid:
-            play.report("repaid", seat=turn.seat, to=debt.creditor, amount=paid)
+            work.report("repaid", seat=turn.seat, to=debt.creditor, amount=paid)
         if paid < debt.amount:
             unpaid.append(Debt(debt.creditor, debt.amount - paid))
     player.rent_debts = tuple(unpaid)
     if paid := min(payout, player.bank_debt):
-        play.report("repaid", seat=turn.seat, to=None, amount=paid)
+        work.report("repaid", seat=turn.seat, to=None, amount=paid)
     player.bank_debt -= paid
     player.cash += payout - paid
     # Rent that is now settled opens that rival's track like any other rent.
@@ -50,8 +50,8 @@ def pay_out(play: Play, payout: int) -> None:
     turn.escaping = tuple(rival for rival in turn.escaping if rival in creditors)
 
 
-def levy_tax(play: Play) -> None:
-    for seat, player in enumerate(play.game.players):
+def levy_tax(work: WorkingState) -> None:
+    for seat, player in enumerate(work.game.players):
         if tax := next((tax for above, tax in TAX_BANDS if player.worth > above), 0):
             player.cash -= tax
-            play.report("taxed", seat=seat, amount=tax)
+            work.report("taxed", seat=seat, amount=tax)

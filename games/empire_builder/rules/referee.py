@@ -8,7 +8,7 @@ from games.empire_builder import actions
 from games.empire_builder.actions import Action, read_action
 from games.empire_builder.refusals import Rule
 from games.empire_builder.rules import building, cargo, dealing, ending, money, running, turns
-from games.empire_builder.state import Colour, Game, Play, State
+from games.empire_builder.state import Colour, GameState, State, WorkingState
 from games.engine import HOST, Applied
 
 UNDO_DEPTH: Final = 100
@@ -28,19 +28,19 @@ def apply(state: State, seat: int | None, action: Action) -> Applied[State]:
     _check_timing(state.game, seat, action)
     if action.type == "undo":
         return _undo(state)
-    play = Play(state.game.copy(), copy(state.deck))
-    _perform(play, seat, action)
-    turns.settle(play)
-    after = State(play.game, play.deck)
+    work = WorkingState(state.game.copy(), copy(state.deck))
+    _perform(work, seat, action)
+    turns.settle(work)
+    after = State(work.game, work.deck)
     if action.type in UNDOABLE:
         trail = (*state.undoable, action.model_dump())
         after = replace(after, checkpoint=state.checkpoint or state.game, undoable=trail)
         if len(trail) > UNDO_DEPTH:
             after = replace(after, checkpoint=_replay(after, 1), undoable=trail[1:])
-    return Applied(after, tuple(play.happenings))
+    return Applied(after, tuple(work.happenings))
 
 
-def _check_timing(game: Game, seat: int, action: Action) -> None:
+def _check_timing(game: GameState, seat: int, action: Action) -> None:
     player = game.players[seat]
     if game.phase == "choosing" and action.type != "keep":
         raise Rule.KEEP_THREE.refusal()
@@ -54,35 +54,35 @@ def _check_timing(game: Game, seat: int, action: Action) -> None:
         raise Rule.PLACE_TRAIN_FIRST.refusal()
 
 
-def _perform(play: Play, seat: int, action: Action) -> None:
+def _perform(work: WorkingState, seat: int, action: Action) -> None:
     match action:
         case actions.Keep():
-            dealing.keep(play, seat, action.cards)
+            dealing.keep(work, seat, action.cards)
         case actions.Place():
-            running.place(play, action.milepost)
+            running.place(work, action.milepost)
         case actions.Move():
-            running.move(play, action.path, defer_rent=action.defer_rent)
+            running.move(work, action.path, defer_rent=action.defer_rent)
         case actions.Cargo(type="load"):
-            cargo.load(play, action.good)
+            cargo.load(work, action.good)
         case actions.Cargo(type="drop"):
-            cargo.drop(play, action.good)
+            cargo.drop(work, action.good)
         case actions.Cargo(type="lose_load"):
-            cargo.lose_load(play, seat, action.good)
+            cargo.lose_load(work, seat, action.good)
         case actions.Deliver():
-            cargo.deliver(play, action.card, action.good)
+            cargo.deliver(work, action.card, action.good)
         case actions.Build():
-            building.build(play, action.sections)
+            building.build(work, action.sections)
         case actions.Upgrade():
-            building.upgrade(play, action.train)
+            building.upgrade(work, action.train)
         case actions.Borrow():
-            money.borrow(play, action.amount)
+            money.borrow(work, action.amount)
         case actions.Plain(type="discard"):
-            dealing.discard_hand(play)
+            dealing.discard_hand(work)
         case actions.Plain(type="end_turn"):
-            play.game.turn.finished = True
+            work.game.turn.finished = True
     # Putting the train on the board comes before a turn's first action.
     if action.type not in ("keep", "place"):
-        play.game.turn.actions += 1
+        work.game.turn.actions += 1
 
 
 def _undo(state: State) -> Applied[State]:
@@ -95,41 +95,41 @@ def _undo(state: State) -> Applied[State]:
     return Applied(State(_replay(state, len(kept)), state.deck, checkpoint, tuple(kept)), (undone,))
 
 
-def _replay(state: State, count: int) -> Game:
-    play = Play((state.checkpoint or state.game).copy(), state.deck)
+def _replay(state: State, count: int) -> GameState:
+    work = WorkingState((state.checkpoint or state.game).copy(), state.deck)
     for action in state.undoable[:count]:
-        _perform(play, play.game.turn.seat, read_action(action))
-    return play.game
+        _perform(work, work.game.turn.seat, read_action(action))
+    return work.game
 
 
 def _aside(state: State, seat: int | None, action: Action) -> Applied[State]:
     """An action that is no part of anyone's turn. The checkpoint gets it too, so undo keeps it."""
 
-    def applied_to(game: Game) -> Play:
-        play = Play(game.copy(), state.deck)
+    def applied_to(game: GameState) -> WorkingState:
+        work = WorkingState(game.copy(), state.deck)
         if isinstance(action, actions.PickColour):
-            _pick_colour(play, seat, action.colour)
+            _pick_colour(work, seat, action.colour)
         elif seat is not HOST:
             raise Rule.HOST_ONLY.refusal()
         elif isinstance(action, actions.Resign):
-            ending.resign(play, action.seat)
+            ending.resign(work, action.seat)
         elif action.type == "stop":
-            ending.finish_on_time(play)
+            ending.finish_on_time(work)
         elif action.type == "take_back_time":
-            ending.take_back_time(play)
+            ending.take_back_time(work)
         else:
-            ending.call_time(play)
-        return play
+            ending.call_time(work)
+        return work
 
-    play = applied_to(state.game)
+    work = applied_to(state.game)
     checkpoint = applied_to(state.checkpoint).game if state.checkpoint else None
-    return Applied(replace(state, game=play.game, checkpoint=checkpoint), tuple(play.happenings))
+    return Applied(replace(state, game=work.game, checkpoint=checkpoint), tuple(work.happenings))
 
 
-def _pick_colour(play: Play, seat: int | None, colour: Colour) -> None:
+def _pick_colour(work: WorkingState, seat: int | None, colour: Colour) -> None:
     """Colours begin in seat order. One that its holder has not picked or built with is swapped."""
-    players = play.game.players
-    if seat is None or seat not in play.game.seats:
+    players = work.game.players
+    if seat is None or seat not in work.game.seats:
         raise Rule.NOT_YOUR_TURN.refusal()
     if players[seat].claims:
         raise Rule.COLOUR_FIXED.refusal()
@@ -139,4 +139,4 @@ def _pick_colour(play: Play, seat: int | None, colour: Colour) -> None:
                 raise Rule.COLOUR_TAKEN.refusal()
             other.colour = players[seat].colour
     players[seat].colour, players[seat].picked_colour = colour, True
-    play.report("colour", seat=seat, colour=colour)
+    work.report("colour", seat=seat, colour=colour)

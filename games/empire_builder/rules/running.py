@@ -11,7 +11,7 @@ from games.empire_builder.board import BOARD
 from games.empire_builder.refusals import Rule
 from games.empire_builder.rules.building import on_strike
 from games.empire_builder.rules.track import footholds, owners, steps_along
-from games.empire_builder.state import Debt, Game, Play
+from games.empire_builder.state import Debt, GameState, WorkingState
 
 
 class Run(NamedTuple):
@@ -41,18 +41,18 @@ def halved(moves: int) -> int:
     return (moves + 1) // 2
 
 
-def in_bad_weather(game: Game, at: int | None) -> bool:
+def in_bad_weather(game: GameState, at: int | None) -> bool:
     return any(e.event.slows_trains and at in e.event.area for e in game.effects)
 
 
-def slow_for_weather(game: Game) -> None:
+def slow_for_weather(game: GameState) -> None:
     """Halve what is left of the turn's moves if the train is in a storm, once a turn."""
     if not game.turn.slowed and in_bad_weather(game, game.player.at):
         game.turn.slowed = True
         game.turn.moves_left = halved(game.turn.moves_left)
 
 
-def train_position(game: Game, seat: int) -> int:
+def train_position(game: GameState, seat: int) -> int:
     at = game.players[seat].at
     if at is None:
         raise Rule.PLACE_TRAIN_FIRST.refusal()
@@ -62,7 +62,7 @@ def train_position(game: Game, seat: int) -> int:
 class Driver:
     """Moves one seat's train on paper, without changing the game."""
 
-    def __init__(self, game: Game, seat: int, *, defer_rent: bool = False) -> None:
+    def __init__(self, game: GameState, seat: int, *, defer_rent: bool = False) -> None:
         self._game = game
         self._seat = seat
         self._defer_rent = defer_rent and game.options.late_rent
@@ -144,24 +144,24 @@ class Driver:
         return {edge for edge, owner in self._owners.items() if owner not in self._struck}
 
 
-def may_start_at(game: Game, milepost: int) -> bool:
+def may_start_at(game: GameState, milepost: int) -> bool:
     city, built = BOARD.mileposts[milepost].city, owners(game)
     return city is not None and (city.size == "major" or any(e in built for e in city.approaches))
 
 
-def place(play: Play, milepost: int) -> None:
-    game = play.game
+def place(work: WorkingState, milepost: int) -> None:
+    game = work.game
     if game.player.at is not None:
         raise Rule.TRAIN_ALREADY_PLACED.refusal()
     if not may_start_at(game, milepost):
         raise Rule.START_CITY.refusal()
     game.player.at = milepost
     slow_for_weather(game)
-    play.report("placed", seat=game.turn.seat, milepost=milepost)
+    work.report("placed", seat=game.turn.seat, milepost=milepost)
 
 
-def move(play: Play, path: list[int], *, defer_rent: bool) -> None:
-    game = play.game
+def move(work: WorkingState, path: list[int], *, defer_rent: bool) -> None:
+    game = work.game
     player, turn, rent = game.player, game.turn, game.options.rent
     driver = Driver(game, turn.seat, defer_rent=defer_rent)
     run = driver.start()
@@ -170,14 +170,14 @@ def move(play: Play, path: list[int], *, defer_rent: bool) -> None:
         if isinstance(stepped, Rule):
             raise stepped.refusal(rent=rent, milepost=to)
         run = stepped
-    play.report("moved", seat=turn.seat, path=[player.at, *path])
+    work.report("moved", seat=turn.seat, path=[player.at, *path])
     paid = [rival for rival in run.rented if rival not in (*turn.rented, *run.owed)]
     for rival in (*paid, *run.owed) if rent else ():
         if rival in paid:
             game.players[rival].cash += rent
         else:
             player.rent_debts += (Debt(rival, rent),)
-        play.report("rent", seat=turn.seat, to=rival, amount=rent, owed=rival not in paid)
+        work.report("rent", seat=turn.seat, to=rival, amount=rent, owed=rival not in paid)
     player.at, player.came_from, player.cash = run.at, run.came_from, run.cash
     turn.moves_left, turn.slowed = run.moves_left, run.slowed
     turn.rented, turn.escaping = run.rented, run.escaping

@@ -4,15 +4,15 @@ from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
 from games.empire_builder.board import BOARD, City
-from games.empire_builder.state import Game
+from games.empire_builder.state import GameState
 
 
-def owners(game: Game) -> Mapping[int, int]:
+def owners(game: GameState) -> Mapping[int, int]:
     """The seat whose track lies on each built edge."""
     return _by_edge(tuple(player.track for player in game.players))
 
 
-def claimants(game: Game) -> Mapping[int, int]:
+def claimants(game: GameState) -> Mapping[int, int]:
     """As `owners`, with the erased sections that are still reserved."""
     return _by_edge(tuple(player.claims for player in game.players))
 

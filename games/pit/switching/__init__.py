@@ -29,7 +29,7 @@ from games.pit.switching.commands import (
     use_own_cards,
 )
 from games.pit.switching.estimate import estimate_minutes, suggested_gap_minutes
-from games.pit.switching.event import Event, Standing, Status, Table
+from games.pit.switching.event import Event, Standing, Status, SwitchingTable
 from games.pit.switching.ledger import Adjustment, Hand, Move, Points, Seating
 from games.pit.switching.online import corner_of, match_options, match_seed
 from games.pit.switching.options import EventOptions
@@ -47,7 +47,7 @@ __all__ = [
     "Seating",
     "Standing",
     "Status",
-    "Table",
+    "SwitchingTable",
     "call_time",
     "change_roster",
     "corner_of",

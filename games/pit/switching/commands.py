@@ -10,7 +10,7 @@ from games.pit.cards import BULL_AND_BEAR, FEWEST_SEATS, Commodity
 from games.pit.refusals import Rule
 from games.pit.scoring import Corner, check_possible
 from games.pit.switching import flow
-from games.pit.switching.event import STOPPING, Event, Table
+from games.pit.switching.event import STOPPING, Event, SwitchingTable
 from games.pit.switching.ledger import Adjustment, Hand, Ledger, Seating, moves_between
 from games.pit.switching.options import EventOptions
 
@@ -28,7 +28,7 @@ def start(
         raise Rule.NO_SEATING.refusal(players=len(players), most=options.most_seats)
     layout = dict(enumerate(map(tuple, tables)))
     ledger = Ledger((Seating("start", layout, moves_between({}, layout), after_hand=0, at_ms=0),))
-    seated = tuple(Table(number, seats) for number, seats in layout.items())
+    seated = tuple(SwitchingTable(number, seats) for number, seats in layout.items())
     return flow.settle(Event(options, seed, online, seated, ledger))
 
 
@@ -58,7 +58,7 @@ def record_late_hand(
     ledger, number = event.ledger, event.ledger.last_hand + 1
     players = ledger.seatings[seating].layout[table]
     own_cards = next((each.own_cards for each in event.tables if each.number == table), ())
-    cards = flow.cards_for(event, Table(table, players, own_cards=own_cards))
+    cards = flow.cards_for(event, SwitchingTable(table, players, own_cards=own_cards))
     for hand in ledger.hands:
         if (hand.table, hand.players) == (table, players):
             cards = hand.commodities
@@ -204,7 +204,7 @@ def _real_cards_only(event: Event) -> None:
         raise Rule.REAL_CARDS_ONLY.refusal()
 
 
-def _hand_in_play(event: Event, number: int, deal: int) -> Table:
+def _hand_in_play(event: Event, number: int, deal: int) -> SwitchingTable:
     table = _running(event).table(number)
     if table.deal != deal or not table.in_play:
         raise Rule.HAND_CLOSED.refusal()

@@ -18,7 +18,7 @@ STOPPING: Final = ("switch_due", "finishing")
 
 
 @dataclass(frozen=True)
-class Table:
+class SwitchingTable:
     """`deal` counts the hands begun here, and names the one in play. `dealer` is a seat.
 
     With real cards, a table counts as `in_play` until it has been asked to stop and has done so.
@@ -58,14 +58,14 @@ class Event:
     options: EventOptions
     seed: int
     online: bool
-    tables: tuple[Table, ...]
+    tables: tuple[SwitchingTable, ...]
     ledger: Ledger
     arriving: tuple[int, ...] = ()
     leaving: tuple[int, ...] = ()
     time_called: bool = False
     now_ms: int = 0
 
-    def table(self, number: int) -> Table:
+    def table(self, number: int) -> SwitchingTable:
         for table in self.tables:
             if table.number == number:
                 return table
@@ -76,7 +76,7 @@ class Event:
         return self.ledger.seatings[-1].layout
 
     @property
-    def in_play(self) -> tuple[Table, ...]:
+    def in_play(self) -> tuple[SwitchingTable, ...]:
         """While the event is stopping, these are the tables that hold things up."""
         return tuple(table for table in self.tables if table.in_play)
 

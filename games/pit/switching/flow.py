@@ -6,7 +6,7 @@ from games.chance import Chance
 from games.pit.cards import Commodity
 from games.pit.scoring import Corner
 from games.pit.switching import movers
-from games.pit.switching.event import Event, Table
+from games.pit.switching.event import Event, SwitchingTable
 from games.pit.switching.ledger import Hand, Layout, Seating, SeatingReason, moves_between
 from games.pit.switching.tables import commodities_for, reseat
 
@@ -43,7 +43,7 @@ def _switch(event: Event) -> Event:
     return _with_seating(event, "switch", tables)
 
 
-def end_hand(event: Event, table: Table, corner: Corner | None) -> Event:
+def end_hand(event: Event, table: SwitchingTable, corner: Corner | None) -> Event:
     """Write the table's hand in the ledger. Its winner deals next; if void, the same dealer."""
     ledger, number = event.ledger, event.ledger.last_hand + 1
     hand = Hand(
@@ -67,12 +67,12 @@ def call_off_hands(event: Event) -> Event:
     return event
 
 
-def with_table(event: Event, table: Table) -> Event:
+def with_table(event: Event, table: SwitchingTable) -> Event:
     tables = tuple(table if old.number == table.number else old for old in event.tables)
     return replace(event, tables=tables)
 
 
-def cards_for(event: Event, table: Table) -> tuple[Commodity, ...]:
+def cards_for(event: Event, table: SwitchingTable) -> tuple[Commodity, ...]:
     seats = len(table.seats)
     if len(table.own_cards) >= seats:
         return table.own_cards[:seats]
@@ -96,7 +96,7 @@ def _change_roster(event: Event) -> tuple[Event, set[int]]:
         return event, changing
     old = {table.number: table for table in event.tables}
     tables = tuple(
-        _reseated(old[number], seats) if number in old else Table(number, seats)
+        _reseated(old[number], seats) if number in old else SwitchingTable(number, seats)
         for number, seats in layout.items()
     )
     event = _with_seating(replace(event, arriving=(), leaving=()), "roster", tables)
@@ -106,7 +106,7 @@ def _change_roster(event: Event) -> tuple[Event, set[int]]:
     return event, set()
 
 
-def _reseated(table: Table, seats: tuple[int, ...]) -> Table:
+def _reseated(table: SwitchingTable, seats: tuple[int, ...]) -> SwitchingTable:
     """The deal stays with its player, or passes to their left if they have gone."""
     if table.dealer is None:
         return replace(table, seats=seats)
@@ -115,7 +115,7 @@ def _reseated(table: Table, seats: tuple[int, ...]) -> Table:
     return replace(table, seats=seats, dealer=dealer)
 
 
-def _with_seating(event: Event, reason: SeatingReason, tables: tuple[Table, ...]) -> Event:
+def _with_seating(event: Event, reason: SeatingReason, tables: tuple[SwitchingTable, ...]) -> Event:
     ledger, layout = event.ledger, {table.number: table.seats for table in tables}
     moves = moves_between(event.layout, layout)
     seating = Seating(reason, layout, moves, ledger.last_hand, event.now_ms)

@@ -6,10 +6,10 @@ from games.chance import Chance
 from games.engine import Json
 from games.pit.scoring import Corner
 from games.pit.state import State
-from games.pit.switching.event import Event, Table
+from games.pit.switching.event import Event, SwitchingTable
 
 
-def match_options(event: Event, table: Table) -> Json:
+def match_options(event: Event, table: SwitchingTable) -> Json:
     """The options for `ENGINE.setup`. The match's seats are the table's, in order."""
     return {
         "deck": event.options.deck,
@@ -22,12 +22,12 @@ def match_options(event: Event, table: Table) -> Json:
     }
 
 
-def match_seed(event: Event, table: Table) -> int:
+def match_seed(event: Event, table: SwitchingTable) -> int:
     """A seed for the hand in play. It is as secret as the event's."""
     return Chance(event.seed, "match", table.number, table.deal).below(2**63)
 
 
-def corner_of(table: Table, finished: State) -> Corner | None:
+def corner_of(table: SwitchingTable, finished: State) -> Corner | None:
     """What to record for a finished match: its corner with players for seats, or None if void."""
     corner = finished.last_corner
     if corner is None:

@@ -120,7 +120,7 @@ def test_writes_go_singly_unless_one_is_slow(monkeypatch, turn, begun):
     asyncio.run(scenario())
 
 
-def test_a_direct_line_keeps_frames_in_order_and_is_clear_only_while_they_are_taken():
+def test_an_immediate_sender_keeps_frames_in_order_and_is_clear_only_while_they_are_taken():
     was_clear = []
 
     async def application(scope, receive, send):

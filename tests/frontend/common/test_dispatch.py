@@ -30,7 +30,7 @@ class Place:
 @pytest.fixture(params=["event", "club", "season"])
 def place(request, sample):
     """All three are public, so a stranger gets as far as the dispatcher."""
-    update_league(*sample.office, {"public": True})
+    update_league(*sample.as_owner, {"public": True})
     actions, home = {
         "event": (EVENT_ACTIONS, sample.url),
         "club": (CLUB_ACTIONS, sample.home),

@@ -49,7 +49,7 @@ def test_an_organiser_runs_a_season_from_its_forms(sample):
 
 
 def test_staff_are_told_of_waiting_plays_and_the_public_is_not_shown_them(sample):
-    update_league(*sample.office, {"needs_approval": True, "public": True})
+    update_league(*sample.as_owner, {"needs_approval": True, "public": True})
     play = {"game": "Hive", "player": ["name:Ana", "name:Bo"], "winner": "name:Bo"}
     reply = sample.member_browser().post(f"{sample.home}do/log-play/", play)
     assert reply.json() == {"status": "pending"}
@@ -157,7 +157,7 @@ def test_the_calendar_lists_days_and_timetabled_rounds_with_text_intact(sample):
     sample.set(name=name, time_zone="Asia/Taipei", round_minutes=90)
     sample.add(Ana=1, Bo=2)
     Slot.objects.create(stage=sample.event.stages.get(), position=1, time=time(19), room="A, B")
-    create_event(*sample.office, {"name": "Far off", "public": True, "date": date.max})
+    create_event(*sample.as_owner, {"name": "Far off", "public": True, "date": date.max})
     day, round_ = entries(f"{sample.home}calendar.ics")
     assert (day["summary"], day.start, day.end) == (name, DAY, date(2024, 3, 2))
     assert (round_.start, round_["location"]) == (datetime(2024, 3, 1, 11, tzinfo=UTC), "A, B")
@@ -165,17 +165,17 @@ def test_the_calendar_lists_days_and_timetabled_rounds_with_text_intact(sample):
 
 
 def test_private_events_are_only_in_the_calendar_behind_the_link(sample):
-    create_event(*sample.office, {"name": "Secret", "date": DAY})
+    create_event(*sample.as_owner, {"name": "Secret", "date": DAY})
     path = f"/link/calendar/{league_of(sample.club).calendar_link}/"
     assert [each["summary"] for each in entries(f"{sample.home}calendar.ics")] == ["Night"]
     assert [each["summary"] for each in entries(path)] == ["Night", "Secret"]
-    renew_link(*sample.office, "calendar", ["renew_link"])
+    renew_link(*sample.as_owner, "calendar", ["renew_link"])
     assert Client().get(path).status_code == 404
 
 
 def test_a_season_names_no_private_event_or_its_game_to_outsiders(sample):
     season = sample.season(public=True)
-    update_league(*sample.office, {"public": True})
+    update_league(*sample.as_owner, {"public": True})
     parts.count_event(season, sample.owner, sample.event.slug)
     sample.set(name="Secret cup", game="Secret game", public=False)
     paths = [f"/seasons/{season.slug}/", f"/api/v1/seasons/{season.slug}/events/", sample.home]

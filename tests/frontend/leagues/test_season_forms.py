@@ -36,7 +36,7 @@ def test_saving_a_team_keeps_the_totals_that_were_entered_meanwhile(sample, seas
     grid, ana = OpenForm(sample.browser(), f"{season.url}players/", "members"), sample.ids["Ana"]
     totals = [Opening("Ana", Decimal("42.5"), 7), Opening("Bo", Decimal(3), 1)]
     parts.enter_openings(season, sample.owner, totals)
-    merge_players(*sample.office, sample.ids["Gus"], sample.ids["Hana"], ["merge"])
+    merge_players(*sample.as_owner, sample.ids["Gus"], sample.ids["Hana"], ["merge"])
     assert grid.send({f"team-{ana}": "Reds"}).status_code == 204
     assert [member(season, name) for name in ("Ana", "Bo")] == [("Reds", 42.5, 7), ("", 3, 1)]
 
@@ -74,7 +74,7 @@ def test_stale_points_and_league_settings_keep_the_other_persons_change(sample, 
     settings = OpenForm(sample.browser(), f"{sample.home}league/", "settings")
     scoring = parse_scoring({"place_points": [5, 1]})
     update_season(season, sample.owner, {"play_scoring": scoring})
-    update_league(*sample.office, {"needs_approval": True})
+    update_league(*sample.as_owner, {"needs_approval": True})
     points.send({"ties": "high"})
     settings.send({"public": "on"})
     now = parse_scoring(Season.objects.get().play_scoring)
@@ -94,7 +94,7 @@ def test_what_cannot_be_undone_is_asked_about_first(sample, season):
     sample.add(Ana=2, Bo=1)
     sample.enter(["Ana", "Bo"])
     ana, game, event = sample.ids["Ana"], sample.club.games.get().pk, sample.event.slug
-    set_own_link(*sample.office, ana, wanted=True)
+    set_own_link(*sample.as_owner, ana, wanted=True)
     seeding.seed_by_rating(*sample.desk)
     parts.count_event(season, sample.owner, event)
     parts.weigh_game(season, sample.owner, game, Decimal(2))
@@ -158,7 +158,7 @@ def test_a_season_logs_who_changed_what_and_its_archive_keeps_that(sample, seaso
     assert sample.browser(sample.staff("scorer")).get(f"{season.url}log/").status_code == 403
 
     elsewhere = Evening()
-    club = bring(make_archive(*sample.office), elsewhere.club, elsewhere.owner).club
+    club = bring(make_archive(*sample.as_owner), elsewhere.club, elsewhere.owner).club
     assert logged(elsewhere, club.seasons.get()) == log
 
 
@@ -166,8 +166,8 @@ def test_the_log_follows_a_merge_and_forgets_an_anonymised_name(sample, season):
     ana, gus = sample.ids["Ana"], sample.ids["Gus"]
     for team in ("Ana & Bo", "Reds"):
         parts.set_members(season, sample.owner, {gus: {"team": team}})
-    merge_players(*sample.office, ana, gus, ["merge"])
-    anonymise_player(*sample.office, ana, ["anonymise"])
+    merge_players(*sample.as_owner, ana, gus, ["merge"])
+    anonymise_player(*sample.as_owner, ana, ["anonymise"])
     code = Player.objects.get(pk=ana).name
     assert [text for _who, text in logged(sample, season)][1:] == [
         f"Team of {code}: changed from empty to {code} & Bo",

@@ -10,7 +10,7 @@ from games.empire_builder.cards import DEMAND_CARDS
 from games.empire_builder.events import EVENTS
 from games.empire_builder.planning.builds import Ground
 from games.empire_builder.rules import turns
-from games.empire_builder.state import Play, State, Turn
+from games.empire_builder.state import State, Turn, WorkingState
 from games.engine import Refusal
 
 HEADINGS = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
@@ -119,7 +119,7 @@ class Scene:
         player, game = self.game.player, self.game
         game.discards += player.hand[:1]
         player.hand = player.hand[1:]
-        play = Play(game, self.state.deck)
+        play = WorkingState(game, self.state.deck)
         turns.settle(play)
         self.state = State(play.game, play.deck)
         return play.happenings

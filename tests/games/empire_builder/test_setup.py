@@ -7,7 +7,7 @@ from games.empire_builder.cards import DEMAND_CARDS
 from games.empire_builder.events import EVENTS
 from games.empire_builder.options import Options
 from games.empire_builder.rules import dealing
-from games.empire_builder.state import Play
+from games.empire_builder.state import WorkingState
 from tests.games.empire_builder.scenes import PLAINS, Scene, centre, refused, walk
 
 
@@ -46,7 +46,7 @@ def starter_with(*hands, seed=1):
     scene = Scene.dealt(len(hands), seed)
     for player, hand in zip(scene.game.players, hands, strict=True):
         player.hand = hand
-    return dealing.find_starter(Play(scene.game, scene.state.deck))
+    return dealing.find_starter(WorkingState(scene.game, scene.state.deck))
 
 
 def test_the_highest_payout_starts_then_the_next_highest_then_the_seed():

@@ -134,7 +134,7 @@ def test_whatever_was_revoked_stays_revoked(request, laptop, early, database, ca
         new_links, new_roles = all_links(night) - {link_of("Later")}, roles(night)
 
         if database in ("damaged", "lost"):
-            automatic.shelve(automatic.Kind.CHANGES, "")
+            automatic.make_backup(automatic.Kind.CHANGES, "")
             ruin(laptop, database)
         run("restore", early)
 
@@ -161,7 +161,7 @@ def test_hunting_through_backups_loses_no_revocation_and_no_link(night, good, ea
     assert not Event.objects.filter(slug="tonight").exists()
     run("restore", early)
     assert [opens(path) for path in (kept, revoked, renewed, later)] == [True, False, True, False]
-    run("restore", automatic.shelved()[0].path)
+    run("restore", automatic.list_backups()[0].path)
     assert [opens(path) for path in (kept, revoked, renewed, later)] == [True, False, True, True]
     assert (tokens.token_user(token), roles(night)) == (night.owner.user, staff)
 
@@ -173,7 +173,7 @@ def test_a_deleted_event_returns_with_its_last_links_and_a_removed_player_with_a
     run("backup", early)
     night.event.entrants.filter(name="Bo").update(link=new_link())
     night.event.entrants.filter(name="Chidi").delete()
-    automatic.shelve(automatic.Kind.CHANGES, "")
+    automatic.make_backup(automatic.Kind.CHANGES, "")
     Event.objects.filter(pk=night.event.pk).delete()
     run("restore", early)
     assert [opens(path) for path in (kept, revoked, of_removed)] == [True, False, False]

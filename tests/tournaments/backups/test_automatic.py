@@ -26,7 +26,7 @@ def night(laptop):
     night = Evening(name="Tonight")
     night.enter(8)
     night.seat_in_order()
-    automatic.shelve(automatic.Kind.CHANGES, "")
+    automatic.make_backup(automatic.Kind.CHANGES, "")
     return night
 
 
@@ -107,7 +107,7 @@ def test_a_bounded_number_stay_of_each_kind_and_each_day(laptop):
     assert Watcher().look().name == f"0202-round-{today}.backup"
     last_of_earlier_days = range(81, 182, 20)
     rounds_, changes = range(180, 203, 2), range(191, 202, 2)
-    kept = {each.serial for each in automatic.shelved()}
+    kept = {each.serial for each in automatic.list_backups()}
     assert kept == {1, *last_of_earlier_days, *rounds_, *changes}
     others = {path.name for path in folder.iterdir() if not path.name[0].isdigit()}
     assert others == {"mine.backup", ".roundhouse-unfinished-under-way"}
@@ -142,13 +142,13 @@ def test_the_only_backup_of_the_newest_data_is_never_pruned(laptop, good, end, m
     monkeypatch.setattr(automatic, "KEPT", dict.fromkeys(automatic.KEPT, 1))
     Club.objects.create(name="Newest", slug="newest")
     if end != "restored":
-        automatic.shelve(automatic.Kind.CHANGES, "")
+        automatic.make_backup(automatic.Kind.CHANGES, "")
         ruin(laptop, end)
     for _again in range(5 if end == "restored" else 1):
         run("restore", good)
     for _later in range(3):
-        automatic.shelve(automatic.Kind.CHANGES, "")
+        automatic.make_backup(automatic.Kind.CHANGES, "")
     automatic.prune()
-    assert [each.kind for each in automatic.shelved()[1:]].count("changes") == 1
-    run("restore", automatic.shelved()[0].path)
+    assert [each.kind for each in automatic.list_backups()[1:]].count("changes") == 1
+    run("restore", automatic.list_backups()[0].path)
     assert Club.objects.filter(slug="newest").exists()

@@ -19,7 +19,7 @@ def sample(laptop):
     sample = Sample()
     league_of(sample.club)
     for name in ("Zelda Quill", "Zelda Qill"):
-        sample.ids[name] = add_player(*sample.office, name).pk
+        sample.ids[name] = add_player(*sample.as_owner, name).pk
         sample.add(note="Zelda was late", **{name: 1, "Bo": 2})
     return sample
 
@@ -28,13 +28,13 @@ def sample(laptop):
 def test_hidden_and_anonymised_players_stay_so(sample, laptop, good, tmp_path, since, capsys):
     run("backup", early := tmp_path / "early.backup")
     zelda, bo = sample.ids["Zelda Quill"], sample.ids["Bo"]
-    merge_players(*sample.office, zelda, sample.ids["Zelda Qill"], ["merge"])
-    anonymise_player(*sample.office, zelda, ["anonymise"], ["Zelda was late"])
-    set_hidden(*sample.office, bo, True)
+    merge_players(*sample.as_owner, zelda, sample.ids["Zelda Qill"], ["merge"])
+    anonymise_player(*sample.as_owner, zelda, ["anonymise"], ["Zelda was late"])
+    set_hidden(*sample.as_owner, bo, True)
     unnamed = Player.objects.filter(pk__in=[zelda, bo]).order_by("pk").values()
     before = list(unnamed)
     if since == "damaged":
-        automatic.shelve(automatic.Kind.CHANGES, "")
+        automatic.make_backup(automatic.Kind.CHANGES, "")
         ruin(laptop, since)
     elif since == "restored":
         run("restore", good)
@@ -51,7 +51,7 @@ def test_standings_stay_hidden_and_plays_still_need_approval(sample, tmp_path):
     event.update(standings_top=8)
     run("backup", early := tmp_path / "early.backup")
     event.update(standings_hidden=True, standings_top=3)
-    update_league(*sample.office, {"needs_approval": True})
+    update_league(*sample.as_owner, {"needs_approval": True})
     run("restore", early)
     assert event.values_list("public", "standings_hidden", "standings_top").get() == (True, True, 3)
     assert league_of(sample.club).needs_approval
@@ -64,7 +64,7 @@ def test_another_person_under_a_reused_id_is_not_anonymised(sample, laptop, tmp_
     sample.enter(["Ours"])
     ours = sample.club.players.get(name="Ours").pk
     for player in (ours, sample.ids["Zelda Quill"]):
-        anonymise_player(*sample.office, player, ["anonymise"])
+        anonymise_player(*sample.as_owner, player, ["anonymise"])
     run("restore", early)
     assert Player.objects.get(pk=ours).name == "Theirs"
     assert Player.objects.get(pk=sample.ids["Zelda Quill"]).anonymised

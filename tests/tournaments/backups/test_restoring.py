@@ -59,7 +59,7 @@ def test_going_back_saves_what_it_replaces_and_can_be_undone(laptop, good, capsy
     Club.objects.create(name="Later", slug="later")
     run("restore", good)
     assert not Club.objects.filter(slug="later").exists()
-    [saved] = automatic.shelved()
+    [saved] = automatic.list_backups()
     assert str(saved.path) in capsys.readouterr().err
     assert saved.path.stat().st_mode & 0o777 == good.stat().st_mode & 0o777 == 0o600
     run("restore")

@@ -13,7 +13,7 @@ from tournaments.errors import Refused
 from tournaments.exchange import previews, uploads
 from tournaments.exchange.archive.document import checksum, read_archive, write_archive
 from tournaments.files import read_penalties, read_results, read_roster
-from tournaments.files.plays import PlayOptions, read_play_log
+from tournaments.files.plays import PlayOptions, read_play_file
 
 HEADER = ["round", "table", "player", "score"]
 # A reader that gets this far says that the file is damaged.
@@ -55,7 +55,7 @@ def test_a_long_archives_checksum_is_the_documented_one():
 
 def test_a_bg_stats_file_that_would_outgrow_its_text_is_not_parsed():
     with pytest.raises(Refused, match="far more values than any real export"):
-        read_play_log(b'{"players":[' + b"{}," * 3_000_000 + b"{}]}", PlayOptions())
+        read_play_file(b'{"players":[' + b"{}," * 3_000_000 + b"{}]}", PlayOptions())
 
 
 def test_a_refused_archive_says_why_at_every_look(evening):

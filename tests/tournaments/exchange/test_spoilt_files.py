@@ -29,7 +29,7 @@ from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.plays.plan import Plan
 from tournaments.exchange.uploads import people_in, read_event_upload
 from tournaments.files import ReadOptions, read_pasted_roster, read_roster
-from tournaments.files.plays import read_play_log
+from tournaments.files.plays import read_play_file
 from tournaments.leagues.recount import recount
 from tournaments.scoring import PRESET_NAMES
 
@@ -196,7 +196,7 @@ def test_rosters(evening, pasted):
 def test_logs_of_plays(evening, log):
     def load(data):
         choices = Choices(game="Go")
-        plan = Plan(evening.club, read_play_log(data, choices.reading), choices)
+        plan = Plan(evening.club, read_play_file(data, choices.reading), choices)
         plan.check()
         carry_out(plan, COMMAND_LINE, choices, lambda _step: None)
         recount(evening.club)

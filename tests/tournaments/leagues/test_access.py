@@ -18,6 +18,6 @@ def test_a_public_season_opens_nothing_else_of_a_private_club(sample):
 
 def test_someone_who_only_entered_a_private_event_has_no_public_profile(sample):
     sample.set(public=False)
-    update_league(*sample.office, {"public": True})
+    update_league(*sample.as_owner, {"public": True})
     path = f"{sample.home}players/{sample.enter(['Zed'])[0].player_id}/"
     assert [Client().get(each).status_code for each in (path, f"/api/v1{path}")] == [404, 404]

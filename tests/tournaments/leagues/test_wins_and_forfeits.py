@@ -27,7 +27,7 @@ def test_a_shared_first_place_is_the_same_share_of_a_win_everywhere(sample):
 
     thirds = [sample.add(Gus=1, Hana=1, Dara=1) for _ in range(4)]
     assert profile(sample, "Gus")["standing"]["wins"] == 1.333333
-    recording.remove_play(*sample.office, thirds[0].pk)
+    recording.remove_play(*sample.as_owner, thirds[0].pk)
     assert repr(profile(sample, "Gus")["standing"]["wins"]) == "1"
 
 
@@ -65,7 +65,7 @@ def test_an_events_table_is_rated_by_its_games_rule(sample):
     sample.enter(3)
     sample.seat_in_order()
     sample.record(1, [68, 4, 30])
-    set_game_rule(*sample.office, sample.event.game_id, True, ["reranks_results"])
+    set_game_rule(*sample.as_owner, sample.event.game_id, True, ["reranks_results"])
     assert [name for (name, game), rating in sample.ratings().items() if game and rating[3]] == [
         "Bo"
     ]

@@ -18,7 +18,7 @@ from tournaments.seating import (
     seat_round,
 )
 from tournaments.seating.history import History
-from tournaments.seating.room import Room
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.search.pairing import with_most_fresh_pairs
 
 
@@ -170,10 +170,10 @@ def test_matching_leaves_the_fewest_rematches(seed):
     rng, count = Random(seed), 7 + seed % 2
     met = [pair for pair in combinations(range(count), 2) if rng.random() < 0.65]
     past = History(range(count), [PastRound([pair]) for pair in met])
-    room = Room(range(count), TableSizes(2, 2), Constraints())
+    layout = TableLayout(range(count), TableSizes(2, 2), Constraints())
     start = seat_at_random(range(count), TableSizes(2, 2), [], seed)
     fewest = min(len(set(pairs([each])).intersection(met)) for each in seatings_like(start))
-    matched = with_most_fresh_pairs(start, room, past)
+    matched = with_most_fresh_pairs(start, layout, past)
     assert len(set(pairs([matched])).intersection(met)) == fewest
 
 

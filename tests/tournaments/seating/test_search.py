@@ -5,7 +5,7 @@ import pytest
 
 from tournaments.seating import Constraints, TableSizes
 from tournaments.seating.history import History
-from tournaments.seating.room import Room
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.rounds import deal
 from tournaments.seating.search.aims import Rotation
 from tournaments.seating.search.board import Board
@@ -17,11 +17,11 @@ from tournaments.seating.search.board import Board
 )
 def test_swaps_keep_a_plan_legal_and_are_priced_as_a_recount_finds(count, sizes):
     rng = Random(count)
-    room = Room(range(count), sizes, Constraints([[0, 1, 2]], {3: 2, 4: 2, 5: 1}))
-    past = History(room.players, [deal(room, History(room.players), rng)])
-    board = Board([deal(room, past, rng) for _round in range(3)], [room] * 3)
+    layout = TableLayout(range(count), sizes, Constraints([[0, 1, 2]], {3: 2, 4: 2, 5: 1}))
+    past = History(layout.players, [deal(layout, History(layout.players), rng)])
+    board = Board([deal(layout, past, rng) for _round in range(3)], [layout] * 3)
     # With the cap out of reach, meetings are priced by repeats alone.
-    aims = Rotation(past, room.constraints, fewest_most_meetings=9)
+    aims = Rotation(past, layout.constraints, fewest_most_meetings=9)
     goals = aims.goals(board)
     for _step in range(100):
         swaps = board.swaps(np.flatnonzero(board.grid != board.empty))
@@ -38,4 +38,4 @@ def test_swaps_keep_a_plan_legal_and_are_priced_as_a_recount_finds(count, sizes)
         assert np.sign(prices).tolist() == [
             (new > old) - (new < old) for old, new in zip(before, after, strict=True)
         ]
-        assert all(map(room.admits, board.plan()))
+        assert all(map(layout.admits, board.plan()))

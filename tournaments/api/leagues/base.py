@@ -42,7 +42,7 @@ class LeagueView(View):
         return league_access(self.slug, self.actor)
 
     @property
-    def office(self) -> tuple[Club, Actor]:
+    def club_and_actor(self) -> tuple[Club, Actor]:
         """The first two arguments of most services."""
         return self.access.club, self.actor
 

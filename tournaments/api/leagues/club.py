@@ -46,7 +46,7 @@ class LeagueSettingsView(_SettingsView):
     @extend_schema(request=inputs.LeagueSettingsInput, responses=outputs.LeagueOutput)
     def patch(self, request: Request) -> Response:
         """Change the league's settings."""
-        update_league(*self.office, self.read(inputs.LeagueSettingsInput))
+        update_league(*self.club_and_actor, self.read(inputs.LeagueSettingsInput))
         return self.show()
 
 
@@ -54,7 +54,7 @@ class RenewMemberLinkView(_SettingsView):
     @extend_schema(request=None, responses=outputs.LeagueOutput)
     def post(self, request: Request) -> Response:
         """Replace the members' link, shutting out all who have the old one."""
-        renew_link(*self.office, "member", ["renew_link"])
+        renew_link(*self.club_and_actor, "member", ["renew_link"])
         return self.show()
 
 
@@ -62,7 +62,7 @@ class RenewCalendarLinkView(_SettingsView):
     @extend_schema(request=None, responses=outputs.LeagueOutput)
     def post(self, request: Request) -> Response:
         """Replace the address of the calendar that has private events."""
-        renew_link(*self.office, "calendar", ["renew_link"])
+        renew_link(*self.club_and_actor, "calendar", ["renew_link"])
         return self.show()
 
 
@@ -80,7 +80,7 @@ class OneGameView(LeagueView):
     def put(self, request: Request, game: int) -> Response:
         """Rename a game. Giving it another's name makes them one."""
         data = self.read(inputs.NewNameInput)
-        renamed = rename_game(*self.office, game, data["name"], data["confirm"])
+        renamed = rename_game(*self.club_and_actor, game, data["name"], data["confirm"])
         return Response(outputs.ClubGameOutput(renamed).data)
 
     @extend_schema(request=inputs.GameChangeInput, responses=outputs.ClubGameOutput)
@@ -89,9 +89,11 @@ class OneGameView(LeagueView):
         data, found = self.read(inputs.GameChangeInput), find_game(self.access.club, game)
         with transaction.atomic():
             if "name" in data:
-                found = rename_game(*self.office, game, data["name"], data["confirm"])
+                found = rename_game(*self.club_and_actor, game, data["name"], data["confirm"])
             if "lowest_wins" in data:
-                found = set_game_rule(*self.office, found.pk, data["lowest_wins"], data["confirm"])
+                found = set_game_rule(
+                    *self.club_and_actor, found.pk, data["lowest_wins"], data["confirm"]
+                )
         return Response(outputs.ClubGameOutput(found).data)
 
 
@@ -99,13 +101,13 @@ class ReleaseView(LeagueView):
     @extend_schema(request=None, responses={204: None})
     def put(self, request: Request, event: str) -> Response:
         """Let seasons and ratings show the results of an event that keeps them from outsiders."""
-        release_events(*self.office, [event])
+        release_events(*self.club_and_actor, [event])
         return Response(status=204)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event: str) -> Response:
         """Keep such an event's results out of open seasons and ratings again."""
-        release_events(*self.office, [event], released=False)
+        release_events(*self.club_and_actor, [event], released=False)
         return Response(status=204)
 
 

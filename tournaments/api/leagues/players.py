@@ -61,7 +61,7 @@ class ClubPlayersView(_PlayersView):
     def post(self, request: Request) -> Response:
         """Add a player."""
         data = self.read(inputs.NewNameInput)
-        return self.show(add_player(*self.office, data["name"], data["confirm"]).pk, 201)
+        return self.show(add_player(*self.club_and_actor, data["name"], data["confirm"]).pk, 201)
 
 
 class OneClubPlayerView(_PlayersView):
@@ -78,15 +78,15 @@ class OneClubPlayerView(_PlayersView):
         data = self.read(inputs.ClubPlayerChangeInput)
         with transaction.atomic():
             if "name" in data:
-                rename_player(*self.office, player, data["name"], data["confirm"])
+                rename_player(*self.club_and_actor, player, data["name"], data["confirm"])
             if "hidden" in data:
-                set_hidden(*self.office, player, data["hidden"])
+                set_hidden(*self.club_and_actor, player, data["hidden"])
         return self.show(player)
 
     @extend_schema(parameters=[CONFIRM], responses={204: None})
     def delete(self, request: Request, player: int) -> Response:
         """Delete a player who has never played."""
-        delete_player(*self.office, player, self.confirmed)
+        delete_player(*self.club_and_actor, player, self.confirmed)
         return Response(status=204)
 
 
@@ -107,7 +107,7 @@ class MergeView(_PlayersView):
     def post(self, request: Request, player: int) -> Response:
         """Give this player a duplicate's history. Refused if the two sat at one table."""
         data = self.read(inputs.MergeInput)
-        merge_players(*self.office, player, data["duplicate"], data["confirm"])
+        merge_players(*self.club_and_actor, player, data["duplicate"], data["confirm"])
         return self.show(player)
 
 
@@ -124,7 +124,7 @@ class AnonymiseView(_PlayersView):
     def post(self, request: Request, player: int) -> Response:
         """Erase a player's name and contact details for good. Their results stand."""
         data = self.read(inputs.AnonymisingInput)
-        anonymising.anonymise_player(*self.office, player, data["confirm"], data["clear"])
+        anonymising.anonymise_player(*self.club_and_actor, player, data["confirm"], data["clear"])
         return self.show(player)
 
 
@@ -132,11 +132,11 @@ class OwnLinkView(_PlayersView):
     @extend_schema(request=None, responses=outputs.MemberLinkOutput)
     def post(self, request: Request, player: int) -> Response:
         """Give a member a new link of their own, and end their old one."""
-        link = set_own_link(*self.office, player, wanted=True).link
+        link = set_own_link(*self.club_and_actor, player, wanted=True).link
         return Response({"url": request.build_absolute_uri(reverse("member-link", args=[link]))})
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, player: int) -> Response:
         """End a member's own link."""
-        set_own_link(*self.office, player, wanted=False)
+        set_own_link(*self.club_and_actor, player, wanted=False)
         return Response(status=204)

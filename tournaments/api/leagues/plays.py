@@ -60,7 +60,10 @@ class PlaysView(_PlayView):
         """Log a play, as one of the staff or with a member's cookie."""
         data = self.read(inputs.NewPlayInput)
         play = recording.log_play(
-            *self.office, _logged(data), client_id=data["client_id"], confirmed=_confirmed(data)
+            *self.club_and_actor,
+            _logged(data),
+            client_id=data["client_id"],
+            confirmed=_confirmed(data),
         )
         return self.show(play.pk, 201)
 
@@ -78,14 +81,14 @@ class OnePlayView(_PlayView):
         """Correct a play. Ratings become what they would have been had it always been right."""
         data = self.read(inputs.PlayCorrectionInput)
         recording.correct_play(
-            *self.office, play, _logged(data), data["revision"], _confirmed(data)
+            *self.club_and_actor, play, _logged(data), data["revision"], _confirmed(data)
         )
         return self.show(play)
 
     @extend_schema(responses={200: outputs.PlayOutput})
     def delete(self, request: Request, play: int) -> Response:
         """Stop counting a play. It can be restored."""
-        recording.remove_play(*self.office, play)
+        recording.remove_play(*self.club_and_actor, play)
         return self.show(play)
 
 
@@ -93,7 +96,7 @@ class ApprovePlayView(_PlayView):
     @extend_schema(request=None, responses=outputs.PlayOutput)
     def post(self, request: Request, play: int) -> Response:
         """Count a member's play."""
-        recording.approve_play(*self.office, play)
+        recording.approve_play(*self.club_and_actor, play)
         return self.show(play)
 
 
@@ -101,5 +104,5 @@ class RestorePlayView(_PlayView):
     @extend_schema(request=None, responses=outputs.PlayOutput)
     def post(self, request: Request, play: int) -> Response:
         """Count a removed play again."""
-        recording.restore_play(*self.office, play)
+        recording.restore_play(*self.club_and_actor, play)
         return self.show(play)

@@ -42,7 +42,9 @@ class SeasonsView(LeagueView):
     @extend_schema(request=inputs.SeasonSettingsInput, responses={201: outputs.SeasonOutput})
     def post(self, request: Request) -> Response:
         """Create a season."""
-        return _show(create_season(*self.office, self.read(inputs.SeasonSettingsInput)), 201)
+        return _show(
+            create_season(*self.club_and_actor, self.read(inputs.SeasonSettingsInput)), 201
+        )
 
 
 class OneSeasonView(SeasonView):

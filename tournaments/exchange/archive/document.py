@@ -64,7 +64,7 @@ class Staff(_Part):
     role: Role | None
 
 
-class Table(_Part):
+class TableData(_Part):
     fields: list[str] = Field(fail_fast=True)
     rows: SkipValidation[list[list[Any]]]
 
@@ -80,7 +80,7 @@ class Archive(_Part):
     checksum: str
     club: ClubDetails
     staff: list[Staff] = Field(fail_fast=True, max_length=limits.ENTRANTS)
-    tables: dict[str, Table]
+    tables: dict[str, TableData]
 
     @field_validator("tables", mode="before")
     @classmethod
@@ -172,7 +172,7 @@ def read_archive(data: bytes, limit: int = limits.UNPACKED_BYTES) -> Archive:
     return archive
 
 
-def _check_table(name: str, table: Table) -> None:
+def _check_table(name: str, table: TableData) -> None:
     if name not in TABLES or not set(table.fields) <= TABLES[name].fields.keys():
         raise _too_new()
     width = len(set(table.fields))

@@ -21,7 +21,7 @@ from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events.standings.current import compute
 from tournaments.exchange.archive.contents import LEAGUE_SETTINGS, SHARED_WITH_EVENTS, TABLES
 from tournaments.exchange.archive.document import Archive, damaged
-from tournaments.exchange.archive.renumbering import Columns, Renumbering, blaming
+from tournaments.exchange.archive.renumbering import Columns, Renumbering, damaged_at
 from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.plays.matching import LEAVE_OUT, Matching
 from tournaments.files.plays import Person
@@ -31,12 +31,12 @@ from tournaments.models import Club, Event, EventKind, Game, Player, Role, Seaso
 
 
 @dataclass(frozen=True)
-class Arrived:
+class ImportedArchive:
     club: Club
     event: Event | None
 
 
-class Arrival:
+class ArchiveImport:
     """An event joins `club`. A club fills `club` if that is empty, and is otherwise a new one."""
 
     def __init__(self, archive: Archive, club: Club, actor: Actor, choices: Choices) -> None:
@@ -44,12 +44,12 @@ class Arrival:
         self.is_club = archive.kind == "club"
         self.makes_club = self.is_club and not _is_empty(club)
         self.matching: Matching | None = None
-        with blaming("events"):
+        with damaged_at("events"):
             self._events = archive.records("events")
             self._created = [datetime.fromisoformat(each["created_at"]) for each in self._events]
             self.tournaments = [e for e in self._events if e["kind"] == EventKind.TOURNAMENT]
             self.name = archive.club.name if self.is_club else str(self.tournaments[0]["name"])
-        with blaming("matches"):
+        with damaged_at("matches"):
             self.redealt = sum(match["seed"] is None for match in archive.records("matches"))
         if not self.is_club:
             self._match_players(choices)
@@ -59,7 +59,7 @@ class Arrival:
         if len(self._events) > 1 or not self.archive.tables.keys() <= allowed:
             raise damaged("tables")
         origin = self._created[0].isoformat()
-        with blaming("players"):
+        with damaged_at("players"):
             # Someone anonymised elsewhere is nobody here, whatever they are now called.
             self._people = {
                 row["id"]: Person(f"archive:{origin}:{row['id']}", required_name(row["name"]))
@@ -94,11 +94,11 @@ class Arrival:
                 raise Refused(message % {"name": match.person.name}, code="player_twice")
             taken.add(match.outcome)
 
-    def bring_in(
+    def run(
         self,
         progress: Callable[[int], None] = lambda _rows: None,
-        record: Callable[[Arrived], None] = lambda _made: None,
-    ) -> Arrived:
+        record: Callable[[ImportedArchive], None] = lambda _made: None,
+    ) -> ImportedArchive:
         """`progress` is given the rows checked so far. `record` runs inside the transaction."""
         self.check()
         with garbage_collection_paused():
@@ -118,7 +118,7 @@ class Arrival:
         users = {name.lower(): pk for pk, name in members.values_list("pk", "username")}
         games = {} if self.makes_club else dict(self.club.games.values_list("name", "pk"))
         spelt_otherwise = {} if self.is_club else {name_key(n): pk for n, pk in games.items()}
-        with blaming("games"):
+        with damaged_at("games"):
             same_games = {
                 row["id"]: pk
                 for row in self.archive.records("games")
@@ -131,7 +131,7 @@ class Arrival:
         staff = {each.id: users.get(each.username.lower()) for each in self.archive.staff}
         return {User: staff, Game: dict(same_games), Player: players}
 
-    def _write(self, ready: Renumbering) -> Arrived:
+    def _write(self, ready: Renumbering) -> ImportedArchive:
         club = self._new_club() if self.makes_club else self.club
         with league_change(club, self.actor) as league:
             self.check()
@@ -157,7 +157,7 @@ class Arrival:
             event = None if self.is_club else Event.objects.get(pk=ids[0])
             if event:
                 _keep_hidden(event)
-        return Arrived(club, event)
+        return ImportedArchive(club, event)
 
     def _new_club(self) -> Club:
         name = required_name(self.archive.club.name)
@@ -204,7 +204,7 @@ def _try_out(event_ids: list[int]) -> None:
         if {stage.event_id for stage in stages} != set(ids):
             raise damaged("stages")
         for stage in stages:
-            with blaming("results"):
+            with damaged_at("results"):
                 compute(stage)
 
 

@@ -23,7 +23,7 @@ Ids = Mapping[type[Model], Mapping[int, int | None]]
 
 
 @contextmanager
-def blaming(where: str) -> Iterator[None]:
+def damaged_at(where: str) -> Iterator[None]:
     wrong = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
     try:
         yield
@@ -45,10 +45,10 @@ class Renumbering:
         given = {name: self._columns(name) for name in TABLES}
         for name, kept in TABLES.items():
             self._note_events(kept, given[name])
-        inner = self._inner_entrants()
+        in_json = self._entrants_in_json()
         for name, kept in TABLES.items():
             self._check_events(kept, given[name])
-            self._reserve(kept, given[name]["id"], inner if kept.model is Entrant else set())
+            self._reserve(kept, given[name]["id"], in_json if kept.model is Entrant else set())
         done = 0
         for name, kept in TABLES.items():
             if rows := archive.count(name):
@@ -67,7 +67,7 @@ class Renumbering:
             self._event_of[Event] = {pk: pk for pk in columns["id"]}
         elif kept.of_event:
             owner = kept.owner.partition("__")[0]
-            with blaming(f"{kept.name}.{owner}"):
+            with damaged_at(f"{kept.name}.{owner}"):
                 events = self._event_of[_target(kept.fields[owner])]
                 owners = map(events.__getitem__, columns[owner])
                 self._event_of[kept.model] = dict(zip(columns["id"], owners, strict=True))
@@ -79,11 +79,11 @@ class Renumbering:
         for name, values in columns.items():
             field = kept.fields[name]
             if field.is_relation and (events := self._event_of.get(_target(field))) is not None:
-                with blaming(f"{kept.name}.{name}"):
+                with damaged_at(f"{kept.name}.{name}"):
                     pairs = zip(columns["id"], values, strict=True)
                     require(all(to is None or events[to] == own[pk] for pk, to in pairs))
 
-    def _inner_entrants(self) -> set[int]:
+    def _entrants_in_json(self) -> set[int]:
         """Those named inside JSON. One since removed gets an id too, which stays unused."""
         found: set[int] = set()
         for name, rewrite in REWRITES.items():
@@ -96,7 +96,7 @@ class Renumbering:
                     found.add(entrant)
                     return entrant
 
-                with blaming(name):
+                with damaged_at(name):
                     rewrite(row, note)
         return found
 
@@ -124,7 +124,7 @@ class Renumbering:
             given = {name: [values[index] for index in new] for name, values in given.items()}
         columns: Columns = {}
         for field in kept.model._meta.concrete_fields:
-            with blaming(f"{kept.name}.{field.name}"):
+            with damaged_at(f"{kept.name}.{field.name}"):
                 if field.name in given:
                     columns[field.name] = self._values(kept, field, given[field.name])
                 elif field.name != "club":

@@ -12,10 +12,10 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from tournaments.exchange.plays.matching import LEAVE_OUT, Matching
-from tournaments.files.plays import LoggedPlay, LoggedSeat, PlayLog
+from tournaments.files.plays import LoggedPlay, LoggedPlays, LoggedSeat
 from tournaments.files.plays.places import close_up
 from tournaments.leagues.players.import_traces import ANONYMOUS
-from tournaments.leagues.plays.adding import GameShelf
+from tournaments.leagues.plays.adding import GameFinder
 from tournaments.models import Club, ResultLine
 
 # A table of many guests could be read in millions of ways.
@@ -58,7 +58,7 @@ class AnonymousPlays:
             self._casts[day, min(named, default=None)][_Cast(named, len(seats))] = None
 
     def without_them(
-        self, log: PlayLog, fresh: Sequence[LoggedPlay], known: Sequence[LoggedPlay]
+        self, log: LoggedPlays, fresh: Sequence[LoggedPlay], known: Sequence[LoggedPlay]
     ) -> list[LoggedPlay]:
         """`fresh` and `known` are the log's plays whose keys the club lacks, and has."""
         if not self._games or not fresh:
@@ -66,14 +66,14 @@ class AnonymousPlays:
         matches = Matching(self._club, log.people.values(), log.people, {}, apart=True).matches
         players = {key: match.player_id for key, match in matches.items()}
         left_out = {key for key, match in matches.items() if match.outcome == LEAVE_OUT}
-        shelf, found = GameShelf(self._club), defaultdict(list)
+        game_finder, found = GameFinder(self._club), defaultdict(list)
 
         def strangers(index: int) -> int:
             return sum(players[seat.person] is None for seat in fresh[index].seats)
 
         # Where two plays fit, it is the one with a name that the club no longer has.
         for index in sorted(range(len(fresh)), key=strangers, reverse=True):
-            play, game = fresh[index], shelf.find(fresh[index].game)
+            play, game = fresh[index], game_finder.find(fresh[index].game)
             for outcome in self._readings(play, players, left_out):
                 games = self._games.get((play.played_on, outcome), [])
                 if games and (game is None or game.pk in games):
@@ -86,7 +86,7 @@ class AnonymousPlays:
         recognised = {
             index
             for name, indexes in found.items()
-            if shelf.find(name) or name in copied or 2 * len(indexes) > sizes[name]
+            if game_finder.find(name) or name in copied or 2 * len(indexes) > sizes[name]
             for index in indexes
         }
         return [play for index, play in enumerate(fresh) if index not in recognised]

@@ -13,11 +13,11 @@ from tournaments.errors import Refused
 from tournaments.exchange.plays.anonymous import AnonymousPlays
 from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.plays.matching import LEAVE_OUT, Matching
-from tournaments.files.plays import LoggedPlay, LoggedSeat, PlayLog, Skipped, Source
+from tournaments.files.plays import LoggedPlay, LoggedPlays, LoggedSeat, Skipped, Source
 from tournaments.files.plays.places import close_up, with_places
 from tournaments.leagues.players.import_traces import digest
 from tournaments.leagues.plays.adding import (
-    GameShelf,
+    GameFinder,
     NewPlay,
     NewSeat,
     check_play,
@@ -31,7 +31,7 @@ _GAME_MARK_LENGTH = 8
 class Plan:
     """`plays` are those to add, oldest first, each with its game and the one key to store."""
 
-    def __init__(self, club: Club, log: PlayLog, choices: Choices) -> None:
+    def __init__(self, club: Club, log: LoggedPlays, choices: Choices) -> None:
         self.club, self.log, self.game = club, log, choices.game
         self.skipped = list(log.skipped)
         known = known_source_keys(club)
@@ -110,8 +110,10 @@ class Plan:
 
     def _by_the_games_rules(self, plays: list[LoggedPlay]) -> list[LoggedPlay]:
         """The readers know nothing of the club, and so not which of its games are won low."""
-        shelf = GameShelf(self.club)
-        low = {game for game in {p.game for p in plays if p.as_written} if shelf.won_low(game)}
+        game_finder = GameFinder(self.club)
+        low = {
+            game for game in {p.game for p in plays if p.as_written} if game_finder.won_low(game)
+        }
         if low:
             note = _("Lower scores were placed higher in these games, by their rule: %(games)s.")
             notes = [*self.log.notes, note % {"games": list_of(sorted(low))}]

@@ -11,7 +11,7 @@ from tournaments.common.text import excerpt, number_readings, tidy, within_limit
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.cells import has_no_result
-from tournaments.files.plays.records import LoggedSeat, Person, PlayLog
+from tournaments.files.plays.records import LoggedPlays, LoggedSeat, Person
 
 _TERM = r"\d{1,12}(?:[.,]\d{1,6})?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:[+*-]-?{_TERM})*")
@@ -56,7 +56,7 @@ def short_note(text: str) -> str:
     return note if len(note) <= limits.TEXT_LENGTH else note[: limits.TEXT_LENGTH - 1] + "…"
 
 
-def seat_people(log: PlayLog, seats: Iterable[tuple[Person, LoggedSeat]]) -> list[LoggedSeat]:
+def seat_people(log: LoggedPlays, seats: Iterable[tuple[Person, LoggedSeat]]) -> list[LoggedSeat]:
     """Whoever has several seats at one table is a stand-in for guests, who are then numbered."""
     times: Counter[str] = Counter()
     seated = []

@@ -13,9 +13,9 @@ from tournaments.files.plays.apps import logged_date, seat_people, short_note, t
 from tournaments.files.plays.places import check_seat_count, cooperative, with_places
 from tournaments.files.plays.records import (
     LoggedPlay,
+    LoggedPlays,
     LoggedSeat,
     Person,
-    PlayLog,
     Source,
     check_play_count,
 )
@@ -76,14 +76,14 @@ class _Export(_Record):
     plays: list[Any]
 
 
-def read_bg_stats(document: Any) -> PlayLog:
+def read_bg_stats(document: Any) -> LoggedPlays:
     try:
         export = _Export.model_validate(document)
     except ValidationError as error:
         message = _("This is not a BG Stats export: “%(field)s” is missing or damaged.")
         raise Refused(message % {"field": _field(error)}, code="not_a_log") from None
     check_play_count(len(export.plays))
-    log = PlayLog(Source.BG_STATS)
+    log = LoggedPlays(Source.BG_STATS)
     players = {player.id: player for player in export.players}
     games = {game.id: game for game in export.games}
     seen: set[str] = set()
@@ -118,7 +118,7 @@ def _field(error: ValidationError) -> str:
 
 
 def _seats(
-    log: PlayLog, play: _Play, game: _Game, players: dict[int, _Player]
+    log: LoggedPlays, play: _Play, game: _Game, players: dict[int, _Player]
 ) -> tuple[LoggedSeat, ...]:
     if play.ignored:
         raise Refused(_("It is marked as not counting in statistics."), code="ignored")

@@ -18,9 +18,9 @@ from tournaments.files.plays.places import (
 )
 from tournaments.files.plays.records import (
     LoggedPlay,
+    LoggedPlays,
     LoggedSeat,
     Person,
-    PlayLog,
     Source,
     check_play_count,
 )
@@ -29,11 +29,11 @@ from tournaments.files.plays.records import (
 _GUEST_NAMES = ("", "anonymous player")
 
 
-def read_bgg(text: str) -> PlayLog:
+def read_bgg(text: str) -> LoggedPlays:
     root = _parse(text)
     elements = root.findall("play")
     check_play_count(len(elements))
-    log = PlayLog(Source.BGG)
+    log = LoggedPlays(Source.BGG)
     read: dict[str, LoggedPlay] = {}
     several = 0
     for position, element in enumerate(elements, 1):
@@ -81,7 +81,7 @@ def _value(element: Element, name: str) -> str:
     return element.get(name, "").strip()
 
 
-def _seats(log: PlayLog, play: Element) -> tuple[LoggedSeat, ...]:
+def _seats(log: LoggedPlays, play: Element) -> tuple[LoggedSeat, ...]:
     if _value(play, "incomplete") == "1":
         raise Refused(_("It is marked as unfinished."), code="unfinished")
     if _value(play, "nowinstats") == "1":
@@ -105,7 +105,7 @@ def _person(player: Element) -> Person:
     return Person(f"bgg:name:{key}", name or "?", is_guest=key in _GUEST_NAMES)
 
 
-def _place(log: PlayLog, plays: list[LoggedPlay]) -> None:
+def _place(log: LoggedPlays, plays: list[LoggedPlay]) -> None:
     """The file does not say which games the lowest score wins."""
     if low := games_won_low((play.game, play.seats) for play in plays):
         log.notes.append(low_scores_note(low))

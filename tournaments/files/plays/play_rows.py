@@ -13,7 +13,7 @@ from tournaments.files.listing import cell_at
 from tournaments.files.plays.cells import NAME_SEPARATOR, Cells
 from tournaments.files.plays.headings import owned_headings, seat_heading
 from tournaments.files.plays.outcomes import duel_places, is_draw, is_mark, is_win, names_a_draw
-from tournaments.files.plays.records import LoggedPlay, LoggedSeat, PlayLog
+from tournaments.files.plays.records import LoggedPlay, LoggedPlays, LoggedSeat
 from tournaments.files.plays.roles import Role, Shape
 
 # Each seat, under the heading of its column.
@@ -27,7 +27,7 @@ class _SeatColumns(NamedTuple):
     finish: int | None
 
 
-def read_play_rows(cells: Cells, rows: Sequence[Row], log: PlayLog) -> Iterator[LoggedPlay]:
+def read_play_rows(cells: Cells, rows: Sequence[Row], log: LoggedPlays) -> Iterator[LoggedPlay]:
     named = cells.columns.shape == Shape.ROW_PER_PLAY
     seats_in = (_named_seats if named else _player_columns)(cells, log)
     for row in rows:
@@ -41,7 +41,7 @@ def read_play_rows(cells: Cells, rows: Sequence[Row], log: PlayLog) -> Iterator[
             yield LoggedPlay(row.number, game, day, seats, note=cells.note(row))
 
 
-def _player_columns(cells: Cells, log: PlayLog) -> Callable[[Row], _Seats]:
+def _player_columns(cells: Cells, log: LoggedPlays) -> Callable[[Row], _Seats]:
     roles, headings = cells.columns.roles, cells.sheet.headings
     players = cells.columns.all(Role.SCORE, Role.PLACE)
     owned = owned_headings(headings, players)
@@ -64,7 +64,7 @@ def _player_columns(cells: Cells, log: PlayLog) -> Callable[[Row], _Seats]:
     return seats_in
 
 
-def _named_seats(cells: Cells, log: PlayLog) -> Callable[[Row], _Seats]:
+def _named_seats(cells: Cells, log: LoggedPlays) -> Callable[[Row], _Seats]:
     paired, lists = _pair_columns(cells), cells.columns.all(Role.PLAYERS)
 
     def seats_in(row: Row) -> _Seats:
@@ -123,7 +123,9 @@ def _names(text: str) -> list[str]:
     return [name.strip() for name in NAME_SEPARATOR.split(text) if not is_blank(name.strip())]
 
 
-def _with_winners(cells: Cells, row: Row, seats: _Seats, log: PlayLog) -> tuple[LoggedSeat, ...]:
+def _with_winners(
+    cells: Cells, row: Row, seats: _Seats, log: LoggedPlays
+) -> tuple[LoggedSeat, ...]:
     """The winner's cell holds one name or several, a column's heading, or the word for a draw."""
     if is_blank(text := cells.text(row, Role.WINNER)):
         return tuple(seat for _heading, seat in seats)

@@ -11,7 +11,7 @@ from tournaments.files.json_files import parse_json
 from tournaments.files.plays.bg_stats import read_bg_stats
 from tournaments.files.plays.bgg import read_bgg
 from tournaments.files.plays.guessing import guess_columns
-from tournaments.files.plays.records import PlayLog, TooMuch
+from tournaments.files.plays.records import LoggedPlays, TooMuch
 from tournaments.files.plays.roles import ROLES, ColumnMap, PlayOptions, Role, Shape
 from tournaments.files.plays.sheet import Sheet
 from tournaments.files.plays.spreadsheet import check_sample, read_spreadsheet
@@ -40,7 +40,7 @@ class PlayFile:
         self.sheet = None if self._is_json or self._is_xml else Sheet(data, options)
         self.columns = _chosen_columns(self.sheet, options) if self.sheet else None
 
-    def read(self) -> PlayLog:
+    def read(self) -> LoggedPlays:
         if self.sheet and self.columns:
             log = read_spreadsheet(self.sheet, self.columns, self._options)
         else:
@@ -56,7 +56,7 @@ class PlayFile:
         return log
 
 
-def read_play_log(data: bytes, options: PlayOptions) -> PlayLog:
+def read_play_file(data: bytes, options: PlayOptions) -> LoggedPlays:
     refuse_plays_early(data, lambda part: PlayFile(part, options))
     return PlayFile(data, options).read()
 

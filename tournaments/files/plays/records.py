@@ -59,7 +59,7 @@ class Skipped(NamedTuple):
 
 
 @dataclass
-class PlayLog:
+class LoggedPlays:
     source: Source
     people: dict[str, Person] = field(default_factory=dict)
     plays: list[LoggedPlay] = field(default_factory=list)

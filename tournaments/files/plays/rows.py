@@ -14,7 +14,7 @@ from tournaments.files.listing import cell_at, filled
 from tournaments.files.numbers import is_number
 from tournaments.files.plays.headings import is_summary
 from tournaments.files.plays.outcomes import is_mark
-from tournaments.files.plays.records import PlayLog
+from tournaments.files.plays.records import LoggedPlays
 from tournaments.files.plays.roles import ColumnMap, Role, Shape
 from tournaments.files.plays.sheet import Sheet, column_letter, is_error
 
@@ -23,7 +23,7 @@ _NAMES = (Role.PLAYER, Role.FINISHER, Role.PLAYERS, Role.FIRST_NAME, Role.LAST_N
 _FEWEST_ROWS_SUMMED = 3
 
 
-def data_rows(sheet: Sheet, columns: ColumnMap, log: PlayLog) -> list[Row]:
+def data_rows(sheet: Sheet, columns: ColumnMap, log: LoggedPlays) -> list[Row]:
     used = columns.used
     beside = [block for block in sheet.blocks if not set(block) & set(used)]
     for block in beside:
@@ -83,7 +83,7 @@ def _is_remark(row: Row, columns: ColumnMap) -> bool:
     return not labelled and all(cell_at(row, column) == "" for column in columns.all(*_NAMES))
 
 
-def _without_bare_totals(rows: list[Row], columns: ColumnMap, log: PlayLog) -> list[Row]:
+def _without_bare_totals(rows: list[Row], columns: ColumnMap, log: LoggedPlays) -> list[Row]:
     """A first or last row that adds up all the others needs no label."""
     if len(rows) <= _FEWEST_ROWS_SUMMED:
         return rows
@@ -104,7 +104,7 @@ def _number(row: Row, column: int) -> Decimal:
 
 
 def _fill_down(
-    rows: Sequence[Row], column: int, sheet: Sheet, columns: ColumnMap, log: PlayLog
+    rows: Sequence[Row], column: int, sheet: Sheet, columns: ColumnMap, log: LoggedPlays
 ) -> None:
     """Repeat what is written only where it changes, as merged cells leave it.
 

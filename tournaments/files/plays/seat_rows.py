@@ -15,7 +15,7 @@ from tournaments.files.listing import cell_at
 from tournaments.files.options import Ambiguous
 from tournaments.files.plays.cells import Cells
 from tournaments.files.plays.outcomes import is_draw, is_verdict, is_win
-from tournaments.files.plays.records import LoggedPlay, LoggedSeat, PlayLog
+from tournaments.files.plays.records import LoggedPlay, LoggedPlays, LoggedSeat
 from tournaments.files.plays.roles import Role
 from tournaments.files.plays.sheet import is_error
 
@@ -33,7 +33,7 @@ class _SeatRow:
     problem: tuple[int, Refused] | None = None
 
 
-def read_seat_rows(cells: Cells, rows: Sequence[Row], log: PlayLog) -> Iterator[LoggedPlay]:
+def read_seat_rows(cells: Cells, rows: Sequence[Row], log: LoggedPlays) -> Iterator[LoggedPlay]:
     """One bad row costs its whole play, whose places would be wrong without it."""
     reader = _Reader(cells, log)
     read = [reader.read(row) for row in rows if not reader.is_bye(row)]
@@ -62,7 +62,7 @@ def read_seat_rows(cells: Cells, rows: Sequence[Row], log: PlayLog) -> Iterator[
 
 
 class _Reader:
-    def __init__(self, cells: Cells, log: PlayLog) -> None:
+    def __init__(self, cells: Cells, log: LoggedPlays) -> None:
         self._cells, self._log = cells, log
         self.numbers = cells.columns.all(Role.NUMBER)
         self._score, self._winner = map(cells.columns.first, (Role.SCORE, Role.WINNER))

@@ -11,7 +11,7 @@ from tournaments.files.grid import Row
 from tournaments.files.plays.cells import Cells
 from tournaments.files.plays.places import cooperative, games_won_low, low_scores_note, with_places
 from tournaments.files.plays.play_rows import read_play_rows
-from tournaments.files.plays.records import LoggedPlay, PlayLog, Source, check_play_count
+from tournaments.files.plays.records import LoggedPlay, LoggedPlays, Source, check_play_count
 from tournaments.files.plays.roles import ROLES, ColumnMap, PlayOptions, Role, Shape
 from tournaments.files.plays.rows import data_rows
 from tournaments.files.plays.seat_rows import read_seat_rows
@@ -30,10 +30,10 @@ _MAY_REPEAT = {
 }
 
 
-def read_spreadsheet(sheet: Sheet, columns: ColumnMap, options: PlayOptions) -> PlayLog:
+def read_spreadsheet(sheet: Sheet, columns: ColumnMap, options: PlayOptions) -> LoggedPlays:
     _check_has_rows(sheet)
     _check_columns(columns)
-    log = PlayLog(Source.SPREADSHEET, notes=list(sheet.notes))
+    log = LoggedPlays(Source.SPREADSHEET, notes=list(sheet.notes))
     rows = data_rows(sheet, columns, log)
     cells = Cells(sheet, columns, options)
     if columns.shape == Shape.PLAYERS:
@@ -51,7 +51,7 @@ def check_sample(sheet: Sheet, columns: ColumnMap) -> None:
     _check_has_rows(sheet)
     _check_columns(columns)
     if columns.shape in (Shape.ROW_PER_PLAY, Shape.COLUMN_PER_PLAYER):
-        rows = data_rows(sheet, columns, PlayLog(Source.SPREADSHEET))
+        rows = data_rows(sheet, columns, LoggedPlays(Source.SPREADSHEET))
         check_play_count(ONE_IN * sum(row.number > ROWS_KEPT for row in rows) - _SAMPLING_MARGIN)
 
 
@@ -78,7 +78,7 @@ def _check_columns(columns: ColumnMap) -> None:
         raise Refused(_("Choose a column of scores, places or winners."), code="missing_column")
 
 
-def _list_people(cells: Cells, rows: Sequence[Row], log: PlayLog) -> None:
+def _list_people(cells: Cells, rows: Sequence[Row], log: LoggedPlays) -> None:
     times: Counter[str] = Counter()
     for row in rows:
         try:
@@ -95,7 +95,7 @@ def _list_people(cells: Cells, rows: Sequence[Row], log: PlayLog) -> None:
         log.meet(person)
 
 
-def _finish(plays: list[LoggedPlay], options: PlayOptions, log: PlayLog) -> None:
+def _finish(plays: list[LoggedPlay], options: PlayOptions, log: LoggedPlays) -> None:
     low = set() if options.lowest_wins else games_won_low((p.game, p.seats) for p in plays)
     if low:
         log.notes.append(low_scores_note(game or "…" for game in low))
@@ -112,7 +112,7 @@ def _finish(plays: list[LoggedPlay], options: PlayOptions, log: PlayLog) -> None
         log.add(play._replace(seats=seats, keys=keys, as_written=play.seats))
 
 
-def _check_people(play: LoggedPlay, log: PlayLog) -> None:
+def _check_people(play: LoggedPlay, log: LoggedPlays) -> None:
     people = [seat.person for seat in play.seats]
     if len(set(people)) < len(people):
         name = log.people[Counter(people).most_common(1)[0][0]].name

@@ -2,7 +2,7 @@
 
 A digest of a name, of a play that has the name, or of a play's number at BoardGameGeek can all be
 found by guessing. So none is kept for them. Their plays are known again by their results alone:
-see exchange/history/anonymous.py.
+see exchange/plays/anonymous.py.
 """
 
 import hashlib

@@ -92,7 +92,7 @@ def add_plays(
     with league_change(club, actor), garbage_collection_paused():
         if season and not club.seasons.filter(pk=season.pk).exists():
             raise NotFound(_("There is no such season, or it is private."), code="no_season")
-        keys, games = _known_among(club, plays), GameShelf(club)
+        keys, games = _known_among(club, plays), GameFinder(club)
         players = set(club.players.values_list("pk", flat=True))
         entries, skipped, done = [], [], 0
         for index, play in enumerate(plays):
@@ -137,7 +137,7 @@ def _note_games_won_low(club: Club, entries: Sequence[Entry]) -> None:
             club.games.filter(pk=game).update(lowest_wins=True)
 
 
-class GameShelf:
+class GameFinder:
     """The club's games, found however their names are capitalised, and added when new."""
 
     def __init__(self, club: Club) -> None:
@@ -161,7 +161,7 @@ class GameShelf:
         return self._games[key]
 
 
-def checked_entry(play: NewPlay, players: Collection[int], games: GameShelf) -> Entry:
+def checked_entry(play: NewPlay, players: Collection[int], games: GameFinder) -> Entry:
     lines = check_play(play)
     if unknown := [seat.player_id for seat in play.seats if seat.player_id not in players]:
         raise no_player(unknown[0])

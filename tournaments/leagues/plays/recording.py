@@ -23,7 +23,7 @@ from tournaments.leagues.change import league_change, league_of
 from tournaments.leagues.players.import_traces import SENT
 from tournaments.leagues.players.search import named_player, successor_of
 from tournaments.leagues.plays import storage
-from tournaments.leagues.plays.adding import GameShelf, NewPlay, NewSeat, checked_entry
+from tournaments.leagues.plays.adding import GameFinder, NewPlay, NewSeat, checked_entry
 from tournaments.leagues.plays.game_rules import learn_or_query
 from tournaments.leagues.plays.places import follows_scores
 from tournaments.leagues.plays.queries import find_play, latest_result
@@ -236,7 +236,7 @@ def _entry(access: LeagueAccess, play: EnteredPlay, key: str = "") -> storage.En
         for seat in play.seats
     ]
     known = set(access.club.players.values_list("pk", flat=True))
-    games = GameShelf(access.club)
+    games = GameFinder(access.club)
     lowest_wins = games.won_low(play.game) if play.lowest_wins is None else play.lowest_wins
     new = NewPlay(play.game, play.played_on, seats, key, play.note, lowest_wins)
     return checked_entry(new, known, games)

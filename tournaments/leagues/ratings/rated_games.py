@@ -10,11 +10,19 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from tournaments.db.bulk import batches, insert_rows
-from tournaments.leagues.ratings.skill import Game, Rated, Seat, Skill, Step, Subject, replay
+from tournaments.leagues.ratings.skill import (
+    PlayedGame,
+    PlayedSeat,
+    Rated,
+    Skill,
+    Step,
+    Subject,
+    replay,
+)
 from tournaments.models import Outing, Rating, Tally
 from tournaments.workers.child_process import calculate
 
-_GAME = Game._fields[:-1]
+_GAME = PlayedGame._fields[:-1]
 _SKILLS = (
     *("mu_before", "sigma_before", "mu", "sigma"),
     *("game_mu_before", "game_sigma_before", "game_mu", "game_sigma"),
@@ -24,22 +32,22 @@ _RATING = ("player_id", "game_id", "mu", "sigma", "games", "wins")
 _LONG_REPLAY = 2000
 
 
-def _by_game(outings: QuerySet[Outing], *more: str) -> Iterator[tuple[Game, list[Any]]]:
+def _by_game(outings: QuerySet[Outing], *more: str) -> Iterator[tuple[PlayedGame, list[Any]]]:
     """Each game, with the `more` of each of its seats."""
     tables = defaultdict(list)
-    for row in outings.values_list(*_GAME, *Seat._fields, *more):
+    for row in outings.values_list(*_GAME, *PlayedSeat._fields, *more):
         tables[row[:7]].append(row[7:])
     for game, rows in tables.items():
         rows.sort(key=lambda row: row[0])
-        seats = tuple([Seat._make(row[:4]) for row in rows])
-        yield Game._make((*game, seats)), [row[4:] for row in rows]
+        seats = tuple([PlayedSeat._make(row[:4]) for row in rows])
+        yield PlayedGame._make((*game, seats)), [row[4:] for row in rows]
 
 
-def stored_games(outings: QuerySet[Outing]) -> list[Game]:
+def stored_games(outings: QuerySet[Outing]) -> list[PlayedGame]:
     return [game for game, _nothing in _by_game(outings)]
 
 
-def _stored_ratings(outings: QuerySet[Outing]) -> dict[Game, Rated]:
+def _stored_ratings(outings: QuerySet[Outing]) -> dict[PlayedGame, Rated]:
     def step(rows: list[Any], at: int) -> Step:
         before = tuple([Skill(row[at], row[at + 1]) for row in rows])
         return Step(before, tuple([Skill(row[at + 2], row[at + 3]) for row in rows]))
@@ -47,7 +55,7 @@ def _stored_ratings(outings: QuerySet[Outing]) -> dict[Game, Rated]:
     return {game: Rated(step(rows, 0), step(rows, 4)) for game, rows in _by_game(outings, *_SKILLS)}
 
 
-def _subjects(game: Game) -> Iterator[tuple[Subject, Seat]]:
+def _subjects(game: PlayedGame) -> Iterator[tuple[Subject, PlayedSeat]]:
     for seat in game.seats:
         for game_id in {None, game.game_id}:
             yield (seat.player_id, game_id), seat
@@ -57,11 +65,11 @@ def _subjects(game: Game) -> Iterator[tuple[Subject, Seat]]:
 class Rerating:
     """`read` in a snapshot, `work_out` with no lock held, and then `write`."""
 
-    removed: Collection[Game]
-    added: Collection[Game]
-    _later: dict[Game, Rated] = field(default_factory=dict)
+    removed: Collection[PlayedGame]
+    added: Collection[PlayedGame]
+    _later: dict[PlayedGame, Rated] = field(default_factory=dict)
     _ratings: dict[Subject, tuple[Skill, int, Fraction]] = field(default_factory=dict)
-    _changed: dict[Game, Rated] = field(default_factory=dict)
+    _changed: dict[PlayedGame, Rated] = field(default_factory=dict)
     _skills: dict[Subject, Skill] = field(default_factory=dict)
 
     def affected(self, tally: Tally | None) -> QuerySet[Outing]:
@@ -96,7 +104,7 @@ class Rerating:
         stale = {*self.removed, *(self._changed.keys() & self._later.keys())}
         for some in batches(game.table_id for game in stale):
             Outing.objects.filter(table_id__in=some).delete()
-        names = ("tally_id", *_GAME, "size", *Seat._fields, *_SKILLS)
+        names = ("tally_id", *_GAME, "size", *PlayedSeat._fields, *_SKILLS)
         insert_rows(Outing, names, self._outing_rows(tally.pk))
         players = players_of([*self.removed, *self._changed])
         for some in batches(players):
@@ -129,5 +137,5 @@ def _exact(wins: float) -> Fraction:
     return Fraction(wins).limit_denominator()
 
 
-def players_of(games: Collection[Game]) -> set[int]:
+def players_of(games: Collection[PlayedGame]) -> set[int]:
     return {seat.player_id for game in games for seat in game.seats}

@@ -24,14 +24,14 @@ NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma)
 Subject = tuple[int, int | None]
 
 
-class Seat(NamedTuple):
+class PlayedSeat(NamedTuple):
     player_id: int
     place: int
     placed: bool
     score: Decimal | None
 
 
-class Game(NamedTuple):
+class PlayedGame(NamedTuple):
     """Games sort into the order that they are rated in. Seats are in order of player."""
 
     day: date
@@ -41,7 +41,7 @@ class Game(NamedTuple):
     play_id: int | None
     filed_under: int | None
     game_id: int | None
-    seats: tuple[Seat, ...]
+    seats: tuple[PlayedSeat, ...]
 
 
 class Step(NamedTuple):
@@ -70,15 +70,17 @@ def win_chances(skills: Sequence[Skill]) -> list[float]:
 
 
 def replay(
-    games: Iterable[Game], skills: Mapping[Subject, Skill], earlier: Mapping[Game, Rated]
-) -> tuple[dict[Game, Rated], dict[Subject, Skill]]:
+    games: Iterable[PlayedGame],
+    skills: Mapping[Subject, Skill],
+    earlier: Mapping[PlayedGame, Rated],
+) -> tuple[dict[PlayedGame, Rated], dict[Subject, Skill]]:
     """Rate `games` from `skills` on. Returns those that differ from `earlier`, and the end skills.
 
     A game whose players come to it as they did before is not worked out again.
     """
     now = dict(skills)
 
-    def step(game: Game, game_id: int | None, known: Step | None) -> Step:
+    def step(game: PlayedGame, game_id: int | None, known: Step | None) -> Step:
         subjects = [(seat.player_id, game_id) for seat in game.seats]
         before = tuple([now.get(subject, NEWCOMER) for subject in subjects])
         if known is None or known.before != before:

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.accounts.clubs import only_club
 from tournaments.exchange.archive.document import read_archive
-from tournaments.exchange.archive.importing import Arrival
+from tournaments.exchange.archive.importing import ArchiveImport
 from tournaments.exchange.plays.choices import Choices
 from tournaments.leagues.recount import recount
 from tournaments.management.base import RoundhouseCommand
@@ -33,22 +33,22 @@ class Command(RoundhouseCommand):
         beside = archive.kind == "club" and len(real) > 1 and options["club"] is None
         club = real[0] if beside else only_club(options["club"])
         try:
-            arrival = Arrival(archive, club, COMMAND_LINE, Choices())
-            arrival.makes_club |= beside
-            made = arrival.bring_in()
+            archive_import = ArchiveImport(archive, club, COMMAND_LINE, Choices())
+            archive_import.makes_club |= beside
+            made = archive_import.run()
         except BaseException:
             if not had_club:
                 club.delete()
             raise
         recount(made.club)
-        for match in arrival.matching.matches.values() if arrival.matching else ():
-            if arrival.matching and match.offers:
-                names = ", ".join(map(arrival.matching.name_of, match.offers))
+        for match in archive_import.matching.matches.values() if archive_import.matching else ():
+            if archive_import.matching and match.offers:
+                names = ", ".join(map(archive_import.matching.name_of, match.offers))
                 self.stderr.write(f"{match.person.name} is a new player, but could be {names}.")
-        if arrival.redealt:
-            self.stderr.write(f"Unfinished games that were dealt again: {arrival.redealt}.")
+        if archive_import.redealt:
+            self.stderr.write(f"Unfinished games that were dealt again: {archive_import.redealt}.")
         what = f"the event {made.event.slug}" if made.event else f"the club {made.club.slug}"
         self.stderr.write(f"Imported {what}. Its private links are new.")
-        if arrival.makes_club:
+        if archive_import.makes_club:
             owner = f"create_token USERNAME --owner --club {made.club.slug}"
             self.stderr.write(f"It is a separate club. Give it an owner with: {owner}")

@@ -12,7 +12,7 @@ from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.plays.matching import LEAVE_OUT
 from tournaments.exchange.plays.plan import Plan
 from tournaments.files import Sheet, write_csv
-from tournaments.files.plays import Role, Shape, Source, read_play_log
+from tournaments.files.plays import Role, Shape, Source, read_play_file
 from tournaments.leagues.recount import recount
 from tournaments.management.base import RoundhouseCommand
 from tournaments.management.files import add_reading_options, read_file
@@ -50,7 +50,7 @@ class Command(RoundhouseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         choices = Choices().changed({name: options[name] for name in _CHOICES if options[name]})
-        log = read_file(options["file"], lambda data: read_play_log(data, choices.reading))
+        log = read_file(options["file"], lambda data: read_play_file(data, choices.reading))
         if options["preview"]:
             # Finding the only club makes one if there is none.
             with transaction.atomic():

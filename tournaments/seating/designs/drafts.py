@@ -8,20 +8,20 @@ import numpy as np
 from tournaments.seating.designs.catalogue import entries_for
 from tournaments.seating.designs.constructions import full_designs, longest_design
 from tournaments.seating.history import Ints
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.records import Seating
-from tournaments.seating.room import Room
 
 _TRIES_FOR_EMPTY_SEATS = 12
 
 
-def designed_drafts(room: Room, rounds: int, rng: Random) -> Iterator[list[Seating]]:
+def designed_drafts(layout: TableLayout, rounds: int, rng: Random) -> Iterator[list[Seating]]:
     """Drafts of up to `rounds` rounds, the most promising first. They ignore the constraints."""
-    tables, size, players = len(room.split), room.full, len(room.players)
-    if 0 < room.byes < size:
+    tables, size, players = len(layout.split), layout.full, len(layout.players)
+    if 0 < layout.byes < size:
         # With one more table, those who sit with an empty seat have the byes, which go round.
         design = longest_design(tables + 1, size, rounds)
-        yield _draft(design, _spread(design, size - room.byes, rng), room, rng)
-    empty = tables * size - players + room.byes
+        yield _draft(design, _spread(design, size - layout.byes, rng), layout, rng)
+    empty = tables * size - players + layout.byes
     options = [(design, list[int]()) for design in full_designs(tables, size, rounds)]
     options += [
         (entry.design()[:rounds], list(range(tables * size - empty, tables * size)))
@@ -29,7 +29,7 @@ def designed_drafts(room: Room, rounds: int, rng: Random) -> Iterator[list[Seati
         if entry.empty == empty > 0
     ]
     for design, gaps in sorted(options, key=lambda option: -len(option[0])):
-        yield _draft(design, gaps or _spread(design, empty, rng), room, rng)
+        yield _draft(design, gaps or _spread(design, empty, rng), layout, rng)
 
 
 def _spread(design: Ints, count: int, rng: Random) -> list[int]:
@@ -59,9 +59,9 @@ def _spread(design: Ints, count: int, rng: Random) -> list[int]:
     return list(range(count))
 
 
-def _draft(design: Ints, gaps: list[int], room: Room, rng: Random) -> list[Seating]:
+def _draft(design: Ints, gaps: list[int], layout: TableLayout, rng: Random) -> list[Seating]:
     """Players beyond the design's points have every bye, until the search shares them out."""
-    players = rng.sample(room.players, len(room.players))
+    players = rng.sample(layout.players, len(layout.players))
     points = np.setdiff1d(np.arange(design[0].size), gaps).tolist()
     at = dict(zip(points, players, strict=False))
     return [

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tournaments.seating.history import Ints
+from tournaments.seating.layout import TableLayout, cut
 from tournaments.seating.records import Seating
-from tournaments.seating.room import Room, cut
 
 Flags = NDArray[np.bool_]
 # Round, seat and table.
@@ -39,14 +39,14 @@ class Board:
     """
 
     def __init__(
-        self, plan: Sequence[Seating], rooms: Sequence[Room], keep_shape: bool = False
+        self, plan: Sequence[Seating], layouts: Sequence[TableLayout], keep_shape: bool = False
     ) -> None:
         self.players = sorted(plan[0].players)
         self.empty = len(self.players)
         self.numbers = plan[0].numbers
         self._all_numbers = [seating.numbers for seating in plan]
         self._keep_shape = keep_shape
-        width = rooms[0].full
+        width = layouts[0].full
         bench = [width] * -(-len(plan[0].byes) // width)
         self.in_play = np.arange(len(self.numbers) + len(bench)) < len(self.numbers)
         index = {player: at for at, player in enumerate(self.players)}
@@ -61,20 +61,20 @@ class Board:
         self.has_byes = bool(bench)
         self.has_short_tables = bool(self.short_tables().any())
         self._allowed = np.ones((len(plan), self.empty + 1, len(self.in_play)), bool)
-        for allowed, seating, room in zip(self._allowed, plan, rooms, strict=True):
-            self._restrict(allowed, seating, room)
+        for allowed, seating, layout in zip(self._allowed, plan, layouts, strict=True):
+            self._restrict(allowed, seating, layout)
         self._unrestricted = bool(
             self._allowed[:, :-1].all() and not (self.grid == self.empty).any()
         )
 
-    def _restrict(self, allowed: Flags, seating: Seating, room: Room) -> None:
-        numbers, rules = np.array(seating.numbers), room.constraints
+    def _restrict(self, allowed: Flags, seating: Seating, layout: TableLayout) -> None:
+        numbers, rules = np.array(seating.numbers), layout.constraints
         tables, bench = allowed[:, : len(numbers)], allowed[:, len(numbers) :]
         for index, player in enumerate(self.players):
             if player in rules.held_to:
                 tables[index] = numbers == rules.held_to[player]
                 bench[index] = player not in rules.locked_seats
-        tables[self.empty] = [number not in room.must_be_full for number in seating.numbers]
+        tables[self.empty] = [number not in layout.must_be_full for number in seating.numbers]
         bench[self.empty] = False
 
     def short_tables(self) -> Flags:

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from tournaments.seating.history import History
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.records import Seating
-from tournaments.seating.room import Room
 
 _NOBODY = -1
 
 
-def with_most_fresh_pairs(seating: Seating, room: Room, past: History) -> Seating:
+def with_most_fresh_pairs(seating: Seating, layout: TableLayout, past: History) -> Seating:
     """As many tables as can be have two strangers who may sit together. The rest are left over."""
-    players, rules = seating.players, room.constraints
+    players, rules = seating.players, layout.constraints
     count, seated = len(players), 2 * len(seating.tables)
     # Each bye is one more vertex, which anyone without a locked seat may be matched to.
-    fresh = np.zeros((count + room.byes, count + room.byes), bool)
+    fresh = np.zeros((count + layout.byes, count + layout.byes), bool)
     fresh[:count, :count] = past.meetings_among(players) + rules.apart_among(players) == 0
     for index, player in enumerate(players):
         if table := rules.held_to.get(player):
@@ -37,7 +37,7 @@ def with_most_fresh_pairs(seating: Seating, room: Room, past: History) -> Seatin
     tables = [[players[a], players[b]] for a, b in enumerate(mates[:count]) if a < b < count]
     single = [players[index] for index in range(count) if mates[index] == _NOBODY]
     tables += [single[start : start + 2] for start in range(0, len(single), 2)]
-    return room.fit(Seating(tables, [players[index] for index in mates[count:]]))
+    return layout.fit(Seating(tables, [players[index] for index in mates[count:]]))
 
 
 class _Tree:

@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.records import Seating
-from tournaments.seating.room import Room
 from tournaments.seating.search.aims import Aims
 from tournaments.seating.search.board import Board, Flags
 from tournaments.seating.search.effort import Effort
@@ -19,7 +19,7 @@ _PATIENCE_PER_SEAT = 12
 
 def improve_whole(
     plan: Sequence[Seating],
-    rooms: Sequence[Room],
+    layouts: Sequence[TableLayout],
     aims: Aims,
     rng: Random,
     effort: Effort,
@@ -27,8 +27,8 @@ def improve_whole(
     unavoidable: int = 0,
 ) -> list[Seating]:
     """A plan that is no worse. `unavoidable` repeats are not worth searching against."""
-    board = Board(plan, rooms, aims.keeps_shape)
-    effort.spend(_WORK_TO_START + board.grid.size * rooms[0].full + board.empty**2 // 4)
+    board = Board(plan, layouts, aims.keeps_shape)
+    effort.spend(_WORK_TO_START + board.grid.size * layouts[0].full + board.empty**2 // 4)
     patience = min(patience, _PATIENCE_PER_SEAT * board.grid.size)
     goals = aims.goals(board)
     tabu = Tabu(board, goals, rng)

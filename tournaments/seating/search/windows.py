@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from tournaments.seating.bounds import unavoidable_repeats
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.records import Seating
 from tournaments.seating.review import byes_out_of_turn, short_out_of_turn
-from tournaments.seating.room import Room
 from tournaments.seating.score import score
 from tournaments.seating.search.aims import Aims
 from tournaments.seating.search.effort import Effort
@@ -22,34 +22,39 @@ _WINDOW_PATIENCE = 32
 
 
 def improve_round(
-    seating: Seating, room: Room, aims: Aims, rng: Random, effort: Effort, patience: int = PATIENCE
+    seating: Seating,
+    layout: TableLayout,
+    aims: Aims,
+    rng: Random,
+    effort: Effort,
+    patience: int = PATIENCE,
 ) -> Seating:
     if not effort.left:
         return seating
     if not (_troubled(seating, aims) or aims.ranks or byes_out_of_turn(seating, aims.past)):
         return seating
-    seating = _searched(seating, room, aims, rng, effort.part(0.8), patience)
-    past, rules = aims.past, room.constraints
-    can_match = room.full == 2 and len(room.players) <= _MOST_MATCHED and aims.avoids_rematches
+    seating = _searched(seating, layout, aims, rng, effort.part(0.8), patience)
+    past, rules = aims.past, layout.constraints
+    can_match = layout.full == 2 and len(layout.players) <= _MOST_MATCHED and aims.avoids_rematches
     if can_match and effort.left and past.tables_with_rematches(seating.tables):
-        effort.spend(len(room.players) ** 2)
-        matched = with_most_fresh_pairs(seating, room, past)
+        effort.spend(len(layout.players) ** 2)
+        matched = with_most_fresh_pairs(seating, layout, past)
         if score([matched], past, rules).clashes < score([seating], past, rules).clashes:
-            return _searched(matched, room, aims, rng, effort, patience)
+            return _searched(matched, layout, aims, rng, effort, patience)
     return seating
 
 
 def _searched(
-    seating: Seating, room: Room, aims: Aims, rng: Random, effort: Effort, patience: int
+    seating: Seating, layout: TableLayout, aims: Aims, rng: Random, effort: Effort, patience: int
 ) -> Seating:
-    span = max(_WINDOW_PLAYERS // room.full, _FEWEST_TABLES)
-    if len(room.players) <= 1.5 * span * room.full:
-        unavoidable = unavoidable_repeats(aims.past, [room.split]) if aims.avoids_rematches else 0
-        return improve_whole([seating], [room], aims, rng, effort, patience, unavoidable)[0]
+    span = max(_WINDOW_PLAYERS // layout.full, _FEWEST_TABLES)
+    if len(layout.players) <= 1.5 * span * layout.full:
+        unavoidable = unavoidable_repeats(aims.past, [layout.split]) if aims.avoids_rematches else 0
+        return improve_whole([seating], [layout], aims, rng, effort, patience, unavoidable)[0]
     for sweep in range(_SWEEPS):
         if not effort.left:
             break
-        effort.spend(len(room.players) * (1 + room.full // 8))
+        effort.spend(len(layout.players) * (1 + layout.full // 8))
         unfair_byes = [] if aims.ranks else byes_out_of_turn(seating, aims.past)
         troubled = _troubled(seating, aims)
         if not (troubled or unfair_byes):
@@ -60,7 +65,7 @@ def _searched(
             windows = _among_neighbours(seating, aims, troubled, reach, sweep)
         else:
             windows = _at_random(len(seating.tables), troubled, len(unfair_byes), reach, rng)
-        seating = _sweep(seating, room, aims, windows, unfair_byes, rng, effort.part(0.6))
+        seating = _sweep(seating, layout, aims, windows, unfair_byes, rng, effort.part(0.6))
     return seating
 
 
@@ -98,7 +103,7 @@ def _at_random(
 
 def _sweep(
     seating: Seating,
-    room: Room,
+    layout: TableLayout,
     aims: Aims,
     windows: Sequence[Sequence[int]],
     unfair_byes: list[int],
@@ -113,10 +118,12 @@ def _sweep(
         if not effort.left:
             break
         resting, bench = bench[:offered], bench[offered:]
-        part = Seating([tables[at] for at in window], resting, [room.numbers[at] for at in window])
+        part = Seating(
+            [tables[at] for at in window], resting, [layout.numbers[at] for at in window]
+        )
         share = effort.part(1 / (len(windows) - done))
-        [part] = improve_whole([part], [room], aims, rng, share, _WINDOW_PATIENCE)
+        [part] = improve_whole([part], [layout], aims, rng, share, _WINDOW_PATIENCE)
         bench += part.byes
         for index, table in zip(window, part.tables, strict=True):
             tables[index] = table
-    return Seating(tables, bench, room.numbers)
+    return Seating(tables, bench, layout.numbers)

@@ -4,12 +4,12 @@ from decimal import Decimal
 import pytest
 
 from tournaments.errors import Refused
-from tournaments.files.plays import PlayOptions, read_play_log
+from tournaments.files.plays import PlayOptions, read_play_file
 from tournaments.files.plays.apps import typed_score
 
 
 def read(text, encoding="utf-8"):
-    return read_play_log(text.encode(encoding), PlayOptions())
+    return read_play_file(text.encode(encoding), PlayOptions())
 
 
 def places(log):

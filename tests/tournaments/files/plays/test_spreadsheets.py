@@ -4,12 +4,12 @@ import pytest
 
 from tournaments.errors import Refused
 from tournaments.files import Ambiguous
-from tournaments.files.plays import PlayFile, PlayOptions, Role, Shape, read_play_log
+from tournaments.files.plays import PlayFile, PlayOptions, Role, Shape, read_play_file
 
 
 def read(text, **options):
     data = text if isinstance(text, bytes) else text.replace("|", "\n").encode()
-    return read_play_log(data, PlayOptions(**options))
+    return read_play_file(data, PlayOptions(**options))
 
 
 def told(log):

@@ -86,13 +86,13 @@ def test_a_like_result_of_someone_else_or_in_another_game_is_still_added(evening
 
 def test_plays_are_known_after_a_correction_a_removal_and_a_games_renaming(evening):
     Upload(evening, SCORES).run()
-    office, (first, second, _third) = (evening.club, evening.owner), Play.objects.order_by("pk")
-    recording.correct_play(*office, first.pk, replace(play("Hive", Bo=1, Cy=2), played_on=None))
-    recording.remove_play(*office, second.pk)
+    as_owner, (first, second, _third) = (evening.club, evening.owner), Play.objects.order_by("pk")
+    recording.correct_play(*as_owner, first.pk, replace(play("Hive", Bo=1, Cy=2), played_on=None))
+    recording.remove_play(*as_owner, second.pk)
     anonymise(evening)
     anonymise(evening, "Bo")
     assert Upload(evening, SCORES).counts == (0, 3, 0, 0)
-    rename_game(*office, evening.club.games.get(name="Go").pk, "Weiqi")
+    rename_game(*as_owner, evening.club.games.get(name="Go").pk, "Weiqi")
     assert Upload(evening, SCORES).counts == (0, 3, 0, 0)
 
 
@@ -169,7 +169,7 @@ def test_the_owner_is_shown_what_has_a_part_of_the_name_and_clears_it_in_one_ste
         "Max Quill too",
         "Zeldas",
     ]
-    assert "Zelda " not in make_archive(*noted.office).decode()
+    assert "Zelda " not in make_archive(*noted.as_owner).decode()
 
 
 def test_the_api_lists_them_and_clears_those_that_it_is_given(noted):
@@ -193,7 +193,7 @@ def test_a_seasons_name_loses_the_whole_name_and_is_offered_for_a_part(sample):
     whole, part = sample.season(), sample.season(name="Zelda's winter")
     update_season(whole, sample.owner, {"name": f"{NAME} Cup"})
     assert [each.text for each in mentions_of(player)] == [part.name]
-    anonymise_player(*sample.office, player.pk, ["anonymise"], [part.name])
+    anonymise_player(*sample.as_owner, player.pk, ["anonymise"], [part.name])
     player.refresh_from_db()
     names = {*sample.club.seasons.values_list("name", flat=True)}
     assert names == {f"{player.alias} Cup", f"{player.alias}'s winter"}

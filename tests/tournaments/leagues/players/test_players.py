@@ -41,7 +41,7 @@ def zelda(sample):
     sample.seat_in_order()
     sample.record(1, [9, 8, 7])
     sample.add("Hive", note=f"{NAME.lower()} taught it", **{NAME: 2, "Ana": 1})
-    update_league(*sample.office, {"public": True})
+    update_league(*sample.as_owner, {"public": True})
     sample.seasons = [sample.season(public=True) for _ in range(2)]
     for season in sample.seasons:
         parts.count_event(season, sample.owner, sample.event.slug)
@@ -81,17 +81,17 @@ def test_contact_details_and_notes_are_never_public(zelda):
 
 def test_a_hidden_player_leaves_public_pages_and_changes_nobodys_standings(zelda):
     before, profile = figures(zelda), f"{zelda.home}players/{zelda.ids[NAME]}/"
-    set_hidden(*zelda.office, zelda.ids[NAME], True)
+    set_hidden(*zelda.as_owner, zelda.ids[NAME], True)
     assert figures(zelda) == before
     assert "Zelda" not in all_that_the_public_sees(zelda)
     assert [Client().get(path).status_code for path in (profile, f"/api/v1{profile}")] == [404] * 2
     assert NAME in zelda.member_browser().get(profile).text
-    set_hidden(*zelda.office, zelda.ids[NAME], False)
+    set_hidden(*zelda.as_owner, zelda.ids[NAME], False)
     assert (zelda.rows()[0]["player"], Client().get(profile).status_code) == (NAME, 200)
 
 
 def test_a_hidden_player_is_hidden_in_the_next_event_too(sample):
-    set_hidden(*sample.office, sample.ids["Ana"], True)
+    set_hidden(*sample.as_owner, sample.ids["Ana"], True)
     [entrant] = sample.enter(["Ana"])
     entering.update_entrant(*sample.desk, entrant.pk, {"nickname": ""})
     assert sample.rows()[0]["player"] == Player.objects.get(pk=sample.ids["Ana"]).alias
@@ -109,14 +109,14 @@ def test_anonymising_leaves_no_trace_in_the_database_and_changes_no_figure(zelda
         *zelda.desk, entrant_id=zelda.id(NAME), amount=Decimal(1), reason=f"{NAME} was late"
     )
     announcements.announce(*zelda.desk, f"請{NAME}到櫃檯")
-    rename_player(*zelda.office, pk, "Zelda Married")
+    rename_player(*zelda.as_owner, pk, "Zelda Married")
     ImportedName.objects.create(club=zelda.club, key="k", player_id=pk)
     before, phone = figures(zelda), zelda.phone_browser("Zelda Married")
     with refused("forbidden"):
         anonymise_player(zelda.club, zelda.staff("organiser"), pk, ["anonymise"])
     with refused("anonymise"):
-        anonymise_player(*zelda.office, pk)
-    anonymise_player(*zelda.office, pk, ["anonymise"])
+        anonymise_player(*zelda.as_owner, pk)
+    anonymise_player(*zelda.as_owner, pk, ["anonymise"])
     assert figures(zelda) == before
     models = apps.get_app_config("tournaments").get_models()
     everything = repr([list(model.objects.values_list()) for model in models])
@@ -125,7 +125,7 @@ def test_anonymising_leaves_no_trace_in_the_database_and_changes_no_figure(zelda
     assert f"Round 1, table 1: entered {alias} 9, Bo 8, Zelda Quillon 7" in log
     assert phone.get(f"{zelda.url}me/").status_code != 200
     with refused("anonymised"):
-        set_hidden(*zelda.office, pk, False)
+        set_hidden(*zelda.as_owner, pk, False)
 
 
 def test_merging_gives_the_ratings_and_totals_of_one_player_all_along(sample):
@@ -139,8 +139,8 @@ def test_merging_gives_the_ratings_and_totals_of_one_player_all_along(sample):
     ImportedName.objects.create(club=sample.club, key="k", player_id=ids[1])
     sample.ratings()
     with refused("merge"):
-        merge_players(*sample.office, *ids)
-    merge_players(*sample.office, *ids, ["merge"])
+        merge_players(*sample.as_owner, *ids)
+    merge_players(*sample.as_owner, *ids, ["merge"])
     assert sample.ratings() == one.ratings()
     assert sample.totals(season) == {"Ana": "41", "Bo": "12", "Chidi": "3"}
     assert sample.enter(["Hana"])[0].player_id == ImportedName.objects.get().player_id == ids[0]
@@ -148,7 +148,7 @@ def test_merging_gives_the_ratings_and_totals_of_one_player_all_along(sample):
 
 def test_merging_changes_no_events_standings_and_no_closed_season(zelda):
     rows = figures(zelda)[0]
-    merge_players(*zelda.office, zelda.ids["Gus"], zelda.ids[NAME], ["merge"])
+    merge_players(*zelda.as_owner, zelda.ids["Gus"], zelda.ids[NAME], ["merge"])
     now = figures(zelda)[0]
     assert now[0] == rows[0]
     assert [row[1:] for row in now[2]] == [row[1:] for row in rows[2]]
@@ -156,9 +156,9 @@ def test_merging_changes_no_events_standings_and_no_closed_season(zelda):
 
 
 def test_merging_with_a_hidden_duplicate_exposes_nobody(zelda):
-    twin = add_player(*zelda.office, NAME, ["same_name"])
-    set_hidden(*zelda.office, zelda.ids[NAME], True)
-    merge_players(*zelda.office, twin.pk, zelda.ids[NAME], ["merge"])
+    twin = add_player(*zelda.as_owner, NAME, ["same_name"])
+    set_hidden(*zelda.as_owner, zelda.ids[NAME], True)
+    merge_players(*zelda.as_owner, twin.pk, zelda.ids[NAME], ["merge"])
     zelda.ids[NAME] = twin.pk
     assert "Zelda" not in all_that_the_public_sees(zelda)
 
@@ -166,21 +166,21 @@ def test_merging_with_a_hidden_duplicate_exposes_nobody(zelda):
 @pytest.mark.parametrize(("other", "where"), [("Bo", "Night, round 1, table 1"), ("Ana", "Hive")])
 def test_two_who_sat_at_one_table_cannot_be_merged(zelda, other, where):
     with refused("same_table") as caught:
-        merge_players(*zelda.office, zelda.ids[NAME], zelda.ids[other], ["merge"])
+        merge_players(*zelda.as_owner, zelda.ids[NAME], zelda.ids[other], ["merge"])
     assert caught.value.details[0].startswith(where)
 
 
 def test_a_removed_play_does_not_stop_a_merge_and_then_cannot_be_restored(sample):
     play = sample.add(Ana=1, Bo=2)
-    recording.remove_play(*sample.office, play.pk)
-    merge_players(*sample.office, sample.ids["Ana"], sample.ids["Bo"], ["merge"])
+    recording.remove_play(*sample.as_owner, play.pk)
+    merge_players(*sample.as_owner, sample.ids["Ana"], sample.ids["Bo"], ["merge"])
     with refused("players_changed"):
-        recording.restore_play(*sample.office, play.pk)
+        recording.restore_play(*sample.as_owner, play.pk)
 
 
 def test_merged_entrants_who_are_later_drawn_together_are_rated_once(sample):
     sample.enter(3)
-    merge_players(*sample.office, sample.ids["Ana"], sample.ids["Bo"], ["merge"])
+    merge_players(*sample.as_owner, sample.ids["Ana"], sample.ids["Bo"], ["merge"])
     sample.seat_in_order()
     sample.record(1, [1, 3, 2])
     assert {name: r[2:] for (name, _game), r in sample.ratings().items()} == {
@@ -192,8 +192,8 @@ def test_merged_entrants_who_are_later_drawn_together_are_rated_once(sample):
 def test_only_a_player_with_no_history_is_deleted(sample):
     sample.add(Ana=1, Bo=2)
     with refused("has_played"):
-        delete_player(*sample.office, sample.ids["Ana"], ["delete_player"])
-    delete_player(*sample.office, sample.ids["Gus"], ["delete_player"])
+        delete_player(*sample.as_owner, sample.ids["Ana"], ["delete_player"])
+    delete_player(*sample.as_owner, sample.ids["Gus"], ["delete_player"])
     assert sample.club.players.count() == 7
 
 
@@ -208,7 +208,7 @@ def test_a_hidden_player_is_hidden_at_an_online_table_too(sample):
     set_up_pit(*sample.desk, PitSettings(online=True, options={"hands": 1}))
     sample.enter(3)
     sample.seat_in_order(3)
-    set_hidden(*sample.office, sample.ids["Bo"], True)
+    set_hidden(*sample.as_owner, sample.ids["Bo"], True)
     alias = Player.objects.get(pk=sample.ids["Bo"]).alias
     assert [seat["name"] for seat in Match.objects.get().seats] == ["Ana", alias, "Chidi"]
 
@@ -234,7 +234,7 @@ def test_neither_a_sign_up_nor_a_private_event_renames_a_known_player(sample):
 
 def test_seeding_from_a_season_keeps_a_name_behind_its_nickname(zelda):
     entering.update_entrant(*zelda.desk, zelda.id(NAME), {"nickname": "Q"})
-    final = create_event(*zelda.office, {"name": "Final", "public": True})
+    final = create_event(*zelda.as_owner, {"name": "Final", "public": True})
     seeding.seed_from_season(final, zelda.owner, zelda.seasons[0], 1)
     assert final.entrants.get().shown_name == "Q"
 
@@ -247,7 +247,7 @@ def test_anonymising_takes_the_name_out_of_teams(zelda):
         pair = {player: {"team": team} for player in (pk, zelda.entrant("Bo").player_id)}
         parts.set_members(season, zelda.owner, pair)
     closing.close_season(zelda.seasons[1], zelda.owner, ["loose_ends"])
-    anonymise_player(*zelda.office, pk, ["anonymise"])
+    anonymise_player(*zelda.as_owner, pk, ["anonymise"])
     assert "Zelda" not in all_that_the_public_sees(zelda)
     assert [len(each.players) for s in zelda.seasons for each in zelda.table(s).teams()] == [2, 2]
 
@@ -260,7 +260,7 @@ def test_anonymising_a_substitute_spares_the_player_whose_place_they_took(sample
     sample.add(Gus=2, Hana=1)
     entering.update_entrant(*sample.desk, sample.enter(["Gus"])[0].pk, {"name": NAME})
     before = whole_log()
-    anonymise_player(*sample.office, sample.entrant(NAME).player_id, ["anonymise"])
+    anonymise_player(*sample.as_owner, sample.entrant(NAME).player_id, ["anonymise"])
     assert "Zelda" not in whole_log()
     assert whole_log().count("Gus") == before.count("Gus") > 0
 
@@ -268,14 +268,14 @@ def test_anonymising_a_substitute_spares_the_player_whose_place_they_took(sample
 def test_anonymising_spares_another_event_where_their_nickname_is_someones_name(sample):
     play = sample.add(note="Gus taught it", Gus=2, Hana=1)
     [entrant] = sample.enter([NAME], nickname="Gus")
-    anonymise_player(*sample.office, entrant.player_id, ["anonymise"])
+    anonymise_player(*sample.as_owner, entrant.player_id, ["anonymise"])
     play.refresh_from_db()
     assert play.note == "Gus taught it"
 
 
 def test_anonymising_someone_known_by_a_number_leaves_the_scores_in_the_log(zelda):
     entering.update_entrant(*zelda.desk, zelda.id(NAME), {"nickname": "8"})
-    anonymise_player(*zelda.office, zelda.ids[NAME], ["anonymise"])
+    anonymise_player(*zelda.as_owner, zelda.ids[NAME], ["anonymise"])
     assert "9, Bo 8, Zelda Quillon 7" in whole_log()
     assert NAME not in whole_log().replace("Zelda Quillon", "")
 
@@ -283,15 +283,15 @@ def test_anonymising_someone_known_by_a_number_leaves_the_scores_in_the_log(zeld
 def test_an_anonymised_player_is_not_carried_into_the_next_season(sample):
     season, pair = sample.season(), (sample.ids["Ana"], sample.ids["Bo"])
     parts.set_members(season, sample.owner, {pk: {"team": "Reds"} for pk in pair})
-    anonymise_player(*sample.office, pair[0], ["anonymise"])
+    anonymise_player(*sample.as_owner, pair[0], ["anonymise"])
     closing.close_season(season, sample.owner)
     assert list(sample.totals(closing.start_next_season(season, sample.owner, {}))) == ["Bo"]
 
 
 def test_the_manage_page_lists_former_names_after_a_rename_and_a_merge(sample):
     ana = sample.ids["Ana"]
-    rename_player(*sample.office, ana, "Anna")
-    merge_players(*sample.office, ana, sample.ids["Gus"], ["merge"])
+    rename_player(*sample.as_owner, ana, "Anna")
+    merge_players(*sample.as_owner, ana, sample.ids["Gus"], ["merge"])
     page = sample.browser().get(f"{sample.home}players/{ana}/manage/")
     assert "Also found as Ana, Gus." in page.text
 
@@ -304,11 +304,11 @@ def test_a_hidden_players_name_is_in_no_announcement_until_they_are_shown_again(
     def announced():
         return [each["text"] for each in Client().get(f"{zelda.api_url}announcements/").json()]
 
-    set_hidden(*zelda.office, zelda.ids[NAME], True)
+    set_hidden(*zelda.as_owner, zelda.ids[NAME], True)
     alias = Player.objects.get(pk=zelda.ids[NAME]).alias
     assert announced() == [f"{alias} has lost a quill", f"{alias} and Zelda Quillon to the desk"]
     assert "zelda" not in all_that_the_public_sees(zelda).lower()
-    set_hidden(*zelda.office, zelda.ids[NAME], False)
+    set_hidden(*zelda.as_owner, zelda.ids[NAME], False)
     assert announced() == typed[::-1]
 
 
@@ -317,10 +317,10 @@ def test_a_hidden_players_name_leaves_the_names_of_teams_until_they_are_shown(ze
     parts.set_members(zelda.seasons[0], zelda.owner, {pk: {"team": team}})
     zelda.seasons[1].final_rows.update(team=team)
     zelda.event.entrants.update(team=zelda.event.teams.create(name=team))
-    set_hidden(*zelda.office, pk, True)
+    set_hidden(*zelda.as_owner, pk, True)
     assert [each.team for each in zelda.table(zelda.seasons[0]).teams()] == [team]
     seen = all_that_the_public_sees(zelda)
     assert NAME not in seen
     assert f"{zelda.club.players.get(pk=pk).alias} and friends" in seen
-    set_hidden(*zelda.office, pk, False)
+    set_hidden(*zelda.as_owner, pk, False)
     assert team in all_that_the_public_sees(zelda)

@@ -19,7 +19,7 @@ def test_a_play_is_a_round_of_a_club_night_event(sample):
 
 def test_the_same_plays_twice_add_nothing(sample):
     given = [sample.new_play(key=key, Ana=1, Bo=2) for key in ("a", "b", "a")]
-    first, second = add_plays(*sample.office, given), add_plays(*sample.office, given)
+    first, second = add_plays(*sample.as_owner, given), add_plays(*sample.as_owner, given)
     assert (len(first.added), [(s.index, s.code) for s in first.skipped]) == (2, [(2, "known")])
     assert (second.added, len(second.skipped)) == ([], 3)
     assert known_source_keys(sample.club) == {"a", "b"}
@@ -37,7 +37,7 @@ def test_what_cannot_be_ranked_is_skipped_with_its_reason(sample):
         "bad_date": sample.new_play(day=date(2999, 1, 1), Ana=1, Bo=2),
         "bad_key": sample.new_play(key="\0", Ana=1, Bo=2),
     }
-    done = add_plays(*sample.office, list(cases.values()))
+    done = add_plays(*sample.as_owner, list(cases.values()))
     assert [skipped.code for skipped in done.skipped] == list(cases)
     assert (done.added, sample.club.games.count()) == ([], 0)
 
@@ -46,7 +46,7 @@ def test_plays_fill_one_event_before_the_next_and_report_progress(sample, monkey
     monkeypatch.setattr(storage, "PLAYS_PER_EVENT", 4)
     sample.add("catan", Ana=1, Bo=2)
     told = []
-    add_plays(*sample.office, [sample.new_play("CATAN", Ana=1, Bo=2)] * 8, progress=told.append)
+    add_plays(*sample.as_owner, [sample.new_play("CATAN", Ana=1, Bo=2)] * 8, progress=told.append)
     events = sample.club.events.filter(kind="club_night").order_by("pk")
     assert [event.rounds.count() for event in events] == [4, 4, 1]
     assert (told, sample.club.games.count()) == ([3 / 8, 7 / 8, 1], 1)
@@ -82,5 +82,5 @@ def test_a_games_first_plays_show_whether_the_lowest_score_wins(sample):
     sample.add("Hive", Ana=2, Bo=1)
     usual = [sample.new_play(Ana=10, Bo=7)] * 2
     plays = [placed("Golf", 70, 80), placed("Hive", 1, 2), placed("Catan", 1, 2), *usual]
-    add_plays(*sample.office, plays)
+    add_plays(*sample.as_owner, plays)
     assert [game.name for game in sample.club.games.filter(lowest_wins=True)] == ["Golf"]

@@ -15,7 +15,7 @@ from tournaments.leagues.settings import rename_game
 
 @pytest.fixture
 def hearts(sample):
-    sample.play = log_play(*sample.office, play("Hearts", lowest_wins=True, Ana=68, Bo=4))
+    sample.play = log_play(*sample.as_owner, play("Hearts", lowest_wins=True, Ana=68, Bo=4))
     sample.game = sample.club.games.get()
     return sample
 
@@ -43,7 +43,7 @@ def test_a_correction_with_no_places_is_ranked_by_the_games_rule(hearts, mode):
 
 def test_a_play_won_low_is_corrected_by_its_scores_alone(hearts):
     assert [(each.by_score, each.lowest_wins) for each in shown(hearts)] == [(True, True)]
-    correct_play(*hearts.office, hearts.play.pk, play("Hearts", lowest_wins=True, Ana=3, Bo=4))
+    correct_play(*hearts.as_owner, hearts.play.pk, play("Hearts", lowest_wins=True, Ana=3, Bo=4))
     assert winners(hearts) == ["Ana"]
 
 
@@ -52,7 +52,7 @@ def test_a_play_against_the_rule_is_queried_once_and_leaves_the_rule_alone(heart
     with refused("against_rule"):
         log_play(hearts.club, hearts.member, high)
     logged = log_play(hearts.club, hearts.member, high, confirmed=["against_rule"])
-    correct_play(*hearts.office, logged.pk, play("Hearts", Gus=8, Hana=1))
+    correct_play(*hearts.as_owner, logged.pk, play("Hearts", Gus=8, Hana=1))
     assert (winners(hearts), won_low(hearts)) == (["Bo", "Gus"], ["Hearts"])
 
 
@@ -65,7 +65,7 @@ def test_one_tick_does_not_change_the_rule_of_a_game_that_has_been_played(sample
 
 def test_correcting_a_games_only_play_teaches_its_rule(sample):
     first = sample.add("Golf", Ana=80, Bo=70)
-    correct_play(*sample.office, first.pk, play("Golf", lowest_wins=True, Ana=80, Bo=70))
+    correct_play(*sample.as_owner, first.pk, play("Golf", lowest_wins=True, Ana=80, Bo=70))
     assert (winners(sample), won_low(sample)) == (["Bo"], ["Golf"])
 
 
@@ -73,7 +73,7 @@ def test_setting_the_rule_ranks_again_the_plays_that_went_by_score(sample):
     season, ids = sample.season(), sample.ids
     sample.add("Golf", Ana=80, Bo=70)
     by_hand = [NewSeat(ids["Gus"], 75, 1), NewSeat(ids["Ana"], 70, 2), NewSeat(ids["Bo"], 80, 3)]
-    add_plays(*sample.office, [NewPlay("Golf", None, by_hand)])
+    add_plays(*sample.as_owner, [NewPlay("Golf", None, by_hand)])
     game, before = sample.club.games.get(), sample.totals(season)
     url, fields = f"{sample.home}do/set-game-rule/", {"game": game.pk, "wins": "lowest"}
     assert "1 play of Golf was ranked the other way" in sample.browser().post(url, fields).text
@@ -96,7 +96,7 @@ def test_only_an_organiser_sets_a_rule(hearts):
 
 def test_joining_two_spellings_keeps_the_rule(hearts):
     hearts.add("Haerts", Ana=1, Bo=1)
-    rename_game(*hearts.office, hearts.game.pk, "Haerts", ["merge_games"])
+    rename_game(*hearts.as_owner, hearts.game.pk, "Haerts", ["merge_games"])
     assert won_low(hearts) == ["Haerts"]
 
 

@@ -29,7 +29,7 @@ def stored(logged):
 
 
 def merge(sample, keep, duplicate):
-    merge_players(*sample.office, sample.ids[keep], sample.ids[duplicate], ["merge"])
+    merge_players(*sample.as_owner, sample.ids[keep], sample.ids[duplicate], ["merge"])
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -54,7 +54,7 @@ def test_two_corrections_of_one_thing_are_asked_about(sample):
 def test_a_correction_says_that_the_play_was_removed_meanwhile(sample):
     logged = sample.add(Ana=1, Bo=2)
     form = correction(sample, logged)
-    recording.remove_play(*sample.office, logged.pk)
+    recording.remove_play(*sample.as_owner, logged.pk)
     assert "removed this play" in form.send({"note": "Close"}).text
     assert stored(logged)[3] == "removed"
     form.send({"note": "Close"}, revision=2)
@@ -69,7 +69,7 @@ def send_play(sample, gone, label):
 
 @pytest.mark.parametrize(("name", "label"), [("Anna", "Anna"), ("Ana", "Ana #2")])
 def test_a_waiting_play_goes_to_the_player_who_survived_a_merge(sample, name, label):
-    gone = sample.ids["gone"] = add_player(*sample.office, name, ["same_name"]).pk
+    gone = sample.ids["gone"] = add_player(*sample.as_owner, name, ["same_name"]).pk
     merge(sample, "Ana", "gone")
     assert send_play(sample, gone, label).status_code == 200
     seated = sample.club.plays.values_list("table__seats__entrant__player", flat=True)
@@ -77,7 +77,7 @@ def test_a_waiting_play_goes_to_the_player_who_survived_a_merge(sample, name, la
 
 
 def test_a_waiting_play_names_a_deleted_player_and_does_not_add_them_again(sample):
-    delete_player(*sample.office, sample.ids["Gus"], ["delete_player"])
+    delete_player(*sample.as_owner, sample.ids["Gus"], ["delete_player"])
     reply = send_play(sample, sample.ids["Gus"], "Gus")
     assert (reply.status_code, sample.club.players.count()) == (400, 7)
     assert "Gus is no longer" in reply.text
@@ -114,14 +114,14 @@ def test_a_merged_player_is_not_their_own_namesake(sample):
         return [describe_result(latest_result(each)) for each in logged]
 
     assert described() == ["Ana 1, Bo 2", "Ana 3, Bo 4"]
-    sample.ids["other"] = add_player(*sample.office, "Bo", ["same_name"]).pk
+    sample.ids["other"] = add_player(*sample.as_owner, "Bo", ["same_name"]).pk
     logged.append(sample.add(other=5, Ana=6))
     assert described() == ["Ana 1, Bo #2 2", "Ana 3, Bo #2 4", "Bo #4 5, Ana 6"]
 
 
 def test_undoing_a_corrected_play_gives_the_reason(sample):
     logged = recording.log_play(sample.club, sample.member, play(Ana=1, Bo=2), client_id="a")
-    recording.correct_play(*sample.office, logged.pk, replace(play(Ana=1, Bo=2), note="Close"))
+    recording.correct_play(*sample.as_owner, logged.pk, replace(play(Ana=1, Bo=2), note="Close"))
     with refused("too_late") as caught:
         recording.take_back(sample.club, sample.member, "a")
     assert "staff have changed" in caught.value.message

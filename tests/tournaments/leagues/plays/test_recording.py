@@ -44,16 +44,16 @@ def test_a_refused_play_leaves_no_player_or_game_behind(sample):
 
 def test_only_members_log_plays_and_a_renewed_link_shuts_them_out(sample):
     old = sample.member
-    renew_link(*sample.office, "member", ["renew_link"])
+    renew_link(*sample.as_owner, "member", ["renew_link"])
     for outsider in (Actor(), Actor(links=[""]), old, Sample().member, Sample().owner):
         with refused("forbidden"):
             log_play(sample.club, outsider, play(Ana=1, Bo=2))
 
 
 def test_a_members_own_link_signs_their_plays_and_can_be_revoked(sample):
-    bo = set_own_link(*sample.office, sample.ids["Bo"], wanted=True)
+    bo = set_own_link(*sample.as_owner, sample.ids["Bo"], wanted=True)
     assert log_play(sample.club, Actor(links=[bo.link]), play(Ana=1, Bo=2)).logged_by == bo
-    set_own_link(*sample.office, bo.pk, wanted=False)
+    set_own_link(*sample.as_owner, bo.pk, wanted=False)
     with refused("forbidden"):
         log_play(sample.club, Actor(links=[bo.link]), play(Ana=3, Bo=2))
 
@@ -69,7 +69,7 @@ def test_a_play_sent_twice_is_stored_once_and_one_from_a_second_phone_is_queried
 
 def test_with_approval_a_members_play_waits_and_a_scorers_does_not(sample):
     season, scorer = sample.season(), sample.staff("scorer")
-    update_league(*sample.office, {"needs_approval": True})
+    update_league(*sample.as_owner, {"needs_approval": True})
     waiting = log_play(sample.club, sample.member, play(Ana=1, Bo=2))
     log_play(sample.club, scorer, play(Gus=1, Hana=2))
     assert set(sample.totals(season)) == {"Gus", "Hana"}
@@ -80,7 +80,7 @@ def test_with_approval_a_members_play_waits_and_a_scorers_does_not(sample):
 
 
 def test_the_lowest_score_can_win_and_the_game_remembers_it(sample):
-    log_play(*sample.office, play("Hearts", lowest_wins=True, Ana=26, Bo=3))
+    log_play(*sample.as_owner, play("Hearts", lowest_wins=True, Ana=26, Bo=3))
     assert sample.totals(sample.season()) == {"Bo": "9", "Ana": "3"}
     assert sample.club.games.get().lowest_wins
 
@@ -99,13 +99,13 @@ def test_a_sender_can_take_a_play_back_for_an_hour(sample):
 
 
 def test_staff_correct_remove_and_restore_and_the_log_tells_of_it(sample):
-    season, pk = sample.season(), log_play(*sample.office, play(Ana=1, Bo=2)).pk
-    correct_play(*sample.office, pk, play(Ana=5, Chidi=2), revision=1)
+    season, pk = sample.season(), log_play(*sample.as_owner, play(Ana=1, Bo=2)).pk
+    correct_play(*sample.as_owner, pk, play(Ana=5, Chidi=2), revision=1)
     with refused("stale_revision"):
-        correct_play(*sample.office, pk, play(Ana=0, Chidi=2), revision=1)
-    remove_play(*sample.office, pk)
+        correct_play(*sample.as_owner, pk, play(Ana=0, Chidi=2), revision=1)
+    remove_play(*sample.as_owner, pk)
     assert sample.totals(season) == {}
-    restore_play(*sample.office, pk)
+    restore_play(*sample.as_owner, pk)
     assert sample.totals(season) == {"Ana": "9", "Chidi": "3"}
     entries = AuditEntry.objects.filter(event__kind="club_night").order_by("pk")
     assert [sentence(entry) for entry in entries] == [
@@ -119,17 +119,17 @@ def test_staff_correct_remove_and_restore_and_the_log_tells_of_it(sample):
 @pytest.mark.parametrize("service", [approve_play, remove_play, restore_play])
 def test_another_clubs_play_is_out_of_reach(sample, service):
     with refused("no_play"):
-        service(*sample.office, Sample().add(Ana=1, Bo=2).pk)
+        service(*sample.as_owner, Sample().add(Ana=1, Bo=2).pk)
 
 
 def test_a_name_that_two_players_share_must_be_picked_from_the_list(sample):
-    add_player(*sample.office, "Ana", ["same_name"])
+    add_player(*sample.as_owner, "Ana", ["same_name"])
     with refused("which_player"):
-        log_play(*sample.office, play(Ana=1, Bo=2))
+        log_play(*sample.as_owner, play(Ana=1, Bo=2))
 
 
 def test_a_script_that_does_not_say_which_way_a_game_is_won_gets_the_remembered_one(sample):
-    log_play(*sample.office, play("Golf", lowest_wins=True, Ana=70, Bo=80))
+    log_play(*sample.as_owner, play("Golf", lowest_wins=True, Ana=70, Bo=80))
     seats = [{"player": "Ana", "score": 90}, {"player": "Bo", "score": 72}]
     reply = sample.api().post(
         f"/api/v1{sample.home}plays/", {"game": "golf", "seats": seats}, format="json"
@@ -139,12 +139,12 @@ def test_a_script_that_does_not_say_which_way_a_game_is_won_gets_the_remembered_
 
 
 def test_a_game_is_listed_only_while_a_play_of_it_counts(sample):
-    update_league(*sample.office, {"needs_approval": True})
+    update_league(*sample.as_owner, {"needs_approval": True})
     logged = log_play(sample.club, sample.member, play("Hvie", Ana=1, Bo=2))
     assert logged_games(sample.club) == []
-    approve_play(*sample.office, logged.pk)
+    approve_play(*sample.as_owner, logged.pk)
     assert len(logged_games(sample.club)) == 1
-    remove_play(*sample.office, logged.pk)
+    remove_play(*sample.as_owner, logged.pk)
     assert logged_games(sample.club) == []
 
 
@@ -153,9 +153,9 @@ def test_a_filter_by_an_impossible_game_is_refused(sample):
 
 
 def test_a_later_slip_does_not_reverse_a_play_that_is_opened_for_correction(sample):
-    earlier = log_play(*sample.office, play(Ana=9, Bo=1))
+    earlier = log_play(*sample.as_owner, play(Ana=9, Bo=1))
     slip = play(lowest_wins=True, Ana=5, Bo=2)
-    log_play(*sample.office, slip, confirmed=["against_rule"])
+    log_play(*sample.as_owner, slip, confirmed=["against_rule"])
     sample.club.games.update(lowest_wins=True)
     page = sample.browser().get(f"{sample.home}plays/{earlier.pk}/")
     assert page.context["picker"]["play"]["lowest_wins"] is False

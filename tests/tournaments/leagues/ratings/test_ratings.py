@@ -56,7 +56,7 @@ def test_correcting_an_old_play_gives_the_ratings_of_one_that_was_always_right(s
         club.add("Hive", DAY + timedelta(2), Dara=5, Ana=1)
     assert sample.ratings() != right.ratings()
     correction = logged(sample, "Catan", DAY, Ana=3, Bo=2, Chidi=1)
-    recording.correct_play(*sample.office, wrong.pk, correction)
+    recording.correct_play(*sample.as_owner, wrong.pk, correction)
     assert sample.ratings() == right.ratings()
 
 
@@ -73,12 +73,14 @@ def test_recounting_after_each_change_ends_where_one_fresh_count_does(sample, mo
 
     for step in range(30):
         if step < 5 or dice.random() < 0.4:
-            plays.append(recording.log_play(*sample.office, anything(), confirmed=["same_play"]).pk)
+            plays.append(
+                recording.log_play(*sample.as_owner, anything(), confirmed=["same_play"]).pk
+            )
         elif dice.random() < 0.5:
-            recording.correct_play(*sample.office, dice.choice(plays), anything())
+            recording.correct_play(*sample.as_owner, dice.choice(plays), anything())
         else:
             undo = dice.choice([recording.remove_play, recording.restore_play])
-            undo(*sample.office, dice.choice(plays))
+            undo(*sample.as_owner, dice.choice(plays))
         recount.recount(sample.club)
 
     def everything():
@@ -124,15 +126,15 @@ def test_a_restricted_event_is_rated_only_once_it_is_released(sample, hiding):
     assert len(sample.ratings()) == 2
     sample.set(**hiding)
     assert sample.ratings() == {}
-    release_events(*sample.office, [sample.event.slug])
+    release_events(*sample.as_owner, [sample.event.slug])
     assert len(sample.ratings()) == 2
-    release_events(*sample.office, [sample.event.slug], released=False)
+    release_events(*sample.as_owner, [sample.event.slug], released=False)
     assert sample.ratings() == {}
 
 
 def test_hidden_standings_are_not_rated_until_the_event_ends_even_if_released(sample):
     sample.set(standings_hidden=True)
-    release_events(*sample.office, [sample.event.slug])
+    release_events(*sample.as_owner, [sample.event.slug])
     sample.enter(2)
     sample.seat_in_order()
     sample.play()
@@ -182,7 +184,9 @@ def test_two_spellings_of_a_game_can_be_joined(sample):
         club.add("Catan", Ana=2, Bo=1)
         club.add(second, Ana=1, Bo=2)
     sample.ratings()
-    rename_game(*sample.office, sample.club.games.get(name="Settlers").pk, "catan", ["merge_games"])
+    rename_game(
+        *sample.as_owner, sample.club.games.get(name="Settlers").pk, "catan", ["merge_games"]
+    )
     assert sample.ratings() == one.ratings()
 
 

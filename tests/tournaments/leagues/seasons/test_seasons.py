@@ -101,7 +101,7 @@ def test_counting_a_private_event_asks_first_and_one_made_private_later_drops_ou
 def test_a_table_larger_than_the_points_list_borrows_the_nearest(sample):
     players = [Player.objects.create(club=sample.club, name=f"Guest {n}") for n in range(10)]
     seats = [adding.NewSeat(player.pk, place=n) for n, player in enumerate(players, 1)]
-    adding.add_plays(*sample.office, [adding.NewPlay("Werewolf", DAY, seats)])
+    adding.add_plays(*sample.as_owner, [adding.NewPlay("Werewolf", DAY, seats)])
     assert " ".join(sample.totals(sample.season()).values()) == "15 11 8 6 4 3 1 0 0 0"
 
 
@@ -183,7 +183,7 @@ def test_a_closed_season_is_frozen_until_it_is_reopened(sample):
     with refused("loose_ends"):
         closing.close_season(season, sample.owner)
     closing.close_season(season, sample.owner, ["loose_ends"])
-    recording.remove_play(*sample.office, play.pk)
+    recording.remove_play(*sample.as_owner, play.pk)
     delete_event(*sample.desk, ["delete_event"])
     sample.add(Gus=2, Hana=1)
     Tally.objects.all().delete()

@@ -7,12 +7,12 @@ from itertools import accumulate, count, islice, pairwise
 from tournaments.common import limits
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
-from tournaments.seating.constraints import Constraints, check_room, contradiction
+from tournaments.seating.constraints import Constraints, check_capacity, contradiction
 from tournaments.seating.records import Seating
 from tournaments.seating.sizes import TableSizes, fewest_byes, split_players
 
 
-class Room:
+class TableLayout:
     """`split` lists the table sizes, but which tables are the short ones is left open."""
 
     def __init__(self, players: Sequence[int], sizes: TableSizes, constraints: Constraints) -> None:
@@ -21,7 +21,7 @@ class Room:
         self.full = self.split[0]
         self.byes = len(players) - sum(self.split)
         self.constraints = constraints.among(set(players))
-        check_room(self.constraints, self.full, len(self.split))
+        check_capacity(self.constraints, self.full, len(self.split))
         held = self.constraints.held_at
         free = (number for number in count(1) if number not in held)
         self.numbers = sorted([*held, *islice(free, len(self.split) - len(held))])

@@ -7,8 +7,8 @@ from functools import cached_property
 from tournaments.seating.bounds import unavoidable_most_meetings, unavoidable_repeats
 from tournaments.seating.constraints import Constraints
 from tournaments.seating.history import History
+from tournaments.seating.layout import TableLayout
 from tournaments.seating.records import Seating
-from tournaments.seating.room import Room
 from tournaments.seating.score import Score, score
 from tournaments.seating.search.aims import Rotation
 
@@ -18,15 +18,15 @@ _MOST_PLAYERS_AT_ONCE = 160
 
 
 @dataclass(frozen=True)
-class Programme:
-    """A room for each round to come. They differ only in that locks bind the first."""
+class PlanSpec:
+    """A layout for each round to come. They differ only in that locks bind the first."""
 
-    rooms: Sequence[Room]
+    layouts: Sequence[TableLayout]
     past: History
 
     @property
     def constraints(self) -> Constraints:
-        return self.rooms[0].constraints
+        return self.layouts[0].constraints
 
     @property
     def is_small(self) -> bool:
@@ -35,11 +35,11 @@ class Programme:
 
     @cached_property
     def unavoidable(self) -> int:
-        return unavoidable_repeats(self.past, [room.split for room in self.rooms])
+        return unavoidable_repeats(self.past, [layout.split for layout in self.layouts])
 
     @cached_property
     def aims(self) -> Rotation:
-        floor = unavoidable_most_meetings(self.past, self.rooms[0].split, len(self.rooms))
+        floor = unavoidable_most_meetings(self.past, self.layouts[0].split, len(self.layouts))
         return Rotation(self.past, self.constraints, max(floor, 2 if self.unavoidable else 1))
 
     def score(self, plan: Plan) -> Score:
@@ -51,5 +51,5 @@ class Programme:
     def is_ideal(self, score: Score) -> bool:
         return self.is_clear(score) and score.byes == score.short_tables == (0, 0)
 
-    def rest(self, played: Plan) -> "Programme":
-        return Programme(self.rooms[len(played) :], self.past.after(played))
+    def rest(self, played: Plan) -> "PlanSpec":
+        return PlanSpec(self.layouts[len(played) :], self.past.after(played))
