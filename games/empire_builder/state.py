@@ -1,7 +1,8 @@
 """The state of a match.
 
-`GameState` is all that lies open on the table, and so all that bots and hints are given. Rules change a
-copy in place. Every collection inside a `Player` or a `Turn` is a tuple, which keeps copies cheap.
+`GameState` is all that lies open on the table, and so all that bots and hints are given. Rules
+change a copy in place. Every collection inside a `Player` or a `Turn` is a tuple, which keeps
+copies cheap.
 """
 
 from copy import copy

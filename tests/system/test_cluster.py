@@ -140,7 +140,9 @@ def test_searches_imports_and_recounts_reach_their_queues(site):
     table = site.servers[0].start_event(site.token, "rated", 4, public=True)["tables"][0]
     site.servers[1].record(site.token, "rated", table, [9, 3, 2, 1])
     # Read from the database, since a request for the ratings would count them itself.
-    rated = "SELECT count(*) FROM tournaments_outing o JOIN tournaments_event e ON e.id = event_id"
+    rated = (
+        "SELECT count(*) FROM tournaments_ratedseat o JOIN tournaments_event e ON e.id = event_id"
+    )
     eventually(lambda: site.records.value(f"{rated} WHERE slug = 'rated'") == 4)
 
 

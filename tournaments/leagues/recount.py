@@ -20,7 +20,17 @@ from tournaments.leagues.ratings.rated_games import Rerating, players_of, stored
 from tournaments.leagues.ratings.skill import PlayedGame
 from tournaments.leagues.seasons.totals import FEW, totals
 from tournaments.leagues.sources import COUNTED, Placing, games_of, placings_of
-from tournaments.models import Club, Event, Finish, League, Outing, Season, SeasonRow, Seat, Tally
+from tournaments.models import (
+    Club,
+    Event,
+    Finish,
+    League,
+    RatedSeat,
+    Season,
+    SeasonRow,
+    Seat,
+    Tally,
+)
 
 # Leagues that a thread of this process is recounting.
 _under_way: set[int] = set()
@@ -118,7 +128,7 @@ def _read(pk: int, only_if_quick: bool = False) -> _Count | None:
         old_placings: set[Placing] = set()
         new_placings: set[Placing] = set()
         for some in batches(changed):
-            old.update(stored_games(Outing.objects.filter(event_id__in=some)))
+            old.update(stored_games(RatedSeat.objects.filter(event_id__in=some)))
             finishes = Finish.objects.filter(event_id__in=some).values_list(*Placing._fields)
             old_placings.update(map(Placing._make, finishes))
             for event in events.filter(pk__in=some):

@@ -11,7 +11,7 @@ from tournaments.models.accounts import (
 )
 from tournaments.models.events import Entrant, EntrantStatus, Event, EventKind, Reporting, Team
 from tournaments.models.imports import FileImport, ImportContent, ImportedName, ImportState
-from tournaments.models.league_caches import Finish, Outing, Rating, SeasonRow, Tally
+from tournaments.models.league_caches import Finish, RatedSeat, Rating, SeasonRow, Tally
 from tournaments.models.leagues import (
     Division,
     FinalRow,
@@ -85,12 +85,12 @@ __all__ = [
     "Method",
     "NamedTable",
     "OneTimeLink",
-    "Outing",
     "Pace",
     "Play",
     "Player",
     "Presence",
     "RateCount",
+    "RatedSeat",
     "Rating",
     "Receipt",
     "Release",

@@ -23,10 +23,10 @@ class Tally(models.Model):
         return self.stamp
 
 
-class Outing(models.Model):
+class RatedSeat(models.Model):
     """A cache: one player's part in one game, with their ratings before and after it."""
 
-    tally = models.ForeignKey(Tally, models.CASCADE, related_name="outings", db_index=False)
+    tally = models.ForeignKey(Tally, models.CASCADE, related_name="rated_seats", db_index=False)
     # These four put games in the order that they are rated in. Undated ones have `date.min`.
     day = models.DateField()
     event_id = models.BigIntegerField(db_index=True)
@@ -51,7 +51,9 @@ class Outing(models.Model):
     game_sigma = models.FloatField()
 
     class Meta:
-        indexes = [models.Index(fields=["tally", "day", "event_id", "round"], name="outing_order")]
+        indexes = [
+            models.Index(fields=["tally", "day", "event_id", "round"], name="rated_seat_order")
+        ]
 
     def __str__(self) -> str:
         return f"Player {self.player_id} at table {self.table_id}"

@@ -41,7 +41,7 @@ def profile(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpR
     if not profiles.ratings_in(access.club, wanted).filter(player_id=player.pk).exists():
         wanted = None
     known = profiles.profile(access, player.pk, wanted)
-    page = page_of(request, known.outings, 20)
+    page = page_of(request, known.seats, 20)
     return render_league(
         request,
         access,

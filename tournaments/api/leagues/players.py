@@ -96,7 +96,7 @@ class PlayerHistoryView(_PlayersView):
     )
     def get(self, request: Request, player: int) -> Response:
         """A player's games, newest first, with the rating after each."""
-        page = self.page(self.profile(player).outings, lambda outing: outing)
+        page = self.page(self.profile(player).seats, lambda seat: seat)
         games = profiles.past_games(self.access, page.data["results"], in_game=bool(self.game))
         page.data["results"] = outputs.PastGameOutput(games, many=True).data
         return page

@@ -12,7 +12,7 @@ from tournaments.common.text import name_key
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.ratings.skill import SETTLED_AFTER, shown_doubt, shown_rating
 from tournaments.leagues.sources import COUNTED, day_of, unplayed_lines
-from tournaments.models import Club, Event, Finish, Game, Outing, Rating
+from tournaments.models import Club, Event, Finish, Game, RatedSeat, Rating
 
 
 @dataclass(slots=True)
@@ -121,7 +121,7 @@ class Profile:
     label: str
     standing: RatingRow | None
     ranked: int
-    outings: list[Outing]
+    seats: list[RatedSeat]
     curve: list[tuple[date | None, int]]
     games: list[GameRecord]
     rivals: list[Rivalry]
@@ -130,21 +130,21 @@ class Profile:
 
 
 def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) -> Profile:
-    """`outings` are newest first; `past_games` turns a page of them into something to show."""
+    """`seats` are newest first; `past_games` turns a page of them into something to show."""
     everything = list(
-        Outing.objects.filter(player_id=player_id).order_by("day", "event_id", "round")
+        RatedSeat.objects.filter(player_id=player_id).order_by("day", "event_id", "round")
     )
-    outings = [each for each in everything if game_id in (None, each.game_id)]
+    seats = [each for each in everything if game_id in (None, each.game_id)]
     listed = rating_list(access, game_id)
     return Profile(
         player_id=player_id,
         label=access.labels[player_id],
         standing=next((row for row in listed if row.player_id == player_id), None),
         ranked=ratings_in(access.club, game_id).filter(games__gte=SETTLED_AFTER).count(),
-        outings=outings[::-1],
-        curve=[(_day(o), shown_rating(o.game_mu if game_id else o.mu)) for o in outings],
+        seats=seats[::-1],
+        curve=[(_day(o), shown_rating(o.game_mu if game_id else o.mu)) for o in seats],
         games=_game_records(access.club, player_id, everything),
-        rivals=_rivals(access, player_id, outings),
+        rivals=_rivals(access, player_id, seats),
         finishes=list(Finish.objects.filter(player_id=player_id).order_by("-day", "-event_id")),
         unplayed=_unplayed(access.club, player_id),
     )
@@ -163,16 +163,16 @@ def _unplayed(club: Club, player_id: int) -> list[Unplayed]:
     return sorted(listed, key=lambda each: (each.day, each.event, each.round), reverse=True)
 
 
-def _day(outing: Outing) -> date | None:
-    return None if outing.day == date.min else outing.day
+def _day(seat: RatedSeat) -> date | None:
+    return None if seat.day == date.min else seat.day
 
 
-def _game_records(club: Club, player_id: int, outings: Sequence[Outing]) -> list[GameRecord]:
+def _game_records(club: Club, player_id: int, seats: Sequence[RatedSeat]) -> list[GameRecord]:
     """Best first, and provisional ratings after the others."""
     scores = defaultdict(list)
-    for outing in outings:
-        if outing.score is not None:
-            scores[outing.game_id].append(outing.score)
+    for seat in seats:
+        if seat.score is not None:
+            scores[seat.game_id].append(seat.score)
     games = {game.pk: game for game in club.games.all()}
     records = [
         GameRecord(
@@ -190,11 +190,11 @@ def _game_records(club: Club, player_id: int, outings: Sequence[Outing]) -> list
     return sorted(records, key=lambda each: (each.provisional, -each.rating, name_key(each.game)))
 
 
-def _rivals(access: LeagueAccess, player_id: int, outings: Sequence[Outing]) -> list[Rivalry]:
+def _rivals(access: LeagueAccess, player_id: int, seats: Sequence[RatedSeat]) -> list[Rivalry]:
     """The most often met first."""
-    own = {outing.table_id: outing.place for outing in outings}
-    tables = Outing.objects.filter(player_id=player_id).values("table_id")
-    others = Outing.objects.filter(table_id__in=tables).exclude(player_id=player_id)
+    own = {seat.table_id: seat.place for seat in seats}
+    tables = RatedSeat.objects.filter(player_id=player_id).values("table_id")
+    others = RatedSeat.objects.filter(table_id__in=tables).exclude(player_id=player_id)
     rivals: dict[int, Rivalry] = {}
     for table, other, place in others.values_list("table_id", "player_id", "place"):
         if table in own and other in access.labels and other not in access.concealed:
@@ -205,17 +205,19 @@ def _rivals(access: LeagueAccess, player_id: int, outings: Sequence[Outing]) -> 
     return sorted(rivals.values(), key=lambda rival: (-rival.games, name_key(rival.label)))
 
 
-def past_games(access: LeagueAccess, outings: Sequence[Outing], *, in_game: bool) -> list[PastGame]:
+def past_games(
+    access: LeagueAccess, seats: Sequence[RatedSeat], *, in_game: bool
+) -> list[PastGame]:
     """With `in_game`, ratings are those of each game rather than overall."""
     games = dict(access.club.games.values_list("pk", "name"))
-    tournaments = {outing.event_id for outing in outings if outing.play_id is None}
+    tournaments = {seat.event_id for seat in seats if seat.play_id is None}
     events = dict(Event.objects.filter(pk__in=tournaments).values_list("pk", "name"))
     seated = defaultdict(list)
-    seats = Outing.objects.filter(table_id__in=[outing.table_id for outing in outings])
-    for table, player in seats.order_by("place", "pk").values_list("table_id", "player_id"):
+    at_tables = RatedSeat.objects.filter(table_id__in=[seat.table_id for seat in seats])
+    for table, player in at_tables.order_by("place", "pk").values_list("table_id", "player_id"):
         seated[table].append(player)
     listed = []
-    for each in outings:
+    for each in seats:
         before, after = (
             (each.game_mu_before, each.game_mu) if in_game else (each.mu_before, each.mu)
         )

@@ -19,7 +19,7 @@ from tournaments.leagues.ratings.skill import (
     Subject,
     replay,
 )
-from tournaments.models import Outing, Rating, Tally
+from tournaments.models import RatedSeat, Rating, Tally
 from tournaments.workers.child_process import calculate
 
 _GAME = PlayedGame._fields[:-1]
@@ -32,27 +32,27 @@ _RATING = ("player_id", "game_id", "mu", "sigma", "games", "wins")
 _LONG_REPLAY = 2000
 
 
-def _by_game(outings: QuerySet[Outing], *more: str) -> Iterator[tuple[PlayedGame, list[Any]]]:
+def _by_game(seats: QuerySet[RatedSeat], *more: str) -> Iterator[tuple[PlayedGame, list[Any]]]:
     """Each game, with the `more` of each of its seats."""
     tables = defaultdict(list)
-    for row in outings.values_list(*_GAME, *PlayedSeat._fields, *more):
+    for row in seats.values_list(*_GAME, *PlayedSeat._fields, *more):
         tables[row[:7]].append(row[7:])
     for game, rows in tables.items():
         rows.sort(key=lambda row: row[0])
-        seats = tuple([PlayedSeat._make(row[:4]) for row in rows])
-        yield PlayedGame._make((*game, seats)), [row[4:] for row in rows]
+        own = tuple([PlayedSeat._make(row[:4]) for row in rows])
+        yield PlayedGame._make((*game, own)), [row[4:] for row in rows]
 
 
-def stored_games(outings: QuerySet[Outing]) -> list[PlayedGame]:
-    return [game for game, _nothing in _by_game(outings)]
+def stored_games(seats: QuerySet[RatedSeat]) -> list[PlayedGame]:
+    return [game for game, _nothing in _by_game(seats)]
 
 
-def _stored_ratings(outings: QuerySet[Outing]) -> dict[PlayedGame, Rated]:
+def _stored_ratings(seats: QuerySet[RatedSeat]) -> dict[PlayedGame, Rated]:
     def step(rows: list[Any], at: int) -> Step:
         before = tuple([Skill(row[at], row[at + 1]) for row in rows])
         return Step(before, tuple([Skill(row[at + 2], row[at + 3]) for row in rows]))
 
-    return {game: Rated(step(rows, 0), step(rows, 4)) for game, rows in _by_game(outings, *_SKILLS)}
+    return {game: Rated(step(rows, 0), step(rows, 4)) for game, rows in _by_game(seats, *_SKILLS)}
 
 
 def _subjects(game: PlayedGame) -> Iterator[tuple[Subject, PlayedSeat]]:
@@ -72,13 +72,13 @@ class Rerating:
     _changed: dict[PlayedGame, Rated] = field(default_factory=dict)
     _skills: dict[Subject, Skill] = field(default_factory=dict)
 
-    def affected(self, tally: Tally | None) -> QuerySet[Outing]:
+    def affected(self, tally: Tally | None) -> QuerySet[RatedSeat]:
         """All from the first change on."""
         if tally is None or not (self.removed or self.added):
-            return Outing.objects.none()
+            return RatedSeat.objects.none()
         day, event, round_ = min(game[:3] for game in (*self.removed, *self.added))
         later = Q(day__gt=day) | Q(event_id__gt=event) | Q(event_id=event, round__gte=round_)
-        return tally.outings.filter(later, day__gte=day)
+        return tally.rated_seats.filter(later, day__gte=day)
 
     def read(self, tally: Tally | None) -> None:
         self._later = _stored_ratings(self.affected(tally))
@@ -103,15 +103,15 @@ class Rerating:
     def write(self, tally: Tally) -> None:
         stale = {*self.removed, *(self._changed.keys() & self._later.keys())}
         for some in batches(game.table_id for game in stale):
-            Outing.objects.filter(table_id__in=some).delete()
+            RatedSeat.objects.filter(table_id__in=some).delete()
         names = ("tally_id", *_GAME, "size", *PlayedSeat._fields, *_SKILLS)
-        insert_rows(Outing, names, self._outing_rows(tally.pk))
+        insert_rows(RatedSeat, names, self._seat_rows(tally.pk))
         players = players_of([*self.removed, *self._changed])
         for some in batches(players):
             Rating.objects.filter(player_id__in=some).delete()
         insert_rows(Rating, ("tally_id", *_RATING), self._rating_rows(tally.pk, players))
 
-    def _outing_rows(self, tally: int) -> Iterator[tuple[Any, ...]]:
+    def _seat_rows(self, tally: int) -> Iterator[tuple[Any, ...]]:
         for game, (overall, in_game) in self._changed.items():
             shared = (tally, game.day.isoformat(), *game[1:7], len(game.seats))
             for seat, a, b, c, d in zip(game.seats, *overall, *in_game, strict=True):

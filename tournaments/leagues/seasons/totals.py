@@ -14,7 +14,7 @@ from fractions import Fraction
 from tournaments.common import limits
 from tournaments.leagues.ratings.rated_games import stored_games
 from tournaments.leagues.seasons.handover import counted_by
-from tournaments.models import Finish, Game, Method, Outing, Season, SeasonRow, Tally
+from tournaments.models import Finish, Game, Method, RatedSeat, Season, SeasonRow, Tally
 from tournaments.scoring import (
     Competitor,
     Line,
@@ -144,10 +144,10 @@ def _events(season: Season) -> list[_Result]:
 def _plays(tally: Tally, season: Season, players: Collection[int] | None) -> list[_Result]:
     counted = counted_by(season, filed="filed_under", day="day", play="play_id")
     if players is None:
-        outings = tally.outings.filter(counted)
+        seats = tally.rated_seats.filter(counted)
     else:
-        theirs = Outing.objects.filter(counted, player_id__in=players)
-        outings = Outing.objects.filter(table_id__in=theirs.values("table_id"))
+        theirs = RatedSeat.objects.filter(counted, player_id__in=players)
+        seats = RatedSeat.objects.filter(table_id__in=theirs.values("table_id"))
     names = dict(Game.objects.filter(club_id=season.club_id).values_list("pk", "name"))
     weights = {
         pk: _exact(each) for pk, each in season.game_weights.values_list("game_id", "weight")
@@ -161,6 +161,6 @@ def _plays(tally: Tally, season: Season, players: Collection[int] | None) -> lis
             [seat.player_id for seat in game.seats],
             lines=[Line(s.player_id, s.score, s.place if s.placed else None) for s in game.seats],
         )
-        for game in stored_games(outings)
+        for game in stored_games(seats)
         if (weight := weights.get(game.game_id or 0, usual))
     ]

@@ -10,7 +10,7 @@ from tests.support.imports import Upload
 from tests.support.shared import shared_data
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.seasons.standings import season_table
-from tournaments.models import Outing, Rating
+from tournaments.models import RatedSeat, Rating
 
 pytestmark = pytest.mark.shared_data
 
@@ -28,7 +28,7 @@ def bring(evening, name, counts, **choices):
 
 
 def scores():
-    return sorted(Outing.objects.exclude(score=None).values_list("score", flat=True))
+    return sorted(RatedSeat.objects.exclude(score=None).values_list("score", flat=True))
 
 
 def test_the_catan_club_becomes_a_season_with_ratings_and_profiles(evening):
@@ -68,7 +68,7 @@ def test_one_column_per_player(evening):
     text = bring(evening, "one-column-per-player.csv", (85, 0, 0, 11), game="Mahjong")
     rows = list(csv.reader(text.splitlines()))[1:]
     assert scores() == sorted(int(cell) for row in rows for cell in row[7:] if cell)
-    days = {f"{day.month}/{day.day}/{day.year}" for day in Outing.objects.dates("day", "day")}
+    days = {f"{day.month}/{day.day}/{day.year}" for day in RatedSeat.objects.dates("day", "day")}
     assert days == {row[0].lstrip("0") for row in rows}
 
 
@@ -85,8 +85,8 @@ def test_bg_stats_without_the_two_plays_that_everyone_won(evening):
         p["playerScores"] for p in plays if not all(s["winner"] for s in p["playerScores"])
     ]
     seats = [seat for play in contested for seat in play]
-    assert (len(contested), Outing.objects.count()) == (48, len(seats))
-    assert Outing.objects.filter(place=1).count() == sum(seat["winner"] for seat in seats)
+    assert (len(contested), RatedSeat.objects.count()) == (48, len(seats))
+    assert RatedSeat.objects.filter(place=1).count() == sum(seat["winner"] for seat in seats)
     assert scores() == sorted(int(seat["score"]) for seat in seats if seat["score"])
 
 
@@ -100,4 +100,4 @@ def test_bgg_without_solos_blanks_and_the_wins_of_unnamed_guests(evening):
     # P02 has up to four seats at one table.
     kept = [t for t in decided if {s["name"] for s in t if s["win"] == "1"} != {"P02"}]
     assert (len(tables), len(shared), len(decided), len(kept)) == (100, 92, 89, 86)
-    assert Outing.objects.count() == sum(s["name"] != "P02" for seats in kept for s in seats)
+    assert RatedSeat.objects.count() == sum(s["name"] != "P02" for seats in kept for s in seats)

@@ -17,7 +17,7 @@ from tournaments.leagues.players.profiles import past_games, profile, rating_lis
 from tournaments.leagues.plays import recording, storage
 from tournaments.leagues.ratings.skill import NEWCOMER, rate
 from tournaments.leagues.settings import release_events, rename_game
-from tournaments.models import Entrant, Event, Outing, Tally
+from tournaments.models import Entrant, Event, RatedSeat, Tally
 
 
 def logged(sample, game, day, **scores):
@@ -85,7 +85,9 @@ def test_recounting_after_each_change_ends_where_one_fresh_count_does(sample, mo
 
     def everything():
         table, ratings = list(sample.table(season).data()), sample.ratings()
-        history = Outing.objects.values_list("table_id", "player_id", "mu_before", "mu", "game_mu")
+        history = RatedSeat.objects.values_list(
+            "table_id", "player_id", "mu_before", "mu", "game_mu"
+        )
         return table, ratings, sorted(history)
 
     stepwise = everything()
@@ -150,7 +152,7 @@ def test_a_recount_that_was_overtaken_writes_nothing(sample):
     sample.add(Ana=1, Bo=2)
     ratings = sample.ratings()
     assert recount._write(slow) is False
-    assert (sample.ratings(), Outing.objects.count()) == (ratings, 4)
+    assert (sample.ratings(), RatedSeat.objects.count()) == (ratings, 4)
 
 
 def test_one_more_play_costs_the_same_queries_however_long_the_history(sample, monkeypatch):
@@ -205,7 +207,7 @@ def test_a_profile_has_history_rivals_and_best_games(sample):
         ("Catan", 3.5, 5, 15),
         ("Hive", 0.5, 1, 1),
     ]
-    history = past_games(access, ana.outings, in_game=False)
+    history = past_games(access, ana.seats, in_game=False)
     assert (history[0].opponents, history[-1].day) == (["Chidi", "Bo"], None)
     assert 1500 + sum(game.change for game in history) == ana.curve[-1][1] == ana.standing.rating
     assert [(row.label, row.rank) for row in rating_list(access)][-1] == ("Bo", 3)
