@@ -12,7 +12,6 @@ from tournaments.errors import Forbidden, NotFound
 from tournaments.events.access import revoked_link
 from tournaments.leagues.change import league_of
 from tournaments.leagues.names import Audience, labels
-from tournaments.leagues.plays.adding import no_player
 from tournaments.leagues.sources import STANDINGS_HIDDEN, UNRELEASED
 from tournaments.models import Club, Event, League, Player, Rating, Role, Season
 
@@ -90,6 +89,10 @@ class LeagueAccess:
         if player is None or not self.has_profile(player.pk):
             raise no_player(player_id)
         return player
+
+
+def no_player(player_id: int) -> NotFound:
+    return NotFound(_("This club has no player %(id)s.") % {"id": player_id}, code="no_player")
 
 
 def access_in(league: League, actor: Actor) -> LeagueAccess:

@@ -18,7 +18,7 @@ from tournaments.db.snapshot import snapshot
 from tournaments.leagues.change import league_of
 from tournaments.leagues.ratings.rated_games import Rerating, players_of, stored_games
 from tournaments.leagues.ratings.skill import PlayedGame
-from tournaments.leagues.seasons.totals import FEW, totals
+from tournaments.leagues.season_totals import FEW, totals
 from tournaments.leagues.sources import COUNTED, Placing, games_of, placings_of
 from tournaments.models import (
     Club,

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from frontend.leagues.dispatch import ClubPost, club_action
 from frontend.leagues.plays.correction_form import read_correction
 from frontend.leagues.plays.forms import read_play
+from tournaments.leagues import season_plays
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, plays_data
-from tournaments.leagues.seasons import handover
 from tournaments.models import Role
 
 
@@ -21,7 +21,7 @@ def log_play(post: ClubPost) -> None:
     )
     [data] = plays_data([play.pk], {}, private=False)
     reply: dict[str, str] = {"status": data.status}
-    if handover.is_out_of_season(play):
+    if season_plays.is_out_of_season(play):
         reply["note"] = _("No open season counts a play on this day.")
     post.reply = JsonResponse(reply)
 

@@ -14,13 +14,12 @@ from frontend.leagues.seasons.members_form import member_rows
 from tournaments.common.text import name_key
 from tournaments.db.snapshot import snapshot
 from tournaments.exchange.exports import CONTENT_TYPES
-from tournaments.leagues.access import LeagueAccess, counted_events, season_access
-from tournaments.leagues.plays.adding import no_player
+from tournaments.exchange.season_exports import download
+from tournaments.leagues.access import LeagueAccess, counted_events, no_player, season_access
+from tournaments.leagues.audit import entries_of, worded
 from tournaments.leagues.recount import recount
-from tournaments.leagues.seasons.audit import entries_of, worded
 from tournaments.leagues.seasons.closing import day_after
 from tournaments.leagues.seasons.editing import has_plays, point_presets
-from tournaments.leagues.seasons.exports import download
 from tournaments.leagues.seasons.standings import results_by_player, season_table
 from tournaments.models import EventKind, Role, Season, SeasonGame
 from tournaments.scoring import parse_scoring, preset_title

@@ -13,11 +13,11 @@ from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView, SeasonView
 from tournaments.api.outputs import page_of
 from tournaments.api.views.base import CONFIRM
+from tournaments.exchange import season_exports
 from tournaments.exchange.exports import CONTENT_TYPES
-from tournaments.leagues.access import counted_events
-from tournaments.leagues.plays.adding import no_player
-from tournaments.leagues.seasons import closing, exports, parts
-from tournaments.leagues.seasons.audit import entries_of, worded
+from tournaments.leagues.access import counted_events, no_player
+from tournaments.leagues.audit import entries_of, worded
+from tournaments.leagues.seasons import closing, parts
 from tournaments.leagues.seasons.editing import create_season, delete_season, update_season
 from tournaments.leagues.seasons.standings import (
     SeasonTable,
@@ -194,11 +194,11 @@ class SeasonExportView(_TableView):
 
     @extend_schema(
         parameters=[
-            OpenApiParameter("kind", str, "path", enum=list(exports.SHEETS)),
+            OpenApiParameter("kind", str, "path", enum=list(season_exports.SHEETS)),
             OpenApiParameter("extension", str, "path", enum=list(CONTENT_TYPES)),
         ],
         responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, kind: str, extension: str) -> HttpResponse:
         """Download the standings, the teams, or every result with its points."""
-        return exports.download(self.table(), kind, extension)
+        return season_exports.download(self.table(), kind, extension)

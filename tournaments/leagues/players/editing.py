@@ -13,9 +13,9 @@ from tournaments.common.text import name_key
 from tournaments.errors import Refused
 from tournaments.events.change import change
 from tournaments.events.names import names
+from tournaments.leagues.access import no_player
+from tournaments.leagues.audit import log_once
 from tournaments.leagues.change import league_change
-from tournaments.leagues.plays.adding import no_player
-from tournaments.leagues.seasons.audit import log_once
 from tournaments.models import (
     LIVE_STATUSES,
     Club,

@@ -17,10 +17,11 @@ from tournaments.common.text import clean_name, name_key, within_limits
 from tournaments.db.bulk import batches
 from tournaments.errors import NotFound, Refused
 from tournaments.events.change import Change
+from tournaments.leagues.access import no_player
+from tournaments.leagues.audit import log_once
 from tournaments.leagues.change import league_change
 from tournaments.leagues.plays.places import to_store
 from tournaments.leagues.plays.storage import Entry, write_plays
-from tournaments.leagues.seasons.audit import log_once
 from tournaments.models import Club, Game, Play, ResultSource, Season
 from tournaments.online.game_names import TITLES, titles_of
 from tournaments.scoring import Line
@@ -167,10 +168,6 @@ def checked_entry(play: NewPlay, players: Collection[int], games: GameFinder) ->
         raise no_player(unknown[0])
     note = short_text(play.note)
     return Entry(games.named(play.game), play.played_on, lines, play.source_key, note)
-
-
-def no_player(player_id: int) -> NotFound:
-    return NotFound(_("This club has no player %(id)s.") % {"id": player_id}, code="no_player")
 
 
 def check_play(play: NewPlay) -> list[Line]:

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import confirm
 from tournaments.errors import Conflict, Refused
+from tournaments.leagues.audit import log_once
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.plays.queries import plays_of
 from tournaments.leagues.recount import recount
-from tournaments.leagues.seasons.audit import log_once
 from tournaments.leagues.seasons.editing import SEASON_SETTINGS, has_plays, save_new, season_change
 from tournaments.leagues.seasons.standings import season_table
 from tournaments.models import Division, FinalRow, Play, Season, SeasonGame, SeasonMember, SeasonRow

@@ -15,8 +15,8 @@ from tournaments.common.checks import check_range, confirm, required_name
 from tournaments.common.text import plain_number, within_limits
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, NotFound, Refused
+from tournaments.leagues.audit import SeasonLog, log_once, logged_settings
 from tournaments.leagues.change import league_change
-from tournaments.leagues.seasons.audit import SeasonLog, log_once, logged_settings
 from tournaments.models import Club, League, Method, Role, Season, SeasonMember
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, Scoring, preset
 

@@ -12,7 +12,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import check_range, confirm, required_name
 from tournaments.common.text import clean_name, name_key, within_limits
 from tournaments.errors import NotFound, Refused
-from tournaments.leagues.plays.adding import no_player
+from tournaments.leagues.access import no_player
 from tournaments.leagues.seasons.editing import check_average, checked_weight, season_change
 from tournaments.leagues.settings import find_game, find_tournament, release_events
 from tournaments.leagues.sources import UNRELEASED

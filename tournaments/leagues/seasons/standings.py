@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from tournaments.common.text import name_key
 from tournaments.events.hidden_names import season_team_names
-from tournaments.leagues.seasons.totals import rank_by
+from tournaments.leagues.season_totals import rank_by
 from tournaments.models import Division, Method, Season, SeasonRow
 from tournaments.scoring import format_number
 

@@ -8,9 +8,10 @@ import pytest
 from tests.support.evening import refused
 from tests.support.league import DAY, Sample
 from tournaments.events.setup.settings import delete_event
+from tournaments.exchange import season_exports
 from tournaments.leagues import seeding
 from tournaments.leagues.plays import adding, recording
-from tournaments.leagues.seasons import closing, exports, parts
+from tournaments.leagues.seasons import closing, parts
 from tournaments.leagues.seasons.editing import update_season
 from tournaments.leagues.seasons.standings import results_by_player
 from tournaments.models import Player, Tally
@@ -229,7 +230,7 @@ def test_exports_match_the_table_and_keep_formulas_as_text(sample):
     table = sample.table(sample.season())
 
     def rows(kind):
-        text = exports.download(table, kind, "csv").content.decode("utf-8-sig")
+        text = season_exports.download(table, kind, "csv").content.decode("utf-8-sig")
         return list(csv.DictReader(io.StringIO(text)))
 
     assert [(row["rank"], row["player"], row["points"]) for row in rows("standings")] == [

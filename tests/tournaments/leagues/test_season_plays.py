@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from tournaments.leagues.season_plays import is_out_of_season
 from tournaments.leagues.seasons import closing, parts
-from tournaments.leagues.seasons.handover import is_out_of_season
 
 DAY = timedelta(days=1)
 

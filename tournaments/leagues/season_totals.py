@@ -13,7 +13,7 @@ from fractions import Fraction
 
 from tournaments.common import limits
 from tournaments.leagues.ratings.rated_games import stored_games
-from tournaments.leagues.seasons.handover import counted_by
+from tournaments.leagues.season_plays import counted_by
 from tournaments.models import Finish, Game, Method, RatedSeat, Season, SeasonRow, Tally
 from tournaments.scoring import (
     Competitor,
