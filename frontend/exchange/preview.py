@@ -16,6 +16,8 @@ from tournaments.exchange.previews import Preview, preview_of, problem_of
 from tournaments.files import Ambiguous
 from tournaments.files.plays import ROLES, SHAPES, PlayFile, Role, Shape, Source
 from tournaments.files.plays.sheet import column_letter
+from tournaments.leagues.lookups import games_by_name
+from tournaments.leagues.seasons.queries import seasons_of
 from tournaments.models import FileImport
 
 _PLAYS_SHOWN = 5
@@ -53,8 +55,8 @@ def preview_context(job: FileImport, actor: Actor) -> dict[str, Any]:
             "undated": len(plan.plays) - len(dates),
             "samples": list(_samples(plan)),
             "skipped": skipped_in(plan)[:_SKIPPED_SHOWN],
-            "games": job.club.games.order_by("name").values_list("name", flat=True),
-            "seasons": job.club.seasons.filter(closed_at=None).order_by("-pk"),
+            "games": [game.name for game in games_by_name(job.club)],
+            "seasons": [season for season in seasons_of(job.club) if not season.closed_at],
             "season_name": preview.choices.new_season or suggested_season(job),
         }
     return context

@@ -12,7 +12,7 @@ from frontend.common.forms import posted
 from frontend.common.pages import actor, event_page
 from frontend.exchange.forms import ArchiveForm, PlaysForm, changes_in, is_new
 from frontend.exchange.preview import preview_context, skipped_in
-from tournaments.accounts.actor import require, role_in
+from tournaments.accounts.actor import role_in
 from tournaments.accounts.clubs import find_club
 from tournaments.errors import Refused
 from tournaments.events.access import Access
@@ -21,29 +21,25 @@ from tournaments.exchange.archive.exporting import download, unfinished_games
 from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.previews import preview_of
 from tournaments.files import Sheet, write_csv
-from tournaments.models import Club, EventKind, FileImport, ImportState, Role
+from tournaments.leagues.lookups import tournaments_of
+from tournaments.leagues.seasons.queries import seasons_of
+from tournaments.models import Club, FileImport, ImportState, Role
 
-_RECENT = 10
+_EVENTS_SHOWN = 10
 
 
 def _club(request: HttpRequest, slug: str) -> Club:
-    club = find_club(actor(request), slug)
-    require(role_in(club.pk, actor(request)), Role.ORGANISER)
-    return club
-
-
-def _recent(club: Club, *, archives: bool) -> list[FileImport]:
-    return list(club.imports.filter(is_archive=archives).order_by("-pk")[:_RECENT])
+    return find_club(actor(request), slug, Role.ORGANISER)
 
 
 @login_required
 def upload_plays(request: HttpRequest, slug: str) -> HttpResponse:
     club = _club(request, slug)
     if request.method != "POST":
-        context = {"club": club, "form": PlaysForm(), "recent": _recent(club, archives=False)}
+        context = {"club": club, "form": PlaysForm(), "recent": jobs.recent(club, archives=False)}
         return render(request, "imports/upload.html", context)
     job = jobs.upload(club, actor(request), posted(PlaysForm, request)["file"])
-    if not job.is_archive and not club.seasons.exists():
+    if not job.is_archive and not seasons_of(club):
         jobs.choose(job, {"new_season": jobs.suggested_season(job)})
     return redirect("file-import", slug, job.pk)
 
@@ -58,9 +54,9 @@ def archives(request: HttpRequest, slug: str) -> HttpResponse:
         "club": club,
         "form": ArchiveForm(),
         "is_owner": role_in(club.pk, actor(request)) == Role.OWNER,
-        "events": club.events.filter(kind=EventKind.TOURNAMENT).order_by("-pk")[:_RECENT],
+        "events": tournaments_of(club)[:_EVENTS_SHOWN],
         "unfinished": unfinished_games(club),
-        "recent": _recent(club, archives=True),
+        "recent": jobs.recent(club, archives=True),
     }
     return render(request, "imports/archives.html", context)
 

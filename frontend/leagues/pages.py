@@ -1,7 +1,7 @@
 """What a league's views share."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from typing import Any, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
@@ -13,7 +13,8 @@ from tournaments.accounts.actor import require
 from tournaments.common.text import name_key
 from tournaments.db.snapshot import snapshot
 from tournaments.leagues.access import LeagueAccess, league_access, season_access
-from tournaments.leagues.plays.queries import plays_of
+from tournaments.leagues.lookups import refresh_edition
+from tournaments.leagues.plays.queries import count_pending
 from tournaments.leagues.recount import is_behind, recount_for_reading
 from tournaments.models import Role, Season
 
@@ -44,7 +45,7 @@ def _page(find: Callable[[str, HttpRequest], Any], role: Role | None) -> Callabl
                 require(access.role, role)
             recount_for_reading(access.club, only_if_quick=True)
             with snapshot():
-                access.league.refresh_from_db(fields=["edition"])
+                refresh_edition(access.league)
                 return view(request, access, *more, **arguments)
 
         return page
@@ -56,7 +57,7 @@ def render_league(
     request: HttpRequest, access: LeagueAccess, template: str, **context: Any
 ) -> HttpResponse:
     # Counted only by the templates that show it.
-    waiting = cache(plays_of(access.club, "pending").count) if access.is_staff else 0
+    waiting = cache(partial(count_pending, access.club)) if access.is_staff else 0
     common = {"access": access, "club": access.club, "behind": is_behind(access.league)}
     return render(request, template, common | {"waiting": waiting} | context)
 

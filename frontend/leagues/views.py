@@ -2,38 +2,32 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.common.network import shared_url
 from frontend.common.pages import actor, page_of
 from frontend.leagues.forms import LeagueForm, league_values
 from frontend.leagues.pages import league_page, render_league
-from tournaments.common.text import name_key
-from tournaments.errors import NotFound
-from tournaments.leagues.access import LeagueAccess, league_access
+from tournaments.leagues import lookups
+from tournaments.leagues.access import LeagueAccess, club_by_link, league_access
 from tournaments.leagues.calendar import calendar_feed
 from tournaments.leagues.players.profiles import rating_list
 from tournaments.leagues.seeding import first_entries
 from tournaments.leagues.settings import find_tournament
-from tournaments.leagues.sources import RESTRICTED
-from tournaments.models import Club, Event, EventKind, Release, Role
+from tournaments.models import Club, Event, Role
 
 
 @league_page(Role.ORGANISER)
 def settings(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    league, released = access.league, Release.objects.filter(event=OuterRef("pk"))
-    restricted = access.club.events.filter(RESTRICTED).annotate(released=Exists(released))
     return render_league(
         request,
         access,
         "leagues/settings.html",
-        form=LeagueForm(initial=league_values(league)),
-        restricted=restricted.order_by("-pk"),
-        games=sorted(access.club.games.all(), key=lambda game: name_key(game.name)),
+        form=LeagueForm(initial=league_values(access.league)),
+        restricted=lookups.restricted_events(access.club),
+        games=lookups.games_by_name(access.club),
     )
 
 
@@ -44,8 +38,7 @@ def poster(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
 
 @league_page(Role.ORGANISER)
 def seeding(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    undrawn = access.club.events.filter(kind=EventKind.TOURNAMENT, rounds=None, finished_at=None)
-    events, slug = list(undrawn.order_by("-pk")), request.GET.get("event", "")
+    events, slug = lookups.undrawn_events(access.club), request.GET.get("event", "")
     chosen = find_tournament(access.club, slug) if slug.isprintable() and slug else None
     chosen = chosen or next(iter(events), None)
     context: dict[str, Any] = {"events": events, "chosen": chosen, "seasons": access.seasons()}
@@ -60,15 +53,13 @@ def seeding(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
 @require_safe
 def public_calendar(request: HttpRequest, slug: str) -> HttpResponse:
     """A calendar app has no cookie, so a club's public events are reason enough to answer."""
-    club = Club.objects.filter(slug=slug, events__public=True).first()
+    club = lookups.club_with_public_events(slug)
     return _calendar(request, club or league_access(slug, actor(request)).club, private=False)
 
 
 @require_safe
 def private_calendar(request: HttpRequest, link: str) -> HttpResponse:
-    if club := Club.objects.filter(league__calendar_link=link).first():
-        return _calendar(request, club, private=True)
-    raise NotFound(_("This link or code does not work. Ask the organiser for a new one."))
+    return _calendar(request, club_by_link(link, "league__calendar_link"), private=True)
 
 
 def _calendar(request: HttpRequest, club: Club, *, private: bool) -> HttpResponse:

@@ -71,6 +71,10 @@ def suggested_season(job: FileImport) -> str:
     return name[:1].upper() + name[1:]
 
 
+def recent(club: Club, *, archives: bool) -> list[FileImport]:
+    return list(club.imports.filter(is_archive=archives).order_by("-pk")[:_DRAFTS_KEPT])
+
+
 def find_import(club: Club, actor: Actor, pk: int) -> FileImport:
     require(role_in(club.pk, actor), Role.ORGANISER)
     if job := club.imports.filter(pk=pk).first() if pk < 2**63 else None:

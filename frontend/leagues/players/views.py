@@ -6,11 +6,11 @@ from frontend.common.pages import page_of
 from frontend.leagues.pages import chosen_id, league_page, matching, render_league
 from frontend.leagues.players.rating_chart import rating_chart
 from tournaments.common.text import name_key
+from tournaments.leagues import lookups
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.players import profiles
 from tournaments.leagues.players.anonymising import mentions_of
 from tournaments.leagues.ratings.skill import SETTLED_AFTER
-from tournaments.leagues.sources import UNRELEASED
 from tournaments.models import Role
 
 _RIVALS_SHOWN = 60
@@ -21,7 +21,6 @@ def ratings(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
     games, wanted = profiles.rated_games(access.club), chosen_id(request, "game")
     game = next((each for each in games if each.pk == wanted), None)
     rows = profiles.rating_list(access, game.pk if game else None)
-    held_back = access.club.events.filter(UNRELEASED, rounds__isnull=False).distinct()
     return render_league(
         request,
         access,
@@ -31,14 +30,14 @@ def ratings(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
         page=page_of(request, matching(request, rows, lambda row: row.label), 100),
         rated=len(rows),
         settled_after=SETTLED_AFTER,
-        held_back=held_back.count() if access.is_organiser else 0,
+        held_back=lookups.count_held_back(access.club) if access.is_organiser else 0,
     )
 
 
 @league_page()
 def profile(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpResponse:
     player, wanted = access.find_player(player_id), chosen_id(request, "game")
-    if not profiles.ratings_in(access.club, wanted).filter(player_id=player.pk).exists():
+    if player.pk not in profiles.games_played(access.club, wanted):
         wanted = None
     known = profiles.profile(access, player.pk, wanted)
     page = page_of(request, known.seats, 20)
@@ -58,26 +57,24 @@ def profile(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpR
 
 @league_page(Role.ORGANISER)
 def players(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    everyone = sorted(access.club.players.all(), key=lambda each: (name_key(each.name), each.pk))
+    everyone = sorted(lookups.club_players(access.club), key=lambda each: name_key(each.name))
     return render_league(
         request,
         access,
         "leagues/players.html",
         page=page_of(request, matching(request, everyone, lambda each: each.name), 100),
-        played=dict(profiles.ratings_in(access.club, None).values_list("player_id", "games")),
+        played=profiles.games_played(access.club),
     )
 
 
 @league_page(Role.ORGANISER)
 def manage(request: HttpRequest, access: LeagueAccess, player_id: int) -> HttpResponse:
     player = access.find_player(player_id)
-    candidates = access.club.players.filter(anonymised=False).exclude(pk=player.pk)
-    others = [(pk, access.labels[pk]) for pk in candidates.values_list("pk", flat=True)]
+    gone = {player.pk, *lookups.anonymised_ids(access.club)}
+    others = [(pk, label) for pk, label in access.labels.items() if pk not in gone]
     others.sort(key=lambda other: name_key(other[1]))
-    former = list(player.former_names.order_by("pk").values_list("name", flat=True))
-    return render_league(
-        request, access, "leagues/manage.html", player=player, others=others, former=former
-    )
+    context = {"player": player, "others": others, "former": lookups.former_names(player)}
+    return render_league(request, access, "leagues/manage.html", **context)
 
 
 @league_page(Role.OWNER)

@@ -10,13 +10,14 @@ from frontend.leagues.plays.correction_form import seen_fields
 from tournaments.common.text import name_key, plain_number
 from tournaments.events.results.queries import versions
 from tournaments.leagues.access import LeagueAccess
+from tournaments.leagues.lookups import anonymised_ids, club_games
 from tournaments.leagues.plays.queries import (
     PlayData,
     find_play,
     lately,
     logged_games,
+    play_ids,
     plays_data,
-    plays_of,
 )
 from tournaments.models import Role
 
@@ -32,7 +33,7 @@ def log(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
         request,
         access,
         "leagues/log.html",
-        seasons=access.seasons().filter(closed_at=None, counts_plays=True)[:3],
+        seasons=[each for each in access.seasons() if each.counts_plays and not each.closed_at][:3],
         **_picker(access),
     )
 
@@ -40,9 +41,9 @@ def log(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
 def _picker(access: LeagueAccess, play: PlayData | None = None) -> dict[str, Any]:
     """What static/roundhouse/js/leagues/play-form.js works from."""
     recent_games, recent_players = lately(access.club)
-    games = list(access.club.games.all()) if access.is_staff else logged_games(access.club)
+    games = list(club_games(access.club)) if access.is_staff else logged_games(access.club)
     by_id = {game.pk: game for game in games}
-    gone = set(access.club.players.filter(anonymised=True).values_list("pk", flat=True))
+    gone = anonymised_ids(access.club)
     names = {pk: label for pk, label in access.labels.items() if pk not in gone}
     me = [access.player.pk] if access.player else []
     order = dict.fromkeys(
@@ -82,18 +83,15 @@ def _draft(play: PlayData) -> dict[str, Any]:
 
 
 def latest_plays(access: LeagueAccess, count: int) -> list[PlayData]:
-    ids = plays_of(access.club).values_list("pk", flat=True)[:count]
-    return plays_data(ids, access.labels, private=access.is_member)
+    return plays_data(play_ids(access.club)[:count], access.labels, private=access.is_member)
 
 
 @league_page()
 def plays(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
     removed = access.is_staff and "removed" in request.GET
     game = chosen_id(request, "game")
-    listed = plays_of(access.club, "removed" if removed else "counted", game)
-    page = page_of(request, listed.values_list("pk", flat=True), 30)
-    pending = plays_of(access.club, "pending").values_list("pk", flat=True)[:30]
-    shown = pending if access.is_member and not removed else []
+    page = page_of(request, play_ids(access.club, "removed" if removed else "counted", game), 30)
+    shown = play_ids(access.club, "pending")[:30] if access.is_member and not removed else []
     return render_league(
         request,
         access,

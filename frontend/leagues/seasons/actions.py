@@ -64,17 +64,14 @@ def weigh_other_games(post: SeasonPost) -> str:
 @transaction.atomic
 def save_divisions(post: SeasonPost) -> str:
     data = _changes(post, forms.DivisionsForm)
-    if "divisions" in data:
-        placed = post.season.members.exclude(division=None)
-        before = placed.count()
-        parts.set_divisions(post.season, post.actor, data.pop("divisions"))
-        if moved := before - placed.count():
-            message = ngettext(
-                "%(count)s player is in a division that would go, and would drop to the lowest.",
-                "%(count)s players are in a division that would go, and would drop to the lowest.",
-                moved,
-            )
-            confirm(post.confirmed, "drop_division", message % {"count": moved})
+    names = data.pop("divisions", None)
+    if names is not None and (moved := parts.set_divisions(post.season, post.actor, names)):
+        message = ngettext(
+            "%(count)s player is in a division that would go, and would drop to the lowest.",
+            "%(count)s players are in a division that would go, and would drop to the lowest.",
+            moved,
+        )
+        confirm(post.confirmed, "drop_division", message % {"count": moved})
     return _save(post, data)
 
 

@@ -20,6 +20,7 @@ from tournaments.common.text import number_readings, parse_number, plain_number
 from tournaments.errors import Refused
 from tournaments.leagues.seasons.editing import SEASON_SETTINGS
 from tournaments.leagues.seasons.parts import Opening
+from tournaments.leagues.seasons.queries import divisions_of
 from tournaments.leagues.seasons.standings import AVERAGES
 from tournaments.models import Method, Season
 from tournaments.scoring import Scoring, parse_scoring
@@ -83,7 +84,7 @@ def season_values(season: Season) -> dict[str, Any]:
         "min_games": season.min_games if season.method in AVERAGES else season.min_games or None,
         "other_games_weight": plain_number(season.other_games_weight),
         "event_points": " ".join(map(as_typed, season.event_points)),
-        "divisions": "\n".join(season.divisions.order_by("order").values_list("name", flat=True)),
+        "divisions": "\n".join(each.name for each in divisions_of(season)),
     }
 
 

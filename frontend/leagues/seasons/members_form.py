@@ -11,6 +11,7 @@ from frontend.common.edit_form import EditForm
 from frontend.common.forms import NumberField, check, whole_number
 from tournaments.common import limits
 from tournaments.common.text import excerpt, plain_number
+from tournaments.leagues.seasons.queries import divisions_of, members_of
 from tournaments.models import Division, Season, SeasonMember
 
 _FIGURE = {"class": "score", "autocomplete": "off"}
@@ -76,8 +77,7 @@ def member_rows(
     names: Mapping[int, str],
     data: QueryDict | None = None,
 ) -> list[MemberRow]:
-    stored = {member.player_id: member for member in season.members.all()}
-    divisions = list(season.divisions.order_by("order"))
+    stored, divisions = members_of(season), divisions_of(season)
     return [
         MemberRow(data, stored.get(pk) or SeasonMember(player_id=pk), names[pk], divisions)
         for pk in players

@@ -2,7 +2,6 @@
 
 from itertools import groupby
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -17,11 +16,13 @@ from tournaments.exchange.exports import CONTENT_TYPES
 from tournaments.exchange.season_exports import download
 from tournaments.leagues.access import LeagueAccess, counted_events, no_player, season_access
 from tournaments.leagues.audit import entries_of, worded
+from tournaments.leagues.lookups import games_by_name, tournaments_of
 from tournaments.leagues.recount import recount
+from tournaments.leagues.seasons import queries
 from tournaments.leagues.seasons.closing import day_after
 from tournaments.leagues.seasons.editing import has_plays, point_presets
 from tournaments.leagues.seasons.standings import results_by_player, season_table
-from tournaments.models import EventKind, Role, Season, SeasonGame
+from tournaments.models import Role, Season
 from tournaments.scoring import parse_scoring, preset_title
 
 
@@ -38,7 +39,8 @@ def table(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpRes
     page = page_of(request, matching(request, rows, lambda pair: pair[1].label), 100)
     groups = groupby(page.object_list, key=lambda pair: pair[0])
     me = access.player.pk if access.player else None
-    neighbours = access.seasons().filter(Q(previous=season) | Q(next=season))
+    before = season.previous_id
+    neighbours = [s for s in access.seasons() if s.previous_id == season.pk or s.pk == before]
     return render_season(
         request,
         access,
@@ -52,15 +54,11 @@ def table(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpRes
         teams=standings.teams(),
         scoring=parse_scoring(season.play_scoring).to_data(),
         has_plays=has_plays(season),
-        weights=_weights(season),
+        weights=queries.game_weights(season),
         events=counted_events(access, season),
         neighbours=neighbours,
         formats=CONTENT_TYPES,
     )
-
-
-def _weights(season: Season) -> list[SeasonGame]:
-    return sorted(season.game_weights.select_related("game"), key=lambda w: name_key(w.game.name))
 
 
 @season_page()
@@ -84,7 +82,7 @@ def player(
         rank_by=standings.rank_by,
         page=page_of(request, results, 100),
         counted=sum(result.counted for result in results),
-        member=season.members.filter(player_id=player_id).first(),
+        member=queries.members_of(season).get(player_id),
         has_profile=access.has_profile(player_id),
     )
 
@@ -100,17 +98,17 @@ def export(request: HttpRequest, slug: str, kind: str, extension: str) -> HttpRe
 @season_page(Role.ORGANISER)
 def counting(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
     values = forms.season_values(season)
-    others = access.club.events.filter(kind=EventKind.TOURNAMENT).exclude(in_seasons__season=season)
-    games = access.club.games.exclude(season_weights__season=season)
+    events, weights = counted_events(access, season), queries.game_weights(season)
+    counted, weighted = {each.event for each in events}, {each.game for each in weights}
     return render_season(
         request,
         access,
         season,
         "leagues/season_counting.html",
-        events=counted_events(access, season),
-        other_events=others.order_by("-pk"),
-        weights=_weights(season),
-        other_games=sorted(games, key=lambda game: name_key(game.name)),
+        events=events,
+        other_events=[each for each in tournaments_of(access.club) if each not in counted],
+        weights=weights,
+        other_games=[game for game in games_by_name(access.club) if game not in weighted],
         presets=[(name, preset_title(name)) for name in point_presets()],
         event_form=forms.EventPointsForm(initial=values),
         play_form=forms.PlayPointsForm(initial=values),
@@ -129,8 +127,8 @@ def members(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpR
         "leagues/season_members.html",
         page=page,
         members=member_rows(season, [pk for pk, _label in page.object_list], access.labels),
-        divisions=list(season.divisions.order_by("order")),
-        teams=sorted({*season.members.values_list("team", flat=True)} - {""}),
+        divisions=queries.divisions_of(season),
+        teams=sorted({member.team for member in queries.members_of(season).values()} - {""}),
         form=forms.DivisionsForm(initial=forms.season_values(season)),
     )
 
@@ -152,5 +150,5 @@ def settings(request: HttpRequest, access: LeagueAccess, season: Season) -> Http
         "leagues/season_settings.html",
         form=shape(initial=forms.season_values(season)),
         next_form=forms.NextSeasonForm(initial={"starts_on": day_after(season)}, auto_id="next_%s"),
-        following=Season.objects.filter(previous=season).first(),
+        following=queries.next_season(season),
     )

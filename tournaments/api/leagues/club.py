@@ -13,6 +13,7 @@ from tournaments.api.outputs import page_of
 from tournaments.leagues import seeding
 from tournaments.leagues.access import season_access
 from tournaments.leagues.change import league_of
+from tournaments.leagues.lookups import club_games
 from tournaments.leagues.players.profiles import rated_games
 from tournaments.leagues.plays.game_rules import set_game_rule
 from tournaments.leagues.settings import (
@@ -71,7 +72,7 @@ class GamesView(LeagueView):
     def get(self, request: Request) -> Response:
         """The games that have ratings or, for staff, all of the club's."""
         club = self.access.club
-        games = club.games.order_by("pk") if self.access.is_staff else rated_games(club)
+        games = club_games(club) if self.access.is_staff else rated_games(club)
         return self.page(games, lambda game: outputs.ClubGameOutput(game).data)
 
 

@@ -11,6 +11,7 @@ from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
 from tournaments.api.views.base import CONFIRM
+from tournaments.leagues.lookups import club_players
 from tournaments.leagues.players import anonymising, profiles
 from tournaments.leagues.players.editing import (
     add_player,
@@ -54,7 +55,7 @@ class ClubPlayersView(_PlayersView):
     @extend_schema(parameters=[PagingInput], responses=page_of(outputs.ClubPlayerOutput))
     def get(self, request: Request) -> Response:
         """Everyone whom the club knows. For staff."""
-        everyone = self.access.club.players.order_by("pk")
+        everyone = club_players(self.access.club)
         return self.page(everyone, lambda player: outputs.ClubPlayerOutput(player).data)
 
     @extend_schema(request=inputs.NewNameInput, responses={201: outputs.ClubPlayerOutput})

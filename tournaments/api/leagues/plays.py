@@ -14,7 +14,7 @@ from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
 from tournaments.leagues.names import labels
 from tournaments.leagues.plays import recording
-from tournaments.leagues.plays.queries import find_play, plays_data, plays_of
+from tournaments.leagues.plays.queries import find_play, play_ids, plays_data
 from tournaments.models import Role
 
 
@@ -49,8 +49,7 @@ class PlaysView(_PlayView):
         wanted, access = self.read(inputs.PlayFilterInput, request.query_params), self.access
         if wanted["status"] != "counted":
             require(access.role, Role.SCORER)
-        plays = plays_of(access.club, wanted["status"], wanted["game"])
-        page = self.page(plays.values_list("pk", flat=True), int)
+        page = self.page(play_ids(access.club, wanted["status"], wanted["game"]), int)
         listed = plays_data(page.data["results"], access.labels, private=access.is_member)
         page.data["results"] = outputs.PlayOutput(listed, many=True).data
         return page

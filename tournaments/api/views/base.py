@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
@@ -43,7 +44,7 @@ class View(APIView):
     ) -> Response:
         paging = self.read(PagingInput, self.request.query_params)
         start, end = paging["offset"], paging["offset"] + min(paging["limit"], PAGE_LIMIT)
-        count = items.count() if isinstance(items, QuerySet) else len(items)
+        count = Paginator(items, 1).count
         following = replace_query_param(self.request.build_absolute_uri(), "offset", end)
         return Response(
             {

@@ -36,6 +36,11 @@ def ratings_in(club: Club, game_id: int | None) -> QuerySet[Rating]:
     return Rating.objects.filter(tally__league__club=club, game_id=game_id)
 
 
+def games_played(club: Club, game_id: int | None = None) -> dict[int, int]:
+    """By player id, for those who have a rating."""
+    return dict(ratings_in(club, game_id).values_list("player_id", "games"))
+
+
 def rating_list(access: LeagueAccess, game_id: int | None = None) -> list[RatingRow]:
     """Hidden players keep their rank, so that everyone else's is the same for every viewer."""
     stored = ratings_in(access.club, game_id).values_list(

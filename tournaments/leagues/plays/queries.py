@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
@@ -72,11 +72,19 @@ def plays_of(club: Club, status: Status = "counted", game_id: int | None = None)
     return plays.order_by(F("table__played_on").desc(nulls_last=True), "-pk")
 
 
+def play_ids(club: Club, status: Status = "counted", game_id: int | None = None) -> QuerySet[Any]:
+    return plays_of(club, status, game_id).values_list("pk", flat=True)
+
+
+def count_pending(club: Club) -> int:
+    return plays_of(club, "pending").count()
+
+
 def plays_data(
-    play_ids: Iterable[int], labels: Mapping[int, str], *, private: bool
+    wanted: Iterable[int], labels: Mapping[int, str], *, private: bool
 ) -> list[PlayData]:
     """Notes, and who logged each play, are given only if `private`."""
-    ids = list(play_ids)
+    ids = list(wanted)
     plays = Play.objects.select_related("table__game").in_bulk(ids)
     results = Result.objects.filter(table__play__in=ids).select_related("entered_by")
     latest = {result.table_id: result for result in results.order_by("revision")}

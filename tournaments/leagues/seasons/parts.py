@@ -14,6 +14,7 @@ from tournaments.common.text import clean_name, name_key, within_limits
 from tournaments.errors import NotFound, Refused
 from tournaments.leagues.access import no_player
 from tournaments.leagues.seasons.editing import check_average, checked_weight, season_change
+from tournaments.leagues.seasons.queries import divisions_of, members_of
 from tournaments.leagues.settings import find_game, find_tournament, release_events
 from tournaments.leagues.sources import UNRELEASED
 from tournaments.models import Division, FormerName, Season, SeasonMember
@@ -70,14 +71,17 @@ def weigh_game(season: Season, actor: Actor, game_id: int, weight: Decimal | Non
             season.game_weights.update_or_create(game=game, defaults=values)
 
 
-def set_divisions(season: Season, actor: Actor, names: Sequence[str]) -> None:
-    """Highest first. A division keeps its players if it keeps its name, or else its position."""
+def set_divisions(season: Season, actor: Actor, names: Sequence[str]) -> int:
+    """Highest first. A division keeps its players if it keeps its name, or else its position.
+
+    Returns how many players lost their division.
+    """
     with season_change(season, actor) as current:
         check_range(_("The number of divisions"), len(names), 0, MOST_DIVISIONS)
         wanted = {name_key(name): name for name in map(required_name, names)}
         if len(wanted) < len(names):
             raise Refused(_("Each division needs a name of its own."), code="same_name")
-        old = {name_key(each.name): each for each in season.divisions.order_by("order")}
+        old = {name_key(each.name): each for each in divisions_of(season)}
         before = [each.name for each in old.values()]
         current.log.compare({"divisions": before}, {"divisions": list(wanted.values())})
         spare = {each.order: each for key, each in old.items() if key not in wanted}
@@ -85,8 +89,10 @@ def set_divisions(season: Season, actor: Actor, names: Sequence[str]) -> None:
             division = old.get(key) or spare.pop(order, None) or Division(season=season)
             division.order, division.name = order, name
             division.save()
+        moved = season.members.filter(division__in=spare.values()).count()
         for division in spare.values():
             division.delete()
+        return moved
 
 
 def set_members(season: Season, actor: Actor, members: Mapping[int, Mapping[str, Any]]) -> None:
@@ -97,7 +103,7 @@ def set_members(season: Season, actor: Actor, members: Mapping[int, Mapping[str,
     with season_change(season, actor) as current:
         names = dict(season.club.players.values_list("pk", "name"))
         divisions = dict(season.divisions.values_list("pk", "name"))
-        stored = {member.player_id: member for member in season.members.all()}
+        stored = members_of(season)
         # A team keeps its spelling while any of its players does.
         teams = {
             name_key(member.team): member.team
