@@ -119,6 +119,7 @@ class Writes(list):
         seats[0] |= {"extras": {"coins": 2}}
         table = "rounds/{round_number}/tables/{table_number}/"
         api(f"PUT {table}result/", {"seats": seats, "revision": 1})
+        api(f"POST {table}result/restore/", {"version": 1, "revision": 1}, table_number=2)
         api(f"PUT {table}extra-time/", {"minutes": 5})
         api(f"PUT {table}game/", {"game": "Go"})
         api("PUT tables/{table_number}/", {"name": "Window", "game": "Go"})
@@ -240,6 +241,7 @@ class Writes(list):
         api("PUT games/{game}/", {"weight": 2})
         opening = {"team": "Reds", "opening_points": 3, "opening_games": 1}
         api("PATCH players/{player}/", opening | {"division": ids["division"]})
+        api("POST openings/", {"totals": [{"name": "Ana", "points": 3, "games": 1}]})
         do("count-event", event=ids["event"], weight=2)
         do("drop-event", event=ids["event"], confirm="drop_event")
         do("weigh-game", game=ids["game"], weight=2)

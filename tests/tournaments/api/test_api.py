@@ -47,6 +47,20 @@ def test_a_stale_revision_gives_409_and_none_at_all_corrects(in_play):
     assert put_result(in_play).json()["revision"] == 2
 
 
+def test_an_earlier_version_is_restored_as_a_new_one(in_play):
+    first = put_result(in_play).json()["seats"]
+    assert put_result(in_play, seats=[s | {"score": 1} for s in SEATS]).json()["seats"] != first
+    api, url = in_play.api(), in_play.api_url + "rounds/1/tables/1/result/"
+
+    def restore(version, revision):
+        return api.post(url + "restore/", {"version": version, "revision": revision}).json()
+
+    assert (restore(1, 1)["code"], restore(9, 2)["code"]) == ("stale_revision", "no_version")
+    restored = restore(1, 2)
+    assert (restored["revision"], restored["seats"]) == (3, first)
+    assert [each["revision"] for each in api.get(url + "versions/").json()] == [3, 2, 1]
+
+
 def test_floating_point_noise_from_a_script_is_dropped(in_play):
     reply = put_result(in_play, seats=[seat | {"score": 0.1 + 0.2} for seat in SEATS])
     assert reply.json()["seats"][0]["score"] == "0.3"
@@ -253,3 +267,14 @@ def test_the_empire_builder_board_is_public(client):
     ids = {milepost["id"] for milepost in board["mileposts"]}
     assert sum(milepost["city"] == "Chicago" for milepost in board["mileposts"]) == 7
     assert {end for edge in board["edges"] for end in (edge["a"], edge["b"])} == ids
+
+
+def test_opening_totals_are_entered_by_name_and_a_new_name_is_asked_about(sample):
+    url = f"/api/v1/seasons/{sample.season().slug}/"
+    api, body = sample.api(), {"totals": [{"name": "Zoltan", "points": "7.5", "games": 2}]}
+    asked = api.post(url + "openings/", body)
+    assert (asked.status_code, asked.json()["code"]) == (422, "new_players")
+    assert api.get(url + "standings/").json()["results"] == []
+    assert api.post(url + "openings/", body | {"confirm": ["new_players"]}).status_code == 204
+    [row] = api.get(url + "standings/").json()["results"]
+    assert (row["player"], row["points"], row["games"]) == ("Zoltan", "7.5", 2)

@@ -138,3 +138,13 @@ class MemberChangeInput(Input):
     team = s.CharField(required=False, allow_blank=True)
     opening_points = NumberField(required=False)
     opening_games = s.IntegerField(required=False)
+
+
+class OpeningInput(Input):
+    name = s.CharField()
+    points = NumberField()
+    games = s.IntegerField(default=0)
+
+
+class OpeningsInput(ConfirmableInput):
+    totals = BoundedList(child=OpeningInput(), max_length=limits.ENTRANTS)

@@ -108,6 +108,16 @@ class MemberView(SeasonView):
         return Response(status=204)
 
 
+class OpeningsView(SeasonView):
+    @extend_schema(request=inputs.OpeningsInput, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Set players' opening totals by name. New names are added once that is confirmed."""
+        data = self.read(inputs.OpeningsInput)
+        openings = [parts.Opening(**each) for each in data["totals"]]
+        parts.enter_openings(self.season, self.actor, openings, data["confirm"])
+        return Response(status=204)
+
+
 class SeasonEventsView(SeasonView):
     @extend_schema(parameters=[PagingInput], responses=page_of(outputs.CountedEventOutput))
     def get(self, request: Request) -> Response:

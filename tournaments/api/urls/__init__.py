@@ -21,6 +21,7 @@ _round: list[URLPattern | URLResolver] = [
     path("tables/<int:table_number>/extra-time/", rounds.ExtraTimeView.as_view()),
     *games.round_,
     path("tables/<int:table_number>/result/", results.TableResultView.as_view()),
+    path("tables/<int:table_number>/result/restore/", results.RestoreResultView.as_view()),
     path("tables/<int:table_number>/result/versions/", results.ResultVersionsView.as_view()),
 ]
 _event: list[URLPattern | URLResolver] = [

@@ -28,6 +28,7 @@ _season = [
     path("standings/", seasons.SeasonStandingsView.as_view()),
     path("teams/", seasons.SeasonTeamsView.as_view()),
     path("players/<int:player>/", seasons.MemberView.as_view()),
+    path("openings/", seasons.OpeningsView.as_view()),
     path("events/", seasons.SeasonEventsView.as_view()),
     path("events/<slug:event>/", seasons.OneSeasonEventView.as_view()),
     path("games/<int:game>/", seasons.GameWeightView.as_view()),

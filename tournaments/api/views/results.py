@@ -1,10 +1,12 @@
 """Results, penalties and standings."""
 
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
+from tournaments.api.fields import Input
 from tournaments.api.views.base import EventView
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts.qualifiers import field_changes
@@ -14,7 +16,7 @@ from tournaments.events.results import penalties
 from tournaments.events.results.lines import SeatEntry
 from tournaments.events.results.queries import penalties_shown, versions
 from tournaments.events.results.questions import TYPING_SLIPS
-from tournaments.events.results.recording import clear_result, record_result
+from tournaments.events.results.recording import clear_result, record_result, restore_result
 from tournaments.events.results.tables import table_data
 from tournaments.events.stages.queries import is_over
 from tournaments.events.standings.current import without_rounds
@@ -22,12 +24,15 @@ from tournaments.events.standings.visibility import visible_standings
 from tournaments.models import Role
 
 
-class TableResultView(EventView):
+class RestoreResultInput(Input):
+    version = s.IntegerField(help_text="The `revision` that it has in the list of versions.")
+    revision = s.IntegerField(help_text="The table's revision now.")
+
+
+class _ResultView(EventView):
     write_role = Role.SCORER
 
-    @extend_schema(responses=outputs.VersionedTableOutput)
-    def get(self, request: Request, round_number: int, table_number: int) -> Response:
-        """A table's seats, result and revision. Staff see an unconfirmed report too."""
+    def show(self, round_number: int, table_number: int) -> Response:
         staff = self.access.is_staff
         with snapshot():
             table = find_table(find_round(self.event, round_number, drafts=staff), table_number)
@@ -35,6 +40,13 @@ class TableResultView(EventView):
             changes = field_changes(self.event) if staff and is_over(table.round.stage) else []
             affects = {"affects": [line for each in changes for line in each.lines]}
             return self.done(**data, **(affects if changes else {}))
+
+
+class TableResultView(_ResultView):
+    @extend_schema(responses=outputs.VersionedTableOutput)
+    def get(self, request: Request, round_number: int, table_number: int) -> Response:
+        """A table's seats, result and revision. Staff see an unconfirmed report too."""
+        return self.show(round_number, table_number)
 
     @extend_schema(request=inputs.TableResultInput, responses=outputs.VersionedTableOutput)
     def put(self, request: Request, round_number: int, table_number: int) -> Response:
@@ -49,14 +61,23 @@ class TableResultView(EventView):
             revision=data["revision"],
             confirmed=[*data["confirm"], *TYPING_SLIPS],
         )
-        return self.get(request, round_number, table_number)
+        return self.show(round_number, table_number)
 
     @extend_schema(parameters=[inputs.RevisionInput], responses=outputs.VersionedTableOutput)
     def delete(self, request: Request, round_number: int, table_number: int) -> Response:
         """Clear a table's result. It stays among the table's versions."""
         revision = self.read(inputs.RevisionInput, request.query_params)["revision"]
         clear_result(self.event, self.actor, round_number, table_number, revision)
-        return self.get(request, round_number, table_number)
+        return self.show(round_number, table_number)
+
+
+class RestoreResultView(_ResultView):
+    @extend_schema(request=RestoreResultInput, responses=outputs.VersionedTableOutput)
+    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+        """Enter an earlier version of a table's result again, as a new version."""
+        data = self.read(RestoreResultInput)
+        restore_result(self.event, self.actor, round_number, table_number, **data)
+        return self.show(round_number, table_number)
 
 
 class ResultVersionsView(EventView):
