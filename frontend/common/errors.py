@@ -3,7 +3,6 @@
 import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -22,16 +21,6 @@ from tournaments.files import Ambiguous
 
 
 def refusal_page(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    return _with_headers(_explain(request, refusal), refusal)
-
-
-def _with_headers(response: HttpResponse, refusal: Refused) -> HttpResponse:
-    for name, value in http_headers(refusal).items():
-        response.headers[name] = value
-    return response
-
-
-def _explain(request: HttpRequest, refusal: Refused) -> HttpResponse:
     """Each of `answers` is a button that sends the same form again, with one more field."""
     status = http_status(refusal)
     if request.path.startswith("/api/"):
@@ -44,11 +33,14 @@ def _explain(request: HttpRequest, refusal: Refused) -> HttpResponse:
     elif isinstance(refusal, Conflict) and refusal.revision is not None:
         answers = [("revision", str(refusal.revision), _("Replace it with mine"))]
     context = {"refusal": refusal, "answers": answers, "status": status}
-    if is_enhanced(request):
-        return render(request, "refusals/fragment.html", context, status=status)
     sent = request.POST.lists() if answers else ()
     context["sent"] = [(name, value) for name, values in sent for value in values]
-    return render(request, "refusals/page.html", context, status=status)
+    page = render_to_string(_template(request), context, request)
+    return HttpResponse(page, status=status, headers=http_headers(refusal))
+
+
+def _template(request: HttpRequest) -> str:
+    return "refusals/fragment.html" if is_enhanced(request) else "refusals/page.html"
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -83,10 +75,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _bare(request: HttpRequest, refusal: Refused, status: int) -> HttpResponse:
     """Rendered without the request, whose session or database may be the very thing that failed."""
     if request.path.startswith("/api/"):
-        return _with_headers(_as_json(refusal, status), refusal)
-    template = "refusals/fragment.html" if is_enhanced(request) else "refusals/page.html"
-    page = render_to_string(template, {"refusal": refusal, "status": status})
-    response = _with_headers(HttpResponse(page, status=status), refusal)
+        return _as_json(refusal, status)
+    page = render_to_string(_template(request), {"refusal": refusal, "status": status})
+    response = HttpResponse(page, status=status, headers=http_headers(refusal))
     if request.method == "GET" and status == 503:
         # A projector that is opened during an outage has nobody to reload it.
         response.headers["Refresh"] = response.headers["Retry-After"]
@@ -95,4 +86,4 @@ def _bare(request: HttpRequest, refusal: Refused, status: int) -> HttpResponse:
 
 def _as_json(refusal: Refused, status: int) -> HttpResponse:
     body = {"code": refusal.code, "detail": refusal.message, "details": refusal.details}
-    return JsonResponse(body, status=status)
+    return JsonResponse(body, status=status, headers=http_headers(refusal))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from frontend.common.edit_form import EditForm
-from frontend.common.fields import name_field
+from frontend.common.fields import checkbox, name_field
 from tournaments.common import limits
 from tournaments.models import Entrant
 
@@ -30,10 +30,8 @@ class SignUpForm(forms.Form):
 class PlayerForm(SignUpForm, EditForm):
     name = name_field(pgettext_lazy("person", "Name"))
     team = name_field(_("Team"), required=False)
-    ranked = forms.BooleanField(
-        label=_("Ranked"),
-        required=False,
-        help_text=_("Untick for an organiser or standby player who plays but takes no rank."),
+    ranked = checkbox(
+        _("Ranked"), _("Untick for an organiser or standby player who plays but takes no rank.")
     )
 
     def __init__(self, *args: Any, entrant: Entrant) -> None:

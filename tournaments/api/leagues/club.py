@@ -10,6 +10,7 @@ from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
+from tournaments.api.views.base import paged
 from tournaments.leagues import seeding
 from tournaments.leagues.access import season_access
 from tournaments.leagues.change import league_of
@@ -68,7 +69,7 @@ class RenewCalendarLinkView(_SettingsView):
 
 
 class GamesView(LeagueView):
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.ClubGameOutput))
+    @paged(outputs.ClubGameOutput)
     def get(self, request: Request) -> Response:
         """The games that have ratings or, for staff, all of the club's."""
         club = self.access.club

@@ -6,11 +6,9 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
-from tournaments.api.outputs import page_of
-from tournaments.api.views.base import CONFIRM
+from tournaments.api.views.base import CONFIRM, paged
 from tournaments.leagues.lookups import club_players
 from tournaments.leagues.players import anonymising, profiles
 from tournaments.leagues.players.editing import (
@@ -40,9 +38,7 @@ class _PlayersView(LeagueView):
 
 
 class RatingsView(_PlayersView):
-    @extend_schema(
-        parameters=[PagingInput, inputs.GameFilterInput], responses=page_of(outputs.RatingOutput)
-    )
+    @paged(outputs.RatingOutput, inputs.GameFilterInput)
     def get(self, request: Request) -> Response:
         """Ratings, best first, overall or in one game."""
         rows, version = profiles.rating_list(self.access, self.game), self.access.league.edition
@@ -52,7 +48,7 @@ class RatingsView(_PlayersView):
 class ClubPlayersView(_PlayersView):
     read_role = Role.SCORER
 
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.ClubPlayerOutput))
+    @paged(outputs.ClubPlayerOutput)
     def get(self, request: Request) -> Response:
         """Everyone whom the club knows. For staff."""
         everyone = club_players(self.access.club)
@@ -92,9 +88,7 @@ class OneClubPlayerView(_PlayersView):
 
 
 class PlayerHistoryView(_PlayersView):
-    @extend_schema(
-        parameters=[PagingInput, inputs.GameFilterInput], responses=page_of(outputs.PastGameOutput)
-    )
+    @paged(outputs.PastGameOutput, inputs.GameFilterInput)
     def get(self, request: Request, player: int) -> Response:
         """A player's games, newest first, with the rating after each."""
         page = self.page(self.profile(player).seats, lambda seat: seat)
@@ -115,7 +109,7 @@ class MergeView(_PlayersView):
 class AnonymiseView(_PlayersView):
     read_role = write_role = Role.OWNER
 
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.MentionOutput))
+    @paged(outputs.MentionOutput)
     def get(self, request: Request, player: int) -> Response:
         """The notes and other texts that have only a part of a player's name."""
         mentions = anonymising.mentions_of(find_player(self.access.club, player))

@@ -8,10 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.actor import require
-from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
-from tournaments.api.outputs import page_of
+from tournaments.api.views.base import paged
 from tournaments.leagues.names import labels
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, play_ids, plays_data
@@ -41,9 +40,7 @@ class _PlayView(LeagueView):
 class PlaysView(_PlayView):
     write_role = None
 
-    @extend_schema(
-        parameters=[PagingInput, inputs.PlayFilterInput], responses=page_of(outputs.PlayOutput)
-    )
+    @paged(outputs.PlayOutput, inputs.PlayFilterInput)
     def get(self, request: Request) -> Response:
         """Logged plays, newest first. Pending and removed ones are for staff."""
         wanted, access = self.read(inputs.PlayFilterInput, request.query_params), self.access

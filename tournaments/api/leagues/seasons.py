@@ -8,11 +8,9 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView, SeasonView
-from tournaments.api.outputs import page_of
-from tournaments.api.views.base import CONFIRM
+from tournaments.api.views.base import CONFIRM, paged
 from tournaments.exchange import season_exports
 from tournaments.exchange.exports import CONTENT_TYPES
 from tournaments.leagues.access import counted_events, no_player
@@ -34,7 +32,7 @@ def _show(season: Season, status: int = 200) -> Response:
 
 
 class SeasonsView(LeagueView):
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonSummaryOutput))
+    @paged(outputs.SeasonSummaryOutput)
     def get(self, request: Request) -> Response:
         """The club's seasons, open ones first."""
         return self.page(self.access.seasons(), lambda each: outputs.SeasonSummaryOutput(each).data)
@@ -73,14 +71,14 @@ class _TableView(SeasonView):
 
 
 class SeasonStandingsView(_TableView):
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonRowOutput))
+    @paged(outputs.SeasonRowOutput)
     def get(self, request: Request) -> Response:
         """The table, a division at a time. Ranks are within the division."""
         return self.page(list(self.table().data()), dict, version=self.access.league.edition)
 
 
 class SeasonTeamsView(_TableView):
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonTeamOutput))
+    @paged(outputs.SeasonTeamOutput)
     def get(self, request: Request) -> Response:
         """The team table."""
 
@@ -93,7 +91,7 @@ class SeasonTeamsView(_TableView):
 
 
 class MemberView(SeasonView):
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonResultOutput))
+    @paged(outputs.SeasonResultOutput)
     def get(self, request: Request, player: int) -> Response:
         """A player's results in the season, newest first, with those that are dropped."""
         if player not in self.access.labels:
@@ -119,7 +117,7 @@ class OpeningsView(SeasonView):
 
 
 class SeasonEventsView(SeasonView):
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.CountedEventOutput))
+    @paged(outputs.CountedEventOutput)
     def get(self, request: Request) -> Response:
         """The events that the season counts."""
         events = counted_events(self.access, self.season)
@@ -191,7 +189,7 @@ class NextSeasonView(SeasonView):
 class SeasonLogView(SeasonView):
     read_role = Role.ORGANISER
 
-    @extend_schema(parameters=[PagingInput], responses=page_of(outputs.SeasonLogEntryOutput))
+    @paged(outputs.SeasonLogEntryOutput)
     def get(self, request: Request) -> Response:
         """Who changed what, newest first. For organisers."""
         entries, labels = entries_of(self.season), self.access.labels
@@ -199,9 +197,6 @@ class SeasonLogView(SeasonView):
 
 
 class SeasonExportView(_TableView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)
-
     @extend_schema(
         parameters=[
             OpenApiParameter("kind", str, "path", enum=list(season_exports.SHEETS)),

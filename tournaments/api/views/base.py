@@ -1,11 +1,11 @@
 """What the API's views share."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BaseSerializer
@@ -14,13 +14,20 @@ from rest_framework.views import APIView
 
 from tournaments.accounts.actor import Actor, actor_of, require
 from tournaments.api.inputs import OfStageInput, PagingInput
+from tournaments.api.outputs import Output, page_of
 from tournaments.db.snapshot import snapshot
 from tournaments.events.access import Access, access_to
 from tournaments.events.standings.visibility import is_hidden
 from tournaments.models import Event, Role
 
+F = TypeVar("F", bound=Callable[..., Any])
 PAGE_LIMIT = 1000
 CONFIRM = OpenApiParameter("confirm", str, many=True, description="Codes of earlier 422 replies.")
+
+
+def paged(item: type[Output], *filters: type[Output], **options: Any) -> Callable[[F], F]:
+    """Describes a handler that answers with `View.page`."""
+    return extend_schema(parameters=[PagingInput, *filters], responses=page_of(item), **options)
 
 
 class View(APIView):
@@ -33,6 +40,10 @@ class View(APIView):
     def confirmed(self) -> list[str]:
         """For DELETE, which has no body."""
         return self.request.query_params.getlist("confirm")
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A download's path names its format, whatever the client says that it accepts."""
+        return super().perform_content_negotiation(request, force or "extension" in self.kwargs)
 
     def read(self, shape: type[BaseSerializer[Any]], data: Any = None, **options: Any) -> Any:
         serializer = shape(data=self.request.data if data is None else data, **options)
@@ -66,7 +77,7 @@ class EventView(View):
 
     def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         self.slug = kwargs.pop("slug")
-        if request.method != "GET":
+        if request.method not in ("GET", "HEAD"):
             return super().dispatch(request, *args, **kwargs)
         with snapshot():
             return super().dispatch(request, *args, **kwargs)

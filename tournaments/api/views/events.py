@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tournaments.accounts.clubs import clubs_of, organised_club
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
-from tournaments.api.views.base import CONFIRM, EventView, View
+from tournaments.api.views.base import CONFIRM, EventView, View, paged
 from tournaments.errors import Refused
 from tournaments.events import announcements
 from tournaments.events.access import listed_events
@@ -37,29 +37,20 @@ class ClubsView(View):
         return Response(outputs.ClubOutput(clubs_of(self.actor), many=True).data)
 
 
+def _describe_preset(name: str) -> dict[str, object]:
+    words = {"name": name, "title": preset_title(name), "summary": preset_summary(name)}
+    return {**words, "rules": preset(name).to_data()}
+
+
 class PresetsView(View):
     @extend_schema(responses=outputs.PresetOutput(many=True))
     def get(self, request: Request) -> Response:
         """The scoring presets."""
-        return Response(
-            [
-                {
-                    "name": name,
-                    "title": preset_title(name),
-                    "summary": preset_summary(name),
-                    "rules": preset(name).to_data(),
-                }
-                for name in PRESET_NAMES
-            ]
-        )
+        return Response([_describe_preset(name) for name in PRESET_NAMES])
 
 
 class EventsView(View):
-    @extend_schema(
-        "events_list",
-        parameters=[inputs.PagingInput],
-        responses=outputs.page_of(outputs.EventSummaryOutput),
-    )
+    @paged(outputs.EventSummaryOutput, operation_id="events_list")
     def get(self, request: Request) -> Response:
         """Public events and those of your clubs, newest first."""
         return self.page(listed_events(self.actor), outputs.EventSummaryOutput().to_representation)
@@ -69,15 +60,8 @@ class EventsView(View):
         """Create an event."""
         data = self.read(inputs.NewEventInput)
         club = organised_club(self.actor, data.get("club"))
-        scoring = preset(data["preset"])
-        event = create_event(
-            club,
-            self.actor,
-            data,
-            slug=data["slug"],
-            scoring=scoring,
-            ready_made=data["ready_made"],
-        )
+        chosen = {key: data[key] for key in ("slug", "ready_made")}
+        event = create_event(club, self.actor, data, scoring=preset(data["preset"]), **chosen)
         return Response(outputs.EventOutput(event).data, 201)
 
 
@@ -178,9 +162,8 @@ class AnnouncementsView(EventView):
     @extend_schema(responses=outputs.AnnouncementOutput(many=True))
     def get(self, request: Request) -> Response:
         """The announcements that are up, newest first."""
-        return Response(
-            outputs.AnnouncementOutput(public_announcements(self.event), many=True).data
-        )
+        listed = public_announcements(self.event)
+        return Response(outputs.AnnouncementOutput(listed, many=True).data)
 
     @extend_schema(request=inputs.NewAnnouncementInput, responses={201: outputs.CreatedOutput})
     def post(self, request: Request) -> Response:
@@ -200,9 +183,7 @@ class OneAnnouncementView(EventView):
 class EventLogView(EventView):
     read_role = Role.SCORER
 
-    @extend_schema(
-        parameters=[inputs.PagingInput], responses=outputs.page_of(outputs.LogEntryOutput)
-    )
+    @paged(outputs.LogEntryOutput)
     def get(self, request: Request) -> Response:
         """Who did what, newest first."""
         return self.page(audit_entries(self.event), outputs.LogEntryOutput().to_representation)

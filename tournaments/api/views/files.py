@@ -1,7 +1,5 @@
 """Imports and exports."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -35,10 +33,6 @@ class ImportsView(View):
 
 
 class ExportView(EventView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """The path names the format, whatever the client says that it accepts."""
-        return super().perform_content_negotiation(request, force=True)
-
     @extend_schema(
         parameters=[
             inputs.OfStageInput,

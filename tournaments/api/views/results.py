@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import Input
-from tournaments.api.views.base import EventView
+from tournaments.api.views.base import EventView, paged
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts.qualifiers import field_changes
 from tournaments.events.lookups import find_round, find_table
@@ -86,22 +86,18 @@ class ResultVersionsView(EventView):
     @extend_schema(responses=outputs.ResultVersionOutput(many=True))
     def get(self, request: Request, round_number: int, table_number: int) -> Response:
         """Every result that a table has had, newest first."""
-        table = find_table(find_round(self.event, round_number), table_number)
-        with snapshot():
-            context = {"names": names(self.event.pk)}
-            return Response(
-                outputs.ResultVersionOutput(versions(table), many=True, context=context).data
-            )
+        listed = versions(find_table(find_round(self.event, round_number), table_number))
+        context = {"names": names(self.event.pk)}
+        return Response(outputs.ResultVersionOutput(listed, many=True, context=context).data)
 
 
 class PenaltiesView(EventView):
     @extend_schema(responses=outputs.PenaltyOutput(many=True))
     def get(self, request: Request) -> Response:
         """Penalties and bonuses."""
-        with snapshot():
-            listed = penalties_shown(self.event, staff=self.access.is_staff)
-            context = {"names": names(self.event.pk)}
-            return Response(outputs.PenaltyOutput(listed, many=True, context=context).data)
+        listed = penalties_shown(self.event, staff=self.access.is_staff)
+        context = {"names": names(self.event.pk)}
+        return Response(outputs.PenaltyOutput(listed, many=True, context=context).data)
 
     @extend_schema(request=inputs.NewPenaltyInput, responses={201: outputs.CreatedOutput})
     def post(self, request: Request) -> Response:
@@ -128,30 +124,16 @@ class OnePenaltyView(EventView):
 
 
 class StandingsView(EventView):
-    @extend_schema(
-        parameters=[inputs.PagingInput, inputs.OfStageInput],
-        responses=outputs.page_of(outputs.StandingOutput),
-    )
+    @paged(outputs.StandingOutput, inputs.OfStageInput)
     def get(self, request: Request) -> Response:
         """The overall placing or a stage's, never stale. A row also has each ranking metric."""
-        standings = visible_standings(
-            self.event, staff=self.access.is_staff, stage=self.stage_asked
-        )
-        return self.page(
-            standings.rows, without_rounds, version=standings.version, top=standings.top
-        )
+        shown = visible_standings(self.event, staff=self.access.is_staff, stage=self.stage_asked)
+        return self.page(shown.rows, without_rounds, version=shown.version, top=shown.top)
 
 
 class TeamStandingsView(EventView):
-    @extend_schema(
-        parameters=[inputs.PagingInput, inputs.OfStageInput],
-        responses=outputs.page_of(outputs.TeamStandingOutput),
-    )
+    @paged(outputs.TeamStandingOutput, inputs.OfStageInput)
     def get(self, request: Request) -> Response:
         """Teams' standings."""
-        standings = visible_standings(
-            self.event, staff=self.access.is_staff, stage=self.stage_asked
-        )
-        return self.page(
-            standings.team_rows, without_rounds, version=standings.version, top=standings.top
-        )
+        shown = visible_standings(self.event, staff=self.access.is_staff, stage=self.stage_asked)
+        return self.page(shown.team_rows, without_rounds, version=shown.version, top=shown.top)

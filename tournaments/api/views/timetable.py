@@ -48,9 +48,8 @@ class NamedTableView(EventView):
     @extend_schema(request=shapes.TableNameInput, responses=outputs.VersionOutput)
     def put(self, request: Request, table_number: int) -> Response:
         """Name a table for every round, and say which game stays on it."""
-        scheduling.name_table(
-            self.event, self.actor, table_number, **self.read(shapes.TableNameInput)
-        )
+        data = self.read(shapes.TableNameInput)
+        scheduling.name_table(self.event, self.actor, table_number, **data)
         return self.done()
 
 
@@ -91,9 +90,8 @@ class FixedTableView(EventView):
     @extend_schema(request=shapes.FixedTableInput, responses=outputs.VersionOutput)
     def put(self, request: Request, player: int) -> Response:
         """Hold a player to one table, or with null free them."""
-        constraints.fix_table(
-            self.event, self.actor, player, self.read(shapes.FixedTableInput)["table"]
-        )
+        table = self.read(shapes.FixedTableInput)["table"]
+        constraints.fix_table(self.event, self.actor, player, table)
         return self.done()
 
 
