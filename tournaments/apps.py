@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.db.models.signals import pre_migrate
 from django.utils.translation import gettext
@@ -9,7 +11,15 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from tournaments.backups.automatic import before_migrating  # It needs the models.
+        # These need the models.
+        from tournaments.backups.automatic import before_migrating
+        from tournaments.events.format import register_formats
+        from tournaments.events.formats import BUILT_IN
+        from tournaments.hosted.pit.format import Switching
 
+        register_formats(*BUILT_IN, Switching)
+        import_module("tournaments.online.listeners")
+        import_module("tournaments.hosted.pit.ledger")
+        import_module("tournaments.hosted.empire_builder.cardboard")
         use_translator(gettext)
         pre_migrate.connect(before_migrating, sender=self)

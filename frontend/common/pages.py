@@ -18,6 +18,7 @@ from tournaments.accounts.actor import Actor, actor_of, require
 from tournaments.db.snapshot import snapshot
 from tournaments.events.access import Access, access_to
 from tournaments.events.cuts.qualifiers import field_changes
+from tournaments.events.format import format_of
 from tournaments.events.lookups import visible_rounds
 from tournaments.events.stages.rules import current_stage
 from tournaments.live.frames import room_body
@@ -68,11 +69,12 @@ def event_page(role: Role | None = None) -> Callable[[View], View]:
 def render_event(
     request: HttpRequest, access: Access, template: str, **context: Any
 ) -> HttpResponse:
-    event = access.event
+    event, stage = access.event, current_stage(access.event)
     common = {
         "access": access,
         "event": event,
-        "stage": current_stage(event),
+        "stage": stage,
+        "format": format_of(stage),
         # Templates call it, so only the desk's pages pay for it.
         "field_changes": partial(field_changes, event),
         "rounds": list(visible_rounds(event, drafts=access.is_staff)),

@@ -21,6 +21,7 @@ from tournaments import scoring
 from tournaments.common.text import number_readings, plain_number
 from tournaments.common.translation import list_of
 from tournaments.events import audit
+from tournaments.events.format import heat_of
 from tournaments.events.results.tables import TableData
 from tournaments.events.rounds.data import RoundData
 from tournaments.events.timetable.queries import Occasion, name_round
@@ -32,6 +33,7 @@ register.filter("metric_label", scoring.metric_label)
 register.filter("metric_help", scoring.metric_help)
 register.filter("game_word", game_names.shown)
 register.filter("game_title", game_names.shown_title)
+register.filter("heat", heat_of)
 register.filter("list_of", list_of)
 register.filter("audit_who", audit.who)
 register.filter("audit_sentence", audit.sentence)
@@ -91,10 +93,10 @@ def when_and_where(occasion: Occasion | Slot) -> str:
 def round_label(round_: Round | RoundData | int, rounds: Sequence[Round] = ()) -> str:
     """“Round 3”, or “Heat 2”. A bare number is looked up in `rounds`."""
     if isinstance(round_, int):
-        heat = next((each.heat for each in rounds if each.number == round_), None)
+        heat = next((heat_of(each) for each in rounds if each.number == round_), None)
         return name_round(round_, heat)
     if isinstance(round_, Round):
-        return name_round(round_.number, round_.heat)
+        return name_round(round_.number, heat_of(round_))
     return name_round(round_["number"], round_["heat"])
 
 

@@ -22,11 +22,11 @@ from tests.machine.people import Names
 from tests.machine.race import Race
 from tests.machine.tournament import Tournament
 from tests.support.evening import Evening
-from tournaments.events.stages.ready_made import READY_MADE
+from tournaments.events.format import ready_made_formats
 
 DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
 SEED = os.environ.get("FUZZ_SEED", "0")
-FORMATS = [*READY_MADE, "switching"]
+FORMATS = [*ready_made_formats(), "switching"]
 STEPS, PAGES_A_STEP, MOST_STEPS_TO_FINISH = 24, 2, 80
 seeds = st.integers(0, 2**32)
 

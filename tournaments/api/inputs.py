@@ -1,5 +1,7 @@
 """The shapes of requests. The services check their meaning."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
 
@@ -12,10 +14,11 @@ from tournaments.api.fields import (
     NumberField,
     SettingsDict,
 )
+from tournaments.api.format_settings import format_fields
 from tournaments.common import limits
+from tournaments.events.format import formats_to_choose, ready_made_formats
 from tournaments.events.rounds.clock import CLOCK_ACTIONS
-from tournaments.events.stages.ready_made import READY_MADE
-from tournaments.models import DRAWN_FORMATS, EntrantStatus, Reporting
+from tournaments.models import EntrantStatus, Reporting
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES
 
 
@@ -32,15 +35,16 @@ def _club() -> s.SlugField:
 
 
 class SeatingSettingsInput(Input):
-    format = s.ChoiceField([each.value for each in DRAWN_FORMATS], required=False)
+    format = s.ChoiceField(list(formats_to_choose()), required=False)
     smallest_table = s.IntegerField(required=False)
     largest_table = s.IntegerField(required=False)
     preferred_table = optional_integer()
     max_tables = optional_integer()
     planned_rounds = optional_integer()
-    closeness_first = s.BooleanField(required=False)
     choose_seats = s.BooleanField(required=False)
-    return_leg = s.BooleanField(required=False, help_text="In a round robin, each two meet twice.")
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | format_fields(stored=False)
 
 
 class EventSettingsInput(SeatingSettingsInput):
@@ -64,7 +68,9 @@ class NewEventInput(EventSettingsInput):
     club = _club()
     slug = s.CharField(default="")
     preset = s.ChoiceField(PRESET_NAMES, default=DEFAULT_PRESET)
-    ready_made = s.ChoiceField(list(READY_MADE), default="", help_text="Sets up the stages.")
+    ready_made = s.ChoiceField(
+        list(ready_made_formats()), default="", help_text="Sets up the stages."
+    )
 
 
 class ScoringChoiceInput(Input):

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers as s
 
 from tournaments.api.fields import NumberField
+from tournaments.api.format_settings import format_fields
 from tournaments.events import audit
 from tournaments.events.stages.queries import stages_of
 from tournaments.models import AuditEntry, EntrantStatus, ResultSource, ResultStatus, RoundState
@@ -63,9 +64,7 @@ class StageOutput(Output):
     preferred_table = s.IntegerField(allow_null=True)
     max_tables = s.IntegerField(allow_null=True)
     planned_rounds = s.IntegerField(allow_null=True)
-    closeness_first = s.BooleanField()
     choose_seats = s.BooleanField()
-    return_leg = s.BooleanField()
     advance_per_table = s.IntegerField(allow_null=True)
     advance_top = s.IntegerField(allow_null=True)
     scoring = s.DictField()
@@ -73,6 +72,9 @@ class StageOutput(Output):
     options = s.DictField()
     online = s.BooleanField()
     stand_in_rule = s.CharField()
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | format_fields(stored=True)
 
 
 class EventOutput(EventSummaryOutput):

@@ -9,7 +9,7 @@ from tournaments.api.fields import BoundedList, ConfirmableInput, Input
 from tournaments.api.inputs import SeatingSettingsInput, optional_integer, optional_text
 from tournaments.api.outputs import Output, VersionOutput
 from tournaments.common import limits
-from tournaments.events.stages.ready_made import READY_MADE
+from tournaments.events.format import ready_made_formats
 from tournaments.events.timetable.queries import Line
 
 
@@ -24,7 +24,7 @@ class StageSettingsInput(SeatingSettingsInput):
 
 
 class FormatChoiceInput(ConfirmableInput):
-    ready_made = s.ChoiceField(list(READY_MADE))
+    ready_made = s.ChoiceField(list(ready_made_formats()))
 
 
 class ReadyMadeFormatOutput(Output):

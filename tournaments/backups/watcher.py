@@ -23,8 +23,9 @@ from tournaments.backups.fingerprint import fingerprint
 from tournaments.backups.lineage import holds_anything, origin
 from tournaments.backups.saving import last_entry
 from tournaments.errors import Refused
+from tournaments.events.format import formats_that_run_themselves
 from tournaments.events.lookups import open_tables
-from tournaments.models import AuditEntry, Format, Round, RoundState
+from tournaments.models import AuditEntry, Round, RoundState
 
 LOOK_SECONDS = 2
 # For everything but the end of a round.
@@ -106,7 +107,7 @@ def _round_ended_since(entry_id: int) -> str | None:
         if action == "event_finished":
             return f"after the end of {slug}"
         rounds = Round.objects.filter(event_id=event_id, number=number)
-        round_ = rounds.exclude(stage__format=Format.SWITCHING).first()
+        round_ = rounds.exclude(stage__format__in=formats_that_run_themselves()).first()
         if round_ and (round_.state == RoundState.CLOSED or not open_tables([round_])):
             return f"after round {round_.number} of {slug}"
     return None

@@ -27,7 +27,7 @@ from tournaments.hosted.empire_builder.cardboard import MAJOR_CITIES, TIME_CALLE
 from tournaments.hosted.pit import hands
 from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
 from tournaments.hosted.pit.queries import sheet_data
-from tournaments.models import Club, EntrantStatus, Event, Format, Match, User
+from tournaments.models import Club, EntrantStatus, Event, Match, User
 from tournaments.online.hosting import EMPIRE_BUILDER
 from tournaments.online.settings import GameSettings, set_up_empire_builder
 from tournaments.online.tables import set_online
@@ -89,7 +89,7 @@ class _Demo:
             "catan",
             game="Catan",
             sizes=(3, 4),
-            format=Format.SWISS,
+            format="swiss",
             signup_open=True,
             capacity=16,
             public=False,

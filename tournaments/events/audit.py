@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.common.translation import list_of
+from tournaments.events.format import setting_title
 from tournaments.models import AuditEntry, EntrantStatus, Event
 
 _NAMES_SHOWN = 12
@@ -148,9 +149,7 @@ SETTINGS = {
     "preferred_table": gettext_noop("preferred table"),
     "max_tables": gettext_noop("max tables"),
     "planned_rounds": gettext_noop("planned rounds"),
-    "closeness_first": gettext_noop("closeness first"),
     "choose_seats": gettext_noop("choose seats"),
-    "return_leg": gettext_noop("return leg"),
     "advance_per_table": gettext_noop("advance per table"),
     "advance_top": gettext_noop("advance top"),
 }
@@ -181,7 +180,10 @@ def _worded(entry: AuditEntry) -> str:
                 "count": len(players) - _NAMES_SHOWN
             }
     if "settings" in fields:
-        fields["settings"] = list_of(_(SETTINGS.get(key, key)) for key in fields["settings"])
+        fields["settings"] = list_of(
+            _(SETTINGS[key]) if key in SETTINGS else setting_title(key)
+            for key in fields["settings"]
+        )
     if "status" in fields:
         fields["status"] = EntrantStatus(fields["status"]).label
     if to := fields.get("to"):

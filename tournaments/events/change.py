@@ -13,7 +13,7 @@ from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.common import limits
 from tournaments.errors import NotFound, Refused
 from tournaments.events.names import label_of
-from tournaments.models import AuditEntry, Entrant, Event, Format, Role, Stage
+from tournaments.models import AuditEntry, Entrant, Event, Role
 from tournaments.workers.broker import request_task
 
 
@@ -69,9 +69,3 @@ def change(event: Event, actor: Actor, role: Role | None = Role.ORGANISER) -> It
 def refuse_if_finished(event: Event) -> None:
     if event.finished_at:
         raise Refused(_("This event has finished. Reopen it first."), code="event_finished")
-
-
-def refuse_if_switching(stage: Stage) -> None:
-    if stage.format == Format.SWITCHING:
-        message = _("In a switching event, seats, scores and the end all follow the score sheet.")
-        raise Refused(message, code="switching")

@@ -1,5 +1,6 @@
 """Finding an event's rounds and tables, and who sits at them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -7,16 +8,19 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
 from tournaments.models import (
+    Attendance,
     Event,
     Presence,
     Result,
     ResultStatus,
     Round,
     RoundState,
+    Seat,
     Stage,
     StageEntry,
     Table,
 )
+from tournaments.seating import PastRound
 
 
 def visible_rounds(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
@@ -61,3 +65,20 @@ def open_tables(rounds: Sequence[Round]) -> list[tuple[int, int]]:
 def entries_of(stage: Stage) -> QuerySet[StageEntry]:
     """In seed order, with those who have withdrawn last."""
     return stage.entries.select_related("entrant").order_by("withdrawn", "seed", "pk")
+
+
+def history_of(rounds: QuerySet[Round]) -> list[PastRound]:
+    tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    byes = defaultdict(list)
+    seats = Seat.objects.filter(round__in=rounds).order_by("table__number", "position")
+    for number, table, entrant in seats.values_list("round__number", "table_id", "entrant_id"):
+        tables[number][table].append(entrant)
+    resting = Attendance.objects.filter(round__in=rounds, presence=Presence.BYE).order_by(
+        "entrant_id"
+    )
+    for number, entrant in resting.values_list("round__number", "entrant_id"):
+        byes[number].append(entrant)
+    return [
+        PastRound(list(tables[number].values()), byes[number])
+        for number in sorted(tables.keys() | byes.keys())
+    ]

@@ -10,7 +10,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.events.access import access_to, public_versions
 from tournaments.live.changes import changes
 from tournaments.live.encoding import encode
-from tournaments.live.frames import FRAME_TYPES, Update, event_group, frame, read_update
+from tournaments.live.frames import Update, event_group, frame, frame_types, read_update
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import Event
@@ -89,10 +89,10 @@ class EventConsumer(TopicConsumer[EventTopic]):
 
     async def connect(self) -> None:
         self._wanted = Subscription.from_query(self.scope["query_string"])
-        if self._wanted.types <= FRAME_TYPES:
+        if self._wanted.types <= frame_types():
             await super().connect()
         else:
-            await self.refuse(400, f"frames may list {', '.join(sorted(FRAME_TYPES))}.")
+            await self.refuse(400, f"frames may list {', '.join(sorted(frame_types()))}.")
 
     def admit_anyone(self, name: str) -> Admission | None:
         found = public_versions(name)

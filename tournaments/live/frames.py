@@ -8,6 +8,7 @@ from django.utils import translation
 
 from tournaments.db.snapshot import snapshot
 from tournaments.events.announcements import public_announcements
+from tournaments.events.format import FORMATS, format_of
 from tournaments.events.rounds.data import clock_data, round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import titles
@@ -15,12 +16,10 @@ from tournaments.events.standings.current import StageStandings, current_standin
 from tournaments.events.standings.overall import lead_names
 from tournaments.events.standings.visibility import as_shown, is_hidden
 from tournaments.events.timetable.queries import Timetable
-from tournaments.hosted.pit.queries import race_sheet, sheet_data
 from tournaments.live.encoding import encode
 from tournaments.models import Event, Round, RoundState
 
 FRAME_ROWS = 200
-FRAME_TYPES = {"version", "standings", "seating", "room", "switching"}
 _NO_SEATING: dict[str, Any] = {
     "round": None,
     "heat": None,
@@ -41,6 +40,11 @@ class Update(TypedDict):
     bodies: dict[str, str]
 
 
+def frame_types() -> set[str]:
+    own = (each.frame_types for each in FORMATS.values())
+    return {"version", "standings", "seating", "room"}.union(*own)
+
+
 def read_update(event_id: int) -> tuple[StageStandings, Update] | None:
     with snapshot():
         event = Event.objects.filter(pk=event_id).first()
@@ -59,7 +63,6 @@ def read_update(event_id: int) -> tuple[StageStandings, Update] | None:
 def frame_bodies(event: Event, standings: StageStandings) -> dict[str, dict[str, Any]]:
     shown, timetable, on_show = as_shown(event, standings), Timetable(event), rounds_on_show(event)
     *beside, latest = [_seating(event, each, timetable) for each in on_show] or [_NO_SEATING]
-    sheet = race_sheet(standings.stage)
     return {
         "standings": {
             "rank_by": shown.rank_by,
@@ -75,7 +78,7 @@ def frame_bodies(event: Event, standings: StageStandings) -> dict[str, dict[str,
         },
         "seating": latest | {"beside": beside},
         "room": room_body(event, on_show),
-        **({"switching": sheet_data(sheet)} if sheet else {}),
+        **format_of(standings.stage).frames(),
     }
 
 
@@ -92,7 +95,7 @@ def room_body(event: Event, on_show: Sequence[Round] | None = None) -> dict[str,
         for each in on_show
         # A race to a target has no clock.
         if each.state == RoundState.PUBLISHED
-        and not (each.stage.is_switching and each.clock_left_ms is None)
+        and not (format_of(each.stage).runs_itself and each.clock_left_ms is None)
     }
     latest = on_show[-1].number if on_show else None
     return {

@@ -40,20 +40,10 @@ from tournaments.models.results import (
 )
 from tournaments.models.rounds import Attendance, Presence, Round, RoundState, Seat, Table
 from tournaments.models.seating import ApartGroup, Rotation, SeatingSearch
-from tournaments.models.stages import (
-    DRAWN_FORMATS,
-    Format,
-    Pace,
-    Stage,
-    StageEntry,
-    StagePlan,
-    StandInRule,
-    TieBreak,
-)
+from tournaments.models.stages import Pace, Stage, StageEntry, StagePlan, StandInRule, TieBreak
 from tournaments.models.timetable import NamedTable, Slot
 
 __all__ = [
-    "DRAWN_FORMATS",
     "LIVE_STATUSES",
     "Action",
     "Adjustment",
@@ -71,7 +61,6 @@ __all__ = [
     "FileImport",
     "FinalRow",
     "Finish",
-    "Format",
     "FormerName",
     "Game",
     "ImportContent",

@@ -38,11 +38,6 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.number}"
 
-    @property
-    def heat(self) -> int | None:
-        """Heats can be seated in any order, so people know one by this and not by `number`."""
-        return self.position if self.stage.is_heats else None
-
 
 class Presence(models.TextChoices):
     IN = "in"

@@ -8,21 +8,6 @@ from tournaments.models.events import Entrant, Event
 from tournaments.models.fields import new_seed
 
 
-class Format(models.TextChoices):
-    ROTATION = "rotation", _("Rotation: meet new people")
-    SWISS = "swiss", _("Swiss: meet those near you in rank")
-    ROUND_ROBIN = "round_robin", _("Round robin: everyone plays everyone, two at a table")
-    UP_AND_DOWN = "up_and_down", _("Up and down: winners move up a table, last places down")
-    RANDOM = "random", _("Random: a blind draw each round")
-    BY_HAND = "by_hand", _("By hand: you seat each round")
-    HEATS = "heats", _("Heats: players sign up for the ones they want")
-    KNOCKOUT = "knockout", _("Knock-out: seeded tables, whose best go on")
-    SWITCHING = "switching", _("Pit with table switching")
-
-
-DRAWN_FORMATS = tuple(each for each in Format if each != Format.SWITCHING)
-
-
 class Pace(models.TextChoices):
     HUMAN = "human", _("A person's pace")
     INSTANT = "instant", _("As fast as they can")
@@ -43,17 +28,16 @@ class Stage(models.Model):
     started = models.BooleanField(default=True)
     # Added to bring a knock-out down to one table, and made again if the field changes.
     automatic = models.BooleanField(default=False)
-    format = models.CharField(max_length=32, choices=Format, default=Format.ROTATION)
+    # A name in `events.format.FORMATS`, and the settings that are particular to formats.
+    format = models.CharField(max_length=32, default="rotation")
+    format_settings = models.JSONField(default=dict)
     scoring = models.JSONField()
     smallest_table = models.PositiveIntegerField(default=3)
     largest_table = models.PositiveIntegerField(default=4)
     preferred_table = models.PositiveIntegerField(null=True)
     max_tables = models.PositiveIntegerField(null=True)
     planned_rounds = models.PositiveIntegerField(null=True)
-    closeness_first = models.BooleanField(default=False)
     choose_seats = models.BooleanField(default=False)
-    # In a round robin, each two meet twice.
-    return_leg = models.BooleanField(default=False)
     # Who goes on: so many from each table, then the best of the rest up to `advance_top` in all.
     advance_per_table = models.PositiveIntegerField(null=True)
     advance_top = models.PositiveIntegerField(null=True)
@@ -74,28 +58,6 @@ class Stage(models.Model):
 
     def __str__(self) -> str:
         return f"Stage {self.order}"
-
-    @property
-    def is_switching(self) -> bool:
-        return self.format == Format.SWITCHING
-
-    @property
-    def is_heats(self) -> bool:
-        return self.format == Format.HEATS
-
-    @property
-    def is_round_robin(self) -> bool:
-        """Choosing a game that two cannot play gives it larger tables, and makes it a rotation."""
-        return self.format == Format.ROUND_ROBIN and self.largest_table == 2
-
-    @property
-    def legs(self) -> int:
-        """How often each two meet in a round robin."""
-        return 2 if self.return_leg else 1
-
-    @property
-    def is_knockout(self) -> bool:
-        return self.format == Format.KNOCKOUT
 
 
 class StagePlan(models.Model):

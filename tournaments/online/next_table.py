@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from tournaments.hosted.pit.queries import race_is_over
-from tournaments.models import Format, Match, MatchStatus, ResultStatus, RoundState, Table
+from tournaments.events.format import format_of, formats_that_run_themselves
+from tournaments.models import Match, MatchStatus, ResultStatus, RoundState, Table
 from tournaments.online.access import MatchAccess
 from tournaments.online.tables import unfinished
 
@@ -25,7 +25,7 @@ def is_playing(access: MatchAccess) -> bool:
     if access.seat is None:
         return False
     if match.sheet:
-        return not race_is_over(match.sheet.stage)
+        return not format_of(match.sheet.stage).has_ended()
     return match.status != MatchStatus.FINISHED
 
 
@@ -40,7 +40,9 @@ def next_table(access: MatchAccess) -> NextTable | None:
         round__number__gte=here.round.number if here else 0,
     )
     # A race's table has a result from its first hand on.
-    unplayed = Q(round__stage__format=Format.SWITCHING) | ~Q(results__status=ResultStatus.ACCEPTED)
+    unplayed = Q(round__stage__format__in=formats_that_run_themselves()) | ~Q(
+        results__status=ResultStatus.ACCEPTED
+    )
     table = tables.filter(unplayed).select_related("round").order_by("round__number").last()
     if table is None or table == here:
         return None

@@ -14,8 +14,10 @@ from tournaments.common import limits
 from tournaments.common.checks import check_range, short_text
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change
+from tournaments.events.format import format_named, format_of
+from tournaments.events.stages.editing import DEFAULT_FORMAT
 from tournaments.events.stages.rules import current_stage
-from tournaments.models import Event, Format, Game, Pace, Stage, StandInRule
+from tournaments.models import Event, Game, Pace, Stage, StandInRule
 from tournaments.online.hosting import EMPIRE_BUILDER, HOSTED_GAMES, HOSTING_OPTION, Hosting
 from tournaments.online.refusals import game_rules
 from tournaments.online.tables import unfinished
@@ -46,7 +48,7 @@ def set_up_empire_builder(
             engine.setup(settings.options, seats[0], seed=0)
         hosting.check()
         use_game(event, stage, EMPIRE_BUILDER, settings, (seats[0], _BEST_TABLE, seats[-1]))
-        if stage.is_switching:
+        if format_of(stage).runs_itself:
             stop_switching(stage)
         stage.options[HOSTING_OPTION] = asdict(hosting)
         stage.save()
@@ -59,10 +61,10 @@ def use_game(
     """`sizes` are the smallest, the preferred and the largest table. The caller saves the stage."""
     check_range(_("The wait for latecomers"), settings.no_show_minutes, 1, limits.CLOCK_MINUTES)
     if stage.engine != engine:
-        begun, in_pairs = stage.rounds.exists(), stage.format == Format.ROUND_ROBIN
+        begun, fixed = stage.rounds.exists(), format_named(stage.format).fixed
         if begun and stage.engine:
             raise Conflict(_("Play has begun, so the game cannot change."), code="already_started")
-        if not begun and not (in_pairs and sizes[0] <= 2):
+        if not begun and fixed.get("largest_table", 0) < sizes[0]:
             stage.smallest_table, stage.preferred_table, stage.largest_table = sizes
     if event.game is None or event.game.name == HOSTED_GAMES.get(stage.engine):
         event.game = Game.objects.get_or_create(club=event.club, name=HOSTED_GAMES[engine])[0]
@@ -74,7 +76,7 @@ def use_game(
 
 
 def stop_switching(stage: Stage) -> None:
-    stage.format, stage.scoring = Format.ROTATION, preset(DEFAULT_PRESET).to_data()
+    stage.format, stage.scoring = DEFAULT_FORMAT, preset(DEFAULT_PRESET).to_data()
 
 
 def _web_address(text: str) -> str:

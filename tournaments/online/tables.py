@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import confirm
 from tournaments.errors import Conflict, Refused
-from tournaments.events.change import change, refuse_if_switching
+from tournaments.events.change import change
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
 from tournaments.events.names import names
 from tournaments.events.results.recording import log_result, store_result
@@ -88,7 +89,7 @@ def set_online(
     with change(event, actor) as current:
         round_ = find_round(event, number)
         table = find_table(round_, table_number)
-        refuse_if_switching(round_.stage)
+        format_of(round_.stage).refuse_changes_by_hand()
         if not online:
             abandon(unfinished(table=table), confirmed)
         elif not round_.stage.engine:

@@ -10,19 +10,12 @@ from frontend.events.results.forms import result_form
 from tournaments.common.text import name_key
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import roster
-from tournaments.events.lookups import open_tables, seat_plan
+from tournaments.events.format import format_of
+from tournaments.events.lookups import history_of, open_tables, seat_plan
 from tournaments.events.results.tables import PlayerData
 from tournaments.events.rounds.data import RoundData, round_data
 from tournaments.events.rounds.missing_results import scored_rounds
-from tournaments.events.seating.faults import seating_faults
-from tournaments.events.seating.inputs import (
-    history_of,
-    locked_byes,
-    rounds_left,
-    sizes_to_draw,
-    tables_again,
-    would_be_a_decider,
-)
+from tournaments.events.seating.inputs import locked_byes, sizes_to_draw
 from tournaments.events.seating.report import (
     describe_sizes,
     describe_split,
@@ -32,7 +25,7 @@ from tournaments.events.seating.report import (
     seating_report,
     stragglers,
 )
-from tournaments.events.seating.round_robin import awaited, unplayed
+from tournaments.events.seating.seats import seating_faults
 from tournaments.events.stages.queries import players_to_seat
 from tournaments.events.standings.current import stage_standings
 from tournaments.events.standings.knockouts import is_final, tie_for_first
@@ -48,7 +41,7 @@ from tournaments.models import (
 )
 from tournaments.online.tables import matches_by_table
 from tournaments.scoring import PRESET_NAMES, Scoring, preset, preset_summary, preset_title
-from tournaments.seating import WaysOut, fewest_byes, split_players, ways_out
+from tournaments.seating import WaysOut, ways_out
 
 
 @dataclass(frozen=True)
@@ -62,24 +55,20 @@ class NextDraw:
     ways: WaysOut | None = None
     wider: str = ""
     css: str = ""
-    # In a round robin, how many are left among those who are checked in.
-    games: int = 0
+    games: int | None = None
     by_hand: bool = True
 
 
 def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
     players = players_to_seat(stage, position)
     playing = len(players)
-    if stage.is_round_robin:
-        return NextDraw(playing, games=unplayed(stage, history_of(stage.rounds.all())).total)
-    if again := tables_again(Round(stage=stage), set(players)):
-        kept = describe_split([*map(len, again.tables)])
-        return NextDraw(playing, kept, css=css, by_hand=not would_be_a_decider(stage))
     sizes = sizes_to_draw(stage, position, playing)
-    # At larger tables, byes are one way out among others.
-    byes = fewest_byes(playing, sizes) if stage.is_knockout and sizes.largest == 2 else 0
-    if split := split_players(playing - byes, sizes):
-        return NextDraw(playing, describe_split(split), byes, css=css)
+    next_ = format_of(stage).forecast(players, sizes)
+    if next_.tables is not None:
+        split = describe_split(next_.tables)
+        return NextDraw(
+            playing, split, next_.byes, css=css, games=next_.games, by_hand=next_.by_hand
+        )
     if playing < 2:
         return NextDraw(playing)
     ways = ways_out(playing, sizes)
@@ -107,32 +96,29 @@ def next_step(stage: Stage, latest: Round | None, round_: RoundData | None, ente
     if not entered:
         return "add_players"
     if latest is None or round_ is None:
-        return "heats" if stage.is_heats else "check_in" if stage.order == 1 else "seat"
+        return "heats" if format_of(stage).has_heats else "check_in" if stage.order == 1 else "seat"
     if round_["state"] == RoundState.DRAFT:
         return "publish"
     statuses = {table["status"] for table in round_["tables"]}
     if round_["state"] == RoundState.PUBLISHED and statuses != {ResultStatus.ACCEPTED}:
         return "start_clock" if statuses == {"open"} and not round_["clock"]["started"] else "chase"
-    if stage.is_heats:
-        return "heats" if any(h.is_to_come for h in heats_of(stage, stage.event)) else "finish"
-    past = history_of(stage.rounds.all())
-    all_met = stage.is_round_robin and not unplayed(stage, past).total
-    return "finish" if all_met or rounds_left(stage, past) == 0 else "seat"
+    if format_of(stage).is_complete(history_of(stage.rounds.all())):
+        return "finish"
+    return "heats" if format_of(stage).has_heats else "seat"
 
 
 def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
     """What stands between the desk and standings that are right."""
     # The latest round's open tables are the next step itself, until it is closed.
     in_hand = [latest.pk] if latest and latest.state == RoundState.PUBLISHED else []
-    if stage.is_heats and step not in ("finish", "finished"):
+    if format_of(stage).has_heats and step not in ("finish", "finished"):
         # Heats are played side by side.
         in_hand = [each.pk for each in stage.rounds.filter(state=RoundState.PUBLISHED)]
     left_open = open_tables([*scored_rounds(stage.event).exclude(pk__in=in_hand)])
     context: dict[str, Any] = {"missing_results": left_open}
     if step not in ("finish", "finished"):
         return context
-    if stage.is_round_robin:
-        context["awaited"] = awaited(stage, history_of(stage.rounds.all()))
+    context["awaited"] = format_of(stage).awaited()
     if is_final(stage):
         rows = stage_standings(stage).rows
         context["rulings"] = tie_rulings(stage)

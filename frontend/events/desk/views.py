@@ -23,6 +23,7 @@ from tournaments.events.access import Access
 from tournaments.events.audit import audit_entries
 from tournaments.events.entrants.roster import find_entrant
 from tournaments.events.entrants.waiting_list import queue_places
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table, visible_rounds
 from tournaments.events.names import label_of
 from tournaments.events.results.queries import penalties_of, versions
@@ -42,7 +43,7 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
     context = _roster(event)
     stage = current_stage(event)
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
-    if stage.is_switching:
+    if format_of(stage).runs_itself:
         playing = context["counts"][EntrantStatus.PLAYING]
         context |= race_context(stage, staff=True) or estimate_context(stage.options, playing)
     elif latest:

@@ -15,13 +15,13 @@ from frontend.common.pages import actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.common.text import name_key
-from tournaments.events.formats.draws import load_plan, verdict_of
 from tournaments.events.seating.public_planner import KEPT_FOR, request_rotation
 from tournaments.events.seating.report import compromises, describe_verdict
 from tournaments.exchange.uploads import people_in
 from tournaments.files import read_pasted_roster
 from tournaments.models import Rotation
 from tournaments.seating import Seating, TableSizes, review_plan
+from tournaments.seating.draws import load_plan, verdict_of
 
 _COMPROMISES_SHOWN = 40
 

@@ -11,6 +11,7 @@ from frontend.events.seating.public_planner import plan_context
 from tournaments.common.translation import list_of
 from tournaments.events.access import Access
 from tournaments.events.entrants.roster import find_entrants, roster
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round
 from tournaments.events.names import names
 from tournaments.events.seating.inputs import apart_groups, planned_from
@@ -35,7 +36,9 @@ def plan(request: HttpRequest, access: Access, number: int) -> HttpResponse:
     round_, known = find_round(access.event, number), names(access.event.pk)
     rounds = [seating_of(round_), *planned_from(round_)[0][1:]]
     label = {pk: name.label for pk, name in known.items()}
-    context = plan_context(rounds, label, number) | {"sits_out": round_.stage.is_round_robin}
+    context = plan_context(rounds, label, number) | {
+        "sits_out": not format_of(round_.stage).pays_byes
+    }
     return render_event(request, access, "paper/plan.html", **context)
 
 

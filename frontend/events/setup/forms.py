@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from frontend.common.edit_form import EditForm
 from frontend.common.fields import count_field, date_field, name_field
 from frontend.common.forms import SeveralFilesField
+from tournaments.events.format import ready_made_formats
 from tournaments.events.setup.settings import EVENT_SETTINGS, time_zones
-from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.models import Event, Reporting
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, preset_title
 
@@ -52,7 +52,7 @@ class NewEventForm(_EventForm):
     planned_rounds = count_field(_("Rounds planned"), required=False, initial=3)
     ready_made = forms.ChoiceField(
         label=_("Format"),
-        choices=[(name, each.title) for name, each in READY_MADE.items()],
+        choices=[(name, each.title) for name, each in ready_made_formats().items()],
         required=False,
     )
     preset = _preset()

@@ -12,9 +12,10 @@ from frontend.events.setup.scoring_form import ScoringForm
 from tournaments.accounts.actor import require, role_in
 from tournaments.accounts.clubs import find_club
 from tournaments.events.access import Access
+from tournaments.events.format import format_of, ready_made_formats
 from tournaments.events.setup.settings import create_event
+from tournaments.events.stages.editing import DEFAULT_FORMAT
 from tournaments.events.stages.queries import find_stage, stages_of, titles
-from tournaments.events.stages.ready_made import DEFAULT_FORMAT, READY_MADE
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import Role
 from tournaments.scoring import DEFAULT_PRESET, preset, write_scoring
@@ -38,7 +39,9 @@ def scoring(request: HttpRequest, access: Access) -> HttpResponse:
         form=ScoringForm(current=current),
         presets=preset_choices(current),
         shown_stage=shown.order,
-        stage_titles={each.order: title[each.order] for each in stages if not each.is_switching},
+        stage_titles={
+            each.order: title[each.order] for each in stages if not format_of(each).runs_itself
+        },
     )
 
 
@@ -64,7 +67,7 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
         "club": club,
         "form": NewEventForm(),
         "presets": preset_choices(preset(DEFAULT_PRESET)),
-        "formats": READY_MADE,
+        "formats": ready_made_formats(),
         "chosen_format": DEFAULT_FORMAT,
     }
     return render(request, "clubs/new_event.html", context)

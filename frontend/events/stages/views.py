@@ -1,12 +1,12 @@
-"""Making an event, and the desk's pages for its format, timetable and seating rules."""
+"""The desk's page of stages and their formats."""
 
 from django.http import HttpRequest, HttpResponse
 
 from frontend.common.pages import event_page, render_event
 from frontend.events.stages.forms import StageForm
 from tournaments.events.access import Access
+from tournaments.events.format import FORMATS, format_of, ready_made_formats
 from tournaments.events.stages.queries import describe_cut, stages_of, titles
-from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.models import Role
 
 
@@ -14,5 +14,7 @@ from tournaments.models import Role
 def stages(request: HttpRequest, access: Access) -> HttpResponse:
     listed = stages_of(access.event)
     title = titles(listed)
-    cards = [(s, title[s.order], describe_cut(s), StageForm(stage=s)) for s in listed]
-    return render_event(request, access, "desk/format.html", cards=cards, formats=READY_MADE)
+    cards = [(s, format_of(s), title[s.order], describe_cut(s), StageForm(stage=s)) for s in listed]
+    eliminating = " ".join(name for name, each in FORMATS.items() if each.eliminates)
+    context = {"cards": cards, "formats": ready_made_formats(), "eliminating": eliminating}
+    return render_event(request, access, "desk/format.html", **context)

@@ -16,7 +16,8 @@ from tournaments.errors import Refused
 from tournaments.events.entrants.roster import entrant_count
 from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit.organising import PitSettings
-from tournaments.models import Event, Format, Stage
+from tournaments.hosted.pit.queries import SWITCHING
+from tournaments.models import Event, Stage
 from tournaments.online.game_names import PIT_CARDS, shown, stored
 from tournaments.online.hosting import PIT
 
@@ -118,7 +119,7 @@ class PitEventForm(RulesForm, OnlineTablesForm, EditForm):
         return {
             **options,
             **cls.table_initial(event, stage),
-            "switching": "1" if stage.format == Format.SWITCHING else "",
+            "switching": "1" if stage.format == SWITCHING else "",
             "ending": ending,
             "amount": options.get(ending, 500),
             "commodities": list_of(map(shown, options.get("commodities") or ())),

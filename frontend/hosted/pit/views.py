@@ -10,6 +10,7 @@ from frontend.common.pages import event_page, render_event
 from frontend.hosted.pit.forms import PitEventForm
 from tournaments.errors import NotFound, Refused
 from tournaments.events.access import Access
+from tournaments.events.format import format_of
 from tournaments.events.seating.report import describe_split
 from tournaments.hosted.pit import organising, queries
 from tournaments.hosted.pit.hands import Where, find_sheet
@@ -102,7 +103,9 @@ def phone_context(access: Access, round_: Round, table_number: int) -> dict[str,
     own = access.entrant.pk if access.entrant else None
     moved = (move for move in context["moves_here"] if move["player_id"] == own and move["to"])
     racing = context["sheet"]["status"] != "over"
-    open_to_players = racing if stage.is_switching else round_.state == RoundState.PUBLISHED
+    open_to_players = (
+        racing if format_of(stage).runs_itself else round_.state == RoundState.PUBLISHED
+    )
     return context | {
         "match_key": context["at"]["match"] if context["at"] else None,
         "own_move": next(moved, None),

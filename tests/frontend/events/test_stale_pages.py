@@ -38,7 +38,11 @@ def test_a_stages_form_saves_only_what_was_changed(cup):
     cup.change_stage(1, planned_rounds=5, closeness_first=True)
     form.send({"stage1-max_tables": 6})
     stage = find_stage(cup.event, 1)
-    assert (stage.planned_rounds, stage.closeness_first, stage.max_tables) == (5, True, 6)
+    assert (stage.planned_rounds, stage.format_settings["closeness_first"], stage.max_tables) == (
+        5,
+        True,
+        6,
+    )
 
 
 def test_a_removed_stages_form_does_not_change_the_next(cup):

@@ -13,11 +13,11 @@ from tournaments.api.views.base import EventView, View
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts import advancing
 from tournaments.events.cuts.qualifiers import cut_from, field_changes, tie_rulings
+from tournaments.events.format import ready_made_formats
 from tournaments.events.lookups import entries_of
 from tournaments.events.setup import copies
 from tournaments.events.stages.editing import add_stage, choose_format, remove_stage, update_stage
 from tournaments.events.stages.queries import find_stage
-from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.models import Role
 
 
@@ -25,7 +25,7 @@ class FormatsView(View):
     @extend_schema(responses=shapes.ReadyMadeFormatOutput(many=True))
     def get(self, request: Request) -> Response:
         """The ready-made formats."""
-        listed = [{"name": name, **vars(each)} for name, each in READY_MADE.items()]
+        listed = [{"name": name, **vars(each)} for name, each in ready_made_formats().items()]
         return Response(shapes.ReadyMadeFormatOutput(listed, many=True).data)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import confirm, short_text
@@ -18,12 +17,11 @@ from tournaments.events.cuts.qualifiers import (
     have_played,
 )
 from tournaments.events.entrants.roster import find_entrant
+from tournaments.events.format import format_of
 from tournaments.events.lookups import seat_plan
 from tournaments.events.names import label_of, names
 from tournaments.events.rounds.lifecycle import close_stage
-from tournaments.events.seating.bracket import extend_bracket
-from tournaments.events.seating.inputs import expected_tables, history_of
-from tournaments.events.seating.round_robin import unplayed
+from tournaments.events.seating.inputs import expected_tables
 from tournaments.events.seating.seats import write_seating
 from tournaments.events.stages.queries import (
     field_of,
@@ -36,8 +34,6 @@ from tournaments.events.stages.queries import (
     title_of,
 )
 from tournaments.events.stages.rules import current_stage
-from tournaments.events.timetable.queries import heats_of
-from tournaments.hosted.pit.queries import ordinary_options, race_is_over
 from tournaments.models import Entrant, EntrantStatus, Event, RoundState, Stage, StageEntry
 from tournaments.scoring.cuts import Cut, Tie
 
@@ -53,11 +49,11 @@ def start_next_stage(
         source = _in_play(event, order)
         if (stage := next_stage(source)) is None:
             raise Refused(_("There is no stage after this one."), code="no_stage")
-        _confirm_played_out(source, confirmed)
+        format_of(source).confirm_played_out(confirmed)
         close_stage(source, confirmed)
         cut = _settled_cut(source)
         # Forfeits can leave a knock-out with one player, who then has the next stage to themselves.
-        if len(cut.through) < (1 if source.is_knockout else 2):
+        if len(cut.through) < (1 if format_of(source).eliminates else 2):
             raise Refused(_("Fewer than two players qualify."), code="too_few_players")
         seeds: dict[int, int | None] = {pk: seed for seed, pk in enumerate(cut.through, 1)}
         if has_cut(source):
@@ -71,10 +67,10 @@ def start_next_stage(
         )
         for key in _GAME_SETTINGS:
             setattr(stage, key, getattr(source, key))
-        stage.options = ordinary_options(source)
+        stage.options = format_of(source).options_for_next_stage()
         stage.started, stage.reviewed_field = True, cut.through
         stage.save()
-        extend_bracket(stage, *expected_tables(stage, len(cut.through)))
+        format_of(stage).prepare_later_stages(*expected_tables(stage, len(cut.through)))
         current.log("stage_started", name=title_of(stage), players=_labels(event, cut.through))
         return stage
 
@@ -84,30 +80,6 @@ def _in_play(event: Event, order: int) -> Stage:
     if (stage := find_stage(event, order)) != current_stage(event):
         raise Conflict(_("That stage is not the one in play."), code="stage_state")
     return stage
-
-
-def _confirm_played_out(stage: Stage, confirmed: Collection[str]) -> None:
-    if stage.is_switching and not race_is_over(stage):
-        raise Refused(_("The switching stage is not over yet."), code="race_state")
-    played = stage.rounds.count()
-    if not played:
-        raise Refused(_("No round of this stage has been played."), code="no_round")
-    planned = 0 if stage.is_switching else stage.planned_rounds or 0
-    if stage.is_heats:
-        planned = played + sum(heat.is_to_come for heat in heats_of(stage, stage.event))
-    elif stage.is_round_robin:
-        if not (games := unplayed(stage, history_of(stage.rounds.all())).total):
-            return
-        if not planned:
-            message = ngettext(
-                "%(count)s game of the round robin has not been played.",
-                "%(count)s games of the round robin have not been played.",
-                games,
-            )
-            confirm(confirmed, "rounds_left", message % {"count": games})
-    if played < planned:
-        message = _("Only %(played)s of %(planned)s planned rounds have been played.")
-        confirm(confirmed, "rounds_left", message % {"played": played, "planned": planned})
 
 
 def _settled_cut(source: Stage) -> Cut:

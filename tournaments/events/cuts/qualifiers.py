@@ -8,6 +8,7 @@ from math import inf
 from django.utils.translation import gettext as _
 
 from tournaments.common.translation import list_of
+from tournaments.events.format import format_of
 from tournaments.events.hidden_names import without_hidden_names
 from tournaments.events.lookups import seat_plan
 from tournaments.events.names import Name, names
@@ -48,7 +49,7 @@ def cut_from(stage: Stage) -> Cut:
     unranked = set(field_of(stage).filter(ranked=False).values_list("pk", flat=True))
     rank |= {player: len(seed_and_toss) + 1 for player in unplayed if player not in unranked}
     cut = make_cut(
-        tiers(rank, by_seed=stage.is_knockout),
+        tiers(rank, by_seed=format_of(stage).eliminates),
         top=stage.advance_top if has_cut(stage) else len(rank),
         per_table=stage.advance_per_table,
         tables={number: tiers(players) for number, players in tables.items()},

@@ -15,6 +15,7 @@ from tournaments.common import limits
 from tournaments.common.checks import check_range, confirm, required_name, short_text
 from tournaments.common.text import clean_name, name_key
 from tournaments.errors import NeedsConfirming, Refused
+from tournaments.events import hooks
 from tournaments.events.change import change, refuse_if_finished
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.entrants.waiting_list import (
@@ -25,7 +26,6 @@ from tournaments.events.entrants.waiting_list import (
 from tournaments.events.names import label_of, labels_of
 from tournaments.events.stages.queries import is_open
 from tournaments.events.stages.rules import current_stage
-from tournaments.hosted.pit.ledger import follow_check_in
 from tournaments.models import (
     Entrant,
     EntrantStatus,
@@ -64,7 +64,7 @@ def add_entrants(
         status = EntrantStatus.PLAYING if checked_in else EntrantStatus.REGISTERED
         entrants = enter(event, people, status)
         current.log("players_added", players=labels_of(entrants))
-        follow_check_in(current, confirmed)
+        hooks.entrants_changed(current, confirmed)
         return entrants
 
 
@@ -80,7 +80,7 @@ def add_bots(event: Event, actor: Actor, count: int, level: BotLevel) -> list[En
             event, [Person(name, ranked=False) for name in names], EntrantStatus.PLAYING, level
         )
         current.log("players_added", players=[bot.name for bot in bots])
-        follow_check_in(current)
+        hooks.entrants_changed(current, ())
         return bots
 
 
@@ -221,7 +221,7 @@ def set_status(
             fill_from_waiting_list(current)
         elif status == EntrantStatus.WAITING and event.capacity is not None:
             fill_from_waiting_list(current, passing_over=sent_to_wait)
-        follow_check_in(current, confirmed)
+        hooks.entrants_changed(current, confirmed)
 
 
 def remove_entrant(event: Event, actor: Actor, entrant_id: int, *, ask: bool = False) -> None:
@@ -245,4 +245,4 @@ def remove_entrant(event: Event, actor: Actor, entrant_id: int, *, ask: bool = F
         current.log("player_removed", player=label)
         if entrant.status in HOLDING_A_PLACE:
             fill_from_waiting_list(current)
-        follow_check_in(current)
+        hooks.entrants_changed(current, ())

@@ -1,1 +1,22 @@
-"""The formats that a stage can have, one module for each."""
+"""One module for each format. `events/format.py` says what a format can decide."""
+
+from tournaments.events.formats.by_hand import ByHand
+from tournaments.events.formats.heats import Heats
+from tournaments.events.formats.knockout import Knockout
+from tournaments.events.formats.random_draw import RandomDraw
+from tournaments.events.formats.rotation import RotationFormat
+from tournaments.events.formats.round_robin import RoundRobin
+from tournaments.events.formats.swiss import Swiss
+from tournaments.events.formats.up_and_down import UpAndDown
+
+# In the order that they are offered.
+BUILT_IN = (
+    RotationFormat,
+    Swiss,
+    Heats,
+    Knockout,
+    RoundRobin,
+    UpAndDown,
+    RandomDraw,
+    ByHand,
+)

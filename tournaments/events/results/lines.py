@@ -11,11 +11,11 @@ from tournaments.common.checks import check_range
 from tournaments.common.text import excerpt, name_key, plain_number, within_limits
 from tournaments.common.translation import list_of
 from tournaments.errors import Refused
+from tournaments.events import hooks
 from tournaments.events.names import label_of, labels_of
 from tournaments.events.results.queries import extra_name
 from tournaments.events.results.questions import ask_about_lines
 from tournaments.events.stages.rules import scoring_of
-from tournaments.hosted.empire_builder.cardboard import check_ending, with_places
 from tournaments.models import Entrant, Result, ResultLine, Stage, Table
 from tournaments.scoring import Line, decide_places
 
@@ -65,8 +65,8 @@ def _placed_by_game(lines: list[Line], stage: Stage, confirmed: Collection[str])
     played = [line for line in lines if not line.forfeit]
     if len(played) < 2:
         return lines
-    check_ending(played, stage, confirmed)
-    placed = {line.entrant: line for line in with_places(played, stage)}
+    answers = hooks.placing_result(played, stage, confirmed)
+    placed = {line.entrant: line for answer in answers for line in answer}
     return [placed.get(line.entrant, line) for line in lines]
 
 

@@ -8,13 +8,14 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import short_text
 from tournaments.common.text import plain_number, within_limits
 from tournaments.errors import NotFound, Refused
+from tournaments.events import hooks
 from tournaments.events.change import Change, change
 from tournaments.events.entrants.roster import find_entrant, find_team
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round
 from tournaments.events.names import label_of
 from tournaments.events.stages.queries import find_stage
 from tournaments.events.stages.rules import scoring_of
-from tournaments.hosted.pit.ledger import follow_penalties
 from tournaments.models import Adjustment, Entrant, Event, Round, Stage
 
 
@@ -46,7 +47,7 @@ def add_penalty(
             reason=short_text(reason),
         )
         _log(current, "penalty_given", penalty)
-        follow_penalties(current, penalty.stage)
+        hooks.penalties_changed(current, penalty.stage)
         return penalty
 
 
@@ -56,7 +57,7 @@ def _stage_for(event: Event, round_: Round | None, entrant: Entrant | None) -> S
         return find_stage(event, 1)
     stages = event.stages.filter(entries__entrant=entrant, entries__withdrawn=False)
     if stage := (stages.filter(rounds=round_) if round_ else stages).order_by("order").last():
-        if stage.is_knockout and "points" not in scoring_of(stage).rank_by:
+        if format_of(stage).eliminates and "points" not in scoring_of(stage).rank_by:
             message = _(
                 "A knock-out goes by place, not points. Correct the table's places instead."
             )
@@ -73,7 +74,7 @@ def remove_penalty(event: Event, actor: Actor, penalty_id: int) -> None:
             raise NotFound(_("There is no such penalty."), code="no_penalty")
         penalty.delete()
         _log(current, "penalty_removed", penalty)
-        follow_penalties(current, penalty.stage)
+        hooks.penalties_changed(current, penalty.stage)
 
 
 def _log(current: Change, action: str, penalty: Adjustment) -> None:

@@ -21,6 +21,8 @@ TYPING_SLIPS = (
     "stands_out",
 )
 
+# What a game asks when a result does not fit the way that its rules end.
+UNLIKELY_ENDING = "unlikely_ending"
 # An extra digit multiplies a score by ten, which puts even a middling one far above the best.
 _STANDS_OUT = 5
 _FEWEST_COMPARED, _MOST_COMPARED = 3, 200

@@ -10,13 +10,18 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import short_text
 from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.events.access import own_entrant
-from tournaments.events.change import Change, change, refuse_if_switching
+from tournaments.events.change import Change, change
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
 from tournaments.events.results.lines import SeatEntry, checked_lines, stored_line
 from tournaments.events.results.queries import describe_result, game_at, lines_of, lowest_wins_at
-from tournaments.events.results.questions import TYPING_SLIPS, confirm_new_rule, confirm_old_places
+from tournaments.events.results.questions import (
+    TYPING_SLIPS,
+    UNLIKELY_ENDING,
+    confirm_new_rule,
+    confirm_old_places,
+)
 from tournaments.events.stages.rules import scoring_of
-from tournaments.hosted.empire_builder.cardboard import UNLIKELY_ENDING
 from tournaments.models import (
     LIVE_STATUSES,
     Entrant,
@@ -193,7 +198,7 @@ def _answer(current: Change, result: Result, entrant: Entrant, agree: bool) -> N
 
 def _table(event: Event, round_number: int, table_number: int) -> Table:
     round_ = find_round(event, round_number)
-    refuse_if_switching(round_.stage)
+    format_of(round_.stage).refuse_changes_by_hand()
     if round_.state == RoundState.DRAFT:
         raise Conflict(
             _("Round %(round)s is not published, so it takes no results.")

@@ -9,7 +9,8 @@ from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.errors import Conflict
-from tournaments.events.change import change, refuse_if_switching
+from tournaments.events.change import change
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
 from tournaments.models import Event, Round, RoundState
 
@@ -63,7 +64,7 @@ def set_extra_time(
 
 def _round_in_play(event: Event, number: int) -> Round:
     round_ = find_round(event, number)
-    refuse_if_switching(round_.stage)
+    format_of(round_.stage).refuse_changes_by_hand()
     if round_.state != RoundState.PUBLISHED:
         raise Conflict(_("Round %(round)s is not in play.") % {"round": number}, code="round_state")
     return round_

@@ -8,6 +8,7 @@ from typing import TypedDict
 from django.db.models import QuerySet
 
 from tournaments.common.text import name_key
+from tournaments.events.format import format_of
 from tournaments.events.lookups import open_tables, visible_rounds
 from tournaments.events.names import Name, names
 from tournaments.events.results.tables import (
@@ -52,7 +53,7 @@ def rounds_on_show(event: Event) -> list[Round]:
     """The latest round, after any heats that are still being played beside it."""
     rounds = visible_rounds(event)
     latest = rounds.last()
-    if latest is None or not latest.stage.is_heats:
+    if latest is None or not format_of(latest.stage).has_heats:
         return [latest] if latest else []
     beside = list(rounds.filter(state=RoundState.PUBLISHED, number__lt=latest.number))
     unfinished = {number for number, _table in open_tables(beside)}

@@ -11,38 +11,32 @@ from tournaments.common import limits
 from tournaments.common.checks import check_range, confirm
 from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
-from tournaments.events.change import change, refuse_if_finished, refuse_if_switching
+from tournaments.events import hooks
+from tournaments.events.change import change, refuse_if_finished
+from tournaments.events.format import format_of, heat_of
 from tournaments.events.lookups import find_round, open_tables, seat_plan
 from tournaments.events.names import names
 from tournaments.events.rounds.clock import stop_clock
 from tournaments.events.rounds.missing_results import describe_tables, scored_rounds
-from tournaments.events.seating.bracket import extend_bracket
-from tournaments.events.seating.faults import seating_faults
-from tournaments.events.seating.inputs import history_of, sizes_to_draw, would_be_a_decider
+from tournaments.events.seating.inputs import sizes_to_draw
 from tournaments.events.seating.report import stragglers
-from tournaments.events.seating.round_robin import awaited, unplayed
 from tournaments.events.seating.searches import seat_draft
-from tournaments.events.seating.seats import dismiss_guests, refuse_faults
+from tournaments.events.seating.seats import dismiss_guests, refuse_faults, seating_faults
 from tournaments.events.stages.queries import is_over, players_to_seat
 from tournaments.events.stages.rules import current_stage, scoring_of
 from tournaments.events.standings.current import final_tie
-from tournaments.events.timetable.queries import find_heat, heats_of, name_round
-from tournaments.events.timetable.scheduling import refuse_if_cancelled
+from tournaments.events.timetable.queries import name_round
 from tournaments.models import (
     LIVE_STATUSES,
     EntrantStatus,
     Event,
-    Format,
     Result,
-    ResultStatus,
     Round,
     RoundState,
-    Seat,
     SeatingSearch,
     Stage,
 )
 from tournaments.models.fields import new_seed
-from tournaments.online.tables import abandon, open_lobbies, unfinished
 from tournaments.seating import TableSizes
 
 
@@ -63,7 +57,8 @@ def draw_round(
     """
     with change(event, actor) as current:
         stage = current_stage(event)
-        refuse_if_switching(stage)
+        format_ = format_of(stage)
+        format_.refuse_changes_by_hand()
         refuse_if_finished(event)
         if draft := event.rounds.filter(state=RoundState.DRAFT).first():
             raise Conflict(
@@ -72,68 +67,16 @@ def draw_round(
             )
         number = (event.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
         check_range(_("The number of rounds"), event.rounds.count() + 1, 1, limits.ROUNDS)
-        if stage.is_heats:
-            position = _heat_to_seat(event, stage, heat)
-            _confirm_still_playing(stage, position, confirmed)
-        else:
-            position = (stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
-            if stage.is_round_robin:
-                _refuse_if_all_met(stage)
-            elif stage.is_knockout and by_hand:
-                _refuse_a_decider(stage)
+        position = format_.next_position(heat, by_hand, confirmed)
+        if not format_.has_heats:
             confirm_missing_results(
                 event, stage.rounds.filter(state=RoundState.PUBLISHED), confirmed
             )
         round_ = event.rounds.create(stage=stage, number=number, position=position)
-        if not by_hand and stage.format != Format.BY_HAND:
+        if not by_hand and format_.is_drawn:
             _seat(round_, sizes, seed, afresh=False, background=background, confirmed=confirmed)
         current.log("round_drafted", round=number)
         return round_
-
-
-def _refuse_if_all_met(stage: Stage) -> None:
-    past = history_of(stage.rounds.all())
-    if past and not unplayed(stage, past).total:
-        message = (
-            _("Everyone who is checked in has met twice.")
-            if stage.return_leg
-            else _("Everyone who is checked in has met. To play on, add a return leg under Format.")
-        )
-        raise Conflict(message, code="all_met", details=awaited(stage, past)[:12])
-
-
-def _refuse_a_decider(stage: Stage) -> None:
-    """Publishing would refuse it too, but only after the organiser had seated it."""
-    if would_be_a_decider(stage):
-        message = _(
-            "A knock-out cannot have an extra round for one table's decider. Play it, then settle "
-            "the tie under “See who goes on”, with its result as the reason."
-        )
-        raise Conflict(message, code="knockout_shape")
-
-
-def _heat_to_seat(event: Event, stage: Stage, position: int | None) -> int:
-    heats = heats_of(stage, event)
-    if position is None:
-        waiting = (heat.slot.position for heat in heats if heat.is_to_come)
-        if (position := next(waiting, None)) is None:
-            message = _("Every heat is seated. To play another, raise the stage's planned rounds.")
-            raise Conflict(message, code="heat_seated")
-    refuse_if_cancelled(heat := find_heat(heats, position))
-    if heat.round:
-        raise Conflict(_("This heat is seated already."), code="heat_seated")
-    return position
-
-
-def _confirm_still_playing(stage: Stage, position: int, confirmed: Collection[str]) -> None:
-    """Heats may overlap, but one player cannot sit at two tables."""
-    at_open_tables = Seat.objects.filter(round__stage=stage, round__state=RoundState.PUBLISHED)
-    seats = at_open_tables.exclude(table__results__status=ResultStatus.ACCEPTED)
-    wanted = set(players_to_seat(stage, position))
-    if busy := wanted.intersection(seats.values_list("entrant_id", flat=True)):
-        known = names(stage.event_id)
-        message = _("Some who signed up are at a table of another heat that has no result yet.")
-        confirm(confirmed, "still_playing", message, sorted(known[pk].label for pk in busy)[:12])
 
 
 def redraw_round(
@@ -188,7 +131,9 @@ def publish_round(event: Event, actor: Actor, number: int, confirmed: Collection
         refuse_faults(seating_faults(round_, tables, byes))
         if round_.position == 1:
             resting = event.entrants.filter(pk__in=byes).exclude(status=EntrantStatus.DROPPED)
-            extend_bracket(round_.stage, [*map(len, tables.values())], resting.count())
+            format_of(round_.stage).prepare_later_stages(
+                [*map(len, tables.values())], resting.count()
+            )
         if notes := stragglers(round_):
             confirm(confirmed, "stragglers", _("The seating does not match the check-in."), notes)
         earlier = list(event.rounds.filter(state=RoundState.PUBLISHED))
@@ -199,8 +144,7 @@ def publish_round(event: Event, actor: Actor, number: int, confirmed: Collection
         SeatingSearch.objects.filter(round=round_).delete()
         round_.state = RoundState.PUBLISHED
         round_.save()
-        if round_.stage.online:
-            open_lobbies(round_)
+        hooks.round_published(round_)
         current.log("round_published", round=number)
 
 
@@ -219,7 +163,7 @@ def unpublish_round(
         if _live_results(round_):
             message = _("This round has results. They will not count until it is published again.")
             confirm(confirmed, "has_results", message)
-        abandon(unfinished(table__round=round_), confirmed)
+        hooks.round_stopping(round_, confirmed)
         stop_clock(round_)
         round_.state = RoundState.DRAFT
         round_.save()
@@ -289,7 +233,7 @@ def _close_rounds(stage: Stage, counted: QuerySet[Round], confirmed: Collection[
 
 
 def close(round_: Round, confirmed: Collection[str]) -> None:
-    abandon(unfinished(table__round=round_), confirmed)
+    hooks.round_stopping(round_, confirmed)
     stop_clock(round_)
     round_.state = RoundState.CLOSED
     round_.save()
@@ -314,7 +258,7 @@ def _live_results(round_: Round) -> int:
 
 def _round_in(event: Event, number: int, state: RoundState) -> Round:
     round_ = find_round(event, number)
-    refuse_if_switching(round_.stage)
+    format_of(round_.stage).refuse_changes_by_hand()
     if round_.state != state:
         messages = {
             RoundState.DRAFT: _("%(round)s is a draft."),
@@ -328,4 +272,4 @@ def _round_in(event: Event, number: int, state: RoundState) -> Round:
 
 
 def _name(round_: Round) -> str:
-    return name_round(round_.number, round_.heat)
+    return name_round(round_.number, heat_of(round_))

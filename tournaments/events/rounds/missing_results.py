@@ -3,16 +3,19 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.events.format import formats_that_run_themselves, heat_of
 from tournaments.events.lookups import open_tables
 from tournaments.events.timetable.queries import name_round
-from tournaments.models import Event, Format, Round, RoundState
+from tournaments.models import Event, Round, RoundState
 
 _TABLES_LISTED = 12
 
 
 def scored_rounds(event: Event) -> QuerySet[Round]:
-    """Those whose tables each need a result. A switching stage has a score sheet instead."""
-    return event.rounds.exclude(Q(state=RoundState.DRAFT) | Q(stage__format=Format.SWITCHING))
+    """Those whose tables each need a result. A stage that runs itself sees to its own."""
+    return event.rounds.exclude(
+        Q(state=RoundState.DRAFT) | Q(stage__format__in=formats_that_run_themselves())
+    )
 
 
 def missing_results(event: Event) -> list[tuple[int, int]]:
@@ -25,6 +28,7 @@ def describe_tables(event: Event, tables: list[tuple[int, int]]) -> list[str]:
     listed = tables[:_TABLES_LISTED]
     rounds = event.rounds.filter(number__in=[number for number, _table in listed])
     name = {
-        each.number: name_round(each.number, each.heat) for each in rounds.select_related("stage")
+        each.number: name_round(each.number, heat_of(each))
+        for each in rounds.select_related("stage")
     }
     return [_("%(round)s, table %(table)s") % {"round": name[n], "table": at} for n, at in listed]

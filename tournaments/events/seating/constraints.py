@@ -8,8 +8,9 @@ from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.errors import Conflict, NotFound, Refused
-from tournaments.events.change import change, refuse_if_switching
+from tournaments.events.change import change
 from tournaments.events.entrants.roster import find_entrant, find_entrants
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, seat_plan
 from tournaments.events.names import label_of, labels_of
 from tournaments.events.seating.inputs import constraints_of
@@ -62,7 +63,7 @@ def lock_seats(
     """A locked seat, or bye, stays as it is when the round is seated afresh."""
     with change(event, actor) as current:
         round_ = find_round(event, number)
-        refuse_if_switching(round_.stage)
+        format_of(round_.stage).refuse_changes_by_hand()
         chosen = find_entrants(event, entrant_ids)
         if not chosen:
             raise Refused(_("Choose whose seats."), code="nobody_chosen")

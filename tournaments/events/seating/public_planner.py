@@ -14,11 +14,10 @@ from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range, confirm, required_name
 from tournaments.errors import Refused, TooMany
-from tournaments.events.formats.draws import Draw, dump_plan, work_out
 from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.searches import reporter
-from tournaments.models import Format, Rotation
-from tournaments.seating import TableSizes, split_players
+from tournaments.models import Rotation
+from tournaments.seating import TableSizes, draws, split_players
 from tournaments.workers.broker import request_task
 from tournaments.workers.child_process import calculate
 
@@ -63,8 +62,6 @@ def plan_rotation(rotation_id: int) -> None:
     pending = Rotation.objects.filter(pk=rotation_id, touched_at__isnull=False)
     if rotation := pending.first():
         players, sizes = list(range(len(rotation.names))), TableSizes(**rotation.sizes)
-        draw = Draw(
-            str(Format.ROTATION), players, sizes, rotation.seed, rounds_left=rotation.rounds
-        )
-        drawn = calculate(partial(work_out, draw), reporter(pending))
-        pending.update(plan=dump_plan(drawn.plan), progress=1, touched_at=None)
+        draw = draws.Draw(players, sizes, rotation.seed, rounds_left=rotation.rounds)
+        drawn = calculate(partial(draws.plan_rotation, draw), reporter(pending))
+        pending.update(plan=draws.dump_plan(drawn.plan), progress=1, touched_at=None)

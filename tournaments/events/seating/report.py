@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, groupby
 from math import inf
 from typing import TypedDict
@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.common.text import name_key
-from tournaments.events.formats.draws import Verdict, verdict_of
+from tournaments.events.format import format_of
 from tournaments.events.lookups import seat_plan
 from tournaments.events.names import names
 from tournaments.events.seating.inputs import constraints_of, history, planned_from
 from tournaments.events.stages.queries import players_to_seat, seeds_of
 from tournaments.models import EntrantStatus, Presence, Round, Stage
 from tournaments.seating import Review, Seating, TableSizes, review_seating, ways_out
-from tournaments.seating.records import Quality
+from tournaments.seating.draws import Verdict, verdict_of
 
 GRID_PLAYERS = 64
 
@@ -43,25 +43,15 @@ def seating_of(round_: Round) -> Seating:
 def seating_report(round_: Round, seating: Seating | None = None) -> SeatingReport:
     """On the round's seating, or on another that it might be given."""
     seating, constraints = seating or seating_of(round_), constraints_of(round_.event)
-    review = review_seating(seating, history(round_), constraints)
-    if (stage := round_.stage).is_round_robin:
-        review = _as_round_robin(review, stage.legs)
+    format_ = format_of(round_.stage)
+    review = format_.review(review_seating(seating, history(round_), constraints))
     return {
         "quality": review.quality,
         "repeats": review.repeats,
-        "summary": _summary(review, stage),
+        "summary": format_.seating_rule() or _summary(review, round_.stage),
         "compromises": compromises(review, seating, constraints.names),
         "plan": _plan_summary(round_, seating),
     }
-
-
-def _as_round_robin(review: Review, legs: int) -> Review:
-    """A return game is no repeat, and sitting out is no bye."""
-    extra = [each for each in review.rematches if each.meetings > legs]
-    quality: Quality = "best_found" if extra else "no_repeats"
-    return replace(
-        review, quality=quality, repeats=len(extra), unavoidable=0, rematches=extra, repeat_byes=[]
-    )
 
 
 def compromises(review: Review, seating: Seating, label: Mapping[int, str]) -> list[str]:
@@ -92,21 +82,11 @@ def compromises(review: Review, seating: Seating, label: Mapping[int, str]) -> l
 
 
 def _summary(review: Review, stage: Stage) -> str:
-    if stage.is_knockout:
-        return _("A knock-out is seated by seed, whoever has met before.")
-    if stage.is_round_robin:
-        return _round_robin_rule(stage)
     if review.quality != "no_repeats":
         return describe_verdict(verdict_of(review))
     if stage.order > 1:
         return _("No repeats within this stage.")
     return _("No repeats: nobody meets anyone again in this round.")
-
-
-def _round_robin_rule(stage: Stage) -> str:
-    if stage.return_leg:
-        return _("Each two players meet twice. Sitting out earns nothing.")
-    return _("Each two players meet once. Sitting out earns nothing.")
 
 
 def describe_verdict(verdict: Verdict) -> str:
@@ -143,7 +123,7 @@ def _plan_summary(round_: Round, seating: Seating) -> str:
     together = _("Rounds %(first)s to %(last)s are planned together. %(verdict)s") % {
         "first": round_.number,
         "last": round_.number + len(planned) - 1,
-        "verdict": "" if round_.stage.is_round_robin else describe_verdict(plan.verdict),
+        "verdict": "" if format_of(round_.stage).seating_rule() else describe_verdict(plan.verdict),
     }
     return together.strip()
 
@@ -221,7 +201,7 @@ def stragglers(round_: Round) -> list[str]:
     presence = dict(round_.attendances.values_list("entrant_id", "presence"))
     stage = round_.stage
     # Staying out of a knock-out after its cut costs a place that was earned.
-    qualified = seeds_of(stage) if stage.is_knockout and stage.order > 1 else {}
+    qualified = seeds_of(stage) if format_of(stage).eliminates and stage.order > 1 else {}
     for pk, status in round_.event.entrants.order_by("number").values_list("pk", "status"):
         fields = {"player": known[pk].label, "status": EntrantStatus(status).label.lower()}
         left_out = presence.get(pk, Presence.OUT) == Presence.OUT

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import asdict
 from datetime import timedelta
-from functools import partial
+from inspect import signature
 from itertools import count
 from time import monotonic, sleep
 
@@ -17,20 +17,14 @@ from tournaments.common.checks import confirm
 from tournaments.db.snapshot import snapshot
 from tournaments.errors import NotFound, Refused
 from tournaments.events.change import Change, change
-from tournaments.events.formats.draws import (
-    Draw,
-    Drawn,
-    check_draw,
-    dump_plan,
-    without_locked_byes,
-    work_out,
-)
-from tournaments.events.seating.inputs import draw_for, tables_in_use
+from tournaments.events.format import format_of
+from tournaments.events.seating.inputs import draw_for
 from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.seats import write_seating
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import Rotation, Round, SeatingSearch, StagePlan
 from tournaments.seating import Seating, TableSizes, split_players
+from tournaments.seating.draws import Draw, Drawn, Search, dump_plan
 from tournaments.workers.broker import request_task
 from tournaments.workers.child_process import Progress, calculate
 
@@ -45,8 +39,8 @@ def seat_draft(
     draw = draw_for(round_, sizes, afresh=afresh)
     _check_tables_are_free(round_, draw, confirmed)
     _check(round_, draw)
-    playing, stage = len(without_locked_byes(draw).players), round_.stage
-    if split_players(playing, sizes) is None and not (stage.is_knockout or stage.is_round_robin):
+    playing, format_ = len(draw.without_locked_byes().players), format_of(round_.stage)
+    if split_players(playing, sizes) is None and format_.asks_about_byes:
         confirm(confirmed, "byes", *describe_ways_out(playing, sizes))
     if round_.tables.filter(results__isnull=False).exists() or round_.stage.sheets.exists():
         # Ask about results that a new seating would clear, while there is someone to ask.
@@ -55,7 +49,7 @@ def seat_draft(
             transaction.set_rollback(True)
     SeatingSearch.objects.filter(round=round_).delete()
     if not background:
-        _store(round_, draw, work_out(draw))
+        _store(round_, draw, format_.plan(round_, draw)())
         return
     search = SeatingSearch.objects.create(
         round=round_,
@@ -68,21 +62,15 @@ def seat_draft(
 
 
 def _check(round_: Round, draw: Draw) -> None:
+    format_ = format_of(round_.stage)
     if len(draw.players) < draw.sizes.smallest:
-        message = (
-            _("A table needs %(smallest)s players. Signed up and checked in: %(count)s.")
-            if round_.stage.is_heats
-            else _("A table needs %(smallest)s players. Checked in: %(count)s.")
-        )
         fields = {"smallest": draw.sizes.smallest, "count": len(draw.players)}
-        raise Refused(message % fields, code="too_few_players")
-    if round_.stage.is_round_robin and draw.sizes.largest > 2:
-        raise Refused(_("A round robin is two at a table."), code="bad_table_sizes")
+        raise Refused(str(format_.too_few_players) % fields, code="too_few_players")
     scoring = scoring_of(round_.stage)
     try:
-        sizes = check_draw(draw)
+        sizes = format_.check_draw(round_, draw)
     except Refused as refusal:
-        if refusal.code == "all_met":
+        if refusal.code in ("all_met", "bad_table_sizes"):
             raise
         way_out = _("Change the rules under Seating, or seat this round by hand.")
         details = [*refusal.details, way_out]
@@ -92,7 +80,7 @@ def _check(round_: Round, draw: Draw) -> None:
 
 
 def _check_tables_are_free(round_: Round, draw: Draw, confirmed: Collection[str]) -> None:
-    busy, most = tables_in_use(round_.stage, round_.position), round_.stage.max_tables
+    busy, most = format_of(round_.stage).tables_in_use(round_.position), round_.stage.max_tables
     if most and len(busy) >= most:
         message = _("Another heat is using every table. Wait for one, or allow more under Format.")
         raise Refused(message, code="tables_in_use")
@@ -110,32 +98,46 @@ def run_search(search_id: int) -> None:
     """Harmless if it is done already, or was called off. Starts again if the field has changed."""
     pending = SeatingSearch.objects.filter(pk=search_id, problem="")
     while True:
+        # One snapshot, so that a round drawn from the standings has every result and penalty.
         with snapshot():
             search = pending.select_related("round__stage", "round__event").first()
             if search is None:
                 return
-            draw = _draw_of(search)
+            draw, call = _draw_of(search)
         try:
             with translation.override(search.language or None):
                 _check(search.round, draw)
-            drawn = calculate(partial(work_out, draw), reporter(pending))
-            problem = ""
+            drawn, problem = _make(call, reporter(pending)), ""
         except Refused as refusal:
             drawn, problem = Drawn([]), str(refusal)
         try:
             with change(search.round.event, Actor(), role=None) as current:
                 latest = pending.select_related("round__stage", "round__event").first()
-                if latest and _draw_of(latest) == draw:
+                if latest and _inputs(*_draw_of(latest)) == _inputs(draw, call):
                     _finish(current, latest, draw, drawn, problem)
         except NotFound:
             return
 
 
-def _draw_of(search: SeatingSearch) -> Draw:
-    return draw_for(search.round, TableSizes(**search.sizes), afresh=search.afresh)
+def _draw_of(search: SeatingSearch) -> tuple[Draw, Search]:
+    draw = draw_for(search.round, TableSizes(**search.sizes), afresh=search.afresh)
+    return draw, format_of(search.round.stage).plan(search.round, draw)
 
 
-def _finish(current: Change, search: SeatingSearch, draw: Draw, drawn: Drawn, problem: str) -> None:
+def _inputs(draw: Draw, call: Search) -> tuple[object, ...]:
+    return draw, call.func, call.args, call.keywords
+
+
+def _make(call: Search, progress: Progress) -> Seating | Drawn:
+    """The child process has no Django, so a function in a format's own module is called here."""
+    if not call.func.__module__.startswith("tournaments.seating"):
+        return call()
+    return calculate(call, progress if "progress" in signature(call).parameters else None)
+
+
+def _finish(
+    current: Change, search: SeatingSearch, draw: Draw, drawn: Seating | Drawn, problem: str
+) -> None:
     if problem:
         search.problem, search.touched_at = problem, None
         search.save()
@@ -167,10 +169,13 @@ def gone_quiet(model: type[SeatingSearch] | type[Rotation]) -> list[int]:
     return quiet
 
 
-def _store(round_: Round, draw: Draw, drawn: Drawn) -> None:
+def _store(round_: Round, draw: Draw, found: Seating | Drawn) -> None:
+    drawn = found if isinstance(found, Drawn) else Drawn([found])
     seating = drawn.plan[0]
+    placed = set(seating.byes).union(*seating.tables)
+    byes = [*seating.byes, *(p for p in draw.constraints.locked_byes if p not in placed)]
     tables = dict(zip(_table_numbers(round_, draw, seating), seating.tables, strict=True))
-    write_seating(round_, tables, seating.byes, ["clears_result", "clears_sheet"])
+    write_seating(round_, tables, byes, ["clears_result", "clears_sheet"])
     StagePlan.objects.filter(stage=round_.stage).delete()
     if drawn.verdict:
         StagePlan.objects.create(
@@ -183,7 +188,7 @@ def _store(round_: Round, draw: Draw, drawn: Drawn) -> None:
 
 def _table_numbers(round_: Round, draw: Draw, seating: Seating) -> list[int]:
     """A heat takes tables that no other is using, except where a player is held to one."""
-    if not (busy := tables_in_use(round_.stage, round_.position)):
+    if not (busy := format_of(round_.stage).tables_in_use(round_.position)):
         return list(seating.numbers)
     rules = draw.constraints
     held = {

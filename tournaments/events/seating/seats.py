@@ -7,19 +7,18 @@ from typing import Literal
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games import registry
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range, confirm
 from tournaments.errors import Refused
-from tournaments.events.change import change, refuse_if_switching
+from tournaments.events import hooks
+from tournaments.events.change import change
 from tournaments.events.entrants.roster import find_entrant, find_entrants
+from tournaments.events.format import Fault, format_of
 from tournaments.events.lookups import find_round, seat_plan
 from tournaments.events.names import label_of, labels_of
-from tournaments.events.seating.faults import Fault, seating_faults
 from tournaments.events.seating.inputs import locked_byes
-from tournaments.events.seating.round_robin import byes_owed
-from tournaments.events.stages.queries import field_of, players_to_seat
+from tournaments.events.stages.queries import field_of
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import (
     LIVE_STATUSES,
@@ -39,7 +38,6 @@ from tournaments.models import (
     StageEntry,
     Table,
 )
-from tournaments.online.tables import abandon, open_lobbies, unfinished
 
 Destination = int | Literal["new", "bye", "out"]
 
@@ -131,6 +129,13 @@ def _seat_by_hand(
     dismiss_guests(round_.stage)
 
 
+def seating_faults(
+    round_: Round, tables: Mapping[int, Sequence[int]], byes: Sequence[int]
+) -> list[Fault]:
+    in_use = {number: players for number, players in tables.items() if players}
+    return format_of(round_.stage).faults(round_, in_use, byes)
+
+
 def refuse_faults(faults: Sequence[Fault]) -> None:
     if faults:
         first, *others = faults[:12]
@@ -153,7 +158,7 @@ def write_seating(
     confirmed: Collection[str],
 ) -> None:
     """Make the round's seating this one, touching only the tables that differ."""
-    refuse_if_switching(round_.stage)
+    format_of(round_.stage).refuse_changes_by_hand()
     before, _byes = seat_plan(round_)
     after = {number: list(players) for number, players in tables.items() if players}
     changed = {n for n in before.keys() | after.keys() if before.get(n) != after.get(n)}
@@ -170,7 +175,7 @@ def write_seating(
     regrouped = {n for n in changed if set(before.get(n, ())) != set(after.get(n, ()))}
     _clear_results(round_, regrouped, confirmed)
     _clear_sheets(round_, regrouped, confirmed)
-    online = abandon(unfinished(table__round=round_, table__number__in=changed), confirmed)
+    follow_ups = hooks.reseating(round_, changed, confirmed)
 
     # Deleted and made again, since SQLite cannot defer the constraints through a swap.
     round_.seats.filter(table__number__in=changed).delete()
@@ -190,9 +195,8 @@ def write_seating(
         for position, player in enumerate(after[number], 1)
     )
     _write_attendance(round_, {p for players in after.values() for p in players}, byes)
-    if online:
-        seatable = registry.engine(round_.stage.engine).seat_counts
-        open_lobbies(round_, [n for n in online if len(after.get(n, ())) in seatable])
+    for follow_up in follow_ups:
+        follow_up()
 
 
 def _admit_guests(round_: Round, players: set[int], confirmed: Collection[str]) -> None:
@@ -247,10 +251,7 @@ def _clear_sheets(round_: Round, numbers: Collection[int], confirmed: Collection
 
 def _write_attendance(round_: Round, seated: Collection[int], byes: Sequence[int]) -> None:
     known = round_.event.entrants.exclude(status=EntrantStatus.WAITING).values_list("pk", flat=True)
-    idle = []
-    if round_.stage.is_round_robin:
-        idle = [*players_to_seat(round_.stage, round_.position), *byes]
-        byes = byes_owed(round_, byes)
+    idle, byes = format_of(round_.stage).idle_and_byes(round_, byes)
     presence = (
         dict.fromkeys(known, Presence.OUT)
         | dict.fromkeys(idle, Presence.IDLE)

@@ -33,7 +33,7 @@ def copy_event(
         event.voice_url = source.voice_url
         event.stages.all().delete()
         for old in stages_of(source):
-            fields = ("order", "automatic", *STAGE_SETTINGS, *_RULES)
+            fields = ("order", "automatic", "format_settings", *STAGE_SETTINGS, *_RULES)
             stage = _like(old, Stage, fields, event=event, started=old.order == 1)
             for slot in old.slots.all():
                 day = _moved(slot.date, shift)

@@ -17,8 +17,9 @@ from tournaments.common.checks import check_range, confirm, required_name
 from tournaments.common.text import excerpt
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Refused
-from tournaments.events.change import change, refuse_if_switching
+from tournaments.events.change import change
 from tournaments.events.entrants.waiting_list import fill_from_waiting_list
+from tournaments.events.format import format_of, setting_fields
 from tournaments.events.results.game_rules import follow_table_games
 from tournaments.events.results.queries import extra_name
 from tournaments.events.rounds.lifecycle import close_last_stage
@@ -125,7 +126,7 @@ def _apply(event: Event, stage: Stage, settings: Mapping[str, Any]) -> list[str]
     check_range(_("Minutes per round"), event.round_minutes, 1, limits.CLOCK_MINUTES)
     check_range(_("The capacity"), event.capacity, 1, limits.ENTRANTS)
     check_range(_("The number of ranks shown"), event.standings_top, 1, limits.ENTRANTS)
-    seating = {key: values[key] for key in SEATING_SETTINGS if key in values}
+    seating = {key: values[key] for key in (*SEATING_SETTINGS, *setting_fields()) if key in values}
     return changed + apply_settings(stage, seating)
 
 
@@ -133,7 +134,7 @@ def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None 
     """For one stage, by default the one in play."""
     with change(event, actor) as current:
         stage = find_stage(event, order)
-        refuse_if_switching(stage)
+        format_of(stage).refuse_changes_by_hand()
         if stage.scoring == scoring.to_data():
             return
         for column in scoring.extra_columns:
@@ -149,7 +150,7 @@ def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None 
 
 def finish_event(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
     with change(event, actor) as current:
-        refuse_if_switching(current_stage(event))
+        format_of(current_stage(event)).refuse_changes_by_hand()
         if event.finished_at:
             return
         stage = current_stage(event)
@@ -163,7 +164,7 @@ def finish_event(event: Event, actor: Actor, confirmed: Collection[str] = ()) ->
 
 def reopen_event(event: Event, actor: Actor) -> None:
     with change(event, actor) as current:
-        refuse_if_switching(current_stage(event))
+        format_of(current_stage(event)).refuse_changes_by_hand()
         if event.finished_at:
             event.finished_at = None
             current.log("event_reopened")

@@ -14,7 +14,15 @@ from tournaments.common.checks import check_range, confirm
 from tournaments.common.text import clean_name
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change, refuse_if_finished
-from tournaments.events.seating.inputs import history_of
+from tournaments.events.format import (
+    check_format_settings,
+    format_named,
+    format_of,
+    format_settings,
+    formats_to_choose,
+    ready_made_formats,
+)
+from tournaments.events.lookups import history_of
 from tournaments.events.stages.queries import (
     find_stage,
     is_over,
@@ -23,13 +31,13 @@ from tournaments.events.stages.queries import (
     stages_of,
     title_of,
 )
-from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.events.stages.rules import scoring_of, table_sizes
-from tournaments.hosted.pit.queries import race_is_over
-from tournaments.models import Event, Format, RoundState, Stage
-from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
+from tournaments.models import Event, RoundState, Stage
+from tournaments.scoring import DEFAULT_PRESET, preset
 from tournaments.seating import TableSizes
 
+DEFAULT_FORMAT = "rotation"
+# A stage's own columns. Wherever these are taken, so are the formats' `setting_fields`.
 SEATING_SETTINGS = (
     "format",
     "smallest_table",
@@ -37,13 +45,14 @@ SEATING_SETTINGS = (
     "preferred_table",
     "max_tables",
     "planned_rounds",
-    "closeness_first",
     "choose_seats",
-    "return_leg",
 )
 STAGE_SETTINGS = ("name", *SEATING_SETTINGS, "advance_per_table", "advance_top")
 _INHERITED = ("smallest_table", "largest_table", "preferred_table")
-_USUAL_ROUNDS: dict[str, int | None] = {Format.KNOCKOUT: 1, Format.ROUND_ROBIN: None}
+
+
+def settings_of(stage: Stage) -> dict[str, Any]:
+    return {key: getattr(stage, key) for key in STAGE_SETTINGS} | format_settings(stage)
 
 
 def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
@@ -51,47 +60,62 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
 
     Settings that were not given make way for those that were, and later stages follow suit.
     """
-    values = {key: settings[key] for key in STAGE_SETTINGS if key in settings}
-    if stage.is_switching:
+    old, stored = format_named(stage.format), settings_of(stage)
+    values = {key: settings[key] for key in stored if key in settings}
+    if old.runs_itself:
         values.pop("format", None)
     if "name" in values:
         values["name"] = clean_name(values["name"])
-    new_format = values.get("format", stage.format)
-    values = _with_consequences(stage, values)
+    if (name := values.get("format", stage.format)) != stage.format:
+        _change_format(stage, name)
+    values = _with_consequences(stage, name, values)
     before = replace(table_sizes(stage), max_tables=None)
-    if new_format != stage.format and stage.pk and stage.rounds.exists():
-        _check_format_can_change(stage, new_format)
-    if (new_format == Format.KNOCKOUT) != stage.is_knockout:
-        stage.scoring = _scoring_for(new_format, scoring_of(stage)).to_data()
-    changed = [key for key, value in values.items() if getattr(stage, key) != value]
+    changed = [key for key, value in values.items() if stored[key] != value]
     for key in changed:
-        setattr(stage, key, values[key])
-    if stage.is_heats and not stage.planned_rounds:
-        raise Refused(_("Say how many heats there are, as the planned rounds."), code="no_heats")
-    most_rounds = limits.HEATS if stage.is_heats else limits.ROUNDS
-    check_range(_("The number of rounds"), stage.planned_rounds, 1, most_rounds)
+        if key in STAGE_SETTINGS:
+            setattr(stage, key, values[key])
+        else:
+            stage.format_settings = stage.format_settings | {key: values[key]}
+    check_format_settings(stage.format_settings)
+    format_of(stage).check_settings()
     check_range(_("The smallest table"), stage.smallest_table, 2, limits.TABLE_SEATS)
     check_range(_("The largest table"), stage.largest_table, 2, limits.TABLE_SEATS)
     check_range(_("The number of tables"), stage.max_tables, 1, limits.ENTRANTS)
     check_range(_("The number who go on"), stage.advance_top, 2, limits.ENTRANTS)
     table_sizes(stage)
-    if stage.advance_per_table is not None and not stage.is_knockout:
+    if stage.advance_per_table is not None and not format_of(stage).eliminates:
         message = _("Only in a knock-out do the best of each table go on.")
         raise Refused(message, code="not_knockout")
     each = _("The number who go on from each table")
     check_range(each, stage.advance_per_table, 1, stage.largest_table - 1)
-    if stage.pk and {*changed} & {*_INHERITED} and not stage.is_switching:
+    if stage.pk and {*changed} & {*_INHERITED} and not old.runs_itself:
         changed += _resize_later_stages(stage, before, keep_cut="advance_top" in changed)
     return changed
 
 
-def _with_consequences(stage: Stage, values: dict[str, Any]) -> dict[str, Any]:
-    new_format = values.get("format", stage.format)
-    if new_format != stage.format and new_format in _USUAL_ROUNDS:
-        values = {"planned_rounds": _USUAL_ROUNDS[new_format]} | values
-    if new_format == Format.ROUND_ROBIN:
-        values |= {"smallest_table": 2, "largest_table": 2, "preferred_table": None}
-    if new_format != Format.KNOCKOUT and stage.is_knockout:
+def _change_format(stage: Stage, name: str) -> None:
+    """Only a format that eliminates ranks by place. What the scoring knows of the game stays."""
+    if (new := formats_to_choose().get(name)) is None:
+        raise Refused(_("Choose a format."), code="no_format")
+    old, scoring = format_of(stage), scoring_of(stage)
+    if stage.pk and stage.rounds.exists():
+        if old.has_heats or old.eliminates or new.has_heats or new.eliminates:
+            message = _(
+                "This stage has rounds, so it cannot change to or from heats or a knock-out."
+            )
+            raise Conflict(message, code="already_started")
+    elif new.eliminates and not old.eliminates:
+        stage.scoring = replace(
+            scoring, rank_by=("mean_place",), best_of=None, min_games=0
+        ).to_data()
+    elif old.eliminates and not new.eliminates:
+        stage.scoring = replace(scoring, rank_by=preset(DEFAULT_PRESET).rank_by).to_data()
+
+
+def _with_consequences(stage: Stage, name: str, values: dict[str, Any]) -> dict[str, Any]:
+    new = format_named(name)
+    values = ({} if name == stage.format else new.usual) | values | new.fixed
+    if format_of(stage).eliminates and not new.eliminates:
         values["advance_per_table"] = None
     smallest = values.setdefault(
         "smallest_table", min(stage.smallest_table, values.get("largest_table", inf))
@@ -120,25 +144,22 @@ def _resize_later_stages(stage: Stage, before: TableSizes, *, keep_cut: bool) ->
         following.preferred_table or following.largest_table,
     )
     steps = Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order).count()
-    if keep_cut or not following.is_knockout or top != old**steps or old == new:
+    if keep_cut or not format_of(following).eliminates or top != old**steps or old == new:
         return []
     stage.advance_top = min(new**steps, limits.ENTRANTS)
     return ["advance_top"]
 
 
-def _check_format_can_change(stage: Stage, new_format: str) -> None:
-    if {stage.format, new_format} & {Format.HEATS, Format.KNOCKOUT}:
-        message = _("This stage has rounds, so it cannot change to or from heats or a knock-out.")
-        raise Conflict(message, code="already_started")
-
-
 def update_stage(event: Event, actor: Actor, order: int, settings: Mapping[str, Any]) -> None:
-    """`settings` holds any of `STAGE_SETTINGS`."""
+    """`settings` holds any of the keys of `settings_of`."""
     with change(event, actor) as current:
         stage, first = find_stage(event, order), find_stage(event, 1)
-        was_knockout, changed = stage.is_knockout, apply_settings(stage, settings)
-        if was_knockout and not stage.is_knockout and order > 1 and not first.is_switching:
-            stage.scoring = stage.scoring if first.is_knockout else first.scoring
+        eliminated, changed = format_of(stage).eliminates, apply_settings(stage, settings)
+        opening = format_of(first)
+        if eliminated and not (
+            format_of(stage).eliminates or opening.eliminates or opening.runs_itself
+        ):
+            stage.scoring = first.scoring
         if is_over(stage) and {"advance_top", "advance_per_table"} & {*changed}:
             raise Conflict(_("This cut has been made. Undo it first."), code="cut_made")
         if changed:
@@ -151,14 +172,14 @@ def add_stage(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Stage:
     """After the last. By default it is a final table, which the leaders fill."""
     with change(event, actor) as current:
         last = stages_of(event)[-1]
-        if last.is_switching:
+        if format_of(last).runs_itself:
             event.finished_at = None
         refuse_if_finished(event)
-        rounds = _USUAL_ROUNDS.get(settings.get("format", ""), 1)
-        usual = {"format": Format.KNOCKOUT, "planned_rounds": rounds}
+        usual = {"format": "knockout", "planned_rounds": 1}
+        usual |= format_named(settings.get("format", "")).usual
         stage = append_stage(last, {**usual, **settings})
-        if stage.is_knockout and not (last.advance_top or last.advance_per_table):
-            if last.is_knockout:
+        if format_of(stage).eliminates and not (last.advance_top or last.advance_per_table):
+            if format_of(last).eliminates:
                 last.advance_per_table = 1
             last.advance_top = stage.preferred_table or stage.largest_table
             last.save()
@@ -169,20 +190,13 @@ def add_stage(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Stage:
 def append_stage(last: Stage, settings: Mapping[str, Any], *, automatic: bool = False) -> Stage:
     check_range(_("The number of stages"), last.order + 1, 1, limits.STAGES)
     stage = Stage(event_id=last.event_id, order=last.order + 1, started=False, automatic=automatic)
-    if last.is_switching:
+    if format_of(last).runs_itself:
         stage.scoring = preset(DEFAULT_PRESET).to_data()
     else:
         stage.format, stage.scoring = last.format, last.scoring
     apply_settings(stage, {key: getattr(last, key) for key in _INHERITED} | dict(settings))
     stage.save()
     return stage
-
-
-def _scoring_for(new_format: str, scoring: Scoring) -> Scoring:
-    """Only a knock-out ranks by place at the table. What the scoring knows of the game stays."""
-    if new_format == Format.KNOCKOUT:
-        return replace(scoring, rank_by=("mean_place",), best_of=None, min_games=0)
-    return replace(scoring, rank_by=preset(DEFAULT_PRESET).rank_by)
 
 
 def remove_stage(event: Event, actor: Actor, order: int) -> None:
@@ -200,15 +214,15 @@ def remove_stage(event: Event, actor: Actor, order: int) -> None:
             later.order -= 1
             later.save()
         last = stages_of(event)[-1]
-        if last.order < order and not last.is_knockout:
+        if last.order < order and not format_of(last).eliminates:
             last.advance_top = None
             last.save()
-        if race_is_over(last):
+        if format_of(last).has_ended():
             event.finished_at = timezone.now()
 
 
 def _needs_a_final(stage: Stage | None) -> bool:
-    if stage is None or not stage.is_knockout:
+    if stage is None or not format_of(stage).eliminates:
         return False
     played = history_of(stage.rounds.exclude(state=RoundState.DRAFT))
     return any(len(each.tables) + len(each.byes) > 1 for each in played)
@@ -229,14 +243,14 @@ def choose_format(event: Event, actor: Actor, name: str, confirmed: Collection[s
 
 
 def set_up_format(first: Stage, name: str) -> None:
-    if name not in READY_MADE:
+    if (chosen := ready_made_formats().get(name)) is None:
         raise Refused(_("Choose a format."), code="no_format")
-    if first.is_switching and name != "rotation-final":
+    if format_of(first).runs_itself and name != "rotation-final":
         message = _("A switching event can be followed by stages, but not replaced by a format.")
         raise Refused(message, code="switching")
-    opening, *later = READY_MADE[name].stages(first.preferred_table or first.largest_table)
-    rounds = 3 if first.is_knockout else first.planned_rounds
-    if opening["format"] == Format.HEATS:
+    opening, *later = chosen.stages(first.preferred_table or first.largest_table)
+    rounds = 3 if format_of(first).eliminates else first.planned_rounds
+    if format_named(opening["format"]).has_heats:
         rounds = rounds or 3
     usual = {"planned_rounds": rounds, "advance_top": None, "advance_per_table": None}
     apply_settings(first, usual | opening)

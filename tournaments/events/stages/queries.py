@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tournaments.errors import NotFound
-from tournaments.models import Entrant, EntrantStatus, Event, Presence, RoundState, Stage
+from tournaments.events.format import format_of
+from tournaments.models import Entrant, EntrantStatus, Event, Stage
 
 
 def stages_of(event: Event) -> list[Stage]:
@@ -50,33 +50,14 @@ def is_open(stage: Stage) -> bool:
 
 def titles(stages: Sequence[Stage]) -> dict[int, str]:
     """By order, for all of an event's stages."""
-    return {stage.order: stage.name or _usual_title(stage, len(stages)) for stage in stages}
+    return {
+        stage.order: stage.name or format_of(stage).usual_title(len(stages)) for stage in stages
+    }
 
 
 def title_of(stage: Stage) -> str:
-    return stage.name or _usual_title(stage, Stage.objects.filter(event_id=stage.event_id).count())
-
-
-def _usual_title(stage: Stage, count: int) -> str:
-    if stage.is_knockout:
-        if stage.order == count and _is_drafted_wide(stage):
-            return _("Knock-out")
-        names = (_("Final"), _("Semi-final"), _("Quarter-final"))
-        if (to_go := count - stage.order) < len(names):
-            return names[to_go]
-    elif stage.is_heats:
-        return pgettext("a stage", "Heats")
-    elif stage.order == 1 and count > 1:
-        return _("Qualifying")
-    return _("Stage %(stage)s") % {"stage": stage.order}
-
-
-def _is_drafted_wide(stage: Stage) -> bool:
-    """Such a draft is no final, but the stages after it are only added when it is published."""
-    if (draft := stage.rounds.filter(state=RoundState.DRAFT).first()) is None:
-        return False
-    tables = draft.seats.values("table").distinct().count()
-    return tables + draft.attendances.filter(presence=Presence.BYE).count() > 1
+    stages = Stage.objects.filter(event_id=stage.event_id)
+    return stage.name or format_of(stage).usual_title(stages.count())
 
 
 def describe_cut(stage: Stage) -> str:
@@ -100,10 +81,9 @@ def field_of(stage: Stage) -> QuerySet[Entrant]:
 
 
 def players_to_seat(stage: Stage, position: int) -> list[int]:
-    """Those of the field who are checked in, and for a heat have signed up for it."""
-    playing = field_of(stage).filter(status=EntrantStatus.PLAYING)
-    if stage.is_heats:
-        playing = playing.filter(heats__stage=stage, heats__position=position)
+    """Those of the field who are checked in, and whom the format has in this round."""
+    checked_in = field_of(stage).filter(status=EntrantStatus.PLAYING)
+    playing = format_of(stage).available(checked_in, position)
     return list(playing.order_by("number").values_list("pk", flat=True))
 
 

@@ -1,12 +1,13 @@
-"""How a knock-out, or a final, orders its players beyond what its scoring says."""
+"""How a stage's format, or a final, orders its players beyond what its scoring says."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from math import inf
 from typing import Any
 
-from tournaments.events.stages.queries import is_over, next_stage
-from tournaments.models import EntrantStatus, RoundState, Seat, Stage
+from tournaments.events.format import format_of
+from tournaments.events.stages.queries import next_stage
+from tournaments.models import Stage
 from tournaments.scoring.cuts import Tie, settle
 
 Row = dict[str, Any]
@@ -14,12 +15,12 @@ Row = dict[str, Any]
 
 def is_final(stage: Stage) -> bool:
     """Whether it is there to find one champion. An event of a single table of standings is not."""
-    return (stage.is_knockout or stage.order > 1) and next_stage(stage) is None
+    return (format_of(stage).eliminates or stage.order > 1) and next_stage(stage) is None
 
 
 def only_forfeited(row: Mapping[str, Any]) -> bool:
     """Whether the player forfeited at every table that they had."""
-    return 0 < len(_places(row)) == len(row.get("forfeits", ()))
+    return 0 < len(places_had(row)) == len(row.get("forfeits", ()))
 
 
 def tie_for_first(stage: Stage, rows: Sequence[Row]) -> Tie | None:
@@ -28,17 +29,17 @@ def tie_for_first(stage: Stage, rows: Sequence[Row]) -> Tie | None:
 
 
 def rank_by_progress(stage: Stage, rows: list[Row]) -> list[Row]:
-    """Whoever is still in ranks above whoever is out, and a ruling decides a tied final."""
-    if not stage.is_knockout and stage.order == 1:
-        return rows
+    """The format has its say on the order, and a ruling decides a tied final."""
     ranked = [row for row in rows if row["rank"]]
     tiers = [list(tier) for _rank, tier in groupby(ranked, lambda row: row["rank"])]
     if not tiers:
         return rows
     if is_final(stage):
         tiers[:1] = _as_ruled(stage, tiers[0])
-    elif stage.is_knockout:
-        tiers = _still_in_first(stage, tiers)
+    elif (reordered := format_of(stage).reorder(tiers)) is tiers and stage.order == 1:
+        return rows
+    else:
+        tiers = reordered
     renumbered: list[Row] = []
     for tier in filter(None, tiers):
         # Those who all forfeited have won nothing, so they share the lowest of their places.
@@ -56,24 +57,5 @@ def _as_ruled(stage: Stage, leaders: list[Row]) -> list[list[Row]]:
     return [[row_of[player] for player in tier] for tier in settle([[*row_of]], rulings, ())]
 
 
-def _still_in_first(stage: Stage, tiers: list[list[Row]]) -> list[list[Row]]:
-    """Byes lead. Those whose table is still playing come before the first who is out."""
-    over, rows = is_over(stage), [row for tier in tiers for row in tier]
-    # A drop says nothing about a stage that is over.
-    dropped = stage.entries.filter(entrant__status=EntrantStatus.DROPPED)
-    gone = set() if over else set(dropped.values_list("entrant_id", flat=True))
-    seats = Seat.objects.filter(round__stage=stage, round__state=RoundState.PUBLISHED)
-    seated = set(seats.values_list("entrant_id", flat=True))
-    unplayed = [row for row in rows if not _places(row) and row["player_id"] not in gone]
-    byes = [row for row in unplayed if row["rounds"]]
-    playing = [row for row in unplayed if not row["rounds"] and row["player_id"] in seated]
-    lifted = {row["player_id"] for row in (*byes, *playing)}
-    rest = [kept for tier in tiers if (kept := [r for r in tier if r["player_id"] not in lifted])]
-    going_on = stage.advance_per_table or 1
-    out = (index for index, tier in enumerate(rest) if min(_places(tier[0]) or [inf]) > going_on)
-    line = next(out, len(rest))
-    return [byes, *rest[:line], playing, *rest[line:]]
-
-
-def _places(row: Mapping[str, Any]) -> list[float]:
+def places_had(row: Mapping[str, Any]) -> list[float]:
     return [place or inf for _round, _points, place, bye, _counted in row["rounds"] if not bye]

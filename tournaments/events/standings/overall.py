@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from tournaments.events.format import format_of
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.knockouts import only_forfeited
 from tournaments.models import EntrantStatus, Stage, StageEntry
@@ -46,7 +47,7 @@ def overall_rows(
 
     def standing(stage: Stage, row: Row) -> tuple[float, ...]:
         seed = seeds[stage.pk, row["player_id"]]
-        leads_on = stage.is_knockout and stage.order < len(titles)
+        leads_on = format_of(stage).eliminates and stage.order < len(titles)
         gone, latest = row["player_id"] in dropped, stage is parts[-1][0]
         if leads_on and not row["games"] and not gone:
             if row["rounds"]:

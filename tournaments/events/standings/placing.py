@@ -6,6 +6,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from tournaments.common.translation import list_of
+from tournaments.events.format import format_of
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import StageStandings, StandingsRow
 from tournaments.scoring import metric_help, metric_label
@@ -46,7 +47,7 @@ def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
     rank_by, reasons = standings.rank_by, []
     others = [each["label"] for each in level if each is not row]
     row, rival = _brief(row, rival), rival and _brief(rival, row)
-    if standings.stage.is_knockout and row["rounds"] and not row["games"]:
+    if format_of(standings.stage).eliminates and row["rounds"] and not row["games"]:
         reasons.append(_("Through on a bye."))
     if row["no_rank_reason"] == "unranked":
         reasons.append(_("Playing without a rank. These games still count for the others."))
@@ -84,10 +85,10 @@ def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) ->
         key: [each for part in own for each in part.get(key, ())] for key in ("rounds", "forfeits")
     }
     if in_stage is None or not in_stage.row["games"]:
-        had_bye = in_stage and in_stage.row["rounds"] and last.stage.is_knockout
+        had_bye = in_stage and in_stage.row["rounds"] and format_of(last.stage).eliminates
         why = _("Through on a bye.") if had_bye else _("Placed by seed until they have played.")
         return Placing(row, out_of, None, [*reasons, why], [])
-    if last.stage.is_knockout and reasons:
+    if format_of(last.stage).eliminates and reasons:
         reasons.append(_("Those who went out in the same place are ordered by seed."))
         return Placing(row, out_of, None, reasons, [])
     return replace(in_stage, row=row, out_of=out_of, reasons=reasons + in_stage.reasons)

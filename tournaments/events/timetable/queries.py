@@ -9,6 +9,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
+from tournaments.events.format import format_of
 from tournaments.events.stages.queries import stages_of, titles
 from tournaments.models import EntrantStatus, Event, Round, RoundState, Slot, Stage
 
@@ -50,9 +51,9 @@ class Timetable:
     def name(self, stage: Stage, position: int) -> str:
         if name := self.slot(stage, position).name:
             return name
-        if stage.is_heats:
+        if format_of(stage).has_heats:
             return name_round(position, heat=position)
-        if len(self.stages) == 1 and not stage.is_knockout:
+        if len(self.stages) == 1 and not format_of(stage).eliminates:
             return stage.name
         return titles(list(self.stages.values()))[stage.order]
 
@@ -61,7 +62,7 @@ class Timetable:
         slot = self.slot(stage, position)
         return {
             "stage": stage.order,
-            "heat": position if stage.is_heats else None,
+            "heat": position if format_of(stage).has_heats else None,
             "name": self.name(stage, position),
             "date": slot.date.isoformat() if slot.date else None,
             "time": slot.time.isoformat("minutes") if slot.time else None,
@@ -80,7 +81,9 @@ class Timetable:
             # A slot past the planned rounds is off, but keeps its details in case it comes back.
             kept = () if stage.planned_rounds else self._slots
             used = {position for pk, position in (*rounds, *kept) if pk == stage.pk}
-            planned = range(1, (0 if stage.is_switching else stage.planned_rounds or 0) + 1)
+            planned = range(
+                1, (0 if format_of(stage).runs_itself else stage.planned_rounds or 0) + 1
+            )
             for position in sorted({*used, *planned})[:_LINES_SHOWN]:
                 slot, name = self.slot(stage, position), self.name(stage, position)
                 round_ = rounds.get((stage.pk, position))
@@ -99,9 +102,13 @@ class Line:
     @property
     def title(self) -> str:
         number = _("Round %(round)s") % {"round": self.slot.position}
-        if self.slot.name or self.stage.is_heats or (self.name and self.stage.planned_rounds == 1):
+        if self.slot.name or self.is_heat or (self.name and self.stage.planned_rounds == 1):
             return self.name
         return f"{self.name} · {number}" if self.name else number
+
+    @property
+    def is_heat(self) -> bool:
+        return format_of(self.stage).has_heats
 
     @property
     def is_blank(self) -> bool:
@@ -134,7 +141,7 @@ def _sign_ups(event: Event) -> Mapping[int, set[int]]:
 
 
 def heats_of(stage: Stage, event: Event, *, drafts: bool = True) -> list[Line]:
-    lines = Timetable(event).lines(drafts=drafts) if stage.is_heats else []
+    lines = Timetable(event).lines(drafts=drafts) if format_of(stage).has_heats else []
     return [line for line in lines if line.stage.pk == stage.pk]
 
 

@@ -13,6 +13,7 @@ from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.roster import find_entrants
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
 from tournaments.events.names import label_of, labels_of
 from tournaments.events.results.game_rules import follow_table_games
@@ -49,7 +50,7 @@ def schedule_round(
                 moved = Table.objects.filter(pk__in=[*following])
                 moved.update(game=values["game"])
                 follow_table_games(current, moved)
-        if values.get("cancelled") and (position in seated or not stage.is_heats):
+        if values.get("cancelled") and (position in seated or not format_of(stage).has_heats):
             message = _("Only a heat that has not been seated can be cancelled.")
             raise Conflict(message, code="heat_seated")
         check_range(_("The capacity"), values.get("capacity"), 1, limits.ENTRANTS)

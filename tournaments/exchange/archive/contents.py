@@ -60,9 +60,9 @@ _KEPT = (
         m.Stage,
         "event",
         """event order name started automatic format scoring smallest_table largest_table
-        preferred_table max_tables planned_rounds closeness_first choose_seats advance_per_table
+        preferred_table max_tables planned_rounds format_settings choose_seats advance_per_table
         advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
-        champion return_leg""",
+        champion""",
     ),
     Kept(
         "stage_entries", m.StageEntry, "stage__event", "stage entrant toss seed withdrawn alternate"

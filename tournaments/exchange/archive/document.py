@@ -32,6 +32,8 @@ _GZIP = b"\x1f\x8b"
 _MARK = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 _MEGABYTE = 1024 * 1024
 _ROWS_AT_ONCE = 1000
+# An archive without `format_settings` has this as a column of its stages instead.
+_ONLY_SETTING = "closeness_first"
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 Row = dict[str, Any]
@@ -169,11 +171,23 @@ def read_archive(data: bytes, limit: int = limits.UNPACKED_BYTES) -> Archive:
         raise damaged(".".join(map(str, first["loc"]))) from None
     for name, table in archive.tables.items():
         _check_table(name, table)
+    if "stages" in archive.tables:
+        _gather_format_settings(archive.tables["stages"])
     return archive
 
 
+def _gather_format_settings(stages: TableData) -> None:
+    if _ONLY_SETTING in stages.fields:
+        at = stages.fields.index(_ONLY_SETTING)
+        stages.fields[at] = "format_settings"
+        for row in stages.rows:
+            row[at] = {_ONLY_SETTING: row[at]}
+
+
 def _check_table(name: str, table: TableData) -> None:
-    if name not in TABLES or not set(table.fields) <= TABLES[name].fields.keys():
+    older = name == "stages" and "format_settings" not in table.fields
+    fields = set(table.fields) - ({_ONLY_SETTING} if older else set())
+    if name not in TABLES or not fields <= TABLES[name].fields.keys():
         raise _too_new()
     width = len(set(table.fields))
     if table.fields[:1] != ["id"] or width < len(table.fields) or type(table.rows) is not list:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 
+from tournaments.events.format import FORMATS, check_format_settings
 from tournaments.exchange.archive import matches
 from tournaments.exchange.archive.document import Row
 from tournaments.exchange.archive.values import require
@@ -15,7 +16,8 @@ NewId = Callable[[int], int]
 
 def _stage(row: Row, new_id: NewId) -> Row:
     parse_scoring(row["scoring"])
-    require(isinstance(row["options"], dict))
+    require(isinstance(row["options"], dict) and row["format"] in FORMATS)
+    check_format_settings(row.get("format_settings", {}))
     return row | {"reviewed_field": [new_id(entrant) for entrant in row["reviewed_field"]]}
 
 
@@ -60,7 +62,8 @@ REWRITES: dict[str, Callable[[Row, NewId], Row]] = {
 # Every JSON field is in one of these, so that a new one cannot be forgotten.
 HOLDING_ENTRANTS = ("Stage.reviewed_field", "TieBreak.tiers", "ScoreSheet.state", "Match.seats")
 HOLDING_NO_IDS = (
-    *("Stage.scoring", "Stage.options", "SeatingSearch.sizes", "ResultLine.extras"),
+    *("Stage.scoring", "Stage.format_settings", "Stage.options"),
+    *("SeatingSearch.sizes", "ResultLine.extras"),
     *("Match.options", "Match.hosting", "Match.snapshot", "Match.outcome"),
     *("Action.action", "Action.happenings", "AuditEntry.details"),
     *("Season.play_scoring", "Season.event_points", "FinalRow.measures", "FinalRow.results"),

@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.checks import confirm
 from tournaments.errors import Refused
+from tournaments.events import hooks
+from tournaments.events.results.questions import UNLIKELY_ENDING
 from tournaments.models import Stage
 from tournaments.online.hosting import EMPIRE_BUILDER, game_options
 from tournaments.online.refusals import game_rules
@@ -23,7 +25,6 @@ if TYPE_CHECKING:
 # The extra numbers of a result. The second is 1 or 0, and the same for every seat.
 MAJOR_CITIES, TIME_CALLED = "major_cities", "time_called"
 _CITIES_ON_THE_BOARD = 7
-UNLIKELY_ENDING = "unlikely_ending"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,12 @@ class _Ending:
     cash: list[int]
     cities: list[int | None]
     time_called: bool
+
+
+@hooks.placing_result.listen
+def place_result(lines: list[Line], stage: Stage, confirmed: Collection[str]) -> list[Line]:
+    check_ending(lines, stage, confirmed)
+    return with_places(lines, stage)
 
 
 def with_places(lines: Sequence[Line], stage: Stage) -> list[Line]:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.pit import switching as pit
 from tournaments.common.checks import confirm
 from tournaments.errors import Conflict
+from tournaments.events import hooks
 from tournaments.events.change import Change
 from tournaments.events.names import names
 from tournaments.events.results.recording import log_result, store_result
@@ -142,13 +143,15 @@ def with_penalties(game: pit.Event, stage: Stage, at_ms: int) -> pit.Event:
     return pit.set_adjustments(game, own, at_ms=at_ms)
 
 
+@hooks.penalties_changed.listen
 def follow_penalties(current: Change, stage: Stage) -> None:
     """In a switching stage, penalties and bonuses count towards the target."""
     if sheet := race_sheet(stage):
         amend(current, sheet, lambda game, at: with_penalties(game, stage, at))
 
 
-def follow_check_in(current: Change, confirmed: Collection[str] = ()) -> None:
+@hooks.entrants_changed.listen
+def follow_check_in(current: Change, confirmed: Collection[str]) -> None:
     """Once a switching event is under way, checking in and out is arriving and leaving."""
     sheet = race_sheet(current_stage(current.event))
     game = pit.load(sheet.state) if sheet else None

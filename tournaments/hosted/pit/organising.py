@@ -17,12 +17,11 @@ from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change
 from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit.ledger import amend, store, with_penalties
-from tournaments.hosted.pit.queries import race_sheet
+from tournaments.hosted.pit.queries import SWITCHING, race_sheet
 from tournaments.hosted.pit.rounds import RACE_SCORING
 from tournaments.models import (
     EntrantStatus,
     Event,
-    Format,
     Role,
     ScoreSheet,
     Stage,
@@ -54,7 +53,7 @@ def set_up_pit(event: Event, actor: Actor, settings: PitSettings) -> None:
     """New options apply to games that have not begun. A switching event's are then fixed."""
     with change(event, actor) as current:
         stage = current_stage(event)
-        was_switching = stage.format == Format.SWITCHING
+        was_switching = stage.format == SWITCHING
         with game_rules():
             options = pit.event_options(settings.options)
             if not settings.switching:
@@ -71,7 +70,7 @@ def set_up_pit(event: Event, actor: Actor, settings: PitSettings) -> None:
         most = options.most_seats
         use_game(event, stage, PIT, settings, (FEWEST_SEATS, min(6, most), most))
         if settings.switching:
-            stage.format, stage.scoring = Format.SWITCHING, RACE_SCORING.to_data()
+            stage.format, stage.scoring = SWITCHING, RACE_SCORING.to_data()
         elif was_switching:
             stop_switching(stage)
         if options.commodities:
@@ -114,7 +113,7 @@ def order_race(
     with change(event, actor, Role.ORGANISER) as current:
         stage = current_stage(event)
         sheet = race_sheet(stage)
-        if stage.format != Format.SWITCHING:
+        if stage.format != SWITCHING:
             raise Refused(_("This is not a switching event."), code="not_switching")
         if (sheet is None) != (order == "start"):
             message = _("Play has begun already.") if sheet else _("Play has not begun.")

@@ -9,32 +9,19 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.pit import switching as pit
-from games.pit.options import GameOptions
 from tournaments.events.names import Name, names
 from tournaments.events.standings.visibility import last_rank_shown
-from tournaments.models import Format, Match, ScoreSheet, Stage, Table
+from tournaments.models import Match, ScoreSheet, Stage, Table
 from tournaments.online.refusals import game_rules
 
+SWITCHING = "switching"
 Data = dict[str, Any]
 _MOVES_SHOWN_MS = 120_000
 
 
 def race_sheet(stage: Stage) -> ScoreSheet | None:
     """The sheet of a switching event that has started."""
-    return stage.sheets.filter(table=None).first() if stage.format == Format.SWITCHING else None
-
-
-def race_is_over(stage: Stage) -> bool:
-    sheet = race_sheet(stage)
-    return sheet is not None and pit.load(sheet.state).status == "over"
-
-
-def ordinary_options(stage: Stage) -> Data:
-    """The stage's options for a later one: one table plays its own game, to the usual target."""
-    if not stage.is_switching:
-        return dict(stage.options)
-    kept = GameOptions.model_fields.keys() - {"target", "hands"}
-    return {key: value for key, value in stage.options.items() if key in kept}
+    return stage.sheets.filter(table=None).first() if stage.format == SWITCHING else None
 
 
 def table_sheet(table: Table) -> ScoreSheet:

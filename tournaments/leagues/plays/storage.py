@@ -21,7 +21,6 @@ from tournaments.models import (
     EntrantStatus,
     Event,
     EventKind,
-    Format,
     Game,
     Play,
     Player,
@@ -95,7 +94,7 @@ def _event_with_room(club: Club) -> tuple[Event, int]:
     )
     # This preset takes a table of any size.
     scoring = preset("opponents-beaten").to_data()
-    Stage.objects.create(event=event, format=Format.BY_HAND, scoring=scoring, smallest_table=2)
+    Stage.objects.create(event=event, format="by_hand", scoring=scoring, smallest_table=2)
     return event, 0
 
 

@@ -11,18 +11,18 @@ from tests.support.stages import Cup, players
 from tests.tournaments.hosted.pit.test_race import Race
 from tournaments.errors import NeedsConfirming
 from tournaments.events.cuts import advancing
+from tournaments.events.format import ready_made_formats
 from tournaments.events.lookups import find_round
 from tournaments.events.rounds.data import round_data
 from tournaments.events.seating import constraints
 from tournaments.events.setup import copies
 from tournaments.events.stages.editing import add_stage, choose_format
 from tournaments.events.stages.queries import find_stage, stages_of, titles
-from tournaments.events.stages.ready_made import READY_MADE
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.timetable import scheduling
 from tournaments.hosted.pit import hands
 from tournaments.hosted.pit.organising import PitSettings, set_up_pit
-from tournaments.models import Format, Table
+from tournaments.models import Table
 
 
 def meetings(cup):
@@ -123,20 +123,20 @@ def test_seeds_are_spread_over_the_first_round_of_a_rotation(db):
     assert max(meetings(cup).values()) == 1
 
 
-@pytest.mark.parametrize("name", READY_MADE)
+@pytest.mark.parametrize("name", ready_made_formats())
 def test_any_format_can_replace_any_other_before_play(db, name):
     cup = Cup("heats-knockout", 4)
     with refused("replaces_stages", NeedsConfirming):
         choose_format(*cup.desk, name)
     choose_format(*cup.desk, name, ["replaces_stages"])
-    expected = [each["format"] for each in READY_MADE[name].stages(4)]
+    expected = [each["format"] for each in ready_made_formats()[name].stages(4)]
     assert [stage.format for stage in stages_of(cup.event)] == expected
     assert cup.browser().get(cup.url + "desk/format/").status_code == 200
 
 
 def test_a_stage_with_no_cut_takes_everyone_and_scores_afresh(db):
     cup = Cup("rotation", 8)
-    add_stage(*cup.desk, {"format": Format.SWISS, "name": "Day two"})
+    add_stage(*cup.desk, {"format": "swiss", "name": "Day two"})
     cup.round()
     cup.cut()
     cup.enter(["P9"])
@@ -277,9 +277,9 @@ def test_a_round_robin_ends_without_pairs_who_may_not_meet(db):
 def test_scoring_follows_a_stage_into_and_out_of_a_knockout(db):
     cup = Cup("rotation-final", 8)
     cup.score_by(rank_by=["wins", "score"], min_games=2, lowest_wins=True)
-    cup.change_stage(2, format=Format.SWISS)
+    cup.change_stage(2, format="swiss")
     assert find_stage(cup.event, 2).scoring == find_stage(cup.event, 1).scoring
-    cup.change_stage(2, format=Format.KNOCKOUT)
+    cup.change_stage(2, format="knockout")
     scoring = scoring_of(find_stage(cup.event, 2))
     assert (scoring.rank_by, scoring.min_games, scoring.lowest_wins) == (("mean_place",), 0, True)
 

@@ -169,4 +169,5 @@ def test_one_that_was_stored_with_rounds_for_two_legs_gets_a_return_leg(db, tmp_
                 [(2 * round_robin_rounds(many), twice), (round_robin_rounds(few), once)],
             )
         Schema().migrate()
-        assert list(Stage.objects.filter(return_leg=True).values_list("pk", flat=True)) == [twice]
+        with_two = Stage.objects.filter(format_settings__return_leg=True)
+        assert list(with_two.values_list("pk", flat=True)) == [twice]

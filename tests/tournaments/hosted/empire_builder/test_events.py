@@ -6,6 +6,7 @@ from frontend.hosted.empire_builder.forms import EmpireEventForm, full_options
 from tests.support.evening import NAMES, refused
 from tests.support.pit import OnlineTable
 from tournaments.events.cuts import advancing
+from tournaments.events.format import format_of
 from tournaments.events.rounds import clock
 from tournaments.events.stages.editing import add_stage, update_stage
 from tournaments.events.stages.rules import current_stage
@@ -235,7 +236,7 @@ def test_the_game_can_change_until_a_round_is_seated(evening):
     assert reply.status_code == 200
     evening.event.refresh_from_db()
     stage = current_stage(evening.event)
-    assert (stage.is_switching, evening.event.game.name) == (False, "Empire Builder")
+    assert (format_of(stage).runs_itself, evening.event.game.name) == (False, "Empire Builder")
     assert evening.browser().get(evening.url + "desk/game/?game=pit").status_code == 200
     seated(evening)
     for switching in (False, True):

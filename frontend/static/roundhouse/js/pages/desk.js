@@ -1,4 +1,5 @@
 import { catchUpSteadily } from "../catch-up.js";
+import { showChosenSettings } from "../format-settings.js";
 import { followEstimate } from "../pit/estimate.js";
 import { enterMovesDown, jumpToTables } from "../result-keys.js";
 import { follow } from "../room.js";
@@ -7,5 +8,6 @@ import { showSwapEffects } from "../swap-effect.js";
 enterMovesDown();
 jumpToTables();
 showSwapEffects();
+showChosenSettings();
 followEstimate();
 follow({ version: catchUpSteadily });

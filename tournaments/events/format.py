@@ -1,0 +1,281 @@
+"""What a format is, and how to find a stage's. The formats themselves are in `formats/`."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import inf
+from typing import Any, ClassVar, NamedTuple
+
+from django.db.models import Max, QuerySet
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic.fields import FieldInfo
+
+from tournaments.common import limits
+from tournaments.common.checks import check_range, confirm
+from tournaments.errors import Refused
+from tournaments.models import Entrant, Round, Stage
+from tournaments.seating import PastRound, Review, TableSizes, seat_at_random, split_players
+from tournaments.seating.draws import Draw, Search
+
+StageSettings = dict[str, Any]
+RowsByRank = list[list[dict[str, Any]]]
+
+
+class Settings(BaseModel):
+    """A format's own settings, from which their form fields and API fields follow.
+
+    Each is a `bool`, an `int` or a `Literal` of words, and has a default. Its `title` names it in
+    the log, and its `description` is its label. Formats that use one name share that setting.
+    """
+
+    model_config = ConfigDict(frozen=True, strict=True)
+
+
+@dataclass(frozen=True)
+class ReadyMade:
+    """A whole event in one choice. `stages` takes the size of a full table."""
+
+    title: str | Promise
+    summary: str | Promise
+    stages: Callable[[int], list[StageSettings]]
+
+
+class Forecast(NamedTuple):
+    """What the next round would be. `tables` is None if the players do not divide into any."""
+
+    tables: Sequence[int] | None
+    byes: int = 0
+    # How many are still to play, in a format that has a list of games to get through.
+    games: int | None = None
+    by_hand: bool = True
+
+
+class Fault(NamedTuple):
+    code: str
+    reason: str
+
+
+class Format:
+    """One stage's format. As it stands it is plain rounds: a format overrides what differs."""
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str | Promise] = ""
+    settings_model: ClassVar[type[Settings]] = Settings
+    # Offered when an event is created, by the name that the API takes.
+    ready_made: ClassVar[Mapping[str, ReadyMade]] = {}
+    # Stage settings that it starts with, and those that it insists on.
+    usual: ClassVar[StageSettings] = {}
+    fixed: ClassVar[StageSettings] = {}
+
+    # False if the organiser seats every round.
+    is_drawn: ClassVar[bool] = True
+    # Players go out table by table, so the stage ranks by place and by how far each got.
+    eliminates: ClassVar[bool] = False
+    # Players sign up for its rounds, which go by their positions and may be played side by side.
+    has_heats: ClassVar[bool] = False
+    # It makes its own rounds and results, and ends by itself. Only its game can choose it.
+    runs_itself: ClassVar[bool] = False
+    # False if sitting out is part of the format, so that the desk is not asked about it.
+    asks_about_byes: ClassVar[bool] = True
+    pays_byes: ClassVar[bool] = True
+    too_few_players: ClassVar[str | Promise] = gettext_lazy(
+        "A table needs %(smallest)s players. Checked in: %(count)s."
+    )
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
+    @classmethod
+    def for_stage(cls, stage: Stage) -> "Format":
+        return cls(stage)
+
+    # Setting up
+
+    @cached_property
+    def settings(self) -> Any:
+        """An instance of `settings_model`."""
+        return self.settings_model.model_validate(self.stage.format_settings)
+
+    def check_settings(self) -> None:
+        """Refuse stage settings that this format cannot run with."""
+        check_range(_("The number of rounds"), self.stage.planned_rounds, 1, limits.ROUNDS)
+
+    def usual_title(self, stages: int) -> str:
+        """What the stage is called until the organiser names it, in an event of so many."""
+        if self.stage.order == 1 and stages > 1:
+            return _("Qualifying")
+        return _("Stage %(stage)s") % {"stage": self.stage.order}
+
+    def refuse_changes_by_hand(self) -> None:
+        """Called before any change to its rounds, seats, results or scoring."""
+
+    # Drawing a round
+
+    def next_position(self, asked: int | None, by_hand: bool, confirmed: Collection[str]) -> int:
+        """Which of the stage's rounds to draft now. Refuse if there should be none."""
+        return (self.stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
+
+    def available(self, checked_in: QuerySet[Entrant], position: int) -> QuerySet[Entrant]:
+        return checked_in
+
+    def sizes_for(self, sizes: TableSizes, position: int, players: int) -> TableSizes:
+        """The stage's table sizes, as they apply to this round."""
+        return sizes
+
+    def tables_in_use(self, position: int) -> set[int]:
+        """The numbers of tables that this round cannot have."""
+        return set()
+
+    def forecast(self, players: Sequence[int], sizes: TableSizes) -> Forecast:
+        return Forecast(split_players(len(players), sizes) or None)
+
+    def check_draw(self, round_: Round, draw: Draw) -> set[int]:
+        """Quickly raise whatever the search would refuse. Returns the sizes of its tables."""
+        players = draw.without_locked_byes().players
+        trial = seat_at_random(players, draw.sizes, (), 0, constraints=draw.constraints)
+        return {*map(len, trial.tables)}
+
+    def seat(self, round_: Round, draw: Draw) -> Search:
+        """The call that seats `draw.players`. The worker makes it later, with no lock held."""
+        rules = draw.constraints
+        return partial(
+            seat_at_random, draw.players, draw.sizes, draw.history, draw.seed, constraints=rules
+        )
+
+    def plan(self, round_: Round, draw: Draw) -> Search:
+        """Like `seat`, for a format that must also know of those whose byes are locked."""
+        return self.seat(round_, draw.without_locked_byes())
+
+    # Judging a seating, which may have been changed by hand
+
+    def faults(
+        self, round_: Round, tables: Mapping[int, Sequence[int]], byes: Sequence[int]
+    ) -> list[Fault]:
+        """How it breaks the format. A draft may pass through such a seating; play may not."""
+        return []
+
+    def review(self, review: Review) -> Review:
+        """Leave out what the format does not count as a compromise."""
+        return review
+
+    def seating_rule(self) -> str:
+        """A sentence in place of the verdict on repeat meetings, if they are beside the point."""
+        return ""
+
+    def idle_and_byes(self, round_: Round, unseated: Sequence[int]) -> tuple[list[int], list[int]]:
+        """Who sits out for nothing, and who is paid for a bye."""
+        return [], list(unseated)
+
+    def prepare_later_stages(self, tables: Sequence[int], byes: int) -> None:
+        """Called once it is known that the stage opens with tables of these sizes."""
+
+    # Finishing
+
+    def is_complete(self, past: Sequence[PastRound]) -> bool:
+        return len(past) >= (self.stage.planned_rounds or inf)
+
+    def has_ended(self) -> bool:
+        """For one that runs itself. Any other ends when the organiser says so."""
+        return False
+
+    def awaited(self) -> list[str]:
+        """A sentence on each player whom the stage is still waiting for."""
+        return []
+
+    def way_to_play_on(self) -> str:
+        """The setting that gives more games, once a list of them is played out."""
+        return ""
+
+    def confirm_played_out(self, confirmed: Collection[str]) -> None:
+        """Ask or refuse before the cut, if there is more to play."""
+        confirm_rounds_played(self.stage, self.stage.planned_rounds or 0, confirmed)
+
+    def reorder(self, tiers: RowsByRank) -> RowsByRank:
+        """Change the order of the standings' rows, which come grouped by rank."""
+        return tiers
+
+    def options_for_next_stage(self) -> dict[str, Any]:
+        """The game's options, as the next stage takes them over."""
+        return dict(self.stage.options)
+
+    # Following it live
+
+    frame_types: ClassVar[tuple[str, ...]] = ()
+
+    def frames(self) -> dict[str, dict[str, Any]]:
+        """The bodies of its own `frame_types`. Every viewer of the event is sent them."""
+        return {}
+
+
+def confirm_rounds_played(stage: Stage, planned: int, confirmed: Collection[str]) -> None:
+    if not (played := stage.rounds.count()):
+        raise Refused(_("No round of this stage has been played."), code="no_round")
+    if played < planned:
+        message = _("Only %(played)s of %(planned)s planned rounds have been played.")
+        confirm(confirmed, "rounds_left", message % {"played": played, "planned": planned})
+
+
+# Filled as Django starts, from the table in `formats/` and by the hosted games.
+FORMATS: dict[str, type[Format]] = {}
+
+
+def register_formats(*formats: type[Format]) -> None:
+    FORMATS.update((each.name, each) for each in formats)
+
+
+def format_named(name: str) -> type[Format]:
+    """A stage whose format came with a package that has since been removed has plain rounds."""
+    return FORMATS.get(name, Format)
+
+
+def format_of(stage: Stage) -> Format:
+    return format_named(stage.format).for_stage(stage)
+
+
+def formats_to_choose() -> dict[str, type[Format]]:
+    return {name: each for name, each in FORMATS.items() if not each.runs_itself}
+
+
+def formats_that_run_themselves() -> list[str]:
+    return [name for name, each in FORMATS.items() if each.runs_itself]
+
+
+def ready_made_formats() -> dict[str, ReadyMade]:
+    return {name: made for each in FORMATS.values() for name, made in each.ready_made.items()}
+
+
+def setting_fields() -> dict[str, FieldInfo]:
+    """Every format's own settings."""
+    models = (each.settings_model for each in FORMATS.values())
+    return {name: field for model in models for name, field in model.model_fields.items()}
+
+
+def format_settings(stage: Stage) -> dict[str, Any]:
+    """Those of other formats too: a stage keeps them, in case its format is changed back."""
+    stored = stage.format_settings
+    return {name: stored.get(name, field.default) for name, field in setting_fields().items()}
+
+
+def check_format_settings(values: Mapping[str, Any]) -> None:
+    try:
+        for each in FORMATS.values():
+            each.settings_model.model_validate(values)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        message = _("This value of “%(setting)s” is not allowed.") % {
+            "setting": setting_title(name)
+        }
+        raise Refused(message, code="bad_setting") from None
+
+
+def setting_title(name: str) -> str:
+    field = setting_fields().get(name)
+    return _(field.title) if field and field.title else name
+
+
+def heat_of(round_: Round) -> int | None:
+    """Heats can be seated in any order, so people know one by this and not by its number."""
+    return round_.position if format_of(round_.stage).has_heats else None

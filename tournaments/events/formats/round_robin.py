@@ -1,0 +1,183 @@
+"""Round robin: each two players meet, once or twice. Sitting out earns nothing."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
+from pydantic import Field
+
+from tournaments.common import limits
+from tournaments.common.checks import confirm
+from tournaments.errors import Conflict, Refused
+from tournaments.events.format import (
+    Fault,
+    Forecast,
+    Format,
+    ReadyMade,
+    Settings,
+    confirm_rounds_played,
+)
+from tournaments.events.formats.rotation import RotationFormat
+from tournaments.events.lookups import history_of
+from tournaments.events.names import names
+from tournaments.events.seating.inputs import constraints_of
+from tournaments.events.stages.queries import field_of, players_to_seat
+from tournaments.models import Attendance, EntrantStatus, Presence, Round, RoundState, Stage
+from tournaments.seating import PastRound, Review, TableSizes, Unplayed, check_round_robin
+from tournaments.seating.draws import Draw, Search, plan_all_pairings
+from tournaments.seating.records import Quality
+
+
+class RoundRobinSettings(Settings):
+    return_leg: bool = Field(
+        default=False,
+        title=gettext_noop("return leg"),
+        description=gettext_noop("With a return leg: each two meet twice"),
+    )
+
+
+class RoundRobin(Format):
+    name = "round_robin"
+    title = gettext_lazy("Round robin: everyone plays everyone, two at a table")
+    settings_model = RoundRobinSettings
+    ready_made = {
+        "round-robin": ReadyMade(
+            gettext_lazy("Round robin"),
+            gettext_lazy("For two-player games: everyone plays everyone once."),
+            lambda _size: [{"format": "round_robin", "planned_rounds": None}],
+        )
+    }
+    usual = {"planned_rounds": None}
+    fixed = {"smallest_table": 2, "largest_table": 2, "preferred_table": None}
+    asks_about_byes = pays_byes = False
+
+    @classmethod
+    def for_stage(cls, stage: Stage) -> Format:
+        """Choosing a game that two cannot play gives it larger tables, and makes it a rotation."""
+        return cls(stage) if stage.largest_table == 2 else RotationFormat(stage)
+
+    @property
+    def legs(self) -> int:
+        return 2 if self.settings.return_leg else 1
+
+    def _unplayed(self, players: Collection[int]) -> Unplayed:
+        past = history_of(self.stage.rounds.all())
+        return Unplayed(players, past, self.legs, constraints_of(self.stage.event))
+
+    def _games_left(self) -> int:
+        """Among those who are checked in."""
+        return self._unplayed(players_to_seat(self.stage, 1)).total
+
+    def next_position(self, asked: int | None, by_hand: bool, confirmed: Collection[str]) -> int:
+        if self.stage.rounds.exists() and not self._games_left():
+            message = (
+                _("Everyone who is checked in has met twice.")
+                if self.settings.return_leg
+                else _(
+                    "Everyone who is checked in has met. To play on, add a return leg under Format."
+                )
+            )
+            raise Conflict(message, code="all_met", details=self.awaited()[:12])
+        return super().next_position(asked, by_hand, confirmed)
+
+    def forecast(self, players: Sequence[int], sizes: TableSizes) -> Forecast:
+        return Forecast((), games=self._unplayed(players).total)
+
+    def check_draw(self, round_: Round, draw: Draw) -> set[int]:
+        if draw.sizes.largest > 2:
+            raise Refused(_("A round robin is two at a table."), code="bad_table_sizes")
+        owed = Unplayed(draw.players, draw.history, self.legs, draw.constraints)
+        check_round_robin(owed, draw.sizes.max_tables)
+        return {2}
+
+    def plan(self, round_: Round, draw: Draw) -> Search:
+        return partial(plan_all_pairings, draw, self.legs, limits.ROUNDS)
+
+    def faults(
+        self, round_: Round, tables: Mapping[int, Sequence[int]], byes: Sequence[int]
+    ) -> list[Fault]:
+        others = self.stage.rounds.exclude(pk=round_.pk).exclude(state=RoundState.DRAFT)
+        earlier = (at for past in history_of(others) for at in past.tables)
+        met = Counter(pair for at in earlier for pair in combinations(sorted(at), 2))
+        rematch = (
+            _(
+                "%(first)s and %(second)s have met twice already, "
+                "which is all that a return leg allows."
+            )
+            if self.settings.return_leg
+            else _(
+                "%(first)s and %(second)s meet in another round. A round robin has no rematches."
+            )
+        )
+        crowded = _("A round robin is two at a table, but table %(table)s has more.")
+        known, faults = names(round_.event_id), []
+        for number, players in tables.items():
+            if len(players) > 2:
+                faults.append(Fault("bad_table_sizes", crowded % {"table": number}))
+            elif len(players) == 2 and met[min(players), max(players)] >= self.legs:
+                first, second = (known[player].label for player in sorted(players))
+                faults.append(Fault("rematch", rematch % {"first": first, "second": second}))
+        return faults
+
+    def review(self, review: Review) -> Review:
+        """A return game is no repeat, and sitting out is no bye."""
+        extra = [each for each in review.rematches if each.meetings > self.legs]
+        quality: Quality = "best_found" if extra else "no_repeats"
+        return replace(
+            review,
+            quality=quality,
+            repeats=len(extra),
+            unavoidable=0,
+            rematches=extra,
+            repeat_byes=[],
+        )
+
+    def seating_rule(self) -> str:
+        if self.settings.return_leg:
+            return _("Each two players meet twice. Sitting out earns nothing.")
+        return _("Each two players meet once. Sitting out earns nothing.")
+
+    def idle_and_byes(self, round_: Round, unseated: Sequence[int]) -> tuple[list[int], list[int]]:
+        """Byes are owed only if the stage had some before it became a round robin."""
+        byes = Attendance.objects.filter(round__stage=self.stage, presence=Presence.BYE)
+        given = list(byes.values_list("entrant_id", "round_id"))
+        most = max(Counter(player for player, _round in given).values(), default=0)
+        elsewhere = Counter(player for player, given_in in given if given_in != round_.pk)
+        idle = [*players_to_seat(self.stage, round_.position), *unseated]
+        return idle, [player for player in unseated if elsewhere[player] < most]
+
+    def is_complete(self, past: Sequence[PastRound]) -> bool:
+        return super().is_complete(past) or not self._games_left()
+
+    def awaited(self) -> list[str]:
+        here = (EntrantStatus.PLAYING, EntrantStatus.SITTING_OUT)
+        status = dict(field_of(self.stage).filter(status__in=here).values_list("pk", "status"))
+        owed, known = self._unplayed(status), names(self.stage.event_id)
+        return [
+            ngettext(
+                "%(player)s is sitting out, with %(count)s game to play.",
+                "%(player)s is sitting out, with %(count)s games to play.",
+                count,
+            )
+            % {"player": known[player].label, "count": count}
+            for player in owed.players
+            if status[player] == EntrantStatus.SITTING_OUT and (count := owed.of(player))
+        ]
+
+    def way_to_play_on(self) -> str:
+        return "" if self.settings.return_leg else _("Add a return leg")
+
+    def confirm_played_out(self, confirmed: Collection[str]) -> None:
+        games, planned = self._games_left(), self.stage.planned_rounds or 0
+        confirm_rounds_played(self.stage, planned if games else 0, confirmed)
+        if games and not planned:
+            message = ngettext(
+                "%(count)s game of the round robin has not been played.",
+                "%(count)s games of the round robin have not been played.",
+                games,
+            )
+            confirm(confirmed, "rounds_left", message % {"count": games})

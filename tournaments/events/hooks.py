@@ -1,0 +1,39 @@
+"""How an event tells the packages above it what happened, inside the same transaction.
+
+A listener may raise `Refused`, or ask a question with `confirm`, which undoes the whole change.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Generic, ParamSpec, TypeVar
+
+from tournaments.events.change import Change
+from tournaments.models import Round, Stage
+from tournaments.scoring import Line
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+Confirmed = Collection[str]
+
+
+class Hook(Generic[Arguments, Answer]):
+    def __init__(self) -> None:
+        self._listeners: list[Callable[Arguments, Answer]] = []
+
+    def listen(self, listener: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+        self._listeners.append(listener)
+        return listener
+
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Answer]:
+        return [listener(*args, **kwargs) for listener in self._listeners]
+
+
+# Someone has entered, checked in, dropped or been removed.
+entrants_changed: Hook[[Change, Confirmed], None] = Hook()
+penalties_changed: Hook[[Change, Stage], None] = Hook()
+round_published: Hook[[Round], None] = Hook()
+# It is about to be closed or unpublished.
+round_stopping: Hook[[Round, Confirmed], None] = Hook()
+# The seats of the tables with these numbers are about to change. The answer is called afterwards.
+reseating: Hook[[Round, Collection[int], Confirmed], Callable[[], object]] = Hook()
+# A result is being checked. The answer is its lines, with any places that its game's rules give.
+placing_result: Hook[[list[Line], Stage, Confirmed], list[Line]] = Hook()

@@ -1,0 +1,37 @@
+"""Online tables follow what happens to their rounds."""
+
+from collections.abc import Callable, Collection
+
+from games import registry
+from tournaments.events import hooks
+from tournaments.events.lookups import seat_plan
+from tournaments.models import Round
+from tournaments.online.tables import abandon, open_lobbies, unfinished
+
+
+@hooks.round_published.listen
+def _open_lobbies(round_: Round) -> None:
+    if round_.stage.online:
+        open_lobbies(round_)
+
+
+@hooks.round_stopping.listen
+def _end_games(round_: Round, confirmed: Collection[str]) -> None:
+    abandon(unfinished(table__round=round_), confirmed)
+
+
+@hooks.reseating.listen
+def _start_again(
+    round_: Round, numbers: Collection[int], confirmed: Collection[str]
+) -> Callable[[], None]:
+    ended = abandon(unfinished(table__round=round_, table__number__in=numbers), confirmed)
+
+    def open_new_lobbies() -> None:
+        if ended:
+            tables, seatable = (
+                seat_plan(round_)[0],
+                registry.engine(round_.stage.engine).seat_counts,
+            )
+            open_lobbies(round_, [n for n in ended if len(tables.get(n, ())) in seatable])
+
+    return open_new_lobbies
