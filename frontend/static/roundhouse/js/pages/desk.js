@@ -1,6 +1,6 @@
 import { catchUpSteadily } from "../catch-up.js";
 import { showChosenSettings } from "../format-settings.js";
-import { followEstimate } from "../pit/estimate.js";
+import { followEstimate } from "../../../pit/estimate.js";
 import { enterMovesDown, jumpToTables } from "../result-keys.js";
 import { follow } from "../room.js";
 import { showSwapEffects } from "../swap-effect.js";
