@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
 from config import environment, logs
+from games import registry
 from tournaments.common import data_folder, limits
 from tournaments.workers.child_process import (
     BOTS_QUEUE,
@@ -56,6 +58,7 @@ if _public and _public.scheme == "https":
 
 globals().update(environment.email(_public))
 
+GAME_APPS = [each.app for each in registry.PACKAGES.values()]
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -71,6 +74,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "tournaments",
     "frontend",
+    *GAME_APPS,
     "config",
 ]
 
@@ -215,15 +219,16 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 
-def _fingerprint(folder: Path) -> str:
+def _fingerprint(apps: list[str]) -> str:
     digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*.*")):
-        digest.update(path.read_bytes())
+    for app in apps:
+        for path in sorted(Path(str(files(app)), "static").rglob("*.*")):
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 
 
 # The address changes with the content, so phones keep the files for good and never hold old ones.
-STATIC_URL = f"/static/{_fingerprint(SOURCE / 'frontend' / 'static')}/"
+STATIC_URL = f"/static/{_fingerprint(['frontend', *GAME_APPS])}/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 

@@ -7,6 +7,7 @@ from frontend.accounts import views as accounts
 from frontend.events.seating import public_planner
 from frontend.events.setup.views import new_event
 from frontend.site import clubs, home, links
+from tournaments.online.hosted_game import GAMES
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -26,6 +27,8 @@ urlpatterns = [
     path("clubs/<slug:slug>/people/", clubs.people, name="club-people"),
     path("clubs/<slug:slug>/new/", new_event, name="new-event"),
     path("clubs/<slug:slug>/import/", clubs.import_event, name="import"),
+    # Before the events, so that a game can have print-outs of its own.
+    *(path("", include(game.urls)) for game in GAMES.values() if game.urls),
     path("events/<slug:slug>/", include("frontend.events.urls")),
     path("", include("frontend.online.urls")),
     path("", include("frontend.leagues.urls")),

@@ -15,11 +15,9 @@ class TournamentsConfig(AppConfig):
         from tournaments.backups.automatic import before_migrating
         from tournaments.events.format import register_formats
         from tournaments.events.formats import BUILT_IN
-        from tournaments.hosted.pit.format import Switching
 
-        register_formats(*BUILT_IN, Switching)
+        register_formats(*BUILT_IN)
         import_module("tournaments.online.listeners")
-        import_module("tournaments.hosted.pit.ledger")
-        import_module("tournaments.hosted.empire_builder.cardboard")
+
         use_translator(gettext)
         pre_migrate.connect(before_migrating, sender=self)

@@ -4,9 +4,9 @@ from celery import shared_task
 from django.db.models import F
 from django.utils import timezone
 
+from games import registry
 from tournaments.events.seating import public_planner, searches
 from tournaments.exchange import worker as imports
-from tournaments.hosted.pit.online import meet_deadline
 from tournaments.leagues.live import recount_and_publish
 from tournaments.leagues.recount import leagues_behind
 from tournaments.live.refresh import refresh
@@ -28,7 +28,7 @@ def advance_match(match_id: int) -> None:
 
 @shared_task(name="tournaments.advance_sheet")
 def advance_sheet(sheet_id: int) -> None:
-    meet_deadline(sheet_id)
+    turns.advance_sheet(sheet_id)
 
 
 @shared_task(name="tournaments.recount_league")
@@ -68,7 +68,8 @@ def sweep() -> None:
     for rotation_id in searches.gone_quiet(Rotation):
         plan_rotation.delay(rotation_id)
     now = timezone.now()
-    for match_id, due_at in Match.objects.filter(due_at__lt=now + SOON).values_list("pk", "due_at"):
+    due = Match.objects.filter(due_at__lt=now + SOON, engine__in=registry.NAMES)
+    for match_id, due_at in due.values_list("pk", "due_at"):
         request_turn(match_id, due_at or now)
     for sheet_id in ScoreSheet.objects.filter(due_at__lte=now).values_list("pk", flat=True):
         advance_sheet.delay(sheet_id)

@@ -23,6 +23,7 @@ from tournaments.events.lookups import visible_rounds
 from tournaments.events.stages.rules import current_stage
 from tournaments.live.frames import room_body
 from tournaments.models import Role
+from tournaments.online.hosted_game import hosted_game
 
 View = Callable[..., HttpResponse]
 
@@ -67,7 +68,7 @@ def event_page(role: Role | None = None) -> Callable[[View], View]:
 
 
 def render_event(
-    request: HttpRequest, access: Access, template: str, **context: Any
+    request: HttpRequest, access: Access, template: str | list[str], **context: Any
 ) -> HttpResponse:
     event, stage = access.event, current_stage(access.event)
     common = {
@@ -75,6 +76,7 @@ def render_event(
         "event": event,
         "stage": stage,
         "format": format_of(stage),
+        "hosted": hosted_game(stage.engine),
         # Templates call it, so only the desk's pages pay for it.
         "field_changes": partial(field_changes, event),
         "rounds": list(visible_rounds(event, drafts=access.is_staff)),

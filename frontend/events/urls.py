@@ -14,13 +14,12 @@ from frontend.events.seating.views import plan, seating_rules, swap
 from frontend.events.setup.views import general, scoring, scoring_file
 from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
-from frontend.online import urls as online
+from frontend.online.choosing import settings as game_settings
 
 _FEATURES = "cuts entrants phone results rounds seating setup stages timetable"
 for _feature in _FEATURES.split():
     import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
-import_module("frontend.hosted.pit.actions")
-import_module("frontend.hosted.empire_builder.actions")
+import_module("frontend.online.actions")
 
 _desk = [
     path("", desk.overview, name="desk"),
@@ -29,7 +28,7 @@ _desk = [
     path("rounds/<int:number>/", desk.round_results, name="desk-round"),
     path("rounds/<int:number>/seats/", desk.round_seats, name="desk-seats"),
     path("rounds/<int:number>/tables/<int:table_number>/", desk.table, name="desk-table"),
-    *online.desk,
+    path("game/", game_settings, name="desk-game"),
     path("rounds/<int:number>/swap/", swap, name="desk-swap"),
     path("rounds/<int:number>/plan/", plan, name="desk-plan"),
     path("heats/", heats, name="desk-heats"),

@@ -1,4 +1,4 @@
-"""Choosing a built-in game, for a quick game or for an event."""
+"""Choosing a hosted game, for a quick game or for an event."""
 
 from typing import Any
 
@@ -7,55 +7,51 @@ from django.shortcuts import render
 
 from frontend.common.forms import posted
 from frontend.common.pages import actor, event_page, render_event
-from frontend.hosted.empire_builder.forms import EmpireEventForm, QuickEmpireForm
-from frontend.hosted.pit.forms import PitEventForm, QuickPitForm
+from frontend.online.forms import OptionsForm, event_form, quick_form
 from frontend.online.views import sit
 from tournaments.events.access import Access
 from tournaments.events.stages.rules import current_stage
 from tournaments.models import Role
 from tournaments.online.game_names import shown_title
-from tournaments.online.hosting import EMPIRE_BUILDER, HOSTED_GAMES, PIT
+from tournaments.online.hosted_game import GAMES, HostedGame
 from tournaments.online.matches import create_quick_game
 
-# The options and the seats of a game that is started with one tap.
-_FIRST_GAMES: dict[str, tuple[dict[str, Any], list[str]]] = {
-    PIT: ({"target": 250}, ["human", "easy", "easy", "easy"]),
-    EMPIRE_BUILDER: (
-        {"rich_start": True, "fast_trains": True, "goal_cash": 150, "goal_cities": 4},
-        ["human", "easy", "easy"],
-    ),
-}
+
+def _chosen_game(request: HttpRequest, default: str = "") -> HostedGame:
+    return GAMES.get(request.GET.get("game", default)) or next(iter(GAMES.values()))
 
 
-def _chosen_game(request: HttpRequest, default: str = "") -> str:
-    game = request.GET.get("game", default)
-    return game if game in HOSTED_GAMES else PIT
+def _context(game: HostedGame, form: OptionsForm) -> dict[str, Any]:
+    fields = game.templates("online/option_fields.html")
+    return {"form": form, "game": game, "games": GAMES, "option_fields": fields}
 
 
 def quick_game(request: HttpRequest) -> HttpResponse:
     game = _chosen_game(request)
-    form = QuickPitForm if game == PIT else QuickEmpireForm
     if request.method != "POST":
-        context = {"form": form(), "game": game, "games": HOSTED_GAMES}
+        context = _context(game, quick_form(game)())
         return render(request, "online/new.html", context)
-    (options, kinds), name, hosting = _FIRST_GAMES[game], "", None
+    name, options, hosting = "", game.first_options, None
+    kinds = ["human", *["easy"] * game.first_bots]
     if "at_once" not in request.POST:
+        form = quick_form(game)
         data = posted(form, request)
-        name, options, kinds = data["name"], form.options(data), form.kinds(data)
-        hosting = QuickEmpireForm.hosting(data) if game == EMPIRE_BUILDER else None
-    match = create_quick_game(actor(request), game, options, kinds, hosting=hosting)
+        name, options, hosting = data["name"], form.options(data), form.hosting(data)
+        kinds = ["human"] * (1 + data["friends"]) + [data["level"]] * data["bots"]
+    match = create_quick_game(actor(request), game.name, options, kinds, hosting=hosting)
     return sit(request, match, name)
 
 
 @event_page(Role.ORGANISER)
 def settings(request: HttpRequest, access: Access) -> HttpResponse:
-    event, stage = access.event, current_stage(access.event)
+    event = access.event
     named = {
-        each.casefold(): game
-        for game, name in HOSTED_GAMES.items()
-        for each in (name, shown_title(name))
+        title.casefold(): name
+        for name, game in GAMES.items()
+        for title in (game.title, shown_title(game.title))
     }
-    game = _chosen_game(request, stage.engine or named.get(str(event.game).casefold(), ""))
-    form, folder = (PitEventForm, "pit") if game == PIT else (EmpireEventForm, "empire")
-    context = {"form": form.showing(event, stage), "game": game, "games": HOSTED_GAMES}
-    return render_event(request, access, f"{folder}/settings.html", **context)
+    likely = current_stage(event).engine or named.get(str(event.game).casefold(), "")
+    game = _chosen_game(request, likely)
+    form = event_form(game)
+    context = _context(game, form(initial=form.stored(event, game)))
+    return render_event(request, access, game.templates("online/settings.html"), **context)

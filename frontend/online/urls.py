@@ -1,20 +1,12 @@
-"""The pages of the built-in games."""
+"""The pages of online tables."""
 
 from django.urls import path
 
-from frontend.hosted.empire_builder.views import map_data
-from frontend.hosted.pit.views import estimate, sheet
-from frontend.online.choosing import quick_game, settings
+from frontend.online.choosing import quick_game
 from frontend.online.views import order, replay, seat_link, table
 
-desk = [
-    path("rounds/<int:number>/tables/<int:table_number>/sheet/", sheet, name="sheet"),
-    path("game/", settings, name="desk-game"),
-    path("pit/estimate/", estimate, name="pit-estimate"),
-]
 urlpatterns = [
     path("play/", quick_game, name="quick-game"),
-    path("games/empire-builder/map-<slug:fingerprint>.json", map_data, name="empire-map"),
     path("link/seat/<slug:link>/matches/<slug:key>/", seat_link, name="seat-link"),
     path("matches/<slug:key>/", table, name="match"),
     path("matches/<slug:key>/replay/", replay, name="replay"),

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from frontend.common.forms import whole_number
 from frontend.common.pages import actor, render_event
-from frontend.hosted.empire_builder.views import page_context
-from frontend.hosted.pit.words import pit_words
 from tournaments.accounts.actor import Actor, remember_link
 from tournaments.common.checks import confirm
 from tournaments.errors import NotFound
@@ -18,7 +18,8 @@ from tournaments.models import Match, MatchStatus
 from tournaments.online import control, matches, tables
 from tournaments.online.access import MatchAccess, access_to_match, takes_turns
 from tournaments.online.frames import table_state
-from tournaments.online.hosting import HOSTED_GAMES, PIT, Hosting
+from tournaments.online.hosted_game import GAMES, hosted_game
+from tournaments.online.hosting import Hosting
 from tournaments.online.next_table import is_playing, next_table
 from tournaments.online.seats import placed_last
 
@@ -46,8 +47,9 @@ def seat_link(request: HttpRequest, link: str, key: str) -> HttpResponse:
 def own_games(request: HttpRequest) -> list[dict[str, Any]]:
     """The quick games that this browser has a seat in, and that are not over."""
     return [
-        {"match": match, "game": HOSTED_GAMES[match.engine], **table_state(match)}
+        {"match": match, "game": hosted_game(match.engine).title, **table_state(match)}
         for match in tables.still_running(request.session.get(_OWN_GAMES, ()))
+        if match.engine in GAMES
     ]
 
 
@@ -63,7 +65,8 @@ def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
         "playing": playing,
         "next_table": None if playing else next_table(access),
         "match": match,
-        "game": HOSTED_GAMES[match.engine],
+        "game": GAMES[match.engine].title,
+        "has_replay": _has_replay(match),
         "hosting": Hosting(**match.hosting),
         "takes_turns": takes_turns(match),
         "seat": access.seat,
@@ -74,14 +77,20 @@ def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
         "has_room": any(seat["free"] for seat in seats),
         "seats": seats,
     }
-    if match.engine == PIT:
-        rules = match.sheet.stage.options if match.sheet else match.options
-        template, context = f"pit/{name}.html", context | {"words": pit_words(), "rules": rules}
-    else:
-        template, context = f"empire/{name}.html", context | page_context(match)
+    game = GAMES[match.engine]
+    context |= game.table_context(match)
+    template = f"{game.name}/{name}.html"
     if access.event:
         return render_event(request, access.event, template, **context)
     return render(request, template, context)
+
+
+def _has_replay(match: Match) -> bool:
+    try:
+        get_template(f"{match.engine}/replay.html")
+    except TemplateDoesNotExist:
+        return False
+    return True
 
 
 def table(request: HttpRequest, key: str) -> HttpResponse:
@@ -96,7 +105,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     access = access_to_match(key, actor(request))
     status = access.match.status
     begun = takes_turns(access.match) and status != MatchStatus.WAITING
-    if status != MatchStatus.FINISHED and not begun:
+    if (status != MatchStatus.FINISHED and not begun) or not _has_replay(access.match):
         return redirect("match", key)
     return _page(request, access, "replay")
 
@@ -122,10 +131,4 @@ def _confirm_if_final(access: MatchAccess, order: control.Order, confirmed: list
     if order == "resign":
         confirm(confirmed, order, _("Resign? You place last, and cannot come back into the game."))
     elif order == "call_time":
-        if takes_turns(access.match):
-            question = _("Call time? The game ends with this round.")
-        elif access.match.status == MatchStatus.PAUSED:
-            question = _("Make this the last hand? A game that void hands paused ends at once.")
-        else:
-            question = _("Make this the last hand? The game ends with it.")
-        confirm(confirmed, order, question)
+        confirm(confirmed, order, GAMES[access.match.engine].call_time_question(access.match))

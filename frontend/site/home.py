@@ -10,6 +10,7 @@ from frontend.online.views import own_games
 from tournaments.accounts.clubs import clubs_of, needs_set_up
 from tournaments.demo.club import demo_match
 from tournaments.events.access import listed_events
+from tournaments.online.hosted_game import GAMES
 from tournaments.workers.health import answering
 
 
@@ -22,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "needs_set_up": needs_set_up(),
         "demo": demo,
         "demo_match": demo_match() if demo else None,
+        "games": GAMES,
         "own_games": own_games(request),
     }
     return render(request, "home.html", context)

@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 import segno
 from django import template
+from django.template import Engine, TemplateDoesNotExist
 from django.template.context import RequestContext
 from django.urls import reverse
 from django.utils.dateparse import parse_date
@@ -27,6 +29,7 @@ from tournaments.events.rounds.data import RoundData
 from tournaments.events.timetable.queries import Occasion, name_round
 from tournaments.models import Round, Slot
 from tournaments.online import game_names
+from tournaments.online.hosted_game import GAMES, HostedGame
 
 register = template.Library()
 register.filter("metric_label", scoring.metric_label)
@@ -168,3 +171,14 @@ def tab(context: RequestContext, name: str, text: str, *args: object, also: str 
     current = context.request.path == url or (match is not None and match.url_name == also)
     mark = mark_safe(' aria-current="page"') if current else ""
     return format_html('<a href="{}"{}>{}</a>', url, mark, text)
+
+
+@register.simple_tag(takes_context=True)
+def game_part(context: RequestContext, name: str, game: HostedGame | None = None) -> SafeString:
+    """A game's own template of that name, if it has one. With no `game`, every game's."""
+    parts = []
+    for each in GAMES.values():
+        if game in (None, each):
+            with suppress(TemplateDoesNotExist):
+                parts.append(Engine.get_default().get_template(f"{each.name}/{name}"))
+    return mark_safe("".join(part.render(context) for part in parts))

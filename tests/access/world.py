@@ -27,15 +27,16 @@ from tournaments.events.setup.settings import create_event
 from tournaments.events.stages.editing import update_stage
 from tournaments.exchange import jobs
 from tournaments.hosted.pit import hands
-from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings, order_race
 from tournaments.leagues.change import league_of
 from tournaments.leagues.players.editing import add_player, set_hidden, set_own_link
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons import parts
 from tournaments.leagues.settings import update_league
 from tournaments.models import ApiToken, Role, Rotation
+from tournaments.online.hosting import GameSettings
 from tournaments.online.matches import create_quick_game
-from tournaments.online.settings import GameSettings, set_up_empire_builder
+from tournaments.online.settings import set_up_game
 
 # In rising order. A `member` holds the club's link, and a `player` one for each of its events.
 OUTSIDERS = ("stranger", "rival")
@@ -201,7 +202,7 @@ class World(Club):
         self._begin("Hidden race" if switching else "Hidden rounds", standings_hidden=True)
         options = {"bull_and_bear": False, "target": 10_000}
         options |= {"table_max": 3, "wins_to_switch": 5} if switching else {}
-        set_up_pit(*self.desk, PitSettings(options=options, switching=switching))
+        set_up_game(*self.desk, "pit", PitSettings(options=options, switching=switching))
         self.enter(6)
         order_race(*self.desk, "start") if switching else self.seat_in_order(3)
         there, elsewhere = self.plan()[0].values()
@@ -216,7 +217,7 @@ class World(Club):
 
     def _online_games(self):
         self._begin("Online Pit")
-        set_up_pit(*self.desk, PitSettings(online=True))
+        set_up_game(*self.desk, "pit", PitSettings(online=True))
         # With three commodities, chance would often deal two seats the same hand.
         with mock.patch("secrets.randbits", Random(3).getrandbits):
             self.pit_event, self.pit = self.event, self._online_table().open_market()
@@ -229,7 +230,7 @@ class World(Club):
                 self.canaries[_as_json(table.view(seat)["hand"]["cards"])] = set()
         assert not self.canaries.keys() & self.own_hands
         self._begin("Online railway", public=False)
-        set_up_empire_builder(*self.desk, GameSettings(online=True), None)
+        set_up_game(*self.desk, "empire-builder", GameSettings(online=True))
         self.railway = self._online_table()
         self.canaries[_as_json(self.railway.match.snapshot["deck"]["cards"][:8])[:-2]] = set()
         for table in (*self.tables, self.railway):

@@ -167,7 +167,7 @@ def test_twenty_players_with_real_cards_switch_tables_until_one_wins(site, desk,
         [move] = [move for move in race["moves"] if move["player_id"] == star["player_id"]]
         assert race["round"] == number
         expect(phone.locator("#you-move")).to_contain_text(f"You move to table {move['to']}")
-        expect(projector.locator("#slide.switch li")).to_have_count(3)
+        expect(projector.locator("#slide.large li")).to_have_count(3)
         expect(projector.locator("#slide li", has_text=star["label"])).to_contain_text(
             f"{move['from']} → {move['to']}"
         )

@@ -53,7 +53,7 @@ def test_giving_a_player_a_team_does_not_undo_their_new_name(evening):
 
 def test_a_game_option_left_alone_keeps_what_someone_else_saved(evening):
     path = evening.url + "desk/game/?game=empire-builder"
-    first, second = (OpenForm(evening.browser(), path, "empire-settings") for _ in range(2))
+    first, second = (OpenForm(evening.browser(), path, "empire-builder-settings") for _ in range(2))
     first.send(goal_cash="150", hints=None)
     second.send(bank_minutes="20")
     options = evening.event.stages.get().options

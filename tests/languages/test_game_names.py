@@ -1,16 +1,18 @@
 import pytest
 from django.utils import translation
 
-from frontend.hosted.pit.forms import RulesForm, read_commodities
+from frontend.hosted.pit.forms import PitOptionsForm, read_commodities
 from games.empire_builder.refusals import Rule
 from games.empire_builder.table_map import table_map
 from games.pit import ENGINE as PIT
 from games.pit.cards import DECKS
 from tournaments.errors import Refused
+from tournaments.hosted.empire_builder import names
+from tournaments.hosted.pit.names import PIT_CARDS
 from tournaments.leagues.plays.adding import GameFinder
 from tournaments.models import Club
 from tournaments.online import game_names
-from tournaments.online.hosting import HOSTED_GAMES
+from tournaments.online.hosted_game import GAMES
 from tournaments.online.refusals import game_rules
 
 
@@ -22,12 +24,13 @@ def _in_chinese():
 
 def test_every_name_in_the_games_is_listed_for_translation():
     board = table_map()
-    assert set(game_names.CITIES) == {city["name"] for city in board["cities"]}
-    assert set(game_names.GOODS) == {good for city in board["cities"] for good in city["goods"]}
-    assert set(game_names.RIVERS) == {river["name"] for river in board["scenery"]["rivers"]}
+    assert set(names.CITIES) == {city["name"] for city in board["cities"]}
+    assert set(names.GOODS) == {good for city in board["cities"] for good in city["goods"]}
+    assert set(names.RIVERS) == {river["name"] for river in board["scenery"]["rivers"]}
     commodities = {each.name for deck in DECKS.values() for each in deck}
-    assert set(game_names.PIT_CARDS) == commodities | {"Bull", "Bear"}
-    assert list(map(game_names.shown_title, HOSTED_GAMES.values())) == ["壟斷交易", "鐵路霸權"]
+    assert set(PIT_CARDS) == commodities | {"Bull", "Bear"}
+    titles = [GAMES[name].title for name in ("pit", "empire-builder")]
+    assert list(map(game_names.shown_title, titles)) == ["壟斷交易", "鐵路霸權"]
 
 
 def test_names_that_people_chose_stay_as_typed():
@@ -51,8 +54,8 @@ def test_a_refusal_names_its_city_and_good_in_the_readers_language():
 
 def test_commodities_can_be_typed_in_either_language():
     typed = {"ending": "target", "amount": 250, "commodities": "小麥、咖啡，Corn"}
-    data = dict.fromkeys(RulesForm.base_fields) | typed
-    assert RulesForm.options(data)["commodities"] == ["Wheat", "Coffee", "Corn"]
+    data = dict.fromkeys(PitOptionsForm.base_fields) | typed
+    assert PitOptionsForm.options(data)["commodities"] == ["Wheat", "Coffee", "Corn"]
     assert read_commodities("小麥 100\n可可：90") == [("Wheat", 100), ("可可", 90)]
 
 

@@ -10,7 +10,7 @@ from django.utils import translation
 from tests.languages.english import Reading, english_in
 from tournaments.demo.club import create_demo, demo_user
 from tournaments.models import Entrant, Event
-from tournaments.online import game_names
+from tournaments.online.hosted_game import GAMES
 
 TYPED_FIELDS = {"name", "nickname", "username", "reason", "text", "room", "note", "time_zone"}
 # Numbers, the values in a query, and the event of a page that is alike for all.
@@ -27,7 +27,7 @@ def _typed_by_users():
     }
     codes = Event.objects.values_list("room_code", flat=True)
     typed |= {part for code in codes for part in (code, code[:4], code[4:])}
-    return typed - set(game_names.TITLES)
+    return typed - {game.title for game in GAMES.values()}
 
 
 def _crawl(client, *starts):

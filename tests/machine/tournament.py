@@ -278,6 +278,9 @@ class Tournament(Entrants):
             return
         for number, table in self.deciding_tables(order):
             placed = self.placed(number, table)
+            if len(table["seats"]) == 1:
+                assert able & set(seated(table)) <= through, "Whoever is left alone goes on"
+                continue
             assert through & set(seated(table)) <= placed.keys(), "Only those who played go on"
             for out in able & placed.keys() - through:
                 assert all(placed[out] >= placed[who] for who in through & placed.keys())

@@ -21,13 +21,14 @@ from tournaments.events.timetable import scheduling
 from tournaments.exchange.archive.document import checksum, read_archive
 from tournaments.exchange.archive.importing import ArchiveImport
 from tournaments.exchange.plays.choices import Choices
-from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings, order_race
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons import closing, parts
 from tournaments.leagues.seasons.standings import season_table
 from tournaments.online import turns
 from tournaments.online.replay import replay
+from tournaments.online.settings import set_up_game
 
 
 class FullClub(Sample):
@@ -74,7 +75,7 @@ class FullClub(Sample):
     def _online_round(self):
         """Table 1 has finished, and table 2 is in play."""
         self._begin("Online")
-        set_up_pit(*self.desk, PitSettings(online=True, options={"hands": 1}))
+        set_up_game(*self.desk, "pit", PitSettings(online=True, options={"hands": 1}))
         self.enter(6)
         self.seat_in_order(3)
         first, second = self.event.matches.order_by("table_number")
@@ -85,7 +86,7 @@ class FullClub(Sample):
     def _online_race(self):
         self._begin("Race")
         options = {"table_max": 3, "bull_and_bear": False}
-        set_up_pit(*self.desk, PitSettings(switching=True, online=True, options=options))
+        set_up_game(*self.desk, "pit", PitSettings(switching=True, online=True, options=options))
         self.enter(6)
         order_race(*self.desk, "start")
         self._play(self.event.matches.get(table_number=1))

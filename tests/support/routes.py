@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 
 from frontend.events.dispatch import EVENT_ACTIONS
 from frontend.leagues.dispatch import CLUB_ACTIONS, SEASON_ACTIONS
-from tournaments.exchange.exports import SHEETS
+from tournaments.exchange.exports import export_kinds
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 PRINT_OUTS = ["by-name", "by-table", "slips", "tents", "cards", "standings", "poster"]
@@ -18,7 +18,7 @@ _SEVERAL = {
     r"/clubs/.*/do/{name}": CLUB_ACTIONS,
     r"/seasons/.*/do/{name}": SEASON_ACTIONS,
     r"/print/{kind}": PRINT_OUTS,
-    r"/events/.*/exports?/{kind}": SHEETS,
+    r"/events/.*/exports?/{kind}": export_kinds(),
     r"/seasons/.*/exports?/{kind}": ["standings"],
 }
 

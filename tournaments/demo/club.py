@@ -24,12 +24,13 @@ from tournaments.events.rounds.lifecycle import draw_round, publish_round
 from tournaments.events.seating.seats import set_seating
 from tournaments.events.setup.settings import create_event, finish_event
 from tournaments.hosted.empire_builder.cardboard import MAJOR_CITIES, TIME_CALLED
+from tournaments.hosted.empire_builder.names import EMPIRE_BUILDER
 from tournaments.hosted.pit import hands
-from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings, order_race
 from tournaments.hosted.pit.queries import sheet_data
 from tournaments.models import Club, EntrantStatus, Event, Match, User
-from tournaments.online.hosting import EMPIRE_BUILDER
-from tournaments.online.settings import GameSettings, set_up_empire_builder
+from tournaments.online.hosting import GameSettings
+from tournaments.online.settings import set_up_game
 from tournaments.online.tables import set_online
 from tournaments.scoring import preset
 
@@ -110,7 +111,9 @@ class _Demo:
 
     def switching_event(self) -> None:
         event = self._event("Demo Pit switching", "club", sizes=(3, 8))
-        set_up_pit(event, self.actor, PitSettings(switching=True, options={"bull_and_bear": True}))
+        set_up_game(
+            event, self.actor, "pit", PitSettings(switching=True, options={"bull_and_bear": True})
+        )
         add_entrants(event, self.actor, _people(20), checked_in=True)
         order_race(event, self.actor, "start")
         for number in (1, 2, 3, 1, 2):
@@ -124,10 +127,10 @@ class _Demo:
     def railway_event(self) -> None:
         """A cardboard table with its result, and bots that play online while the demo runs."""
         event = self._event("Demo Empire Builder", "club", sizes=(2, 6))
-        set_up_empire_builder(event, self.actor, GameSettings(online=True))
+        set_up_game(event, self.actor, "empire-builder", GameSettings(online=True))
         people = [each.pk for each in add_entrants(event, self.actor, _people(4), checked_in=True)]
         bots = [each.pk for each in add_bots(event, self.actor, 4, "hard")]
-        set_up_empire_builder(event, self.actor, GameSettings(online=False))
+        set_up_game(event, self.actor, "empire-builder", GameSettings(online=False))
         number = draw_round(event, self.actor, by_hand=True).number
         set_seating(event, self.actor, number, [people, bots])
         publish_round(event, self.actor, number)

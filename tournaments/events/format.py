@@ -112,6 +112,9 @@ class Format:
     def refuse_changes_by_hand(self) -> None:
         """Called before any change to its rounds, seats, results or scoring."""
 
+    def check_ready_made(self, name: str) -> None:
+        """Refuse, if this first stage cannot give way to that ready-made format."""
+
     # Drawing a round
 
     def next_position(self, asked: int | None, by_hand: bool, confirmed: Collection[str]) -> int:

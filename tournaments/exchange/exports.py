@@ -21,8 +21,8 @@ from tournaments.events.stages.queries import find_stage, stages_of, titles
 from tournaments.events.standings.current import StandingsRow
 from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
 from tournaments.files import Sheet, without_idle_labels, write_csv, write_xlsx
-from tournaments.hosted.pit.exports import hands_sheet, moves_sheet
 from tournaments.models import Event, ResultStatus
+from tournaments.online.hosted_game import GAMES, Export
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -45,7 +45,7 @@ _EVERYTHING = Scope()
 
 
 def download(event: Event, kind: str, file_format: str, scope: Scope) -> HttpResponse:
-    if kind not in SHEETS or file_format not in CONTENT_TYPES:
+    if kind not in export_kinds() or file_format not in CONTENT_TYPES:
         raise NotFound(_("There is no such export."), code="no_export")
     headers = {"Content-Disposition": f'attachment; filename="{event.slug}-{kind}.{file_format}"'}
     content = export(event, kind, file_format, scope)
@@ -54,10 +54,11 @@ def download(event: Event, kind: str, file_format: str, scope: Scope) -> HttpRes
 
 def export(event: Event, kind: str, file_format: str, scope: Scope = _EVERYTHING) -> bytes:
     """Drafts and unconfirmed reports are never exported."""
-    if kind in _WITH_SCORES:
+    own = _of_games().get(kind)
+    if own.has_scores if own else kind in _WITH_SCORES:
         refuse_if_hidden(event, staff=scope.staff)
     with snapshot():
-        sheet = SHEETS[kind](event, scope)
+        sheet = own.sheet(event) if own else _SHEETS[kind](event, scope)
     return write_sheet(sheet, file_format)
 
 
@@ -192,13 +193,19 @@ def _penalties(event: Event, scope: Scope) -> Sheet:
     return without_idle_labels(Sheet("Penalties", columns, rows))
 
 
-_WITH_SCORES = ("standings", "teams", "results", "hands")
-SHEETS: dict[str, Callable[[Event, Scope], Sheet]] = {
+_WITH_SCORES = ("standings", "teams", "results")
+_SHEETS: dict[str, Callable[[Event, Scope], Sheet]] = {
     "standings": _standings,
     "teams": _teams,
     "results": _results,
     "seating": _seating,
     "penalties": _penalties,
-    "hands": lambda event, _scope: hands_sheet(event),
-    "moves": lambda event, _scope: moves_sheet(event),
 }
+
+
+def export_kinds() -> list[str]:
+    return [*_SHEETS, *_of_games()]
+
+
+def _of_games() -> dict[str, Export]:
+    return {kind: each for game in GAMES.values() for kind, each in game.exports.items()}

@@ -1,4 +1,4 @@
-"""Games played online, and Pit's hand-by-hand score sheets."""
+"""Games played online, and hand-by-hand score sheets."""
 
 from django.db import models
 from django.db.models import Q
@@ -11,7 +11,7 @@ from tournaments.models.stages import Pace, Stage
 
 
 class ScoreSheet(models.Model):
-    """Every hand and move, as `games.pit.switching` keeps them. With no table, a stage's."""
+    """Every hand and move, as its stage's game keeps them. With no table, a stage's."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="sheets")
     table = models.OneToOneField(Table, models.CASCADE, null=True, related_name="sheet")

@@ -57,6 +57,8 @@ def access_to_match(key: str, actor: Actor) -> MatchAccess:
         event = access_to(match.event.slug, actor) if match.event else None
     except NotFound:
         raise missing from None
+    if match.engine not in registry.NAMES:
+        raise NotFound(_("This game is no longer installed here."), code="unknown_game")
     entrant = event.entrant.pk if event and event.entrant else None
     own = (
         index

@@ -1,16 +1,15 @@
 """How a table is run, apart from its game's rules."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
 from tournaments.common.checks import check_range
-from tournaments.models import Stage
+from tournaments.models import Pace, Stage, StandInRule
 
-PIT, EMPIRE_BUILDER = "pit", "empire-builder"
-HOSTED_GAMES = {PIT: "Pit", EMPIRE_BUILDER: "Empire Builder"}
 # A stage keeps its tables' hosting among its game's options, under this key.
 HOSTING_OPTION = "hosting"
 LONGEST_AWAY_MINUTES = 7 * 24 * 60
@@ -33,6 +32,17 @@ class Hosting:
         check_range(_("A time bank"), self.bank_minutes, 0, limits.CLOCK_MINUTES)
         check_range(_("The time added each turn"), self.bonus_seconds, 0, LONGEST_BONUS_SECONDS)
         check_range(_("The wait for someone away"), self.away_minutes, 0, LONGEST_AWAY_MINUTES)
+
+
+@dataclass(frozen=True)
+class GameSettings:
+    online: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+    pace: str = Pace.HUMAN
+    stand_in_rule: str = StandInRule.COUNTS
+    no_show_minutes: int = 5
+    voice_url: str = ""
+    hosting: Hosting = field(default_factory=Hosting)
 
 
 def game_options(stage: Stage) -> dict[str, Any]:

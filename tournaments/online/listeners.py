@@ -1,12 +1,14 @@
-"""Online tables follow what happens to their rounds."""
+"""Hosted games follow what happens to their rounds and results."""
 
 from collections.abc import Callable, Collection
 
 from games import registry
 from tournaments.events import hooks
 from tournaments.events.lookups import seat_plan
-from tournaments.models import Round
+from tournaments.models import Round, Stage
+from tournaments.online.hosted_game import hosted_game
 from tournaments.online.tables import abandon, open_lobbies, unfinished
+from tournaments.scoring import Line
 
 
 @hooks.round_published.listen
@@ -27,7 +29,7 @@ def _start_again(
     ended = abandon(unfinished(table__round=round_, table__number__in=numbers), confirmed)
 
     def open_new_lobbies() -> None:
-        if ended:
+        if ended and round_.stage.engine in registry.NAMES:
             tables, seatable = (
                 seat_plan(round_)[0],
                 registry.engine(round_.stage.engine).seat_counts,
@@ -35,3 +37,10 @@ def _start_again(
             open_lobbies(round_, [n for n in ended if len(tables.get(n, ())) in seatable])
 
     return open_new_lobbies
+
+
+@hooks.placing_result.listen
+def _place_by_the_rules(lines: list[Line], stage: Stage, confirmed: Collection[str]) -> list[Line]:
+    game = hosted_game(stage.engine)
+    game.check_result(lines, stage, confirmed)
+    return game.with_places(lines, stage)

@@ -8,9 +8,7 @@ from django.utils.translation import gettext
 from games.engine import Refusal
 from tournaments.common.translation import list_of
 from tournaments.errors import Refused
-from tournaments.online.game_names import shown
-
-_NAMES = ("city", "commodities", "commodity", "deck", "good", "river")
+from tournaments.online.game_names import is_known, shown
 
 
 @contextmanager
@@ -18,8 +16,11 @@ def game_rules() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        params = {
-            key: list_of(map(shown, str(value).split(", "))) if key in _NAMES else value
-            for key, value in refusal.params.items()
-        }
+        params = {key: _shown(value) for key, value in refusal.params.items()}
         raise Refused(gettext(refusal.template) % params, code=refusal.rule) from None
+
+
+def _shown(value: object) -> object:
+    """One of the game's names, or a list of them."""
+    names = str(value).split(", ")
+    return list_of(map(shown, names)) if any(map(is_known, names)) else value

@@ -1,8 +1,6 @@
-"""Setting an event up for one of the built-in games."""
+"""Setting an event up for a hosted game."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import asdict
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
@@ -17,66 +15,47 @@ from tournaments.events.change import change
 from tournaments.events.format import format_named, format_of
 from tournaments.events.stages.editing import DEFAULT_FORMAT
 from tournaments.events.stages.rules import current_stage
-from tournaments.models import Event, Game, Pace, Stage, StandInRule
-from tournaments.online.hosting import EMPIRE_BUILDER, HOSTED_GAMES, HOSTING_OPTION, Hosting
+from tournaments.models import Event, Game, Stage
+from tournaments.online.hosted_game import hosted_game
+from tournaments.online.hosting import HOSTING_OPTION, GameSettings
 from tournaments.online.refusals import game_rules
 from tournaments.online.tables import unfinished
 from tournaments.scoring import DEFAULT_PRESET, preset
 
-# With more, a game is much longer.
-_BEST_TABLE = 4
 
-
-@dataclass(frozen=True)
-class GameSettings:
-    online: bool = False
-    options: Mapping[str, Any] = field(default_factory=dict)
-    pace: str = Pace.HUMAN
-    stand_in_rule: str = StandInRule.COUNTS
-    no_show_minutes: int = 5
-    voice_url: str = ""
-
-
-def set_up_empire_builder(
-    event: Event, actor: Actor, settings: GameSettings, hosting: Hosting | None = None
-) -> None:
-    """New options apply to tables that are opened from now on."""
-    hosting, engine = hosting or Hosting(), registry.engine(EMPIRE_BUILDER)
+def set_up_game(event: Event, actor: Actor, name: str, settings: GameSettings) -> None:
+    """`settings` is of the game's `settings_class`. They apply to tables opened from now on."""
     with change(event, actor) as current:
-        stage, seats = current_stage(event), engine.seat_counts
+        game, stage = hosted_game(name), current_stage(event)
         with game_rules():
-            engine.setup(settings.options, seats[0], seed=0)
-        hosting.check()
-        use_game(event, stage, EMPIRE_BUILDER, settings, (seats[0], _BEST_TABLE, seats[-1]))
+            sizes = game.check_settings(stage, settings)
+        settings.hosting.check()
+        check_range(_("The wait for latecomers"), settings.no_show_minutes, 1, limits.CLOCK_MINUTES)
+        if event.game is None or event.game.name == hosted_game(stage.engine).title:
+            event.game = Game.objects.get_or_create(club=event.club, name=game.title)[0]
+        if stage.engine != name:
+            _change_game(stage, name, sizes)
         if format_of(stage).runs_itself:
-            stop_switching(stage)
-        stage.options[HOSTING_OPTION] = asdict(hosting)
+            stage.format, stage.scoring = DEFAULT_FORMAT, preset(DEFAULT_PRESET).to_data()
+        stage.options, stage.online = dict(settings.options), settings.online
+        stage.pace, stage.stand_in_rule = settings.pace, settings.stand_in_rule
+        stage.no_show_minutes = settings.no_show_minutes
+        if registry.engine(name).tempo.takes_turns:
+            stage.options[HOSTING_OPTION] = asdict(settings.hosting)
+        game.apply_settings(stage, settings)
         stage.save()
+        unfinished(event=event).update(pace=settings.pace)
+        event.voice_url = _web_address(settings.voice_url)
         current.log("game_set_up")
 
 
-def use_game(
-    event: Event, stage: Stage, engine: str, settings: GameSettings, sizes: tuple[int, int, int]
-) -> None:
-    """`sizes` are the smallest, the preferred and the largest table. The caller saves the stage."""
-    check_range(_("The wait for latecomers"), settings.no_show_minutes, 1, limits.CLOCK_MINUTES)
-    if stage.engine != engine:
-        begun, fixed = stage.rounds.exists(), format_named(stage.format).fixed
-        if begun and stage.engine:
-            raise Conflict(_("Play has begun, so the game cannot change."), code="already_started")
-        if not begun and fixed.get("largest_table", 0) < sizes[0]:
-            stage.smallest_table, stage.preferred_table, stage.largest_table = sizes
-    if event.game is None or event.game.name == HOSTED_GAMES.get(stage.engine):
-        event.game = Game.objects.get_or_create(club=event.club, name=HOSTED_GAMES[engine])[0]
-    stage.engine, stage.options, stage.online = engine, dict(settings.options), settings.online
-    stage.pace, stage.stand_in_rule = settings.pace, settings.stand_in_rule
-    stage.no_show_minutes = settings.no_show_minutes
-    unfinished(event=event).update(pace=settings.pace)
-    event.voice_url = _web_address(settings.voice_url)
-
-
-def stop_switching(stage: Stage) -> None:
-    stage.format, stage.scoring = DEFAULT_FORMAT, preset(DEFAULT_PRESET).to_data()
+def _change_game(stage: Stage, name: str, sizes: tuple[int, int, int]) -> None:
+    begun = stage.rounds.exists()
+    if begun and stage.engine:
+        raise Conflict(_("Play has begun, so the game cannot change."), code="already_started")
+    if not begun and format_named(stage.format).fixed.get("largest_table", 0) < sizes[0]:
+        stage.smallest_table, stage.preferred_table, stage.largest_table = sizes
+    stage.engine = name
 
 
 def _web_address(text: str) -> str:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import registry
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import confirm
 from tournaments.errors import Conflict, Refused
@@ -30,6 +31,7 @@ from tournaments.models import (
     Table,
 )
 from tournaments.online.access import MatchAccess
+from tournaments.online.hosted_game import hosted_game
 from tournaments.online.hosting import HOSTING_OPTION, game_options
 from tournaments.online.locking import locked
 from tournaments.online.matches import create_match
@@ -110,19 +112,13 @@ def open_lobbies(round_: Round, numbers: Collection[int] | None = None) -> int:
         seats = table.seats.select_related("entrant").order_by("position")
         create_match(
             stage.engine,
-            _options_for(stage, len(seats)),
+            hosted_game(stage.engine).table_options(game_options(stage), len(seats)),
             [seat_for(seat.entrant, known[seat.entrant_id].label) for seat in seats],
             table=table,
             table_number=table.number,
             **stage_settings(stage),
         )
     return len(chosen)
-
-
-def _options_for(stage: Stage, seats: int) -> dict[str, Any]:
-    """An event lists commodities for its largest table, and a smaller one uses the first few."""
-    listed = stage.options.get("commodities")
-    return game_options(stage) | ({"commodities": listed[:seats]} if listed else {})
 
 
 def abandon(matches: QuerySet[Match], confirmed: Collection[str]) -> list[int]:
@@ -132,6 +128,9 @@ def abandon(matches: QuerySet[Match], confirmed: Collection[str]) -> list[int]:
         tables = [_("Table %(table)s") % {"table": match.table_number} for match in begun[:12]]
         confirm(confirmed, "abandons_game", _("This ends an online game with no result."), tables)
     for match in ending:
+        if match.engine not in registry.NAMES:
+            unfinished(pk=match.pk).update(status=MatchStatus.FINISHED, outcome=None, due_at=None)
+            continue
         with locked(match.pk) as play:
             play.match.status, play.match.outcome = MatchStatus.FINISHED, None
     return [match.table_number for match in ending if match.table_number]

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.engine import BotLevel, Json
 from tournaments.errors import NotFound, Refused
-from tournaments.hosted.pit.online import hand_in_hand
-from tournaments.models import Match, MatchStatus
+from tournaments.models import Match, MatchStatus, ScoreSheet
 from tournaments.online.bots import ask_bot_if_due
+from tournaments.online.hosted_game import hosted_game
 from tournaments.online.live_match import LiveMatch
 from tournaments.online.locking import locked
 from tournaments.online.schedule import time_up_at
@@ -44,7 +44,7 @@ def _advance(match_id: int) -> None:
     if match is None:
         return
     if match.status == MatchStatus.FINISHED:
-        (hand_in_hand if match.sheet_id else hand_in_result)(match)
+        (hosted_game(match.engine).record_hand if match.sheet_id else hand_in_result)(match)
         Match.objects.filter(pk=match_id).update(due_at=None)
         return
     version, match.time_up_at = match.version, time_up_at(match)
@@ -94,3 +94,8 @@ def _make(play: LiveMatch, move: BotMove) -> None:
             with suppress(Refused):
                 play.apply(move.seat, move.action)
         play.settle()
+
+
+def advance_sheet(sheet_id: int) -> None:
+    for name in ScoreSheet.objects.filter(pk=sheet_id).values_list("stage__engine", flat=True):
+        hosted_game(name).meet_deadline(sheet_id)

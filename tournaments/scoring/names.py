@@ -62,8 +62,8 @@ _WORDS = {
 }
 
 METRIC_NAMES = tuple(_WORDS)
-# The extra number that Roundhouse itself adds, to the results of Pit.
-_OWN_COLUMN = gettext_noop("Corners")
+# The extra numbers that hosted games add to their results. Any other was named by a club.
+TRANSLATED_COLUMNS: set[str] = set()
 
 
 def column_of(metric: str) -> str | None:
@@ -73,7 +73,7 @@ def column_of(metric: str) -> str | None:
 
 def metric_label(name: str) -> str:
     column = column_of(name)
-    return _(column) if column == _OWN_COLUMN else column or _(_WORDS[name][0])
+    return _(column) if column and column in TRANSLATED_COLUMNS else column or _(_WORDS[name][0])
 
 
 def metric_help(name: str) -> str:

@@ -15,11 +15,10 @@ from tournaments.events.entrants.roster import roster
 from tournaments.events.lookups import find_round, visible_rounds
 from tournaments.events.rounds.data import round_data
 from tournaments.events.rounds.missing_results import missing_results
-from tournaments.events.stages.rules import current_stage, scoring_of
+from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import current_standings
-from tournaments.hosted.pit.organising import COMMODITIES
 from tournaments.models import Role
-from tournaments.online.hosting import EMPIRE_BUILDER
+from tournaments.online.hosted_game import hosted_game
 
 _OF_A_ROUND = ("by-name", "by-table", "slips", "tents")
 
@@ -37,14 +36,12 @@ def print_out(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
         standings = current_standings(event)
         context = {"standings": standings, "rank_by": standings.rank_by}
         context["missing_results"] = missing_results(event)
-    elif kind == "score-sheet":
-        seated = event.rounds.exists()
-        context = {"lines": range(1, 21), **(_round_context(access, None) if seated else {})}
-    elif kind == "rules-card":
-        context = {"commodities": COMMODITIES[current_stage(event).options.get("deck", "modern")]}
     elif kind != "poster":
         raise Http404
-    return render_event(request, access, f"paper/{kind.replace('-', '_')}.html", **context)
+    template = f"paper/{kind.replace('-', '_')}.html"
+    if kind == "slips":
+        return render_event(request, access, context["hosted"].templates(template), **context)
+    return render_event(request, access, template, **context)
 
 
 def _round_context(access: Access, number: str | None) -> dict[str, Any]:
@@ -54,6 +51,10 @@ def _round_context(access: Access, number: str | None) -> dict[str, Any]:
     if round_ is None:
         raise NotFound(_("Seat a round first, and then it can be printed."), code="no_round")
     data = round_data(event, round_)
-    railway = round_.stage.engine == EMPIRE_BUILDER
     extras = scoring_of(round_.stage).extra_columns
-    return {"round": data, "by_name": by_name(data), "extras": extras, "railway": railway}
+    return {
+        "round": data,
+        "by_name": by_name(data),
+        "extras": extras,
+        "hosted": hosted_game(round_.stage.engine),
+    }

@@ -18,7 +18,6 @@ from frontend.events.desk.presenters import (
 )
 from frontend.events.entrants.forms import PlayerForm
 from frontend.events.results.forms import PenaltyForm
-from frontend.hosted.pit.views import estimate_context, race_context
 from tournaments.events.access import Access
 from tournaments.events.audit import audit_entries
 from tournaments.events.entrants.roster import find_entrant
@@ -32,6 +31,7 @@ from tournaments.events.stages.queries import next_stage, title_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import stage_standings
 from tournaments.models import EntrantStatus, Event, Role, RoundState
+from tournaments.online.hosted_game import hosted_game
 
 _LEADERS_SHOWN = 8
 
@@ -43,10 +43,10 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
     context = _roster(event)
     stage = current_stage(event)
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
-    if format_of(stage).runs_itself:
-        playing = context["counts"][EntrantStatus.PLAYING]
-        context |= race_context(stage, staff=True) or estimate_context(stage.options, playing)
-    elif latest:
+    context |= hosted_game(stage.engine).desk_context(
+        stage, context["counts"][EntrantStatus.PLAYING]
+    )
+    if latest and not format_of(stage).runs_itself:
         context |= round_context(event, latest, editing_seats=latest.state == RoundState.DRAFT)
     standings = stage_standings(stage)
     step = next_step(stage, latest, context.get("round"), len(context["roster"]))

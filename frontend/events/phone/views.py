@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from frontend.common.pages import actor, event_page, render_event
 from frontend.events.public.views import placing_context
 from frontend.events.results.forms import result_form
-from frontend.hosted.pit.views import phone_context
 from tournaments.events.access import Access, access_to
 from tournaments.events.entrants.links import open_link
 from tournaments.events.entrants.roster import companions_of, roster
@@ -27,6 +26,7 @@ from tournaments.models import (
     Round,
     RoundState,
 )
+from tournaments.online.hosted_game import hosted_game
 from tournaments.online.tables import matches_by_table
 
 
@@ -89,7 +89,11 @@ def _own_tables(access: Access, entrant: Entrant) -> dict[str, Any]:
     latest = seated.last() or on_show[-1]
     context = _own_table(access.event, latest, entrant)
     if latest.stage.engine and "table" in context:
-        context |= phone_context(access, latest, context["table"]["number"])
+        number = context["table"]["number"]
+        if match := matches_by_table(latest).get(number):
+            context["match_key"] = match.key
+        else:
+            context |= hosted_game(latest.stage.engine).phone_context(access, latest, number)
     others = rounds.filter(state=RoundState.PUBLISHED, seats__entrant=entrant).exclude(pk=latest.pk)
     tables = (_other_table(access.event, each, entrant) for each in others)
     open_ones = [each for each in tables if each["table"]["status"] != ResultStatus.ACCEPTED]

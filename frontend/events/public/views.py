@@ -8,10 +8,10 @@ from django.utils.functional import SimpleLazyObject
 
 from frontend.common.pages import asked_stage, event_page, page_of, render_event
 from frontend.events.public.chart import rank_chart
-from frontend.hosted.pit.views import race_context
 from tournaments.events.access import Access
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import no_player
+from tournaments.events.format import format_of
 from tournaments.events.hidden_names import without_hidden_names
 from tournaments.events.lookups import find_round
 from tournaments.events.results.queries import penalties_of
@@ -25,6 +25,7 @@ from tournaments.events.timetable.queries import Timetable
 from tournaments.exchange.exports import Scope, download
 from tournaments.live.frames import FRAME_ROWS, frame_bodies
 from tournaments.models import Round
+from tournaments.online.hosted_game import hosted_game
 from tournaments.online.tables import matches_by_table
 
 
@@ -39,7 +40,7 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
     # Frames carry the overall placing, and only what outsiders may see of it.
     privileged = access.is_staff and bool(event.standings_top or is_hidden(event))
     has_rulings = order or (
-        len(started) == len(stages) and (len(stages) > 1 or stages[0].is_knockout)
+        len(started) == len(stages) and (len(stages) > 1 or format_of(stages[0]).eliminates)
     )
     return render_event(
         request,
@@ -58,7 +59,7 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
         on_show=[SimpleLazyObject(partial(_round_context, access, each)) for each in on_show],
         timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],
         chart=rank_chart(event, standings),
-        **race_context(started[-1]),
+        **hosted_game(started[-1].engine).public_context(started[-1]),
     )
 
 

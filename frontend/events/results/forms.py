@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -18,9 +19,8 @@ from tournaments.events.results.lines import SeatEntry
 from tournaments.events.results.tables import TableData
 from tournaments.events.stages.rules import scoring_of
 from tournaments.files.cells import says_forfeit
-from tournaments.hosted.empire_builder.cardboard import MAJOR_CITIES, TIME_CALLED, with_places
 from tournaments.models import Stage
-from tournaments.online.hosting import EMPIRE_BUILDER
+from tournaments.online.hosted_game import GAMES, HostedGame, hosted_game
 from tournaments.scoring import Line
 
 
@@ -31,13 +31,21 @@ class ResultForm:
     table: TableData
     extras: list[str]
     keeps_places: bool
-    # Empire Builder's form asks how the game ended, and for cash and major cities.
-    railway: bool = False
-    time_called: bool = False
+    game: HostedGame
 
     @property
     def has_forfeits(self) -> bool:
         return any(seat["forfeit"] for seat in self.table["seats"])
+
+    @property
+    def flags(self) -> set[str]:
+        """The extra numbers that are not zero for some seat."""
+        numbers = (pair for seat in self.table["seats"] for pair in seat["extras"].items())
+        return {name for name, number in numbers if Decimal(number)}
+
+    @property
+    def templates(self) -> list[str]:
+        return self.game.templates("parts/result_fields.html")
 
 
 def result_form(table: TableData, stage: Stage) -> ResultForm:
@@ -45,15 +53,10 @@ def result_form(table: TableData, stage: Stage) -> ResultForm:
     stored = (name for seat in seats for name in seat["extras"])
     extras = list(dict.fromkeys([*scoring_of(stage).extra_columns, *stored]))
     given = any(seat["given_place"] or seat["winner"] for seat in seats)
-    if stage.engine != EMPIRE_BUILDER:
-        return ResultForm(table, extras, given)
-    return ResultForm(
-        table,
-        [name for name in extras if name not in (MAJOR_CITIES, TIME_CALLED)],
-        given and not _placed_by_the_rules(table, stage),
-        railway=True,
-        time_called=any(Decimal(seat["extras"].get(TIME_CALLED, 0)) for seat in seats),
-    )
+    game = hosted_game(stage.engine)
+    if given and game.own_numbers:
+        given = not _placed_by_the_rules(table, stage)
+    return ResultForm(table, [name for name in extras if name not in game.own_numbers], given, game)
 
 
 def _placed_by_the_rules(table: TableData, stage: Stage) -> bool:
@@ -67,7 +70,7 @@ def _placed_by_the_rules(table: TableData, stage: Stage) -> bool:
         for seat in table["seats"]
     ]
     try:
-        worked_out = [line.place for line in with_places(unplaced, stage)]
+        worked_out = [line.place for line in hosted_game(stage.engine).with_places(unplaced, stage)]
     except Refused:
         return False
     return worked_out == [seat["place"] for seat in table["seats"]]
@@ -84,9 +87,8 @@ def read_seats(data: QueryDict) -> list[SeatEntry]:
             name: _number(data, f"extra-{player}-{index}", seat)
             for index, name in enumerate(extras)
         }
-        if "ended" in data:
-            numbers[MAJOR_CITIES] = _number(data, f"cities-{player}", seat)
-            numbers[TIME_CALLED] = Decimal(data["ended"] == "time")
+        for game in GAMES.values():
+            numbers |= game.read_numbers(data, player, partial(_number, data, seat=seat))
         # Typed in place of a score, so that the desk needs no mouse.
         typed_forfeit = says_forfeit(data.get(f"score-{player}", ""))
         seats.append(

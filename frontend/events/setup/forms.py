@@ -3,6 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
@@ -11,6 +14,8 @@ from frontend.common.forms import SeveralFilesField
 from tournaments.events.format import ready_made_formats
 from tournaments.events.setup.settings import EVENT_SETTINGS, time_zones
 from tournaments.models import Event, Reporting
+from tournaments.online.game_names import shown_title
+from tournaments.online.hosted_game import GAMES
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, preset_title
 
 SPREADSHEETS = {"accept": ".csv,.tsv,.txt,.xlsx"}
@@ -46,6 +51,11 @@ class _EventForm(forms.Form):
     public = _public()
 
 
+def _is_a_hosted_game() -> str:
+    titles = [shown_title(game.title) for game in GAMES.values()]
+    return gettext("This is %(games)s") % {"games": get_text_list(titles, gettext("or"))}
+
+
 class NewEventForm(_EventForm):
     smallest_table = count_field(_("Smallest table"), 2, initial=3)
     largest_table = count_field(_("Largest table"), 2, initial=4)
@@ -57,7 +67,7 @@ class NewEventForm(_EventForm):
     )
     preset = _preset()
     built_in = forms.BooleanField(
-        label=_("This is Pit or Empire Builder"),
+        label=lazy(_is_a_hosted_game, str)(),
         required=False,
         help_text=_("Next, choose the game, its options, and whether it is played online."),
     )

@@ -1,25 +1,17 @@
 """Empire Builder's options, for a quick game and for an event."""
 
-from dataclasses import fields
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.common.edit_form import EditForm
-from frontend.online.forms import OnlineTablesForm, SeatsForm, switch, whole
+from frontend.online.forms import OptionsForm, switch, whole
 from tournaments.common import limits
-from tournaments.events.stages.rules import current_stage
-from tournaments.models import Event, Stage
 from tournaments.online.hosting import (
-    EMPIRE_BUILDER,
-    HOSTING_OPTION,
     LONGEST_AWAY_MINUTES,
     LONGEST_BONUS_SECONDS,
-    Hosting,
-    game_options,
 )
-from tournaments.online.settings import GameSettings
 
 _MOST_MONEY = 10_000
 _GOAL = ("goal_cash", "goal_cities")
@@ -38,7 +30,7 @@ def full_options(options: dict[str, Any]) -> dict[str, Any]:
     return read_options(options).model_dump()
 
 
-class RulesForm(forms.Form):
+class EmpireOptionsForm(OptionsForm):
     preset = forms.ChoiceField(
         label=_("Rule set"),
         choices=[
@@ -95,43 +87,16 @@ class RulesForm(forms.Form):
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in (*_HOUSE_RULES[:4], *_CITY_SIZES, *_HOUSE_RULES[4:])]
 
-    @staticmethod
-    def options(data: dict[str, Any]) -> dict[str, Any]:
+    @classmethod
+    def options(cls, data: Mapping[str, Any]) -> dict[str, Any]:
         goal = {key: data[key] for key in _GOAL}
         if data["preset"] != "own":
             return {"preset": data["preset"], **goal}
         limits_by_size = {size: data[size] for size in _CITY_SIZES}
         return goal | {key: data[key] for key in _HOUSE_RULES} | {"city_limits": limits_by_size}
 
-    @staticmethod
-    def hosting(data: dict[str, Any]) -> Hosting:
-        return Hosting(**{each.name: data[each.name] for each in fields(Hosting)})
-
-
-class QuickEmpireForm(RulesForm, SeatsForm):
-    bots = whole(_("Bots"), 2, 0, 5, help_text=_("A table seats 2 to 6 in all."))
-
-
-class EmpireEventForm(RulesForm, OnlineTablesForm, EditForm):
-    online = forms.ChoiceField(
-        label=_("Played"), choices=[("", _("On cardboard")), ("1", _("Online"))], required=False
-    )
-
     @classmethod
-    def settings(cls, data: dict[str, Any]) -> GameSettings:
-        return GameSettings(options=cls.options(data), **cls.table_settings(data))
-
-    @classmethod
-    def showing(cls, event: Event, stage: Stage) -> "EmpireEventForm":
-        return cls(initial=cls.stored(event, stage))
-
-    @classmethod
-    def stored(cls, event: Event, stage: Stage | None = None) -> dict[str, Any]:
-        stage = stage or current_stage(event)
-        initial = cls.table_initial(event, stage)
-        if stage.engine == EMPIRE_BUILDER:
-            given = game_options(stage)
-            full, own = full_options(given), given.keys() - {"preset", *_GOAL}
-            initial |= full | full["city_limits"] | stage.options.get(HOSTING_OPTION, {})
-            initial["preset"] = "own" if own else given.get("preset", "standard")
-        return initial
+    def values(cls, options: Mapping[str, Any]) -> dict[str, Any]:
+        full, own = full_options(dict(options)), options.keys() - {"preset", *_GOAL}
+        preset = "own" if own else options.get("preset", "standard")
+        return {**full, **full["city_limits"], "preset": preset}

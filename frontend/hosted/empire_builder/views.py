@@ -15,7 +15,7 @@ from frontend.hosted.empire_builder.words import empire_words
 from tournaments.live.encoding import encode
 from tournaments.models import Match
 
-_SCRIPTS = Path(__file__).resolve().parents[2] / "static/roundhouse/js"
+_SCRIPTS = Path(__file__).resolve().parent / "static/empire-builder"
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -45,10 +45,14 @@ def map_data(request: HttpRequest, fingerprint: str) -> HttpResponse:
 @cache
 def _modules() -> list[str]:
     """Named in the page, they are fetched together and not one import after another."""
-    own = [path for folder in ("empire", "online") for path in (_SCRIPTS / folder).glob("*.js")]
+    own = [path.name for path in _SCRIPTS.glob("*.js") if not path.stem.endswith("-page")]
     shared = ("dom", "forms", "page", "socket", "storage")
-    names = [*(path.relative_to(_SCRIPTS).as_posix() for path in own), *(f"{n}.js" for n in shared)]
-    return [f"roundhouse/js/{name}" for name in sorted(names)]
+    online = ("markup", "turn-signal", "turn-socket", "words")
+    return [
+        *(f"empire-builder/{name}" for name in sorted(own)),
+        *(f"roundhouse/js/{name}.js" for name in shared),
+        *(f"roundhouse/js/online/{name}.js" for name in online),
+    ]
 
 
 def page_context(match: Match) -> dict[str, Any]:

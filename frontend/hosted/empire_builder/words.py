@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.online.game_names import CITIES, GOODS, RIVERS, shown
+from tournaments.hosted.empire_builder.names import CITIES, GOODS, RIVERS
+from tournaments.online.game_names import shown
 
 
 def empire_words() -> dict[str, str]:

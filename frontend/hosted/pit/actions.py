@@ -2,17 +2,13 @@
 
 from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from frontend.common.forms import posted
 from frontend.events.dispatch import EventPost, action, from_outbox
-from frontend.hosted.pit.forms import BotsForm, PitEventForm, read_commodities
+from frontend.hosted.pit.forms import read_commodities
 from tournaments.errors import Refused
-from tournaments.events.entrants import entering
 from tournaments.hosted.pit import hands, organising
 from tournaments.models import Role
-from tournaments.online import tables
 
 
 def _where(post: EventPost) -> hands.Where:
@@ -29,26 +25,6 @@ def _corner(post: EventPost) -> Any:
         post.optional_integer("bear"),
         "double" if post.text("double") else None,
     )
-
-
-@action(Role.ORGANISER)
-def save_pit(post: EventPost) -> str:
-    stored = PitEventForm.stored(post.event)
-    settings = PitEventForm.settings(posted(PitEventForm, post.request, initial=stored))
-    organising.set_up_pit(post.event, post.actor, settings)
-    post.go_to = reverse("desk", args=[post.event.slug])
-    return _("Settings saved.")
-
-
-@action(Role.ORGANISER)
-def add_bots(post: EventPost) -> None:
-    entering.add_bots(post.event, post.actor, **posted(BotsForm, post.request))
-
-
-@action(Role.ORGANISER)
-def set_online(post: EventPost) -> None:
-    table, online = post.integer("table"), post.text("online") == "1"
-    tables.set_online(post.event, post.actor, post.round, table, online, post.confirmed)
 
 
 @action(Role.ORGANISER)

@@ -1,4 +1,4 @@
-"""Pit in an event: its settings, score sheets and switching."""
+"""The API of Pit's score sheets and switching."""
 
 from typing import Any
 
@@ -8,26 +8,14 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine import BOT_LEVELS
 from tournaments.api import outputs
 from tournaments.api.fields import BoundedDict, ConfirmableInput, Input
 from tournaments.api.views.base import CONFIRM, EventView
-from tournaments.api.views.games import GameSettingsInput
-from tournaments.events.entrants.entering import add_bots
 from tournaments.events.standings.visibility import refuse_if_hidden
 from tournaments.hosted.pit import hands, organising
 from tournaments.hosted.pit.hands import Where
 from tournaments.hosted.pit.queries import hands_data, sheet_data
 from tournaments.models import Role
-
-
-class PitSettingsInput(GameSettingsInput):
-    switching = s.BooleanField(required=False)
-
-
-class NewBotsInput(Input):
-    count = s.IntegerField()
-    level = s.ChoiceField(BOT_LEVELS, default="normal")
 
 
 class RaceOrderInput(ConfirmableInput):
@@ -59,24 +47,6 @@ def _corner(data: Any) -> Any:
     return hands.corner(
         data["winner"], data["commodity"], data["bull"], data["bear"], data["corner"]
     )
-
-
-class PitSettingsView(EventView):
-    @extend_schema(request=PitSettingsInput, responses=outputs.EventOutput)
-    def put(self, request: Request) -> Response:
-        """Make this a Pit event, in rounds or with table switching, online or with real cards."""
-        organising.set_up_pit(
-            self.event, self.actor, organising.PitSettings(**self.read(PitSettingsInput))
-        )
-        return Response(outputs.EventOutput(self.event).data)
-
-
-class BotsView(EventView):
-    @extend_schema(request=NewBotsInput, responses={201: outputs.VersionOutput})
-    def post(self, request: Request) -> Response:
-        """Add bots to an online event."""
-        add_bots(self.event, self.actor, **self.read(NewBotsInput))
-        return self.done(201)
 
 
 class _SheetView(EventView):

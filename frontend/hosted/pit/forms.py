@@ -1,25 +1,26 @@
 """Pit's options, for a quick game and for an event."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.common.edit_form import EditForm
-from frontend.online.forms import LEVELS, OnlineTablesForm, SeatsForm, switch, whole
+from frontend.online.forms import EventForm, OptionsForm, switch, whole
 from tournaments.common import limits
 from tournaments.common.text import excerpt
 from tournaments.common.translation import list_of
 from tournaments.errors import Refused
 from tournaments.events.entrants.roster import entrant_count
 from tournaments.events.stages.rules import current_stage
+from tournaments.hosted.pit.names import PIT_CARDS
 from tournaments.hosted.pit.organising import PitSettings
 from tournaments.hosted.pit.queries import SWITCHING
-from tournaments.models import Event, Stage
-from tournaments.online.game_names import PIT_CARDS, shown, stored
-from tournaments.online.hosting import PIT
+from tournaments.models import Event
+from tournaments.online.game_names import shown, stored
+from tournaments.online.hosted_game import HostedGame
 
 _RULES = ("deck", "bull_and_bear", "silent", "hand_minutes")
 _SWITCHING = (
@@ -31,7 +32,7 @@ _SWITCHING = (
 )
 
 
-class RulesForm(forms.Form):
+class PitOptionsForm(OptionsForm):
     ending = forms.ChoiceField(
         label=_("The game ends"),
         choices=[("target", _("At a target score")), ("hands", _("After a number of hands"))],
@@ -51,19 +52,26 @@ class RulesForm(forms.Form):
     silent = switch(_("Silent trading"), _("Hand signs instead of shouts."))
     hand_minutes = whole(_("Minutes until an online hand is void"), 10, 1, limits.CLOCK_MINUTES)
 
-    @staticmethod
-    def options(data: dict[str, Any]) -> dict[str, Any]:
+    @classmethod
+    def options(cls, data: Mapping[str, Any]) -> dict[str, Any]:
         options = {key: data[key] for key in _RULES} | {data["ending"]: data["amount"]}
         typed = filter(None, re.split(r"[\s,;，、；]+", data["commodities"]))
         names = [stored(name, PIT_CARDS) for name in typed]
         return options | ({"commodities": names} if names else {})
 
+    @classmethod
+    def values(cls, options: Mapping[str, Any]) -> dict[str, Any]:
+        ending = next((key for key in ("minutes", "hands") if options.get(key)), "target")
+        names = list_of(map(shown, options.get("commodities") or ()))
+        return {
+            **options,
+            "ending": ending,
+            "amount": options.get(ending, 500),
+            "commodities": names,
+        }
 
-class QuickPitForm(RulesForm, SeatsForm):
-    bots = whole(_("Bots"), 3, 0, 7, help_text=_("A table seats 3 to 8 in all."))
 
-
-class PitEventForm(RulesForm, OnlineTablesForm, EditForm):
+class PitEventForm(PitOptionsForm, EventForm):
     together = ({"ending", "amount"},)
 
     switching = forms.ChoiceField(
@@ -94,42 +102,25 @@ class PitEventForm(RulesForm, OnlineTablesForm, EditForm):
     players = whole(_("Players expected"), 20, 3, 1000, required=False)
 
     @classmethod
-    def settings(cls, data: dict[str, Any]) -> PitSettings:
+    def settings(cls, data: Mapping[str, Any]) -> PitSettings:
         switching = bool(data["switching"])
         if data["ending"] == "minutes" and not switching:
             raise Refused(
                 gettext("In rounds, the round clock sets the time. Choose another ending.")
             )
         extra = {key: data[key] for key in _SWITCHING} if switching else {}
-        return PitSettings(
-            switching=switching,
-            options=cls.options(data) | extra,
-            **cls.table_settings(data),
-        )
+        given = vars(super().settings(data)) | {"options": cls.options(data) | extra}
+        return PitSettings(**given, switching=switching)
 
     @classmethod
-    def showing(cls, event: Event, stage: Stage) -> "PitEventForm":
-        return cls(initial=cls.stored(event, stage))
-
-    @classmethod
-    def stored(cls, event: Event, stage: Stage | None = None) -> dict[str, Any]:
-        stage = stage or current_stage(event)
-        options, entered = stage.options if stage.engine == PIT else {}, entrant_count(event)
-        ending = next((key for key in ("minutes", "hands") if options.get(key)), "target")
+    def stored(cls, event: Event, game: HostedGame) -> dict[str, Any]:
+        entered = entrant_count(event)
         return {
-            **options,
-            **cls.table_initial(event, stage),
-            "switching": "1" if stage.format == SWITCHING else "",
-            "ending": ending,
-            "amount": options.get(ending, 500),
-            "commodities": list_of(map(shown, options.get("commodities") or ())),
+            **cls.values({}),
+            **super().stored(event, game),
+            "switching": "1" if current_stage(event).format == SWITCHING else "",
             "players": entered if 3 <= entered <= 1000 else 20,
         }
-
-
-class BotsForm(forms.Form):
-    count = whole(_("Bots"), 1, 1, limits.BOTS_AT_ONCE)
-    level = forms.ChoiceField(label=_("Level"), choices=LEVELS, initial="normal")
 
 
 def read_commodities(text: str) -> list[tuple[str, int]]:

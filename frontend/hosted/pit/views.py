@@ -11,12 +11,14 @@ from frontend.hosted.pit.forms import PitEventForm
 from tournaments.errors import NotFound, Refused
 from tournaments.events.access import Access
 from tournaments.events.format import format_of
+from tournaments.events.lookups import visible_rounds
+from tournaments.events.rounds.data import round_data
 from tournaments.events.seating.report import describe_split
+from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit import organising, queries
 from tournaments.hosted.pit.hands import Where, find_sheet
 from tournaments.models import Reporting, Role, Round, RoundState, ScoreSheet, Stage
 from tournaments.online.game_names import shown
-from tournaments.online.tables import matches_by_table
 
 _HANDS_SHOWN = 60
 
@@ -87,18 +89,16 @@ def race_context(stage: Stage, *, staff: bool = False) -> dict[str, Any]:
     if sheet is None:
         return {}
     race = queries.sheet_data(sheet, in_full=staff)
-    return {"race": race, "matches": queries.latest_matches(sheet)}
+    return {"own_tables": True, "race": race, "matches": queries.latest_matches(sheet)}
 
 
 def phone_context(access: Access, round_: Round, table_number: int) -> dict[str, Any]:
-    """A player's online table, or else their table's score sheet."""
+    """The score sheet of a player's table."""
     where, stage = Where(round_.number, table_number), round_.stage
-    if match := matches_by_table(round_).get(table_number):
-        return {"match_key": match.key}
     try:
         context = sheet_context(find_sheet(access.event, where), where)
     except Refused:
-        # Another game, or seated by hand at a size that Pit cannot be played at.
+        # Seated by hand at a size that Pit cannot be played at.
         return {}
     own = access.entrant.pk if access.entrant else None
     moved = (move for move in context["moves_here"] if move["player_id"] == own and move["to"])
@@ -108,6 +108,20 @@ def phone_context(access: Access, round_: Round, table_number: int) -> dict[str,
     )
     return context | {
         "match_key": context["at"]["match"] if context["at"] else None,
+        "own_form": True,
         "own_move": next(moved, None),
         "may_score": access.event.reporting != Reporting.OFF and open_to_players,
     }
+
+
+@event_page(Role.SCORER)
+def print_score_sheets(request: HttpRequest, access: Access) -> HttpResponse:
+    latest = visible_rounds(access.event, drafts=True).last()
+    context = {"lines": range(1, 21), "round": latest and round_data(access.event, latest)}
+    return render_event(request, access, "pit/score_sheet.html", **context)
+
+
+@event_page(Role.SCORER)
+def print_rules_cards(request: HttpRequest, access: Access) -> HttpResponse:
+    cards = organising.COMMODITIES[current_stage(access.event).options.get("deck", "modern")]
+    return render_event(request, access, "pit/rules_card.html", commodities=cards)

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.online.game_names import PIT_CARDS, shown
+from tournaments.hosted.pit.names import PIT_CARDS
+from tournaments.online.game_names import shown
 
 
 def pit_words() -> dict[str, str]:

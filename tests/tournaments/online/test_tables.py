@@ -6,14 +6,15 @@ from tests.support.pit import OnlineTable
 from tournaments.events.entrants import entering
 from tournaments.events.rounds import clock, lifecycle
 from tournaments.events.seating import seats
-from tournaments.hosted.pit.organising import PitSettings, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings
 from tournaments.models import Match, Result
 from tournaments.online import tables, turns
+from tournaments.online.settings import set_up_game
 
 
 def online_round(evening, players=3, **settings):
     settings = {"online": True, "options": {"hands": 1}} | settings
-    set_up_pit(*evening.desk, PitSettings(**settings))
+    set_up_game(*evening.desk, "pit", PitSettings(**settings))
     evening.enter(players)
     evening.seat_in_order(3)
     return OnlineTable(Match.objects.get(table_number=1), [evening.phone(n) for n in NAMES[:3]])
@@ -85,7 +86,7 @@ def test_changing_a_seat_asks_before_ending_a_game_and_opens_a_new_lobby(evening
 
 
 def test_one_table_of_a_round_with_real_cards_can_go_online_and_back(evening):
-    set_up_pit(*evening.desk, PitSettings())
+    set_up_game(*evening.desk, "pit", PitSettings())
     evening.enter(6)
     evening.seat_in_order(3)
     tables.set_online(*evening.desk, 1, 2, True)
@@ -114,11 +115,13 @@ def test_a_private_events_match_is_private_and_its_voice_link_is_for_players(eve
     assert "voice.example.org" not in Client().get(paths[0]).text
     assert "voice.example.org" in evening.phone_browser("Ana").get(paths[0]).text
     with refused("bad_url"):
-        set_up_pit(*evening.desk, PitSettings(voice_url="javascript:alert(1)"))
+        set_up_game(*evening.desk, "pit", PitSettings(voice_url="javascript:alert(1)"))
 
 
 def test_bots_fill_a_table_without_taking_a_rank(evening):
-    set_up_pit(*evening.desk, PitSettings(online=True, pace="instant", options={"hands": 1}))
+    set_up_game(
+        *evening.desk, "pit", PitSettings(online=True, pace="instant", options={"hands": 1})
+    )
     entering.add_bots(*evening.desk, 3, "easy")
     evening.draw()
     while due := Match.objects.exclude(due_at=None).first():

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from tournaments.accounts.clubs import organised_club
 from tournaments.api import inputs, outputs
 from tournaments.api.views.base import EventView, View
-from tournaments.exchange.exports import CONTENT_TYPES, SHEETS, Scope, download
+from tournaments.exchange.exports import CONTENT_TYPES, Scope, download, export_kinds
 from tournaments.exchange.imports import import_results
 from tournaments.exchange.uploads import read_event_upload
 
@@ -36,11 +36,11 @@ class ExportView(EventView):
     @extend_schema(
         parameters=[
             inputs.OfStageInput,
-            OpenApiParameter("kind", str, "path", enum=list(SHEETS)),
+            OpenApiParameter("kind", str, "path", enum=export_kinds()),
             OpenApiParameter("extension", str, "path", enum=list(CONTENT_TYPES)),
         ],
         responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, kind: str, extension: str) -> HttpResponse:
-        """Download standings, teams, results, seating, penalties, or Pit's hands or moves."""
+        """Download standings, teams, results, seating, penalties, or one of a hosted game's own."""
         return download(self.event, kind, extension, Scope(self.access.is_staff, self.stage_asked))

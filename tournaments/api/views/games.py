@@ -10,16 +10,20 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games import registry
+from games.engine import BOT_LEVELS
 from tournaments.accounts.actor import remember_link
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input, OptionsField
 from tournaments.api.views.base import EventView, View
+from tournaments.events.entrants.entering import add_bots
 from tournaments.events.standings.visibility import refuse_if_hidden
 from tournaments.models import Match, MatchStatus, Pace, StandInRule
 from tournaments.online import control, history, matches, settings, tables
 from tournaments.online.access import access_to_match
 from tournaments.online.frames import table_state
-from tournaments.online.hosting import HOSTED_GAMES, Hosting
+from tournaments.online.hosted_game import GAMES, HostedGame
+from tournaments.online.hosting import GameSettings, Hosting
 from tournaments.online.replay import replay
 
 
@@ -39,13 +43,14 @@ class GameSettingsInput(Input):
     voice_url = s.CharField(required=False, allow_blank=True)
 
 
-class EmpireBuilderSettingsInput(GameSettingsInput):
-    hosting = TableHostingInput(required=False)
+class NewBotsInput(Input):
+    count = s.IntegerField()
+    level = s.ChoiceField(BOT_LEVELS, default="normal")
 
 
 class QuickGameInput(Input):
-    game = s.ChoiceField(list(HOSTED_GAMES))
-    hosting = TableHostingInput(required=False, help_text="For Empire Builder.")
+    game = s.ChoiceField(list(GAMES))
+    hosting = TableHostingInput(required=False, help_text="For a game that takes turns.")
     options = OptionsField(default=dict)
     seats = BoundedList(child=s.ChoiceField(matches.SEAT_KINDS), max_length=16)
     pace = s.ChoiceField(Pace.values, default=Pace.HUMAN, help_text="Instant is for organisers.")
@@ -162,7 +167,7 @@ class ReplayView(View):
 class MatchLogView(View):
     @extend_schema(parameters=[LogEndInput], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, key: str) -> Response:
-        """What the last 80 actions of Empire Builder brought about, or those up to `until`."""
+        """What the last 80 actions of a game with turns brought about, or those up to `until`."""
         match = access_to_match(key, self.actor).match
         until = self.read(LogEndInput, request.query_params)["until"]
         last = match.action_count if until is None else min(until, match.action_count)
@@ -172,20 +177,41 @@ class MatchLogView(View):
 class TurnsView(View):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, key: str) -> Response:
-        """A game of Empire Builder so far: the deal, then what each turn changed in the view."""
+        """A game with turns so far: the deal, then what each turn changed in the view."""
         return Response({"turns": history.turn_by_turn(access_to_match(key, self.actor).match)})
 
 
-class EmpireBuilderEventView(EventView):
-    @extend_schema(request=EmpireBuilderSettingsInput, responses=outputs.EventOutput)
-    def put(self, request: Request) -> Response:
-        """Make this an Empire Builder event, online or on cardboard."""
-        data = self.read(EmpireBuilderSettingsInput)
-        hosting = Hosting(**data.pop("hosting", {}))
-        settings.set_up_empire_builder(
-            self.event, self.actor, settings.GameSettings(**data), hosting
-        )
-        return Response(outputs.EventOutput(self.event).data)
+def settings_view(game: HostedGame) -> type[EventView]:
+    """`PUT events/SLUG/GAME/`. Each yes-or-no that its `settings_class` adds is a field."""
+    label = game.name.title().replace("-", "")
+
+    def get_fields(self: GameSettingsInput) -> dict[str, Any]:
+        own = game.settings_class.__dataclass_fields__.keys() - GameSettings.__dataclass_fields__
+        fields: dict[str, Any] = {name: s.BooleanField(required=False) for name in sorted(own)}
+        if registry.engine(game.name).tempo.takes_turns:
+            fields["hosting"] = TableHostingInput(required=False)
+        return GameSettingsInput.get_fields(self) | fields
+
+    shape = type(f"{label}SettingsInput", (GameSettingsInput,), {"get_fields": get_fields})
+
+    class GameSettingsView(EventView):
+        @extend_schema(request=shape, responses=outputs.EventOutput)
+        def put(self, request: Request) -> Response:
+            """Make this an event of that game, played online or at real tables."""
+            data = self.read(shape)
+            chosen = game.settings_class(**data | {"hosting": Hosting(**data.get("hosting", {}))})
+            settings.set_up_game(self.event, self.actor, game.name, chosen)
+            return Response(outputs.EventOutput(self.event).data)
+
+    return GameSettingsView
+
+
+class BotsView(EventView):
+    @extend_schema(request=NewBotsInput, responses={201: outputs.VersionOutput})
+    def post(self, request: Request) -> Response:
+        """Add bots to an online event."""
+        add_bots(self.event, self.actor, **self.read(NewBotsInput))
+        return self.done(201)
 
 
 class EventMatchesView(EventView):
@@ -205,13 +231,3 @@ class TableOnlineView(EventView):
             self.event, self.actor, round_number, table_number, data["online"], data["confirm"]
         )
         return self.done()
-
-
-class BoardView(View):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request) -> Response:
-        """Empire Builder's mileposts, and the edges between them."""
-        # Imported late, since most servers never need the board in memory.
-        from games.empire_builder.board import public_board
-
-        return Response(public_board())

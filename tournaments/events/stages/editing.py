@@ -245,9 +245,7 @@ def choose_format(event: Event, actor: Actor, name: str, confirmed: Collection[s
 def set_up_format(first: Stage, name: str) -> None:
     if (chosen := ready_made_formats().get(name)) is None:
         raise Refused(_("Choose a format."), code="no_format")
-    if format_of(first).runs_itself and name != "rotation-final":
-        message = _("A switching event can be followed by stages, but not replaced by a format.")
-        raise Refused(message, code="switching")
+    format_of(first).check_ready_made(name)
     opening, *later = chosen.stages(first.preferred_table or first.largest_table)
     rounds = 3 if format_of(first).eliminates else first.planned_rounds
     if format_named(opening["format"]).has_heats:

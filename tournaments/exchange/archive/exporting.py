@@ -21,9 +21,9 @@ from tournaments.errors import Refused
 from tournaments.exchange.archive import matches
 from tournaments.exchange.archive.contents import LEAGUE_SETTINGS, SHARED_WITH_EVENTS, TABLES, Kept
 from tournaments.exchange.archive.document import Row, compressed, write_archive
-from tournaments.hosted.pit.archiving import without_seed
 from tournaments.models import Club, Event, EventKind, League, Match, MatchStatus, Role, User
 from tournaments.models.fields import ExactNumberField
+from tournaments.online.hosted_game import hosted_game
 
 _Tables = dict[str, dict[str, Any]]
 
@@ -79,13 +79,18 @@ def _read_tables(club: Club, event: Event | None, with_secrets: bool) -> _Tables
 
     _rewrite(tables["matches"], lambda match: matches.leaving(match, with_secrets=with_secrets))
     if not with_secrets:
-        _rewrite(tables["score_sheets"], lambda row: row | {"state": without_seed(row["state"])})
+        games = dict(_rows_of(TABLES["stages"], club, event).values_list("pk", "engine"))
+        _rewrite(tables["score_sheets"], lambda row: _without_secrets(row, games[row["stage"]]))
     keys = _rows_of(TABLES["matches"], club, event).values_list("key", "pk")
     stand_ins = {key: f"{matches.KEY_OF_MATCH}{pk}" for key, pk in keys}
     column = tables["results"]["fields"].index("client_id")
     for row in tables["results"]["rows"]:
         row[column] = stand_ins.get(row[column], row[column])
     return tables
+
+
+def _without_secrets(sheet: Row, game: str) -> Row:
+    return sheet | {"state": hosted_game(game).sheet_without_secrets(sheet["state"])}
 
 
 def _rows_of(kept: Kept, club: Club, event: Event | None) -> QuerySet[Any]:

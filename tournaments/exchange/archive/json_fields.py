@@ -8,7 +8,7 @@ from tournaments.events.format import FORMATS, check_format_settings
 from tournaments.exchange.archive import matches
 from tournaments.exchange.archive.document import Row
 from tournaments.exchange.archive.values import require
-from tournaments.hosted.pit.archiving import with_entrants
+from tournaments.online.hosted_game import hosted_game
 from tournaments.scoring import parse_scoring
 
 NewId = Callable[[int], int]
@@ -26,7 +26,8 @@ def _tie_break(row: Row, new_id: NewId) -> Row:
 
 
 def _score_sheet(row: Row, new_id: NewId) -> Row:
-    return row | {"state": with_entrants(row["state"], new_id)}
+    game = hosted_game(row.pop("game"))
+    return row | {"state": game.sheet_with_new_ids(row["state"], new_id)}
 
 
 def _season(row: Row, _new_id: NewId) -> Row:

@@ -104,7 +104,12 @@ class Renumbering:
         """With the defaults of fields that an older archive lacks."""
         fields = TABLES[name].fields
         defaults = {key: field.get_default() for key, field in fields.items() if _optional(field)}
-        return [defaults | row for row in self._archive.records(name)]
+        rows = [defaults | row for row in self._archive.records(name)]
+        if name == "score_sheets":
+            # Only its stage's game can read a sheet.
+            games = {stage["id"]: stage["engine"] for stage in self._records("stages")}
+            return [row | {"game": games[row["stage"]]} for row in rows]
+        return rows
 
     def _reserve(self, kept: Kept, old: list[int], unused: set[int]) -> None:
         if len(set(old)) < len(old):

@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.checks import confirm
 from tournaments.errors import Refused
-from tournaments.events import hooks
 from tournaments.events.results.questions import UNLIKELY_ENDING
 from tournaments.models import Stage
-from tournaments.online.hosting import EMPIRE_BUILDER, game_options
+from tournaments.online.hosting import game_options
 from tournaments.online.refusals import game_rules
 from tournaments.scoring import Line
 
@@ -35,12 +34,6 @@ class _Ending:
     cash: list[int]
     cities: list[int | None]
     time_called: bool
-
-
-@hooks.placing_result.listen
-def place_result(lines: list[Line], stage: Stage, confirmed: Collection[str]) -> list[Line]:
-    check_ending(lines, stage, confirmed)
-    return with_places(lines, stage)
 
 
 def with_places(lines: Sequence[Line], stage: Stage) -> list[Line]:
@@ -95,7 +88,7 @@ def _ending_to_place(lines: Sequence[Line], stage: Stage) -> _Ending | None:
     """None unless the places are to be worked out by Empire Builder's rules."""
     played = [line for line in lines if line.score is not None and not line.forfeit]
     said_how = any(TIME_CALLED in line.extras or MAJOR_CITIES in line.extras for line in played)
-    if stage.engine != EMPIRE_BUILDER or not said_how:
+    if not said_how:
         return None
     cities = [line.extras.get(MAJOR_CITIES) for line in played]
     if any(n is not None and n not in range(_CITIES_ON_THE_BOARD + 1) for n in cities):

@@ -13,13 +13,13 @@ def without_seed(state: dict[str, Any]) -> dict[str, Any]:
     return {**state, "seed": None}
 
 
-def with_entrants(stored: dict[str, Any], new_id: Callable[[int], int]) -> dict[str, Any]:
+def with_entrants(state: dict[str, Any], new_id: Callable[[int], int]) -> dict[str, Any]:
     """Raises `ValueError`, `TypeError` or `LookupError` if it is not a score sheet."""
 
     def renamed(players: list[int]) -> list[int]:
         return [new_id(player) for player in players]
 
-    state = deepcopy(stored)
+    state = deepcopy(state)
     if state["seed"] is None:
         state["seed"] = secrets.randbits(63)
     for waiting in ("arriving", "leaving"):

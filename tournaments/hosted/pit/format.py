@@ -22,6 +22,13 @@ class Switching(Format):
         message = _("In a switching event, seats, scores and the end all follow the score sheet.")
         raise Refused(message, code="switching")
 
+    def check_ready_made(self, name: str) -> None:
+        if name != "rotation-final":
+            message = _(
+                "A switching event can be followed by stages, but not replaced by a format."
+            )
+            raise Refused(message, code="switching")
+
     def has_ended(self) -> bool:
         sheet = race_sheet(self.stage)
         return sheet is not None and pit.load(sheet.state).status == "over"

@@ -21,6 +21,7 @@ from tournaments.events.stages.queries import is_over
 from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit.doubles import Sent, possible_doubles
 from tournaments.hosted.pit.ledger import Command, amend
+from tournaments.hosted.pit.names import PIT
 from tournaments.hosted.pit.queries import SWITCHING, race_sheet, table_sheet
 from tournaments.models import (
     Entrant,
@@ -64,7 +65,7 @@ def find_sheet(event: Event, where: Where) -> ScoreSheet:
     stage = event.stages.filter(rounds__number=where.round).first() or current_stage(event)
     if sheet := race_sheet(stage):
         return sheet
-    if stage.format == SWITCHING or stage.engine != "pit":
+    if stage.format == SWITCHING or stage.engine != PIT:
         raise NotFound(_("This event has no score sheet yet."), code="no_sheet")
     return table_sheet(find_table(find_round(event, where.round, drafts=False), where.table))
 

@@ -16,8 +16,9 @@ from tournaments.events.names import names
 from tournaments.events.results.recording import log_result, store_result
 from tournaments.events.stages.queries import next_stage
 from tournaments.events.stages.rules import current_stage
+from tournaments.hosted.pit.names import CORNERS
 from tournaments.hosted.pit.queries import latest_matches, race_sheet
-from tournaments.hosted.pit.rounds import CORNERS, show_as_rounds
+from tournaments.hosted.pit.rounds import show_as_rounds
 from tournaments.models import (
     LIVE_STATUSES,
     Entrant,

@@ -26,9 +26,8 @@ from tournaments.models import (
     ScoreSheet,
     Stage,
 )
-from tournaments.online.hosting import PIT
+from tournaments.online.hosting import GameSettings
 from tournaments.online.refusals import game_rules
-from tournaments.online.settings import GameSettings, stop_switching, use_game
 from tournaments.online.tables import abandon, unfinished
 
 COMMODITIES = {deck: [(each.name, each.value) for each in cards] for deck, cards in DECKS.items()}
@@ -49,34 +48,26 @@ class PitSettings(GameSettings):
     switching: bool = False
 
 
-def set_up_pit(event: Event, actor: Actor, settings: PitSettings) -> None:
-    """New options apply to games that have not begun. A switching event's are then fixed."""
-    with change(event, actor) as current:
-        stage = current_stage(event)
-        was_switching = stage.format == SWITCHING
-        with game_rules():
-            options = pit.event_options(settings.options)
-            if not settings.switching:
-                read_options(GameOptions, settings.options).stock()
-        if settings.switching and stage.order > 1:
-            raise Refused(
-                _("Only an event's first stage can have table switching."), code="switching"
-            )
-        if stage.rounds.exists() and (was_switching or settings.switching):
-            same = was_switching == settings.switching and stage.online == settings.online
-            if not same or _essence(options) != _essence(pit.event_options(stage.options)):
-                message = _("Play has begun, so the format and the rules cannot change.")
-                raise Conflict(message, code="already_started")
-        most = options.most_seats
-        use_game(event, stage, PIT, settings, (FEWEST_SEATS, min(6, most), most))
-        if settings.switching:
-            stage.format, stage.scoring = SWITCHING, RACE_SCORING.to_data()
-        elif was_switching:
-            stop_switching(stage)
-        if options.commodities:
-            stage.options["commodities"] = [each.name for each in options.stock()]
-        stage.save()
-        current.log("pit_set_up")
+def check_settings(stage: Stage, settings: PitSettings) -> tuple[int, int, int]:
+    """A switching event's options are fixed once it has begun."""
+    was_switching, options = stage.format == SWITCHING, pit.event_options(settings.options)
+    if not settings.switching:
+        read_options(GameOptions, settings.options).stock()
+    if settings.switching and stage.order > 1:
+        raise Refused(_("Only an event's first stage can have table switching."), code="switching")
+    if stage.rounds.exists() and (was_switching or settings.switching):
+        same = was_switching == settings.switching and stage.online == settings.online
+        if not same or _essence(options) != _essence(pit.event_options(stage.options)):
+            message = _("Play has begun, so the format and the rules cannot change.")
+            raise Conflict(message, code="already_started")
+    return FEWEST_SEATS, min(6, options.most_seats), options.most_seats
+
+
+def apply_settings(stage: Stage, settings: PitSettings) -> None:
+    if settings.switching:
+        stage.format, stage.scoring = SWITCHING, RACE_SCORING.to_data()
+    if (options := pit.event_options(settings.options)).commodities:
+        stage.options["commodities"] = [each.name for each in options.stock()]
 
 
 def _essence(options: pit.EventOptions) -> dict[str, Any]:

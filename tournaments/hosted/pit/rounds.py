@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from games.pit import switching as pit
 from tournaments.events.results.recording import store_result
+from tournaments.hosted.pit.names import CORNERS
 from tournaments.hosted.pit.queries import round_of
 from tournaments.models import (
     LIVE_STATUSES,
@@ -23,7 +24,6 @@ from tournaments.models import (
 )
 from tournaments.scoring import Line, parse_scoring
 
-CORNERS = "Corners"
 RACE_SCORING = parse_scoring({"score_weight": 1, "rank_by": ["points", f"column:{CORNERS}"]})
 
 

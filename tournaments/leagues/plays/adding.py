@@ -23,7 +23,7 @@ from tournaments.leagues.change import league_change
 from tournaments.leagues.plays.places import to_store
 from tournaments.leagues.plays.storage import Entry, write_plays
 from tournaments.models import Club, Game, Play, ResultSource, Season
-from tournaments.online.game_names import TITLES, titles_of
+from tournaments.online.game_names import is_title, titles_of
 from tournaments.scoring import Line
 
 EARLIEST_DAY = date(1900, 1, 1)
@@ -144,7 +144,7 @@ class GameFinder:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._games = {name_key(game.name): game for game in club.games.order_by("-pk")}
-        for game in [game for game in self._games.values() if game.name in TITLES]:
+        for game in [game for game in self._games.values() if is_title(game.name)]:
             for title in titles_of(game.name):
                 self._games.setdefault(name_key(title), game)
 

@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.errors import NotFound, Refused
 from tournaments.events.access import access_to
-from tournaments.exchange.exports import CONTENT_TYPES, SHEETS, Scope, export
+from tournaments.exchange.exports import CONTENT_TYPES, Scope, export, export_kinds
 from tournaments.management.base import RoundhouseCommand
 
 
@@ -15,7 +15,7 @@ class Command(RoundhouseCommand):
     help = "Write an event's standings, teams, results, seating, penalties, hands or moves."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("kind", choices=list(SHEETS))
+        parser.add_argument("kind", choices=export_kinds())
         parser.add_argument("--event", required=True, metavar="SLUG")
         parser.add_argument(
             "--format", choices=list(CONTENT_TYPES), help="by default, the output file's, or csv"

@@ -39,8 +39,8 @@ class Command(RoundhouseCommand):
             raise CommandError("--games must be at least 1.")
         levels = _levels(options["bots"], options["players"])
         rules = dict(map(_option, options["option"]))
-        simulate = registry.simulator(options["game"])
         try:
+            simulate = registry.simulator(options["game"])
             for seed in range(options["seed"], options["seed"] + options["games"]):
                 for line in simulate(rules, levels, seed, time.perf_counter):
                     self.stdout.write(json.dumps(line) if options["json"] else _readable(line))

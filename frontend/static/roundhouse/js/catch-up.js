@@ -54,13 +54,3 @@ function catchUpIfSeen() {
   if (!document.hidden) catchUp({ version: newest });
 }
 document.addEventListener("visibilitychange", catchUpIfSeen);
-
-/** A due switch and the move itself cannot wait. */
-export function catchUpOnSwitches() {
-  let seen = "";
-  return (/** @type {import("./frames.js").Switching} */ frame) => {
-    const now = `${frame.status} ${frame.round}`;
-    if (now !== seen) catchUp(frame);
-    seen = now;
-  };
-}

@@ -17,13 +17,7 @@
  * @typedef {{version: number, name: string, finished: boolean, round: number | null,
  *   clock: Clock | null, clocks: Record<string, Clock>,
  *   announcements: {id: number, text: string}[]}} Room
- * @typedef {Player & {from: number | null, to: number | null, seat: number | null,
- *   round: number, reason: string}} Move
- * @typedef {{number: number, in_play: boolean, paused: boolean, match: string | null,
- *   players: (Player & {total: number, wins: number})[]}} RaceTable
- * @typedef {{version: number, status: string, target: number | null, round: number, moves: Move[],
- *   moved_at: number, winners: Player[], tables: RaceTable[]}} Switching
- * @typedef {{switching?: (frame: Switching) => void, standings?: (frame: Standings) => void, seating?: (frame: Seating) => void,
+ * @typedef {{standings?: (frame: Standings) => void, seating?: (frame: Seating) => void,
  *   room?: (frame: Room) => void, version?: (frame: {version: number}) => void}} Handlers
  */
 

@@ -23,11 +23,23 @@ export function serverNow() {
   return Date.now() + serverAhead;
 }
 
+/** @type {Record<string, (frame: any) => void>} */
+const gamesHandlers = {};
+
+/**
+ * For a game's own types of frame. Call it before the page's script calls `follow`.
+ * @param {Record<string, (frame: any) => void>} handlers
+ */
+export function alsoFollow(handlers) {
+  Object.assign(gamesHandlers, handlers);
+}
+
 /**
  * Asks for only the types of frame that have a handler. Each handler is given whole frames.
- * @param {Handlers} handlers
+ * @param {Handlers} own
  */
-export function follow(handlers) {
+export function follow(own) {
+  const handlers = { ...gamesHandlers, ...own };
   /** @type {Record<string, any>} */
   const latest = {};
 

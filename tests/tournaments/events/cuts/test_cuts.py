@@ -16,7 +16,7 @@ from tournaments.events.rounds import lifecycle
 from tournaments.events.seating import constraints, seats
 from tournaments.events.setup.settings import finish_event
 from tournaments.events.stages.queries import find_stage
-from tournaments.exchange.exports import SHEETS, Scope, export
+from tournaments.exchange.exports import Scope, export, export_kinds
 from tournaments.seating import TableSizes
 
 
@@ -125,7 +125,7 @@ def test_an_alternate_takes_the_empty_seat_and_standings_and_exports_hold(semis)
         "Semi-final",
         "Final",
     }
-    for kind in SHEETS:
+    for kind in export_kinds():
         assert export(semis.event, kind, "xlsx")
 
 

@@ -21,8 +21,9 @@ from tournaments.events.stages.queries import find_stage, stages_of, titles
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.timetable import scheduling
 from tournaments.hosted.pit import hands
-from tournaments.hosted.pit.organising import PitSettings, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings
 from tournaments.models import Table
+from tournaments.online.settings import set_up_game
 
 
 def meetings(cup):
@@ -309,4 +310,4 @@ def test_only_the_first_stage_can_switch_tables(db):
     cup.round()
     cup.cut()
     with refused("switching"):
-        set_up_pit(*cup.desk, PitSettings(switching=True))
+        set_up_game(*cup.desk, "pit", PitSettings(switching=True))

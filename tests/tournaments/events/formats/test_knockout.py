@@ -249,3 +249,10 @@ def test_nobody_climbs_the_ladder_from_a_table_that_all_forfeit(db):
     cup.draw()
     top, middle, _bottom = cup.plan(2)[0].values()
     assert (sorted(top), "P5" in middle) == (players(1, 2), True)
+
+
+def test_whoever_is_left_alone_at_a_table_goes_on(semis):
+    semis.score(1)
+    seats.move_players(*semis.desk, 1, ids(semis, 2), "bye", ["clears_result"])
+    advancing.start_next_stage(*semis.desk, 1, ["results_missing"])
+    assert {each.number for each in field_of(find_stage(semis.event, 2))} == {1, 2, 3}

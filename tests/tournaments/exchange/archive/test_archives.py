@@ -23,8 +23,9 @@ from tournaments.management import base
 from tournaments.models import Club, Entrant, Match, Player, Result, ScoreSheet, TieBreak, User
 from tournaments.online import tables, turns
 from tournaments.online.history import recent_log, turn_by_turn
+from tournaments.online.hosting import GameSettings
 from tournaments.online.locking import locked
-from tournaments.online.settings import GameSettings, set_up_empire_builder
+from tournaments.online.settings import set_up_game
 
 
 @pytest.fixture(scope="module")
@@ -345,7 +346,7 @@ def test_the_commands_move_an_event_to_another_club(full, elsewhere, tmp_path, m
 
 def test_a_game_of_empire_builder_keeps_its_log_and_replay(elsewhere):
     evening = Evening()
-    set_up_empire_builder(*evening.desk, GameSettings(online=True))
+    set_up_game(*evening.desk, "empire-builder", GameSettings(online=True))
     evening.enter(2)
     evening.seat_in_order(2)
     table = OnlineTable(evening.event.matches.get(), [None] * 2).arrive()

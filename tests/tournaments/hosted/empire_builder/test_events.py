@@ -2,7 +2,8 @@
 
 import pytest
 
-from frontend.hosted.empire_builder.forms import EmpireEventForm, full_options
+from frontend.hosted.empire_builder.forms import full_options
+from frontend.online.forms import event_form
 from tests.support.evening import NAMES, refused
 from tests.support.pit import OnlineTable
 from tournaments.events.cuts import advancing
@@ -10,15 +11,18 @@ from tournaments.events.format import format_of
 from tournaments.events.rounds import clock
 from tournaments.events.stages.editing import add_stage, update_stage
 from tournaments.events.stages.rules import current_stage
-from tournaments.hosted.pit.organising import PitSettings, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings
 from tournaments.models import Match, ResultLine
 from tournaments.online import matches, turns
-from tournaments.online.hosting import Hosting
-from tournaments.online.settings import GameSettings, set_up_empire_builder
+from tournaments.online.hosted_game import GAMES
+from tournaments.online.hosting import GameSettings, Hosting
+from tournaments.online.settings import set_up_game
 
 
 def seated(evening, hosting=None, **settings):
-    set_up_empire_builder(*evening.desk, GameSettings(**settings), hosting)
+    set_up_game(
+        *evening.desk, "empire-builder", GameSettings(**settings, hosting=hosting or Hosting())
+    )
     evening.enter(3)
     evening.seat_in_order(3)
 
@@ -113,7 +117,7 @@ def test_a_final_after_a_cut_is_hosted_as_the_rounds_were(evening, time):
 
 def test_choosing_the_game_leaves_a_round_robin_in_pairs(evening):
     update_stage(*evening.desk, 1, {"format": "round_robin"})
-    set_up_empire_builder(*evening.desk, GameSettings())
+    set_up_game(*evening.desk, "empire-builder", GameSettings())
     assert current_stage(evening.event).largest_table == 2
 
 
@@ -216,10 +220,11 @@ def test_a_printed_slip_asks_all_that_the_form_does(evening):
 
 
 def test_the_form_offers_every_option_and_shows_what_was_saved(evening):
-    blank = {field.name: field.value() for field in EmpireEventForm(initial={})}
+    form = event_form(GAMES["empire-builder"])
+    blank = {field.name: field.value() for field in form(initial={})}
     unticked = {name: False for name, value in blank.items() if value is None}
     own = blank | unticked | {"preset": "own", "ending": "one_more_turn"}
-    assert EmpireEventForm.options(own) == full_options({})
+    assert form.options(own) == full_options({})
     typed = {"preset": "own", "ending": "equal_turns", "loans": "on", "small": 1, "online": "1"}
     typed |= {"bank_minutes": 40, "pace": "human", "stand_in_rule": "forfeit"}
     data = {name: value for name, value in blank.items() if value is not None} | typed
@@ -231,7 +236,7 @@ def test_the_form_offers_every_option_and_shows_what_was_saved(evening):
 
 
 def test_the_game_can_change_until_a_round_is_seated(evening):
-    set_up_pit(*evening.desk, PitSettings(switching=True))
+    set_up_game(*evening.desk, "pit", PitSettings(switching=True))
     reply = evening.api().put(evening.api_url + "empire-builder/", {"options": {"preset": "fast"}})
     assert reply.status_code == 200
     evening.event.refresh_from_db()
@@ -241,4 +246,4 @@ def test_the_game_can_change_until_a_round_is_seated(evening):
     seated(evening)
     for switching in (False, True):
         with refused("already_started"):
-            set_up_pit(*evening.desk, PitSettings(switching=switching))
+            set_up_game(*evening.desk, "pit", PitSettings(switching=switching))

@@ -16,16 +16,19 @@ from tournaments.events.setup.settings import finish_event
 from tournaments.hosted.pit import hands
 from tournaments.hosted.pit.hands import Where
 from tournaments.hosted.pit.online import meet_deadline
-from tournaments.hosted.pit.organising import PitSettings, order_race, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings, order_race
 from tournaments.hosted.pit.queries import sheet_data
 from tournaments.models import Match, ScoreSheet
 from tournaments.online import turns
+from tournaments.online.settings import set_up_game
 
 
 class Race:
     def __init__(self, evening, players=20, online=False, settings=None, **options):
         self.evening, self.desk = evening, evening.desk
-        set_up_pit(*self.desk, PitSettings(online, options, switching=True, **(settings or {})))
+        set_up_game(
+            *self.desk, "pit", PitSettings(online, options, switching=True, **(settings or {}))
+        )
         evening.enter(players)
         order_race(*self.desk, "start")
 
@@ -198,7 +201,7 @@ def test_the_ordinary_desk_cannot_contradict_the_sheet(evening):
         with refused("switching"):
             attempt()
     with refused("already_started"):
-        set_up_pit(*race.desk, PitSettings(switching=True, options={"target": 1}))
+        set_up_game(*race.desk, "pit", PitSettings(switching=True, options={"target": 1}))
     with refused("undo_start"):
         order_race(*race.desk, "undo_start")
     order_race(*race.desk, "undo_start", confirmed=["undo_start"])
@@ -240,7 +243,7 @@ def test_online_the_target_ends_the_hands_at_other_tables(evening):
 
 def test_bots_play_an_online_event_to_its_end(evening):
     options = {"target": 250, "table_max": 3}
-    set_up_pit(*evening.desk, PitSettings(True, options, pace="instant", switching=True))
+    set_up_game(*evening.desk, "pit", PitSettings(True, options, pace="instant", switching=True))
     entering.add_bots(*evening.desk, 9, "normal")
     order_race(*evening.desk, "start")
     while due := Match.objects.exclude(due_at=None).order_by("due_at").first():

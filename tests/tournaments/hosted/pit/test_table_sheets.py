@@ -7,15 +7,16 @@ from tournaments.events.results import recording
 from tournaments.events.seating import seats
 from tournaments.hosted.pit import hands
 from tournaments.hosted.pit.hands import Where
-from tournaments.hosted.pit.organising import PitSettings, set_up_pit
+from tournaments.hosted.pit.organising import PitSettings
 from tournaments.models import Result, ScoreSheet
+from tournaments.online.settings import set_up_game
 
 HERE = Where(1, 1)
 
 
 @pytest.fixture
 def pit(evening):
-    set_up_pit(*evening.desk, PitSettings(options={"target": 200, "bull_and_bear": True}))
+    set_up_game(*evening.desk, "pit", PitSettings(options={"target": 200, "bull_and_bear": True}))
     evening.enter(8)
     evening.seat_in_order()
     return evening

@@ -11,8 +11,8 @@ from tournaments.events.audit import sentence
 from tournaments.events.entrants import entering
 from tournaments.events.results import penalties
 from tournaments.events.setup.settings import create_event
-from tournaments.exchange.exports import SHEETS, export
-from tournaments.hosted.pit.organising import PitSettings, set_up_pit
+from tournaments.exchange.exports import export, export_kinds
+from tournaments.hosted.pit.organising import PitSettings
 from tournaments.leagues import seeding
 from tournaments.leagues.live import _season_update
 from tournaments.leagues.players.anonymising import anonymise_player
@@ -27,6 +27,7 @@ from tournaments.leagues.plays import recording
 from tournaments.leagues.seasons import closing, parts
 from tournaments.leagues.settings import update_league
 from tournaments.models import AuditEntry, ImportedName, Match, Player
+from tournaments.online.settings import set_up_game
 from tournaments.tasks import refresh_event
 
 NAME, CONTACT = "Zelda Quill", "zelda@example.org"
@@ -66,7 +67,7 @@ def all_that_the_public_sees(sample):
         paths += [f"/seasons/{season.slug}/{page}" for page in pages]
     replies = [Client().get(path) for path in paths]
     assert {reply.status_code for reply in replies} == {200}
-    files = [export(sample.event, kind, "csv") for kind in SHEETS]
+    files = [export(sample.event, kind, "csv") for kind in export_kinds()]
     frames = [_season_update(season.pk)["frame"] for season in sample.seasons]
     text = b"".join([*(reply.content for reply in replies), *files]).decode() + "".join(frames)
     return text.replace("Zelda Quillon", "")
@@ -205,7 +206,7 @@ def test_leaving_an_event_does_not_cost_a_player_their_opening_total(sample):
 
 
 def test_a_hidden_player_is_hidden_at_an_online_table_too(sample):
-    set_up_pit(*sample.desk, PitSettings(online=True, options={"hands": 1}))
+    set_up_game(*sample.desk, "pit", PitSettings(online=True, options={"hands": 1}))
     sample.enter(3)
     sample.seat_in_order(3)
     set_hidden(*sample.as_owner, sample.ids["Bo"], True)

@@ -1,13 +1,13 @@
 /** A game of Empire Builder, turn by turn. The address names the turn on show. */
 
 import { on, one } from "../roundhouse/js/dom.js";
+import { patch } from "../roundhouse/js/online/markup.js";
+import { nameOf, say } from "../roundhouse/js/online/words.js";
 import { loadBoard } from "./board.js";
 import { cashChart, loadHistory } from "./history.js";
 import { describePost, eventPlaces, events, players, status } from "./ledger.js";
 import { logLines } from "./log.js";
 import { RailMap } from "./map.js";
-import { patch } from "../roundhouse/js/online/markup.js";
-import { nameOf, say } from "../roundhouse/js/online/words.js";
 
 /** @import {TableSeat} from "../roundhouse/js/online/table-socket.js" */
 
@@ -95,4 +95,5 @@ function begin() {
 }
 
 if (history.length) begin();
-if (document.getElementById("room")) (await import("../roundhouse/js/online/next-table.js")).followEvent();
+if (document.getElementById("room"))
+  (await import("../roundhouse/js/online/next-table.js")).followEvent();

@@ -1,10 +1,10 @@
 /** An online table of Empire Builder. The lobby and the orders below it are the server's HTML. */
 
 import { one } from "../roundhouse/js/dom.js";
-import { loadBoard } from "./board.js";
-import { Table } from "./table.js";
 import { joinTurnTable } from "../roundhouse/js/online/turn-socket.js";
 import { refresh, toast } from "../roundhouse/js/page.js";
+import { loadBoard } from "./board.js";
+import { Table } from "./table.js";
 
 /** @import {Frame} from "./view.js" */
 

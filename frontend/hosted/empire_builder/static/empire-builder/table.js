@@ -6,7 +6,6 @@ import { signalTurn } from "../roundhouse/js/online/turn-signal.js";
 import { nameOf, say } from "../roundhouse/js/online/words.js";
 import { toast } from "../roundhouse/js/page.js";
 import { pointOf, postsOn } from "./board.js";
-import { alerts, cards, helpers, more, train, turnBar } from "./player-panel.js";
 import { chooseOnMap, listen } from "./controls.js";
 import { endGuide, guide } from "./guide.js";
 import { cashChart, loadHistory } from "./history.js";
@@ -16,6 +15,7 @@ import { describe, Log, logLines } from "./log.js";
 import { RailMap } from "./map.js";
 import { swatch } from "./parts.js";
 import { Plan } from "./plan.js";
+import { alerts, cards, helpers, more, train, turnBar } from "./player-panel.js";
 import { isAwaited, ownPlayer } from "./view.js";
 
 /** @import {joinTurnTable} from "../roundhouse/js/online/turn-socket.js" */

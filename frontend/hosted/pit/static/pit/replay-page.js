@@ -62,4 +62,5 @@ on("click", "[data-step]", (button) => move(Number(button.dataset.step)));
 on("click", "#autoplay", () => autoplay.setAttribute("aria-pressed", `${!playing()}`));
 setInterval(() => playing() && move(1), STEP_MS);
 show();
-if (document.getElementById("room")) (await import("../roundhouse/js/online/next-table.js")).followEvent();
+if (document.getElementById("room"))
+  (await import("../roundhouse/js/online/next-table.js")).followEvent();

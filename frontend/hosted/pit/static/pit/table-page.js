@@ -10,7 +10,7 @@ import { showRivals } from "./rivals.js";
 import { Trader } from "./trader.js";
 import { BULL_AND_BEAR, describe } from "./view.js";
 
-/** @import {Switching} from "../roundhouse/js/frames.js" */
+/** @import {Switching} from "./frames.js" */
 /** @import {TableFrame} from "../roundhouse/js/online/table-socket.js" */
 /** @import {View} from "./view.js" */
 

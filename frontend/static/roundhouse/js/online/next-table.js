@@ -7,8 +7,6 @@ import { one, parse } from "../dom.js";
 import { request } from "../page.js";
 import { crowdSize, follow } from "../room.js";
 
-/** @import {Handlers} from "../frames.js" */
-
 const notice = document.getElementById("next-table");
 const usualTitle = document.title;
 // Pages ask at different moments, and the larger the crowd the more widely spread.
@@ -18,7 +16,7 @@ let known = Number(notice?.dataset.version);
 let newest = known;
 let asking = false;
 
-/** @param {Handlers} handlers For the frames that the page itself needs. */
+/** @param {Record<string, (frame: any) => void>} handlers For the frames that the page itself needs. */
 export function followEvent(handlers = {}) {
   if (!notice) return follow(handlers);
   markTab();

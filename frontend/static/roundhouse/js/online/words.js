@@ -8,7 +8,7 @@ import { one } from "../dom.js";
 const words = JSON.parse(one("#words").textContent ?? "");
 
 /**
- * @param {string} key One of the game's in frontend/hosted/pit/words.py or frontend/hosted/empire_builder/words.py.
+ * @param {string} key One of those in the `words` that the game's `table_context` gives.
  * @param {Record<string, unknown>} fields
  */
 export function say(key, fields = {}) {

@@ -1,6 +1,5 @@
 import { catchUpSteadily } from "../catch-up.js";
 import { showChosenSettings } from "../format-settings.js";
-import { followEstimate } from "../../../pit/estimate.js";
 import { enterMovesDown, jumpToTables } from "../result-keys.js";
 import { follow } from "../room.js";
 import { showSwapEffects } from "../swap-effect.js";
@@ -9,5 +8,4 @@ enterMovesDown();
 jumpToTables();
 showSwapEffects();
 showChosenSettings();
-followEstimate();
 follow({ version: catchUpSteadily });

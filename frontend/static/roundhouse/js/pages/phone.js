@@ -1,6 +1,6 @@
 /** A player's page: news of their own table at once, and the rest within a few seconds. */
 
-import { catchUp, catchUpOnSwitches, catchUpSoon } from "../catch-up.js";
+import { catchUp, catchUpSoon } from "../catch-up.js";
 import { one } from "../dom.js";
 import { onSettled } from "../outbox/queue.js";
 import { refresh } from "../page.js";
@@ -14,7 +14,6 @@ let place = one(".ticket").dataset.place;
 enterMovesDown();
 onSettled(refresh);
 follow({
-  switching: catchUpOnSwitches(),
   version: (frame) => catchUpSoon(frame, 3000),
   seating(frame) {
     const table = frame.tables.find(({ seats }) => seats.some((seat) => seat.player_id === me));

@@ -1,22 +1,27 @@
 /** The projector. It always has something to show, and pages through it by itself. */
 
-import { arrange, childrenByKey, element, inPageLanguage, listOf, one } from "../dom.js";
-import { follow, serverNow } from "../room.js";
+import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
+import { follow } from "../room.js";
 
-/** @import {Room, Round, Row, Seating, Standings, Switching} from "../frames.js" */
+/** @import {Room, Round, Row, Seating, Standings} from "../frames.js" */
 /** @typedef {{key: string, position?: string, name: string, value: string, seat?: string}} Line */
 /** @typedef {{kind: string, title: string, lines: Line[], rows: number, round?: number | null}} Slide */
 
 const SLIDE_MS = 10_000;
-const SWITCH_MS = 45_000;
 /** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
-const NAME_SIZES = { seating: 2.15, ranks: 3.1, switch: 4 };
+const NAME_SIZES = { seating: 2.15, ranks: 3.1, large: 4 };
 const ruler = document.createElement("canvas").getContext("2d");
 const slide = one("#slide");
 const hold = one("#hold");
 const words = /** @type {Record<string, string>} */ (slide.dataset);
-/** @type {{standings: Standings, seating: Seating, room: Room, switching?: Switching}} */
-const state = JSON.parse(one("#frames").textContent ?? "");
+/** @type {{standings: Standings, seating: Seating, room: Room} & Record<string, any>} */
+export const state = JSON.parse(one("#frames").textContent ?? "");
+/**
+ * A game adds to these for a stage that runs itself. Each answers null at any other time.
+ * @type {(() => {takeover: Slide[], finalTitle: string, notice: string} | null)[]}
+ */
+export const gamesParts = [];
+const gamesPart = () => gamesParts.map((part) => part()).find(Boolean);
 let showing = 0;
 let timer = 0;
 
@@ -79,7 +84,7 @@ function widthInEms(text) {
  * @param {Line[]} lines
  * @returns {Slide[]}
  */
-function paged(kind, title, lines) {
+export function paged(kind, title, lines) {
   const unit = Number.parseFloat(getComputedStyle(document.body).fontSize) / 2.5;
   const fit = Math.max(1, Math.floor(slide.clientHeight / (5 * unit)));
   const longest = Math.max(
@@ -93,31 +98,6 @@ function paged(kind, title, lines) {
   return Array.from({ length: pages }, (_, page) => {
     return { kind, title, rows, lines: lines.slice(page * perPage, (page + 1) * perPage) };
   });
-}
-
-/**
- * A switch takes over the screen for as long as people need to change tables.
- * @param {Switching} race
- */
-function switchSlides({ moves, moved_at, status }) {
-  if (status === "over" || serverNow() > moved_at + SWITCH_MS) return [];
-  const lines = moves.map(({ player_id, label, from, to }) => {
-    const value = to === null ? words.leaves : `${from ?? ""} → ${to}`;
-    return { key: `move-${player_id}`, name: label, value };
-  });
-  return paged(
-    "switch",
-    moves.some((move) => move.reason === "switch") ? words.switch : words.roster,
-    lines,
-  );
-}
-
-/** @param {Switching | undefined} race */
-function showStop(race) {
-  const waitingFor = race?.tables.filter((table) => table.in_play).map((table) => table.number);
-  const text = race && ["switch_due", "finishing"].includes(race.status) ? words[race.status] : "";
-  one("#stop").hidden = !text;
-  one("#stop").textContent = text.replace("{tables}", listOf(waitingFor ?? []));
 }
 
 /** @param {Round} shown */
@@ -143,17 +123,15 @@ function chooseClock(shown) {
 
 /** @returns {Slide[]} */
 function slides() {
-  const takeover = state.switching ? switchSlides(state.switching) : [];
-  if (takeover.length) return takeover;
-  const winners = state.switching?.winners.map((player) => player.label).join(", ");
-  const finalTitle = winners ? words.winner.replace("{name}", () => winners) : words.final;
+  const own = gamesPart();
+  if (own?.takeover.length) return own.takeover;
+  const finalTitle = own?.finalTitle || words.final;
   const { standings, seating, room } = state;
   const played = standings.results.some((row) => row.games > 0);
   const statuses = seating.tables.map((table) => table.status);
   const waiting = room.clock !== null && statuses.some((status) => status !== "accepted");
-  const inPlay = state.switching ? !room.finished : waiting;
-  const findingSeats =
-    !state.switching && inPlay && !room.clock?.started && !statuses.includes("accepted");
+  const inPlay = own ? !room.finished : waiting;
+  const findingSeats = !own && inPlay && !room.clock?.started && !statuses.includes("accepted");
   const tables = [...(inPlay || !played ? [seating] : []), ...seating.beside].flatMap(
     seatingSlides,
   );
@@ -181,14 +159,16 @@ function fill({ key, position, name, value, seat }, item) {
   return item;
 }
 
-function draw() {
+export function draw() {
   one("#event-name").textContent = state.room.name;
   one("#extra-time").textContent = [...state.seating.beside, state.seating]
     .filter(({ round }) => state.room.clocks[`${round}`])
     .map(extraTime)
     .filter(Boolean)
     .join("; ");
-  showStop(state.switching);
+  const notice = gamesPart()?.notice ?? "";
+  one("#stop").hidden = !notice;
+  one("#stop").textContent = notice;
   const missing = state.standings.missing_results;
   one("#missing-results").hidden = !missing;
   one("#missing-results").textContent = words.missing.replace("{count}", `${missing}`);
@@ -215,7 +195,7 @@ function draw() {
 }
 
 /** @param {number} index */
-function turnTo(index) {
+export function turnTo(index) {
   showing = index;
   draw();
   clearTimeout(timer);
@@ -223,13 +203,8 @@ function turnTo(index) {
   timer = window.setTimeout(() => turnTo(held() ? showing : showing + 1), SLIDE_MS);
 }
 
-follow({
-  switching(frame) {
-    const moved = frame.round !== state.switching?.round;
-    state.switching = frame;
-    if (moved) turnTo(0);
-    else draw();
-  },
+/** @type {import("../frames.js").Handlers} */
+const handlers = {
   standings(frame) {
     state.standings = frame;
     draw();
@@ -237,7 +212,6 @@ follow({
   seating(frame) {
     const newRound = frame.round !== state.seating.round;
     state.seating = frame;
-    if (frame.round === null) state.switching = undefined;
     if (newRound) turnTo(0);
     else draw();
   },
@@ -247,10 +221,14 @@ follow({
     if (ended) turnTo(0);
     else draw();
   },
-});
+};
 hold.addEventListener("click", () => {
   hold.setAttribute("aria-pressed", `${hold.getAttribute("aria-pressed") !== "true"}`);
 });
 document.addEventListener("keydown", ({ key }) => key === "ArrowRight" && turnTo(showing + 1));
 window.addEventListener("resize", draw);
-turnTo(0);
+// By then the games' scripts, which import this one, have added their parts.
+document.addEventListener("DOMContentLoaded", () => {
+  follow(handlers);
+  turnTo(0);
+});
