@@ -237,7 +237,7 @@ REST_FRAMEWORK = {
         "tournaments.api.authentication.HashedTokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    # Services and selectors decide who may do what, for pages and the API alike.
+    # The functions that views call decide who may do what, for pages and the API alike.
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["tournaments.api.parsers.ExactJSONParser"],

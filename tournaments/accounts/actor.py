@@ -55,6 +55,24 @@ def allows(role: Role | None, needed: Role) -> bool:
     return role is not None and Role.values.index(role) >= Role.values.index(needed)
 
 
+class WithRole:
+    """The base of an actor's access to an event or to a league."""
+
+    role: Role | None
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role is not None
+
+    @property
+    def is_organiser(self) -> bool:
+        return allows(self.role, Role.ORGANISER)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+
 def require(role: Role | None, needed: Role) -> None:
     if not allows(role, needed):
         messages = {

@@ -5,29 +5,17 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.accounts.actor import Actor, allows, role_in
+from tournaments.accounts.actor import Actor, WithRole, role_in
 from tournaments.errors import NotFound
 from tournaments.models import Club, Entrant, Event, EventKind, Role
 
 
 @dataclass(frozen=True)
-class Access:
+class Access(WithRole):
     event: Event
     actor: Actor
     role: Role | None
     entrant: Entrant | None
-
-    @property
-    def is_staff(self) -> bool:
-        return self.role is not None
-
-    @property
-    def is_organiser(self) -> bool:
-        return allows(self.role, Role.ORGANISER)
-
-    @property
-    def is_owner(self) -> bool:
-        return self.role == Role.OWNER
 
     @property
     def may_show_room_code(self) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.accounts.actor import Actor, allows, role_in
+from tournaments.accounts.actor import Actor, WithRole, role_in
 from tournaments.errors import Forbidden, NotFound
 from tournaments.events.access import revoked_link
 from tournaments.leagues.change import league_of
@@ -17,7 +17,7 @@ from tournaments.models import Club, Event, League, Player, Rating, Role, Season
 
 
 @dataclass(frozen=True)
-class LeagueAccess:
+class LeagueAccess(WithRole):
     """`player` is the member whose own link this browser opened last."""
 
     league: League
@@ -28,18 +28,6 @@ class LeagueAccess:
     @property
     def club(self) -> Club:
         return self.league.club
-
-    @property
-    def is_staff(self) -> bool:
-        return self.role is not None
-
-    @property
-    def is_organiser(self) -> bool:
-        return allows(self.role, Role.ORGANISER)
-
-    @property
-    def is_owner(self) -> bool:
-        return self.role == Role.OWNER
 
     @property
     def is_member(self) -> bool:

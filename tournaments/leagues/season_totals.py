@@ -93,7 +93,7 @@ def totals(tally: Tally, season: Season, players: Collection[int] | None = None)
 
 
 def _stored(tally: Tally, season: Season, row: Row, results: list[_Result]) -> SeasonRow:
-    """`results` has the fields of `tables.CountedResult`, in order."""
+    """`results` has the fields of `seasons.standings.CountedResult`, in order."""
     listed = []
     for earned in row.rounds:
         result = results[earned.round]

@@ -1,4 +1,4 @@
-"""Fields and constraints only. Services write; selectors read."""
+"""Fields and constraints only. Reads and writes are in each feature's package."""
 
 from tournaments.models.accounts import (
     ApiToken,

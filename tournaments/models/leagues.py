@@ -131,7 +131,7 @@ class SeasonMember(models.Model):
 
 
 class SeasonEntry(models.Model):
-    """A line of a season's log; see leagues/season_log.py. `actor` is a username."""
+    """A line of a season's log; see leagues/audit.py. `actor` is a username."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="log")
     actor = models.CharField(max_length=150, blank=True)
@@ -145,7 +145,7 @@ class SeasonEntry(models.Model):
 
 
 class Totals(models.Model):
-    """A player's season. `measures` holds exact fractions; leagues/totals.py writes both."""
+    """A player's season, from leagues/season_totals.py. `measures` holds exact fractions."""
 
     games = models.PositiveIntegerField()
     measures = models.JSONField()

@@ -1,4 +1,4 @@
-"""Selectors' data, arranged for the desk's templates."""
+"""An event's data, arranged for the desk's templates."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -16,6 +16,7 @@ from games.pit.switching.tables import commodities_for, table_sizes
 _GAP_MINUTES: Final = 10
 _GAP_FROM_TABLES: Final = 4
 _HANDS_MODELLED: Final = 6000
+_MINUTES_A_HAND: Final = 3
 _HANDS_PER_RUN: Final = 3000
 
 
@@ -23,22 +24,20 @@ def suggested_gap_minutes(options: EventOptions, players: int) -> int:
     return _GAP_MINUTES if len(table_sizes(options, players)) >= _GAP_FROM_TABLES else 0
 
 
-def estimate_minutes(options: EventOptions, players: int, minutes_a_hand: float = 3) -> int:
+def estimate_minutes(options: EventOptions, players: int) -> int:
     sizes = table_sizes(options, players)
     lengths: list[float] = []
     hands = 0
     while hands < _HANDS_MODELLED:
-        run = _Run(options, sizes, minutes_a_hand, Chance(len(lengths), "estimate"))
+        run = _Run(options, sizes, Chance(len(lengths), "estimate"))
         lengths.append(run.minutes())
         hands += run.hands
     return max(round(fmean(lengths)), 1)
 
 
 class _Run:
-    def __init__(
-        self, options: EventOptions, sizes: list[int], minutes_a_hand: float, chance: Chance
-    ) -> None:
-        self.options, self.minutes_a_hand, self.chance = options, minutes_a_hand, chance
+    def __init__(self, options: EventOptions, sizes: list[int], chance: Chance) -> None:
+        self.options, self.chance = options, chance
         self.cards = [commodities_for(options, size, sizes[0]) for size in sizes]
         self.totals = [[0] * size for size in sizes]
         self.wins = [[0] * size for size in sizes]
@@ -68,7 +67,7 @@ class _Run:
 
     def _deal(self, table: int) -> None:
         # From a third to five thirds of the mean.
-        length = self.minutes_a_hand * (100 + self.chance.below(401)) / 300
+        length = _MINUTES_A_HAND * (100 + self.chance.below(401)) / 300
         heappush(self.endings, (self.now + length, table))
 
     def _deal_all(self) -> None:

@@ -1,7 +1,7 @@
 """What a play must be, and adding many at once."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
@@ -78,24 +78,19 @@ def _known_among(club: Club, plays: Sequence[NewPlay]) -> set[str]:
 
 
 def add_plays(
-    club: Club,
-    actor: Actor,
-    plays: Sequence[NewPlay],
-    *,
-    season: Season | None = None,
-    progress: Callable[[float], None] | None = None,
+    club: Club, actor: Actor, plays: Sequence[NewPlay], *, season: Season | None = None
 ) -> AddedPlays:
     """Add, in one transaction, each play that is new and that `check_play` accepts.
 
-    Plays are filed under `season`, which then counts them whatever their dates. `progress` is given
-    the fraction done. Ratings and tables follow in the worker, or at once with `recount(club)`.
+    Plays are filed under `season`, which then counts them whatever their dates. Ratings and tables
+    follow in the worker, or at once with `recount(club)`.
     """
     with league_change(club, actor), garbage_collection_paused():
         if season and not club.seasons.filter(pk=season.pk).exists():
             raise NotFound(_("There is no such season, or it is private."), code="no_season")
         keys, games = _known_among(club, plays), GameFinder(club)
         players = set(club.players.values_list("pk", flat=True))
-        entries, skipped, done = [], [], 0
+        entries, skipped = [], []
         for index, play in enumerate(plays):
             try:
                 if play.source_key in keys:
@@ -107,11 +102,7 @@ def add_plays(
                 keys |= {play.source_key} - {""}
 
         def log(current: Change, written: list[Play]) -> None:
-            nonlocal done
             current.log("results_imported", tables=len(written), penalties=0)
-            done += len(written)
-            if progress:
-                progress(done / len(entries))
 
         _note_games_won_low(club, entries)
         origin = {"source": ResultSource.IMPORT, "entered_by": actor.user}

@@ -42,14 +42,13 @@ def test_what_cannot_be_ranked_is_skipped_with_its_reason(sample):
     assert (done.added, sample.club.games.count()) == ([], 0)
 
 
-def test_plays_fill_one_event_before_the_next_and_report_progress(sample, monkeypatch):
+def test_plays_fill_one_event_before_the_next(sample, monkeypatch):
     monkeypatch.setattr(storage, "PLAYS_PER_EVENT", 4)
     sample.add("catan", Ana=1, Bo=2)
-    told = []
-    add_plays(*sample.as_owner, [sample.new_play("CATAN", Ana=1, Bo=2)] * 8, progress=told.append)
+    add_plays(*sample.as_owner, [sample.new_play("CATAN", Ana=1, Bo=2)] * 8)
     events = sample.club.events.filter(kind="club_night").order_by("pk")
     assert [event.rounds.count() for event in events] == [4, 4, 1]
-    assert (told, sample.club.games.count()) == ([3 / 8, 7 / 8, 1], 1)
+    assert sample.club.games.count() == 1
 
 
 def test_a_season_counts_plays_by_date_or_those_filed_under_it(sample):

@@ -35,7 +35,7 @@ import { keep, keptUnder } from "../storage.js";
 
 const PREFIX = "roundhouse:outbox-item:";
 const RETRY_MS = 3000;
-/** As long as a member may take a play back. See TAKE_BACK_WITHIN in leagues/play_log.py. */
+/** As long as a member may take a play back. See TAKE_BACK_WITHIN in leagues/plays/recording.py. */
 const DONE_KEPT_MS = 3600 * 1000;
 /** Opening a link again mends these, and that always loads a page. */
 const SIGNED_OUT = ["forbidden", "other_sender", "no_event", "no_club"];
