@@ -8,6 +8,7 @@ import re
 import zipfile
 from contextlib import contextmanager, suppress
 from importlib.resources import files
+from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 import openpyxl
@@ -210,7 +211,7 @@ def test_logs_of_plays(evening, log):
 
 def test_archives(evening):
     """What is accepted must also open: its standings, cuts, replays, log and seasons."""
-    packed = (files("tests.exchange") / "archive/version-1.json.gz").read_bytes()
+    packed = (Path(__file__).parent / "archive/version-1.json.gz").read_bytes()
     valid = gzip.decompress(packed)
     tables = json.loads(valid)["tables"]
 
