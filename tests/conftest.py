@@ -3,19 +3,39 @@ import os
 import pytest
 from django.utils import translation
 
+# As `roundhouse` does, before NumPy is loaded: its idle threads would spin in every worker.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 pytest.register_assert_rewrite("tests.support")
 
 from config.cli import collect_garbage_less_often  # noqa: E402
-from tests.support.server import Installation  # noqa: E402
+from tests.support.draws import name_the_draws  # noqa: E402
+from tests.support.forking import ForkedInstallation  # noqa: E402
 from tests.support.services import Postgres, Redis, cluster_on  # noqa: E402
 
 collect_garbage_less_often()
 
+# In the order in which they start. Those that mostly wait come first, to have others beside them.
+SLOW_SUITES = ("faults", "browser", "system", "machine")
+STARTS_A_PROCESS = {"browser", "installation", "module_installation", "postgres", "redis"}
+USES_THE_DATABASE = {"db", "transactional_db"}
+
+
+def _suite_rank(item):
+    suite = item.nodeid.removeprefix("tests/").partition("/")[0]
+    return SLOW_SUITES.index(suite) if suite in SLOW_SUITES else len(SLOW_SUITES)
+
+
+def pytest_itemcollected(item):
+    if _suite_rank(item) < len(SLOW_SUITES) or STARTS_A_PROCESS.intersection(item.fixturenames):
+        item.add_marker("slow")
+    if item.get_closest_marker("django_db") or USES_THE_DATABASE.intersection(item.fixturenames):
+        item.add_marker("database")
+
 
 def pytest_collection_modifyitems(items):
-    """The long ones go first, so that parallel workers finish together."""
-    long = ("browser", "faults", "machine", "system")
-    items.sort(key=lambda item: item.path.parent.name not in long)
+    """Files with slow tests go first, so that parallel workers finish together."""
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: (_suite_rank(item), item.path not in slow_files))
 
 
 def _failed_if_skipped(report):
@@ -77,10 +97,30 @@ def _in_english():
     translation.deactivate()
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _draws_of_the_module(request, tmp_path_factory):
+    """What a module's own fixtures draw must not depend on which of its tests is run first."""
+    name_the_draws(tmp_path_factory.getbasetemp() / "draws", request.node.nodeid)
+
+
+@pytest.fixture(autouse=True)
+def _draws_of_the_test(request, tmp_path_factory):
+    if request.node.get_closest_marker("slow"):
+        name_the_draws(tmp_path_factory.getbasetemp() / "draws", request.node.nodeid)
+
+
 @pytest.fixture
 def installation(tmp_path):
-    with Installation(tmp_path / "data") as fresh:
+    with ForkedInstallation(tmp_path / "data") as fresh:
         yield fresh
+
+
+@pytest.fixture(scope="module")
+def module_installation(tmp_path_factory):
+    """One for all of a file's tests. A traceback in the log of any of its servers is a failure."""
+    with ForkedInstallation(tmp_path_factory.mktemp("installation") / "data") as shared:
+        yield shared
+        assert "Traceback" not in shared.logs()
 
 
 @pytest.fixture

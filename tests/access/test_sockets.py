@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from config.socket_urls import socket_routes
 from tests.access.world import STAFF, VISITORS
 from tests.support.mutation import damaged, seeded, spoilt
-from tests.support.server import Installation, next_frame
+from tests.support.server import next_frame
 
 BUILD = "from tests.access.world import World; print(World().for_sockets())"
 EVERY_FRAME = "?frames=standings,seating,room,switching"
@@ -35,11 +35,10 @@ MESSAGES = {
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("sockets") / "data") as installation:
-        server = installation.serve()
-        built = installation.output_of("shell", "--no-imports", "--command", BUILD)
-        yield SimpleNamespace(server=server, **json.loads(built))
+def site(module_installation):
+    server = module_installation.serve()
+    built = module_installation.output_of("shell", "--no-imports", "--command", BUILD)
+    return SimpleNamespace(server=server, **json.loads(built))
 
 
 def open_socket(site, path, visitor, origin=None):

@@ -9,7 +9,7 @@ from tests.support.axe import faults_of, load_axe
 from tests.support.pages import press
 from tests.support.railway import next_step
 from tests.support.routes import PRINT_OUTS
-from tests.support.server import Installation, eventually
+from tests.support.server import eventually
 
 NIGHT, SWISS = "/events/demo-club-night/", "/events/demo-swiss-evening/"
 PIT, CUP = "/events/demo-pit-switching/", "/events/demo-cup/"
@@ -92,16 +92,15 @@ class Tour:
 
 
 @pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("demo") / "data") as installation:
-        token, server = installation.token(), installation.serve("--demo")
-        game = {"game": "pit", "options": {"hands": 1}, "seats": ["easy"] * 3, "pace": "instant"}
-        key = server.call(token, "POST", "matches/", **game)["id"]
-        eventually(lambda: server.call(token, "GET", f"matches/{key}/")["places"])
-        printed = server.output() + installation.output_of("sign_in_link", "sample")
-        invitation = installation.output_of("shell", "--no-imports", "-c", INVITE).strip()
-        links = [*re.findall(r"/link/\S+", printed), f"/link/invitation/{invitation}/"]
-        yield server, [*links, f"/matches/{key}/replay/"]
+def demo(module_installation):
+    token, server = module_installation.token(), module_installation.serve("--demo")
+    game = {"game": "pit", "options": {"hands": 1}, "seats": ["easy"] * 3, "pace": "instant"}
+    key = server.call(token, "POST", "matches/", **game)["id"]
+    eventually(lambda: server.call(token, "GET", f"matches/{key}/")["places"])
+    printed = server.output() + module_installation.output_of("sign_in_link", "sample")
+    invitation = module_installation.output_of("shell", "--no-imports", "-c", INVITE).strip()
+    links = [*re.findall(r"/link/\S+", printed), f"/link/invitation/{invitation}/"]
+    return server, [*links, f"/matches/{key}/replay/"]
 
 
 def play_both_games(tour):

@@ -7,7 +7,6 @@ from games.empire_builder import ENGINE
 from tests.languages.english import Reading, english_in
 from tests.support.pages import follow, live, press, set_up_club
 from tests.support.railway import next_step, put_position
-from tests.support.server import Installation
 
 PHONE = {"width": 390, "has_touch": True, "is_mobile": True, "locale": "zh-TW"}
 SEND = """(action) => new Promise((resolve) => {
@@ -19,11 +18,9 @@ SEND = """(action) => new Promise((resolve) => {
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("chinese") / "data") as installation:
-        installation.server = installation.serve()
-        yield installation
-        assert "Traceback" not in installation.server.output()
+def site(module_installation):
+    module_installation.server = module_installation.serve()
+    return module_installation
 
 
 def english_on(page):

@@ -11,19 +11,17 @@ from games.empire_builder.simulation import play_out
 from tests.games.empire_builder.scenes import PLAINS, Scene, centre, walk
 from tests.support.pages import follow, press
 from tests.support.railway import next_step, on_screen, put_position
-from tests.support.server import Installation, eventually, kill
+from tests.support.server import eventually, kill
 
 # Seat 0 starts, and holds "Lead to Kansas City for 9". Denver has lead.
 LEAD_FROM_DENVER = ENGINE.setup({"fast_trains": True, "events": False}, 2, seed=10)
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("railway") / "data") as installation:
-        installation.owner, installation.server = installation.token(), installation.serve()
-        yield installation
-        logs = installation.data.parent.glob("*.log")
-        assert "Traceback" not in "".join(log.read_text() for log in logs)
+def site(module_installation):
+    module_installation.owner = module_installation.token()
+    module_installation.server = module_installation.serve()
+    return module_installation
 
 
 @pytest.fixture

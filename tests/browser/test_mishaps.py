@@ -7,16 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import fill_scores, follow, live, names_at, press, set_up_club, type_scores
-from tests.support.server import Installation, eventually, kill
+from tests.support.server import eventually, kill
 from tests.support.shared import shared_data
 
 _serial = count()
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("mishaps") / "data") as installation:
-        yield SimpleNamespace(token=installation.token(), server=installation.serve(), cookies=None)
+def site(module_installation):
+    return SimpleNamespace(
+        token=module_installation.token(), server=module_installation.serve(), cookies=None
+    )
 
 
 @pytest.fixture

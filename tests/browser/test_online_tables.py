@@ -7,15 +7,12 @@ from playwright.sync_api import expect
 
 from tests.support.axe import faults_of, load_axe
 from tests.support.pages import follow, live, press
-from tests.support.server import Installation
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("online") / "data") as installation:
-        token, server = installation.token(), installation.serve()
-        yield server, token
-        assert "Traceback" not in server.output()
+def site(module_installation):
+    token, server = module_installation.token(), module_installation.serve()
+    return server, token
 
 
 def sit(device, url, name):

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.axe import faults_of, load_axe
 from tests.support.pages import fill_scores, live, press
-from tests.support.server import Installation
 
 _serial = count()
 SIGN_IN_PAGE = {"status": 200, "content_type": "text/html", "body": "<h1>Guest Wi-Fi</h1>"}
@@ -15,9 +14,8 @@ CLOSED_TUNNEL = {"status": 404, "content_type": "text/html", "body": "<h1>No suc
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("outbox") / "data") as installation:
-        yield installation.token(), installation.serve()
+def site(module_installation):
+    return module_installation.token(), module_installation.serve()
 
 
 class Hall:

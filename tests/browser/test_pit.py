@@ -8,17 +8,14 @@ from playwright.sync_api import expect
 
 from tests.support.pages import follow, live, press, set_up_club
 from tests.support.pit import swaps_to_corners
-from tests.support.server import Installation, eventually
+from tests.support.server import eventually
 
 WORTH = {"Wheat": 100, "Barley": 85, "Coffee": 80}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("pit") / "data") as installation:
-        token = installation.token()
-        yield {"token": token, "server": (server := installation.serve())}
-        assert "Traceback" not in server.output()
+def site(module_installation):
+    return {"token": module_installation.token(), "server": module_installation.serve()}
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
-from tests.support.server import PROJECT, Installation
+from tests.support.server import PROJECT
 
 PACKAGES = ("config", "frontend", "games", "tournaments")
 # Only ever set, by Roundhouse itself.
@@ -22,10 +22,11 @@ def test_the_manual_lists_every_setting_and_no_other():
     assert {"REDIS_URL"} <= set(re.findall(r"^    ([A-Z_]+):", compose, re.MULTILINE)) <= documented
 
 
-def test_a_cluster_behind_https_passes_the_deployment_checks(tmp_path, postgres_url, redis):
+def test_a_cluster_behind_https_passes_the_deployment_checks(installation, postgres_url, redis):
     settings = {"DATABASE_URL": postgres_url, "REDIS_URL": redis.url}
     settings |= {"SECRET_KEY": secrets.token_hex(32), "ROUNDHOUSE_URL": "https://club.example.org"}
-    said = Installation(tmp_path / "data", **settings).output_of("check", "--deploy")
+    installation.env |= settings
+    said = installation.output_of("check", "--deploy")
     assert said == "System check identified no issues (2 silenced).\n"
 
 
@@ -68,9 +69,10 @@ def test_mail_is_encrypted_as_its_address_says(monkeypatch):
     assert mail["DEFAULT_FROM_EMAIL"] == "roundhouse@club.example.org"
 
 
-def test_a_setting_that_starts_with_a_dollar_sign_is_taken_as_it_is(tmp_path):
+def test_a_setting_that_starts_with_a_dollar_sign_is_taken_as_it_is(installation):
     given = {"SECRET_KEY": "$HOME", "ROUNDHOUSE_DATA": "$data", "EMAIL_FROM": "$cash@example.org"}
     given |= {"EMAIL_URL": "smtp://mail.example.org", "ROUNDHOUSE_URL": "https://example.org/"}
     show = "from config.settings import *; print(SECRET_KEY, DATA_FOLDER.name, DEFAULT_FROM_EMAIL)"
-    said = Installation(tmp_path / "data", **given).output_of("shell", "--no-imports", "-c", show)
+    installation.env |= given
+    said = installation.output_of("shell", "--no-imports", "-c", show)
     assert said.split() == ["$HOME", "$data", "$cash@example.org"]

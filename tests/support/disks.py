@@ -11,8 +11,9 @@ from pathlib import Path
 import psutil
 
 from tests.support.records import Records
-from tests.support.server import DATABASE, MANAGE, Installation, migrated_database
+from tests.support.server import DATABASE, PROJECT, Installation, migrated_database
 
+_MANAGE = (sys.executable, "-m", "tests.support.draws")
 _QUERY = """import json, sqlite3, sys
 print(json.dumps(sqlite3.connect(sys.argv[1], timeout=30).execute(sys.argv[2]).fetchall()))"""
 
@@ -47,7 +48,8 @@ class SmallDisk(Records):
     def __init__(self, folder, holder):
         self._inside = ["nsenter", f"--target={holder}", "--user", "--mount"]
         self._inside += ["--preserve-credentials", f"--wd={folder}"]
-        super().__init__(Installation(folder / "data", [*self._inside, *MANAGE]))
+        command = [*self._inside, *_MANAGE]
+        super().__init__(Installation(folder / "data", command, PYTHONPATH=str(PROJECT)))
         self._from_outside = Path(f"/proc/{holder}/root{self.installation.data}")
         shutil.copyfile(migrated_database(), self._from_outside / DATABASE)
 
@@ -73,15 +75,15 @@ class Quota(Records):
     _BYTES = 32 * 1024
 
     def __init__(self, folder):
-        super().__init__(Installation(folder / "data"))
+        super().__init__(Installation(folder / "data", _MANAGE, PYTHONPATH=str(PROJECT)))
 
     def fill(self, server):
         self._limit(server, self._BYTES)
-        self.installation.command = ["prlimit", f"--fsize={self._BYTES}", *MANAGE]
+        self.installation.command = ["prlimit", f"--fsize={self._BYTES}", *_MANAGE]
 
     def make_room(self, server):
         self._limit(server, resource.RLIM_INFINITY)
-        self.installation.command = MANAGE
+        self.installation.command = _MANAGE
 
     def _limit(self, server, size):
         limits = (size, resource.RLIM_INFINITY)

@@ -107,11 +107,23 @@ class Installation(ExitStack):
     def __enter__(self) -> Self:
         return self
 
+    def launch(
+        self, arguments: Sequence[str], stdout: Path, stderr: Path
+    ) -> "subprocess.Popen[bytes]":
+        command, folder = [*self.command, *arguments], self.data.parent
+        with stdout.open("ab") as out, stderr.open("ab") as err:
+            return subprocess.Popen(command, env=self.env, cwd=folder, stdout=out, stderr=err)
+
     def run(self, *arguments: object) -> "subprocess.CompletedProcess[bytes]":
-        command = [*self.command, *map(str, arguments)]
-        return subprocess.run(
-            command, env=self.env, cwd=self.data.parent, capture_output=True, timeout=300
-        )
+        words = [*map(str, arguments)]
+        with tempfile.TemporaryDirectory() as folder:
+            out, err = Path(folder, "stdout"), Path(folder, "stderr")
+            process = self.launch(words, out, err)
+            try:
+                status = process.wait(300)
+            finally:
+                kill(process)
+            return subprocess.CompletedProcess(words, status, out.read_bytes(), err.read_bytes())
 
     def output_of(self, *arguments: object) -> str:
         done = self.run(*arguments)
@@ -131,14 +143,8 @@ class Installation(ExitStack):
     def start(self, *arguments: str) -> tuple["subprocess.Popen[bytes]", Path]:
         self._started += 1
         log = self.data.parent / f"{arguments[0]}-{self._started}.log"
-        with log.open("wb") as file:
-            process = subprocess.Popen(
-                [*self.command, *arguments],
-                env=self.env,
-                cwd=self.data.parent,
-                stdout=file,
-                stderr=file,
-            )
+        log.write_bytes(b"")
+        process = self.launch(arguments, log, log)
         self.callback(kill, process)
         return process, log
 

@@ -14,7 +14,8 @@ import psycopg
 import pytest
 import redis
 
-from tests.support.server import Installation, eventually
+from tests.support.forking import ForkedInstallation
+from tests.support.server import eventually
 
 _TEMPLATE = "migrated"
 
@@ -105,8 +106,8 @@ class Postgres(_Service):
         """Returns its address. A copy of a migrated one is seconds quicker to start on."""
         if migrated and not self._has_template:
             self._execute(f"CREATE DATABASE {_TEMPLATE}")
-            with Installation(self.folder / "unused", DATABASE_URL=self.url(_TEMPLATE)) as first:
-                first.output_of("migrate", "--skip-checks")
+            first = ForkedInstallation(self.folder / "unused", DATABASE_URL=self.url(_TEMPLATE))
+            first.output_of("migrate", "--skip-checks")
             self._has_template = True
         name = f"roundhouse_{next(self._databases)}"
         self._execute(f"CREATE DATABASE {name} TEMPLATE {_TEMPLATE if migrated else 'template1'}")
@@ -167,4 +168,4 @@ def cluster_on(database_url, redis_url, folder):
     """An installation whose `serve` is one web process of a cluster, and which has `worker`."""
     settings = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
     secret = "a-sample-key-for-tests-and-nothing-else-0123456789-abcdefghij"
-    return Installation(folder / "data", SECRET_KEY=secret, **settings)
+    return ForkedInstallation(folder / "data", SECRET_KEY=secret, **settings)

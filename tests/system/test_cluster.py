@@ -9,9 +9,10 @@ import pytest
 from celery import Celery
 
 from games import registry
+from tests.support.forking import ForkedInstallation
 from tests.support.long_jobs import Import, Search
 from tests.support.records import Records
-from tests.support.server import Installation, Server, eventually, next_frame
+from tests.support.server import Server, eventually, next_frame
 from tests.support.services import Redis, cluster_on
 from tests.support.sockets import SocketPlayer, at_once, cookie_of, open_market, trade_to_corners
 
@@ -147,7 +148,8 @@ def test_searches_imports_and_recounts_reach_their_queues(site):
 
 
 def test_the_embedded_server_runs_on_postgresql_alone(postgres, tmp_path):
-    with Installation(tmp_path / "data", DATABASE_URL=postgres.new_database()) as installation:
+    url = postgres.new_database()
+    with ForkedInstallation(tmp_path / "data", DATABASE_URL=url) as installation:
         token, server, records = installation.token(), installation.serve(), Records(installation)
         table = server.start_event(token, "night", 8)["tables"][0]
         version = server.record(token, "night", table, [9, 3, 2, 1])

@@ -8,15 +8,13 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.server import Installation
 from tests.support.shared import shared_data
 
 
 @pytest.fixture(scope="module")
-def roundhouse(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("commands") / "data") as installation:
-        installation.token()
-        yield installation
+def roundhouse(module_installation):
+    module_installation.token()
+    return module_installation
 
 
 def rows(text):

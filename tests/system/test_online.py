@@ -5,7 +5,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.server import Installation, eventually, kill
+from tests.support.forking import ForkedInstallation
+from tests.support.server import eventually, kill
 from tests.support.sockets import (
     SocketPlayer,
     at_once,
@@ -20,7 +21,7 @@ from tests.support.sockets import (
 def site(request, tmp_path_factory):
     on_postgres = request.param == "postgresql"
     settings = {"DATABASE_URL": request.getfixturevalue("postgres_url")} if on_postgres else {}
-    with Installation(tmp_path_factory.mktemp("online") / "data", **settings) as installation:
+    with ForkedInstallation(tmp_path_factory.mktemp("online") / "data", **settings) as installation:
         token, server = installation.token(), installation.serve()
         yield server, token
         assert "Traceback" not in server.output()

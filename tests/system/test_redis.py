@@ -4,7 +4,8 @@ import json
 
 import psycopg
 
-from tests.support.server import Installation, eventually, kill, next_frame
+from tests.support.forking import ForkedInstallation
+from tests.support.server import eventually, kill, next_frame
 from tests.support.services import TlsRedis, cluster_on
 
 WORKER = ("worker", "--only", "default", "--concurrency", "1")
@@ -113,6 +114,6 @@ def test_every_client_checks_the_certificate_and_its_name(tmp_path):
             ("localhost", trust, True),
         ]:
             url = f"rediss://{host}:{redis.tls_port}/1{options}"
-            site = Installation(tmp_path / "data", REDIS_URL=url)
+            site = ForkedInstallation(tmp_path / "data", REDIS_URL=url)
             said = site.output_of("shell", "--no-imports", "--command", EACH_CLIENT)
             assert json.loads(said) == [accepted] * 4, url

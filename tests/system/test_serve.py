@@ -2,7 +2,16 @@ import re
 import sqlite3
 from contextlib import closing
 
-from tests.support.server import eventually, kill, next_frame
+import pytest
+
+from tests.support.server import Installation, eventually, kill, next_frame
+
+
+@pytest.fixture
+def first_run(tmp_path):
+    """Started afresh from `manage.py`, with no database made for it."""
+    with Installation(tmp_path / "data", first_run=True) as fresh:
+        yield fresh
 
 
 def query(installation, sql):
@@ -30,18 +39,17 @@ def test_a_result_acknowledged_just_before_a_kill_survives_and_standings_catch_u
     assert (leader["player"], leader["points"]) == (table["seats"][0]["player"], "11")
 
 
-def test_a_first_run_is_safe_and_says_what_to_do(installation):
-    installation.first_run = True
-    server = installation.serve("--lan", "--demo")
+def test_a_first_run_is_safe_and_says_what_to_do(first_run):
+    server = first_run.serve("--lan", "--demo")
     link = re.search(r"http://\S+/link/set-up/\S+", server.output())[0]
     assert "Create the club" in server.http.get(link).text
     assert "Demo club night" in server.http.get("/").text
     assert re.search(r"Phones on this network .*\n.*\n[ ▄▀█\n]{400}|on no network", server.output())
     assert "URLconf" not in server.http.get("/no-such-page/").text
     assert server.http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
-    assert len((installation.data / "secret-key").read_text()) >= 50
+    assert len((first_run.data / "secret-key").read_text()) >= 50
 
-    second = installation.run("serve", "--port", "0")
+    second = first_run.run("serve", "--port", "0")
     assert second.returncode == 1
     assert f"already running on this data, at {server.url}" in second.stderr.decode()
     server.process.terminate()

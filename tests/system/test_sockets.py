@@ -11,18 +11,16 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.support.pages import PASSWORD
-from tests.support.server import Installation, next_frame
+from tests.support.server import next_frame
 
 _serial = count()
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("sockets") / "data") as installation:
-        token = installation.token()
-        server = installation.serve()
-        yield server, token
-        assert "Traceback" not in server.output()
+def site(module_installation):
+    token = module_installation.token()
+    server = module_installation.serve()
+    return server, token
 
 
 @pytest.fixture

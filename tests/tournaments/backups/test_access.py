@@ -87,7 +87,9 @@ def test_every_secret_in_the_models_is_kept_or_can_never_be_revoked():
     assert secrets - kept == {("Match", "key"), ("Rotation", "key")}
 
 
-@pytest.mark.parametrize("database", ["sound", "damaged", "lost", "postgresql"])
+@pytest.mark.parametrize(
+    "database", ["sound", "damaged", "lost", pytest.param("postgresql", marks=pytest.mark.slow)]
+)
 def test_whatever_was_revoked_stays_revoked(request, laptop, early, database, capsys):
     url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
     with installed(laptop, url):

@@ -16,7 +16,7 @@ def nightly(good, tmp_path):
     return shutil.copy(good, tmp_path / "nightly.backup")
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("database", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def test_they_refuse_and_make_nothing(request, database, good, nightly, tmp_path):
     url = ""
     if database == "postgresql":

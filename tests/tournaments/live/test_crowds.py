@@ -17,11 +17,13 @@ from tests.support.crowd import AS_A_PAGE, disperse, gather_crowd, last_arrival
 from tests.support.server import Installation, eventually, next_frame
 from tests.support.sockets import sit_at_quick_game
 
+pytestmark = pytest.mark.slow
 _serial = count()
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    """Not a fork, which would not inherit the limit on open files."""
     with Installation(tmp_path_factory.mktemp("crowds") / "data") as installation:
         token, (_usual, most) = installation.token(), resource.getrlimit(resource.RLIMIT_NOFILE)
         # The server starts with the open files that a Mac would allow it.
