@@ -1,14 +1,15 @@
-"""Finding an event's rounds and tables, and who sits at them."""
+"""Finding an event's rounds and tables, and who plays in them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
 from tournaments.models import (
     Attendance,
+    Entrant,
     Event,
     Presence,
     Result,
@@ -16,6 +17,7 @@ from tournaments.models import (
     Round,
     RoundState,
     Seat,
+    SeatingSearch,
     Stage,
     StageEntry,
     Table,
@@ -26,6 +28,16 @@ from tournaments.seating import PastRound
 def visible_rounds(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
     rounds = event.rounds.select_related("stage").order_by("number")
     return rounds if drafts else rounds.exclude(state=RoundState.DRAFT)
+
+
+def latest_round(event: Event, *, drafts: bool = False) -> Round | None:
+    return visible_rounds(event, drafts=drafts).last()
+
+
+def current_rounds_of(entrant: Entrant, latest: Round) -> list[Round]:
+    """Of `latest` and the rounds in play, those in which the player has a seat."""
+    current = Q(state=RoundState.PUBLISHED) | Q(pk=latest.pk)
+    return list(visible_rounds(entrant.event).filter(current, seats__entrant=entrant))
 
 
 def find_round(event: Event, number: int, *, drafts: bool = True) -> Round:
@@ -43,6 +55,19 @@ def find_table(round_: Round, number: int) -> Table:
         _("Round %(round)s has no table %(table)s.") % {"round": round_.number, "table": number},
         code="no_table",
     )
+
+
+def table_ids_of(entrant: Entrant, round_: Round) -> list[int]:
+    return list(round_.seats.filter(entrant=entrant).values_list("table_id", flat=True))
+
+
+def locked_seats(round_: Round) -> set[int]:
+    """Entrant ids."""
+    return set(round_.seats.filter(locked=True).values_list("entrant_id", flat=True))
+
+
+def search_for(round_: Round) -> SeatingSearch | None:
+    return SeatingSearch.objects.filter(round=round_).first()
 
 
 def seat_plan(round_: Round) -> tuple[dict[int, list[int]], list[int]]:
@@ -67,6 +92,10 @@ def entries_of(stage: Stage) -> QuerySet[StageEntry]:
     return stage.entries.select_related("entrant").order_by("withdrawn", "seed", "pk")
 
 
+def stage_history(stage: Stage) -> list[PastRound]:
+    return history_of(stage.rounds.all())
+
+
 def history_of(rounds: QuerySet[Round]) -> list[PastRound]:
     tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     byes = defaultdict(list)
@@ -82,3 +111,12 @@ def history_of(rounds: QuerySet[Round]) -> list[PastRound]:
         PastRound(list(tables[number].values()), byes[number])
         for number in sorted(tables.keys() | byes.keys())
     ]
+
+
+def places_held(stage: Stage) -> dict[int, StageEntry]:
+    """By entrant id, in seed order."""
+    return {entry.entrant_id: entry for entry in entries_of(stage).filter(withdrawn=False)}
+
+
+def holds_place(stage: Stage, entrant: Entrant) -> bool:
+    return stage.entries.filter(entrant=entrant, withdrawn=False).exists()

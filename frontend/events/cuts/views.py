@@ -9,7 +9,8 @@ from frontend.common.pages import event_page, render_event
 from tournaments.errors import NotFound
 from tournaments.events.access import Access
 from tournaments.events.cuts.qualifiers import cut_from, describe_tie, have_played, tie_rulings
-from tournaments.events.lookups import open_tables
+from tournaments.events.entrants.roster import entrant_ids
+from tournaments.events.lookups import open_tables, places_held
 from tournaments.events.names import names
 from tournaments.events.rounds.missing_results import scored_rounds
 from tournaments.events.stages.queries import (
@@ -37,7 +38,7 @@ def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
     rows = {row["player_id"]: row for row in standings.rows}
     tied = [player for tie in made.ties for player in tie.players]
     waiting = [player for player in made.alternates if player not in tied][:_ALTERNATES_SHOWN]
-    away = access.event.entrants.filter(pk__in=made.through).exclude(status=EntrantStatus.PLAYING)
+    here = set(entrant_ids(access.event, EntrantStatus.PLAYING))
     return render_event(
         request,
         access,
@@ -58,8 +59,10 @@ def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
             if players
         ],
         through=made.through,
-        away=[known[pk].label for pk in away.values_list("pk", flat=True)],
-        missing_results=open_tables([*scored_rounds(access.event).filter(stage=source)]),
+        away=[known[pk].label for pk in sorted(made.through) if pk not in here],
+        missing_results=open_tables(
+            [r for r in scored_rounds(access.event) if r.stage_id == source.pk]
+        ),
         passed_over=[known[player].label for player in made.passed_over],
         ties=[
             (tie, describe_tie(tie, known), [rows[player] for player in tie.players])
@@ -75,10 +78,8 @@ def field_context(stage: Stage) -> dict[str, Any]:
     if source is None or not has_cut(source):
         return {}
     known, played, made = names(stage.event_id), have_played(stage), cut_from(source)
-    entries = stage.entries.filter(withdrawn=False).select_related("entrant").order_by("seed", "pk")
-    field = {entry.entrant_id: entry for entry in entries}
-    dropped = stage.event.entrants.filter(status=EntrantStatus.DROPPED)
-    unavailable = {*field, *dropped.values_list("pk", flat=True)}
+    field = places_held(stage)
+    unavailable = {*field, *entrant_ids(stage.event, EntrantStatus.DROPPED)}
     waiting = [pk for pk in (*made.through, *made.alternates) if pk not in unavailable]
     to_play = [(entry, known[pk].label) for pk, entry in field.items() if pk not in played]
     return {

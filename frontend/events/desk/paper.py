@@ -12,7 +12,7 @@ from tournaments.accounts.actor import require
 from tournaments.errors import NotFound
 from tournaments.events.access import Access
 from tournaments.events.entrants.roster import roster
-from tournaments.events.lookups import find_round, visible_rounds
+from tournaments.events.lookups import find_round, latest_round
 from tournaments.events.rounds.data import round_data
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.rules import scoring_of
@@ -46,8 +46,7 @@ def print_out(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
 
 def _round_context(access: Access, number: str | None) -> dict[str, Any]:
     event = access.event
-    latest = visible_rounds(event, drafts=True).last()
-    round_ = find_round(event, whole_number(number)) if number else latest
+    round_ = find_round(event, whole_number(number)) if number else latest_round(event, drafts=True)
     if round_ is None:
         raise NotFound(_("Seat a round first, and then it can be printed."), code="no_round")
     data = round_data(event, round_)

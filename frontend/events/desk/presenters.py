@@ -9,9 +9,15 @@ from django.utils.translation import gettext as _
 from frontend.events.results.forms import result_form
 from tournaments.common.text import name_key
 from tournaments.events.cuts.qualifiers import tie_rulings
-from tournaments.events.entrants.roster import roster
+from tournaments.events.entrants.roster import roster, teams_of
 from tournaments.events.format import format_of
-from tournaments.events.lookups import history_of, open_tables, seat_plan
+from tournaments.events.lookups import (
+    locked_seats,
+    open_tables,
+    search_for,
+    seat_plan,
+    stage_history,
+)
 from tournaments.events.results.tables import PlayerData
 from tournaments.events.rounds.data import RoundData, round_data
 from tournaments.events.rounds.missing_results import scored_rounds
@@ -36,7 +42,6 @@ from tournaments.models import (
     ResultStatus,
     Round,
     RoundState,
-    SeatingSearch,
     Stage,
 )
 from tournaments.online.tables import matches_by_table
@@ -102,7 +107,7 @@ def next_step(stage: Stage, latest: Round | None, round_: RoundData | None, ente
     statuses = {table["status"] for table in round_["tables"]}
     if round_["state"] == RoundState.PUBLISHED and statuses != {ResultStatus.ACCEPTED}:
         return "start_clock" if statuses == {"open"} and not round_["clock"]["started"] else "chase"
-    if format_of(stage).is_complete(history_of(stage.rounds.all())):
+    if format_of(stage).is_complete(stage_history(stage)):
         return "finish"
     return "heats" if format_of(stage).has_heats else "seat"
 
@@ -110,11 +115,11 @@ def next_step(stage: Stage, latest: Round | None, round_: RoundData | None, ente
 def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
     """What stands between the desk and standings that are right."""
     # The latest round's open tables are the next step itself, until it is closed.
-    in_hand = [latest.pk] if latest and latest.state == RoundState.PUBLISHED else []
+    rounds, in_hand = list(scored_rounds(stage.event)), [latest]
     if format_of(stage).has_heats and step not in ("finish", "finished"):
         # Heats are played side by side.
-        in_hand = [each.pk for each in stage.rounds.filter(state=RoundState.PUBLISHED)]
-    left_open = open_tables([*scored_rounds(stage.event).exclude(pk__in=in_hand)])
+        in_hand = [each for each in rounds if each.stage_id == stage.pk]
+    left_open = open_tables([r for r in rounds if r.state == RoundState.CLOSED or r not in in_hand])
     context: dict[str, Any] = {"missing_results": left_open}
     if step not in ("finish", "finished"):
         return context
@@ -145,12 +150,12 @@ def round_context(event: Event, round_: Round, *, editing_seats: bool) -> dict[s
         return context | {"result_forms": forms, "matches": matches_by_table(round_)}
     placed = {player["player_id"] for player, _table, _seat in by_name(data)}
     expected = set(players_to_seat(round_.stage, round_.position))
-    plan, seats = seat_plan(round_), round_.seats.filter(locked=True)
+    plan = seat_plan(round_)
     return context | {
         "plan": plan,
         "faults": [fault.reason for fault in seating_faults(round_, *plan)] if tables else [],
-        "search": SeatingSearch.objects.filter(round=round_).first(),
-        "locked": {*seats.values_list("entrant_id", flat=True), *locked_byes(round_)},
+        "search": search_for(round_),
+        "locked": {*locked_seats(round_), *locked_byes(round_)},
         "seat_choices": next_to_choose(round_),
         "grid": meetings(round_),
         "report": seating_report(round_),
@@ -174,9 +179,8 @@ def by_name(round_: RoundData) -> list[tuple[PlayerData, int | None, int | None]
 
 
 def penalty_choices(event: Event) -> list[tuple[str, str]]:
-    teams = event.teams.order_by("name")
     return [(f"player:{entrant.pk}", label) for entrant, label in roster(event)] + [
-        (f"team:{team.pk}", _("Team %(team)s") % {"team": team.name}) for team in teams
+        (f"team:{team.pk}", _("Team %(team)s") % {"team": team.name}) for team in teams_of(event)
     ]
 
 

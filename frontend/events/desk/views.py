@@ -20,10 +20,10 @@ from frontend.events.entrants.forms import PlayerForm
 from frontend.events.results.forms import PenaltyForm
 from tournaments.events.access import Access
 from tournaments.events.audit import audit_entries
-from tournaments.events.entrants.roster import find_entrant
+from tournaments.events.entrants.roster import find_entrant, has_sat
 from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.events.format import format_of
-from tournaments.events.lookups import find_round, find_table, visible_rounds
+from tournaments.events.lookups import find_round, find_table, latest_round, visible_rounds
 from tournaments.events.names import label_of
 from tournaments.events.results.queries import penalties_of, versions
 from tournaments.events.results.tables import table_data
@@ -85,7 +85,7 @@ def _roster(event: Event) -> dict[str, Any]:
 def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(access.event, entrant_id)
     context = {"entrant": entrant, "label": label_of(entrant), "form": PlayerForm(entrant=entrant)}
-    return render_event(request, access, "desk/player.html", **context)
+    return render_event(request, access, "desk/player.html", has_sat=has_sat(entrant), **context)
 
 
 @event_page(Role.SCORER)
@@ -118,7 +118,7 @@ def table(request: HttpRequest, access: Access, number: int, table_number: int) 
 @event_page(Role.SCORER)
 def penalties(request: HttpRequest, access: Access) -> HttpResponse:
     event = access.event
-    latest = visible_rounds(event).last()
+    latest = latest_round(event)
     form = PenaltyForm(choices=penalty_choices(event), initial={"round": latest and latest.number})
     listed = list(penalties_of(event))
     return render_event(request, access, "desk/penalties.html", form=form, penalties=listed)

@@ -10,7 +10,7 @@ from frontend.events.entrants.forms import PlayerForm
 from tournaments.common.checks import confirm
 from tournaments.errors import Refused
 from tournaments.events.entrants import entering, links
-from tournaments.events.entrants.roster import find_entrant
+from tournaments.events.entrants.roster import entrant_ids, find_entrant
 from tournaments.events.names import label_of
 from tournaments.exchange.uploads import people_in, read_roster_upload
 from tournaments.files import Roster, read_pasted_roster
@@ -52,8 +52,7 @@ def set_status(post: EventPost) -> None:
 
 @action(Role.SCORER)
 def check_in_all(post: EventPost) -> None:
-    expected = post.event.entrants.filter(status=EntrantStatus.REGISTERED)
-    ids = list(expected.values_list("pk", flat=True))
+    ids = entrant_ids(post.event, EntrantStatus.REGISTERED)
     entering.set_status(post.event, post.actor, ids, EntrantStatus.PLAYING, post.confirmed)
 
 

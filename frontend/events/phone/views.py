@@ -12,9 +12,9 @@ from tournaments.events.access import Access, access_to
 from tournaments.events.entrants.links import open_link
 from tournaments.events.entrants.roster import companions_of, roster
 from tournaments.events.entrants.waiting_list import queue_places
-from tournaments.events.lookups import visible_rounds
+from tournaments.events.lookups import current_rounds_of, holds_place, table_ids_of
 from tournaments.events.rounds.data import round_data, rounds_on_show
-from tournaments.events.stages.queries import field_of, is_over, title_of
+from tournaments.events.stages.queries import is_over, title_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.timetable.queries import heats_of
 from tournaments.models import (
@@ -59,7 +59,7 @@ def me(request: HttpRequest, access: Access) -> HttpResponse:
 
 def _prospects(event: Event, entrant: Entrant) -> dict[str, Any]:
     stage = current_stage(event)
-    in_field = field_of(stage).filter(pk=entrant.pk).exists()
+    in_field = holds_place(stage, entrant)
     may_sign_up = in_field and entrant.status not in (EntrantStatus.WAITING, EntrantStatus.DROPPED)
     return {
         "in_field": in_field,
@@ -80,13 +80,12 @@ def opened(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _own_tables(access: Access, entrant: Entrant) -> dict[str, Any]:
     """The latest round's, and as `other_tables` all those that still need a result."""
-    rounds = visible_rounds(access.event).select_related("stage")
     on_show = rounds_on_show(access.event)
     if not on_show or is_over(on_show[-1].stage):
         return {}
     # Of heats that run side by side, the one that they are in.
-    seated = rounds.filter(pk__in=[each.pk for each in on_show], seats__entrant=entrant)
-    latest = seated.last() or on_show[-1]
+    seated = current_rounds_of(entrant, on_show[-1])
+    latest = next((each for each in reversed(seated) if each in on_show), on_show[-1])
     context = _own_table(access.event, latest, entrant)
     if latest.stage.engine and "table" in context:
         number = context["table"]["number"]
@@ -94,7 +93,7 @@ def _own_tables(access: Access, entrant: Entrant) -> dict[str, Any]:
             context["match_key"] = match.key
         else:
             context |= hosted_game(latest.stage.engine).phone_context(access, latest, number)
-    others = rounds.filter(state=RoundState.PUBLISHED, seats__entrant=entrant).exclude(pk=latest.pk)
+    others = [each for each in seated if each.state == RoundState.PUBLISHED and each != latest]
     tables = (_other_table(access.event, each, entrant) for each in others)
     open_ones = [each for each in tables if each["table"]["status"] != ResultStatus.ACCEPTED]
     return context | {"other_tables": open_ones}
@@ -107,8 +106,7 @@ def _other_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any
 
 
 def _own_table(event: Event, round_: Round, entrant: Entrant) -> dict[str, Any]:
-    own = list(round_.seats.filter(entrant=entrant).values_list("table_id", flat=True))
-    data = round_data(event, round_, unconfirmed=True, only_tables=own)
+    data = round_data(event, round_, unconfirmed=True, only_tables=table_ids_of(entrant, round_))
     context: dict[str, Any] = {
         "round": data,
         "has_bye": any(player["player_id"] == entrant.pk for player in data["byes"]),

@@ -12,9 +12,8 @@ from tournaments.events.access import Access
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import no_player
 from tournaments.events.format import format_of
-from tournaments.events.hidden_names import without_hidden_names
 from tournaments.events.lookups import find_round
-from tournaments.events.results.queries import penalties_of
+from tournaments.events.results.queries import penalties_for
 from tournaments.events.rounds.data import round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import titles
@@ -86,10 +85,9 @@ def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpRespons
 
 
 def placing_context(access: Access, entrant_id: int) -> dict[str, Any]:
-    penalties = penalties_of(access.event).filter(entrant_id=entrant_id)
     return {
         "placing": placing(visible_standings(access.event, staff=access.is_staff), entrant_id),
-        "penalties": without_hidden_names(access.event, penalties, "reason"),
+        "penalties": penalties_for(access.event, entrant_id),
     }
 
 

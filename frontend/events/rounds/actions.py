@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.events.dispatch import EventPost, action
 from tournaments.common.checks import confirm
-from tournaments.events.lookups import find_round
+from tournaments.events.lookups import find_round, locked_seats, seat_plan
 from tournaments.events.rounds import clock, lifecycle
 from tournaments.events.stages.rules import sizes_for_one_round
 from tournaments.models import Role
@@ -52,7 +51,7 @@ def unpublish(post: EventPost) -> None:
 def discard(post: EventPost) -> None:
     draft = find_round(post.event, post.round)
     # A drawn round has a seed, and can be drawn again in a moment.
-    if draft.seats.filter(Q(round__seed=None) | Q(locked=True)).exists():
+    if locked_seats(draft) or (draft.seed is None and seat_plan(draft)[0]):
         confirm(post.confirmed, "seated_by_hand", _("Discard the seats that were set by hand?"))
     lifecycle.discard_round(post.event, post.actor, post.round, post.confirmed)
     _back_to_desk(post)

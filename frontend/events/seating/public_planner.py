@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
@@ -15,7 +15,7 @@ from frontend.common.pages import actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.common.text import name_key
-from tournaments.events.seating.public_planner import KEPT_FOR, request_rotation
+from tournaments.events.seating.public_planner import KEPT_FOR, request_rotation, rotation_by_key
 from tournaments.events.seating.report import compromises, describe_verdict
 from tournaments.exchange.uploads import people_in
 from tournaments.files import read_pasted_roster
@@ -28,7 +28,7 @@ _COMPROMISES_SHOWN = 40
 
 def planner(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        earlier = Rotation.objects.filter(key=request.GET.get("from", "").replace("\0", "")).first()
+        earlier = rotation_by_key(request.GET.get("from", ""))
         return render(request, "planner/new.html", {"form": PlannerForm(initial=_asked(earlier))})
     data = posted(PlannerForm, request)
     sizes = TableSizes(data["smallest_table"], data["largest_table"])
@@ -57,7 +57,8 @@ def _names(text: str) -> list[str]:
 
 @require_GET
 def rotation(request: HttpRequest, key: str) -> HttpResponse:
-    found = get_object_or_404(Rotation, key=key)
+    if (found := rotation_by_key(key)) is None:
+        raise Http404
     context: dict[str, Any] = {"rotation": found, "days": KEPT_FOR.days}
     if found.plan:
         plan, label = load_plan(found.plan), _labels(found.names)

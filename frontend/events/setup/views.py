@@ -9,7 +9,6 @@ from frontend.common.pages import actor, asked_stage, event_page, render_event
 from frontend.events.desk.presenters import preset_choices
 from frontend.events.setup.forms import CopyForm, NewEventForm, SettingsForm
 from frontend.events.setup.scoring_form import ScoringForm
-from tournaments.accounts.actor import require, role_in
 from tournaments.accounts.clubs import find_club
 from tournaments.events.access import Access
 from tournaments.events.format import format_of, ready_made_formats
@@ -56,8 +55,7 @@ def scoring_file(request: HttpRequest, access: Access) -> HttpResponse:
 
 @login_required
 def new_event(request: HttpRequest, slug: str) -> HttpResponse:
-    club = find_club(actor(request), slug)
-    require(role_in(club.pk, actor(request)), Role.ORGANISER)
+    club = find_club(actor(request), slug, Role.ORGANISER)
     if request.method == "POST":
         data = posted(NewEventForm, request)
         scoring, ready_made = preset(data["preset"]), data["ready_made"] or DEFAULT_FORMAT

@@ -5,10 +5,12 @@ from django.utils.translation import gettext as _
 from frontend.common.forms import changes, posted
 from frontend.events.dispatch import EventPost, action
 from frontend.events.timetable.forms import NamedTableForm, SlotForm
-from tournaments.events.stages.queries import field_of, find_stage
+from tournaments.events.entrants.roster import entrant_ids
+from tournaments.events.lookups import places_held
+from tournaments.events.stages.queries import find_stage
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.timetable import scheduling
-from tournaments.events.timetable.queries import Timetable
+from tournaments.events.timetable.queries import Timetable, named_tables
 from tournaments.models import EntrantStatus, Role
 
 
@@ -24,7 +26,7 @@ def save_slot(post: EventPost) -> str:
 @action(Role.ORGANISER)
 def name_table(post: EventPost) -> str:
     typed = posted(NamedTableForm, post.request)
-    stored = post.event.named_tables.filter(number=typed["number"]).first()
+    stored = named_tables(post.event).get(typed["number"])
     # The form starts blank, so one blank field says nothing. Both blank clears the table.
     if stored and (typed["name"] or typed["game"]):
         typed["name"] = typed["name"] or stored.name
@@ -44,8 +46,8 @@ def table_game(post: EventPost) -> str:
 def enter_heat(post: EventPost) -> None:
     players = post.integers("player")
     if post.text("everyone"):
-        here = field_of(current_stage(post.event)).filter(status=EntrantStatus.PLAYING)
-        players = list(here.values_list("pk", flat=True))
+        field = places_held(current_stage(post.event))
+        players = [pk for pk in entrant_ids(post.event, EntrantStatus.PLAYING) if pk in field]
     heat, signed_up = post.integer("heat"), post.text("signed_up") == "1"
     scheduling.enter_heat(post.event, post.actor, heat, players, signed_up, post.confirmed)
 

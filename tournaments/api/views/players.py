@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from tournaments.api import inputs, outputs
 from tournaments.api.views.base import EventView
 from tournaments.events.entrants import entering, links
-from tournaments.events.entrants.roster import find_entrant
+from tournaments.events.entrants.roster import entrants_of, find_entrant
 from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.exchange.uploads import people_in, read_roster_upload
 from tournaments.models import Entrant, Role
@@ -43,8 +43,7 @@ class PlayersView(_PlayersView):
     @extend_schema(parameters=[inputs.PagingInput], responses=outputs.page_of(outputs.PlayerOutput))
     def get(self, request: Request) -> Response:
         """Everyone entered, in order of entry. For staff."""
-        players = self.event.entrants.select_related("team").order_by("number")
-        return self.page(players, self.show, version=self.event.version)
+        return self.page(entrants_of(self.event), self.show, version=self.event.version)
 
     @extend_schema(request=inputs.NewPlayersInput, responses={201: outputs.PlayersOutput})
     def post(self, request: Request) -> Response:

@@ -10,14 +10,15 @@ from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
 from tournaments.api.views.base import CONFIRM, EventView
 from tournaments.db.snapshot import snapshot
-from tournaments.events.lookups import find_round, visible_rounds
+from tournaments.events.access import access_to
+from tournaments.events.lookups import find_round, search_for, visible_rounds
 from tournaments.events.rounds import clock, lifecycle
 from tournaments.events.rounds.data import round_data
 from tournaments.events.seating import seats
 from tournaments.events.seating.report import seating_report
 from tournaments.events.seating.searches import wait_for_seats
 from tournaments.events.stages.rules import sizes_for_one_round
-from tournaments.models import Round, SeatingSearch
+from tournaments.models import Round
 
 _WAIT_SECONDS = 30
 
@@ -28,14 +29,14 @@ class _RoundView(EventView):
         with snapshot():
             round_ = find_round(self.event, number, drafts=staff)
             report: dict[str, Any] = {"report": seating_report(round_)} if staff else {}
-            if search := SeatingSearch.objects.filter(round=round_).first():
+            if search := search_for(round_):
                 report["search"] = outputs.SearchOutput(search).data
             data = round_data(self.event, round_, unconfirmed=staff, scores=self.shows_scores)
             return self.done(status, **data, **report)
 
     def show_when_seated(self, round_: Round, wait: bool, status: int) -> Response:
         seated = wait_for_seats(round_, _WAIT_SECONDS if wait else 0)
-        self.event.refresh_from_db()
+        self.event = access_to(self.slug, self.actor).event
         return self.show(round_.number, status if seated else 202)
 
     def draw_options(self, data: Any) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.common.text import name_key
@@ -17,7 +18,7 @@ NOT_YET_ARRIVED = (EntrantStatus.REGISTERED, EntrantStatus.WAITING)
 def roster(event: Event) -> list[tuple[Entrant, str]]:
     """Every entrant with their label, in order of name."""
     known = names(event.pk)
-    labelled = [(each, known[each.pk].label) for each in event.entrants.select_related("team")]
+    labelled = [(each, known[each.pk].label) for each in entrants_of(event)]
     return sorted(labelled, key=lambda pair: (name_key(pair[1]), pair[0].number))
 
 
@@ -41,8 +42,20 @@ def companions_of(entrant: Entrant) -> list[Companion]:
     return [Companion(each, known[each.pk].label, places.get(each.pk)) for each in signed_up]
 
 
+def entrants_of(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.select_related("team").order_by("number")
+
+
+def entrant_ids(event: Event, status: EntrantStatus) -> list[int]:
+    return list(entrants_of(event).filter(status=status).values_list("pk", flat=True))
+
+
 def entrant_count(event: Event) -> int:
     return event.entrants.count()
+
+
+def has_sat(entrant: Entrant) -> bool:
+    return entrant.seats.exists()
 
 
 def find_entrant(event: Event, entrant_id: int) -> Entrant:
@@ -51,15 +64,19 @@ def find_entrant(event: Event, entrant_id: int) -> Entrant:
     raise no_player(entrant_id)
 
 
-def find_entrants(event: Event, entrant_ids: Collection[int]) -> list[Entrant]:
+def find_entrants(event: Event, wanted: Collection[int]) -> list[Entrant]:
     everyone = {entrant.pk: entrant for entrant in event.entrants.all()}
-    if unknown := set(entrant_ids) - everyone.keys():
+    if unknown := set(wanted) - everyone.keys():
         raise no_player(min(unknown))
-    return [everyone[pk] for pk in dict.fromkeys(entrant_ids)]
+    return [everyone[pk] for pk in dict.fromkeys(wanted)]
 
 
 def no_player(entrant_id: int) -> NotFound:
     return NotFound(_("This event has no player %(id)s.") % {"id": entrant_id}, code="no_player")
+
+
+def teams_of(event: Event) -> QuerySet[Team]:
+    return event.teams.order_by("name")
 
 
 def find_team(event: Event, team_id: int) -> Team:

@@ -124,6 +124,10 @@ def penalties_of(event: Event) -> QuerySet[Adjustment]:
     return penalties.select_related("entrant", "team", "round__stage", "stage").order_by("pk")
 
 
+def penalties_for(event: Event, entrant_id: int) -> list[Adjustment]:
+    return without_hidden_names(event, penalties_of(event).filter(entrant_id=entrant_id), "reason")
+
+
 def penalties_shown(event: Event, *, staff: bool) -> list[Adjustment]:
     """Outsiders are not told a hidden player's name by a reason."""
     penalties = penalties_of(event)

@@ -58,6 +58,10 @@ def request_rotation(
     return rotation
 
 
+def rotation_by_key(key: str) -> Rotation | None:
+    return Rotation.objects.filter(key=key.replace("\0", "")).first()
+
+
 def plan_rotation(rotation_id: int) -> None:
     pending = Rotation.objects.filter(pk=rotation_id, touched_at__isnull=False)
     if rotation := pending.first():

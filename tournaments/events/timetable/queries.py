@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import NotFound
 from tournaments.events.format import format_of
 from tournaments.events.stages.queries import stages_of, titles
-from tournaments.models import EntrantStatus, Event, Round, RoundState, Slot, Stage
+from tournaments.models import EntrantStatus, Event, NamedTable, Round, RoundState, Slot, Stage
 
 _LINES_SHOWN = 100
 
@@ -161,3 +161,8 @@ def overlap(event: Event, first: Slot, second: Slot) -> bool:
         second.date or usual_day, second.time
     )
     return abs(apart) < timedelta(minutes=event.round_minutes)
+
+
+def named_tables(event: Event) -> dict[int, NamedTable]:
+    """By number, in order."""
+    return {t.number: t for t in event.named_tables.select_related("game").order_by("number")}
