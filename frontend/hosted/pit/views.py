@@ -11,7 +11,7 @@ from frontend.hosted.pit.forms import PitEventForm
 from tournaments.errors import NotFound, Refused
 from tournaments.events.access import Access
 from tournaments.events.format import format_of
-from tournaments.events.lookups import visible_rounds
+from tournaments.events.lookups import latest_round
 from tournaments.events.rounds.data import round_data
 from tournaments.events.seating.report import describe_split
 from tournaments.events.stages.rules import current_stage
@@ -116,7 +116,7 @@ def phone_context(access: Access, round_: Round, table_number: int) -> dict[str,
 
 @event_page(Role.SCORER)
 def print_score_sheets(request: HttpRequest, access: Access) -> HttpResponse:
-    latest = visible_rounds(access.event, drafts=True).last()
+    latest = latest_round(access.event, drafts=True)
     context = {"lines": range(1, 21), "round": latest and round_data(access.event, latest)}
     return render_event(request, access, "pit/score_sheet.html", **context)
 

@@ -9,7 +9,9 @@ from django.urls import get_resolver
 
 from frontend.events.dispatch import EVENT_ACTIONS
 from frontend.leagues.dispatch import CLUB_ACTIONS, SEASON_ACTIONS
+from tournaments.api.views.base import View
 
+HANDLERS = ("frontend.", "tournaments.api.")
 ONLY_FOR_PHONES = {
     # These act as the player who holds the phone, which a token never is.
     *("claim", "give_up_claim", "withdraw", "enter_own_heat", "report_result", "answer_report"),
@@ -32,13 +34,13 @@ def named_in(function):
                 yield found
 
 
-def writes_behind(functions, package):
-    """Follows helpers inside `package`. Every write takes the `actor`, to check their role."""
+def writes_behind(functions):
+    """Follows the handlers' helpers. Every write takes the `actor`, to check their role."""
     seen, waiting = set(functions), list(functions)
     while waiting:
         new = set(named_in(waiting.pop())) - seen
         seen |= new
-        waiting += [each for each in new if each.__module__.startswith(package)]
+        waiting += [each for each in new if each.__module__.startswith(HANDLERS)]
     return {
         each
         for each in seen
@@ -51,7 +53,7 @@ def api_views(patterns):
     for each in patterns:
         if hasattr(each, "url_patterns"):
             yield from api_views(each.url_patterns)
-        elif each.callback.__module__.startswith("tournaments.api."):
+        elif issubclass(getattr(each.callback, "cls", object), View):
             yield each.callback.cls
 
 
@@ -63,9 +65,9 @@ def missing_from(views):
         method
         for view in views
         for _name, method in inspect.getmembers(view, inspect.isfunction)
-        if method.__module__.startswith("tournaments.api.")
+        if method.__module__.startswith(HANDLERS)
     ]
-    missing = writes_behind(actions, "frontend.") - writes_behind(methods, "tournaments.api.")
+    missing = writes_behind(actions) - writes_behind(methods)
     return {each.__name__ for each in missing}
 
 
