@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
-from frontend.common.fields import count_field, date_field, name_field
+from frontend.common.fields import checkbox, count_field, date_field, name_field
 from frontend.common.forms import SeveralFilesField
 from tournaments.events.format import ready_made_formats
 from tournaments.events.setup.settings import EVENT_SETTINGS, time_zones
@@ -30,10 +30,8 @@ def _preset() -> forms.ChoiceField:
 
 
 def _public() -> forms.BooleanField:
-    return forms.BooleanField(
-        label=_("Public"),
-        required=False,
-        help_text=_("Anyone who can reach this site may see names, tables and standings."),
+    return checkbox(
+        _("Public"), _("Anyone who can reach this site may see names, tables and standings.")
     )
 
 
@@ -77,15 +75,12 @@ class SettingsForm(_EventForm, EditForm):
     standings_top = count_field(
         _("Show only the top"), required=False, help_text=_("Lower ranks stay with the staff.")
     )
-    standings_hidden = forms.BooleanField(
-        label=_("Hide the standings until the end"),
-        required=False,
-        help_text=_("Other tables' scores are hidden too. Staff see everything."),
+    standings_hidden = checkbox(
+        _("Hide the standings until the end"),
+        _("Other tables' scores are hidden too. Staff see everything."),
     )
-    signup_open = forms.BooleanField(
-        label=_("Sign-up is open"),
-        required=False,
-        help_text=_("Players enter themselves through the link under Share and print."),
+    signup_open = checkbox(
+        _("Sign-up is open"), _("Players enter themselves through the link under Share and print.")
     )
     capacity = count_field(
         _("Capacity"), required=False, help_text=_("Later sign-ups join a waiting list.")
@@ -116,6 +111,4 @@ class CopyForm(forms.Form):
     prefix = "copy"
     name = name_field(_("Name of the new event"))
     date = date_field(_("Its date"))
-    players = forms.BooleanField(
-        label=_("With the same players, not yet checked in"), required=False
-    )
+    players = checkbox(_("With the same players, not yet checked in"))

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
+from frontend.common.fields import checkbox
 from frontend.common.forms import NumberField, typed_number
 from frontend.templatetags.roundhouse import as_typed
 from tournaments.common import limits
@@ -45,7 +46,7 @@ class ScoringForm(EditForm):
     lowest_score = _number(_("Lowest usual score"), _("Scores outside the range need confirming."))
     highest_score = _number(_("Highest usual score"))
     score_cap = _number(_("Score cap"), _("The most that one score counts for."))
-    lowest_wins = forms.BooleanField(label=_("The lowest score wins"), required=False)
+    lowest_wins = checkbox(_("The lowest score wins"))
     bye_rule = forms.ChoiceField(
         label=_("A bye is worth"),
         choices=[
@@ -56,9 +57,7 @@ class ScoringForm(EditForm):
         ],
     )
     bye_number = _number(_("Fixed points for a bye"))
-    bye_as_average = forms.BooleanField(
-        label=_("A bye also adds the player's own average to wins and scores"), required=False
-    )
+    bye_as_average = checkbox(_("A bye also adds the player's own average to wins and scores"))
     best_of = forms.IntegerField(
         label=_("Count only the best rounds"), required=False, help_text=_("If empty, all count.")
     )

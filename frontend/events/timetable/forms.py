@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
-from frontend.common.fields import count_field, date_field, name_field
+from frontend.common.fields import checkbox, count_field, date_field, name_field
 from tournaments.events.timetable.scheduling import SLOT_FIELDS
 from tournaments.models import Slot
 
@@ -20,7 +20,7 @@ class SlotForm(EditForm):
     room = name_field(_("Room"), required=False)
     game = name_field(_("Game"), required=False)
     capacity = count_field(_("Capacity"), required=False)
-    cancelled = forms.BooleanField(label=_("This heat is cancelled"), required=False)
+    cancelled = checkbox(_("This heat is cancelled"))
 
     def __init__(self, *args: Any, slot: Slot, **kwargs: Any) -> None:
         initial = {key: getattr(slot, key) for key in SLOT_FIELDS}

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
-from tournaments.api.views.base import EventView
+from tournaments.api.views.base import EventView, paged
 from tournaments.events.entrants import entering, links
 from tournaments.events.entrants.roster import entrants_of, find_entrant
 from tournaments.events.entrants.waiting_list import queue_places
@@ -40,7 +40,7 @@ class _PlayersView(EventView):
 
 
 class PlayersView(_PlayersView):
-    @extend_schema(parameters=[inputs.PagingInput], responses=outputs.page_of(outputs.PlayerOutput))
+    @paged(outputs.PlayerOutput)
     def get(self, request: Request) -> Response:
         """Everyone entered, in order of entry. For staff."""
         return self.page(entrants_of(self.event), self.show, version=self.event.version)
