@@ -15,10 +15,11 @@ BOT_LEVELS: Final[tuple[BotLevel, ...]] = ("easy", "normal", "hard")
 HOST: Final = None
 """The seat of actions that no player makes.
 
-Every game accepts `{"type": "call_time"}` from the host. A game with deadlines also accepts
-`{"type": "tick", "at": MILLISECONDS}`, counted in playing time from the start of the match. One
-that takes turns accepts `{"type": "stop"}`, which ends it as it stands, and
-`{"type": "resign", "seat": N}`, which places that seat last.
+Every game accepts `{"type": "call_time"}` from the host, and `{"type": "take_back_time"}`, which
+undoes it. A game with deadlines also accepts `{"type": "tick", "at": MILLISECONDS}`, counted in
+playing time from the start of the match. One that can come to wait for nobody is paused, until
+`{"type": "resume"}`. One that takes turns accepts `{"type": "stop"}`, which ends it as it stands,
+and `{"type": "resign", "seat": N}`, after which a bot plays that seat and it is placed last.
 """
 
 SPECTATOR: Final = None

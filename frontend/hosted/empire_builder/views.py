@@ -47,7 +47,7 @@ def _modules() -> list[str]:
     """Named in the page, they are fetched together and not one import after another."""
     own = [path.name for path in _SCRIPTS.glob("*.js") if not path.stem.endswith("-page")]
     shared = ("dom", "forms", "page", "socket", "storage")
-    online = ("markup", "turn-signal", "turn-socket", "words")
+    online = ("markup", "turn-signal", "turn-socket", "turn-table", "words")
     return [
         *(f"empire-builder/{name}" for name in sorted(own)),
         *(f"roundhouse/js/{name}.js" for name in shared),
