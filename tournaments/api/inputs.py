@@ -35,7 +35,6 @@ def _club() -> s.SlugField:
 
 
 class SeatingSettingsInput(Input):
-    format = s.ChoiceField(list(formats_to_choose()), required=False)
     smallest_table = s.IntegerField(required=False)
     largest_table = s.IntegerField(required=False)
     preferred_table = optional_integer()
@@ -44,7 +43,8 @@ class SeatingSettingsInput(Input):
     choose_seats = s.BooleanField(required=False)
 
     def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | format_fields(stored=False)
+        format_ = s.ChoiceField(list(formats_to_choose()), required=False)
+        return {"format": format_} | super().get_fields() | format_fields(stored=False)
 
 
 class EventSettingsInput(SeatingSettingsInput):

@@ -168,6 +168,8 @@ def test_one_that_was_stored_with_rounds_for_two_legs_gets_a_return_leg(db, tmp_
                 " WHERE id = %s",
                 [(2 * round_robin_rounds(many), twice), (round_robin_rounds(few), once)],
             )
+            cursor.execute("UPDATE tournaments_stage SET closeness_first = id = %s", [once])
         Schema().migrate()
+        assert Stage.objects.get(format_settings__closeness_first=True).pk == once
         with_two = Stage.objects.filter(format_settings__return_leg=True)
         assert list(with_two.values_list("pk", flat=True)) == [twice]

@@ -54,6 +54,10 @@ function show({ view, seats, you, status, happenings }) {
 }
 
 on("click", "#pig button", async (button) => {
+  // A second tap on poor Wi-Fi must not become a second roll.
+  if (table.getAttribute("aria-busy") === "true") return;
+  table.setAttribute("aria-busy", "true");
   const { detail } = await socket().act({ type: button.getAttribute("value") });
+  table.setAttribute("aria-busy", "false");
   if (detail) toast(detail);
 });
