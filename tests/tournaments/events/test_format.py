@@ -16,7 +16,7 @@ from tournaments.events import audit
 from tournaments.events.format import FORMATS, Format, Settings, format_of
 from tournaments.events.setup.copies import copy_event
 from tournaments.exchange.archive.exporting import make_archive
-from tournaments.models import Event
+from tournaments.models import Club, Event
 from tournaments.seating import Seating
 
 GUIDE = Path(__file__).parents[3] / "docs/development/adding-a-format.md"
@@ -33,6 +33,10 @@ def hill(db, monkeypatch):
 def stage_form(cup):
     form_id = f"stage-form-{cup.event.stages.get().pk}-1"
     return OpenForm(cup.browser(), cup.url + "desk/format/", form_id)
+
+
+def another_club():
+    return Club.objects.create(name="Another sample club", slug="another")
 
 
 def settings_in(event):
@@ -64,7 +68,7 @@ def test_a_value_that_its_model_refuses_is_not_stored(hill):
 
 def test_its_setting_travels_with_a_copy_and_an_archive(hill):
     hill.change_stage(1, blind_rounds=2)
-    bring(make_archive(*hill.desk), hill.event.club)
+    bring(make_archive(*hill.desk), another_club())
     copy_event(*hill.desk, "Next time", None)
     assert [settings_in(event).blind_rounds for event in Event.objects.all()] == [2, 2, 2]
 
@@ -97,7 +101,7 @@ def test_an_archive_of_the_first_release_keeps_closeness_first(db):
         stages["fields"][at], stages["rows"][0][at] = "closeness_first", True
 
     cup = Cup("swiss", 4)
-    bring(resealed(make_archive(*cup.desk), as_released), cup.event.club)
+    bring(resealed(make_archive(*cup.desk), as_released), another_club())
     kept = [settings_in(event).closeness_first for event in Event.objects.order_by("pk")]
     assert kept == [False, True]
 
@@ -112,4 +116,4 @@ def test_an_archive_with_a_format_or_setting_that_is_not_known_is_refused(db, fi
 
     cup = Cup("swiss", 4)
     with refused("damaged_archive"):
-        bring(resealed(make_archive(*cup.desk), spoil), cup.event.club)
+        bring(resealed(make_archive(*cup.desk), spoil), another_club())

@@ -205,7 +205,7 @@ def test_worked_out_places_follow_a_correction_and_the_desks_own_stay(evening):
     send(evening, "time", (150, 200, 160), (6, 5, 6), who="Ana")
     assert places() == [3, 2, 1]
     form = form_at_the_desk(evening)
-    assert (form.time_called, form.keeps_places, form.extras) == (True, False, [])
+    assert ("time_called" in form.flags, form.keeps_places, form.extras) == (True, False, [])
     send(evening, "time", (170, 200, 160), (6, 5, 6))
     assert places() == [1, 2, 3]
     send(evening, "time", (170, 200, 160), (6, 5, 6), places=(3, 1, 2))
