@@ -109,7 +109,9 @@ class PitEventForm(PitOptionsForm, EventForm):
                 gettext("In rounds, the round clock sets the time. Choose another ending.")
             )
         extra = {key: data[key] for key in _SWITCHING} if switching else {}
-        given = vars(super().settings(data)) | {"options": cls.options(data) | extra}
+        given: dict[str, Any] = vars(super().settings(data)) | {
+            "options": cls.options(data) | extra
+        }
         return PitSettings(**given, switching=switching)
 
     @classmethod

@@ -1,6 +1,6 @@
 """Finding a draft's seats. The worker searches with no lock held, and writes only at the end."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import asdict
 from datetime import timedelta
 from inspect import signature
@@ -132,7 +132,8 @@ def _make(call: Search, progress: Progress) -> Seating | Drawn:
     """The child process has no Django, so a function in a format's own module is called here."""
     if not call.func.__module__.startswith("tournaments.seating"):
         return call()
-    return calculate(call, progress if "progress" in signature(call).parameters else None)
+    work: Callable[..., Seating | Drawn] = call
+    return calculate(work, progress if "progress" in signature(call).parameters else None)
 
 
 def _finish(
