@@ -16,7 +16,7 @@ from tournaments.leagues.access import LeagueAccess, league_access, season_acces
 from tournaments.leagues.lookups import refresh_edition
 from tournaments.leagues.plays.queries import count_pending
 from tournaments.leagues.recount import is_behind, recount_for_reading
-from tournaments.models import Role, Season
+from tournaments.models import Role
 
 T = TypeVar("T")
 
@@ -60,12 +60,6 @@ def render_league(
     waiting = cache(partial(count_pending, access.club)) if access.is_staff else 0
     common = {"access": access, "club": access.club, "behind": is_behind(access.league)}
     return render(request, template, common | {"waiting": waiting} | context)
-
-
-def render_season(
-    request: HttpRequest, access: LeagueAccess, season: Season, template: str, **context: Any
-) -> HttpResponse:
-    return render_league(request, access, template, season=season, **context)
 
 
 def matching(request: HttpRequest, items: Iterable[T], name_of: Callable[[T], str]) -> list[T]:

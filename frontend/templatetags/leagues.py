@@ -9,6 +9,7 @@ from django.template.context import RequestContext
 from django.urls import reverse
 
 from frontend.common.pages import actor
+from frontend.templatetags.roundhouse import button
 from tournaments.common.text import plain_number
 from tournaments.events.results.queries import describe_result
 from tournaments.leagues.access import listed_seasons, member_clubs
@@ -42,12 +43,11 @@ def leagues_in_play(context: RequestContext) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("leagues/button.html", takes_context=True)
+@register.simple_tag(takes_context=True)
 def league_action(
     context: RequestContext, name: str, text: str, css: str = "", about: str = "", **fields: object
-) -> dict[str, Any]:
+) -> str:
     """A button that posts `fields` to an action of the page's season or, if it has none, club."""
     season = context.get("season")
     route, slug = ("season-do", season.slug) if season else ("club-do", context["club"].slug)
-    url = reverse(route, args=[slug, name])
-    return {"url": url, "text": text, "css": css, "about": about, "fields": fields}
+    return button(context, reverse(route, args=[slug, name]), text, css, about, fields)

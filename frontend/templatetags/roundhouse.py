@@ -131,11 +131,6 @@ def qr_code(url: str) -> SafeString:
     return mark_safe(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))
 
 
-def _hidden(context: RequestContext, fields: Mapping[str, object]) -> SafeString:
-    pairs = {"csrfmiddlewaretoken": context["csrf_token"], **fields}.items()
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
-
-
 @register.simple_tag(takes_context=True)
 def action_url(context: RequestContext, name: str) -> str:
     """Where to post one of the actions on the page's event."""
@@ -153,11 +148,18 @@ def action(
     context: RequestContext, name: str, text: str, css: str = "", about: str = "", **fields: object
 ) -> SafeString:
     """A button that posts `fields` to an action. `about` tells a screen reader which one it is."""
+    return button(context, action_url(context, name), text, css, about, fields)
+
+
+def button(
+    context: RequestContext, url: str, text: str, css: str, about: str, fields: dict[str, object]
+) -> SafeString:
+    pairs = {"csrfmiddlewaretoken": context["csrf_token"], **fields}.items()
     return format_html(
         '<form method="post" action="{}" class="inline">{}'
         '<button class="button {}">{}{}</button></form>',
-        action_url(context, name),
-        _hidden(context, fields),
+        url,
+        format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs),
         css,
         text,
         format_html('<span class="hidden-label">: {}</span>', about) if about else "",

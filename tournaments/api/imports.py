@@ -81,10 +81,9 @@ def _preview(preview: Preview) -> dict[str, Any]:
     if preview.plan:
         shown |= _plan(preview.plan)
     if archive_import := preview.archive_import:
-        tables = {
-            name: archive_import.archive.count(name) for name in archive_import.archive.tables
-        }
-        shown |= {"kind": archive_import.archive.kind, "name": archive_import.name, "rows": tables}
+        archive = archive_import.archive
+        tables = {name: archive.count(name) for name in archive.tables}
+        shown |= {"kind": archive.kind, "name": archive_import.name, "rows": tables}
         shown |= {"makes_club": archive_import.makes_club, "dealt_again": archive_import.redealt}
     if preview.matching:
         shown["people"] = _people(preview.matching)

@@ -112,12 +112,12 @@ class PlayerDetailsInput(Input):
 
 
 class NewPlayersInput(ConfirmableInput):
-    players = BoundedList(child=PlayerDetailsInput(), max_length=limits.ENTRANTS)
+    players = BoundedList(child=PlayerDetailsInput())
     checked_in = s.BooleanField(default=False)
 
 
 class StatusChangeInput(ConfirmableInput):
-    players = BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS)
+    players = BoundedList(child=s.IntegerField())
     status = s.ChoiceField(EntrantStatus.values)
 
 
@@ -134,15 +134,12 @@ class NewRoundInput(DrawInput):
 
 
 class SeatPlanInput(ConfirmableInput):
-    tables = BoundedList(
-        child=BoundedList(child=s.IntegerField(), max_length=limits.TABLE_SEATS),
-        max_length=limits.ENTRANTS,
-    )
-    byes = BoundedList(child=s.IntegerField(), default=list, max_length=limits.ENTRANTS)
+    tables = BoundedList(child=BoundedList(child=s.IntegerField(), max_length=limits.TABLE_SEATS))
+    byes = BoundedList(child=s.IntegerField(), default=list)
 
 
 class MoveInput(ConfirmableInput):
-    players = BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS)
+    players = BoundedList(child=s.IntegerField())
     to = IntegerOrTextField(help_text="A table's number, or `new`, `bye` or `out`.")
 
     def validate_to(self, to: int | str) -> int | str:

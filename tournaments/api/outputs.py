@@ -315,11 +315,9 @@ class LogEntryOutput(VersionOutput):
     action = s.CharField()
     text = s.SerializerMethodField()
 
-    @extend_schema_field(str)
     def get_who(self, entry: AuditEntry) -> str:
         return audit.who(entry)
 
-    @extend_schema_field(str)
     def get_text(self, entry: AuditEntry) -> str:
         return audit.sentence(entry)
 

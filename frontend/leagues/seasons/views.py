@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from frontend.common.pages import actor, page_of
-from frontend.leagues.pages import league_page, matching, render_league, render_season, season_page
+from frontend.leagues.pages import league_page, matching, render_league, season_page
 from frontend.leagues.seasons import forms
 from frontend.leagues.seasons.members_form import member_rows
 from tournaments.common.text import name_key
@@ -41,11 +41,11 @@ def table(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpRes
     me = access.player.pk if access.player else None
     before = season.previous_id
     neighbours = [s for s in access.seasons() if s.previous_id == season.pk or s.pk == before]
-    return render_season(
+    return render_league(
         request,
         access,
-        season,
         "leagues/season.html",
+        season=season,
         rank_by=standings.rank_by,
         count=len(rows),
         page=page,
@@ -72,11 +72,11 @@ def player(
     if not found:
         raise no_player(player_id)
     results = results_by_player(season, player_id)[player_id]
-    return render_season(
+    return render_league(
         request,
         access,
-        season,
         "leagues/season_player.html",
+        season=season,
         division=found[0][0],
         row=found[0][1],
         rank_by=standings.rank_by,
@@ -100,11 +100,11 @@ def counting(request: HttpRequest, access: LeagueAccess, season: Season) -> Http
     values = forms.season_values(season)
     events, weights = counted_events(access, season), queries.game_weights(season)
     counted, weighted = {each.event for each in events}, {each.game for each in weights}
-    return render_season(
+    return render_league(
         request,
         access,
-        season,
         "leagues/season_counting.html",
+        season=season,
         events=events,
         other_events=[each for each in tournaments_of(access.club) if each not in counted],
         weights=weights,
@@ -120,11 +120,11 @@ def counting(request: HttpRequest, access: LeagueAccess, season: Season) -> Http
 def members(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
     everyone = sorted(access.labels.items(), key=lambda pair: name_key(pair[1]))
     page = page_of(request, matching(request, everyone, lambda pair: pair[1]), 50)
-    return render_season(
+    return render_league(
         request,
         access,
-        season,
         "leagues/season_members.html",
+        season=season,
         page=page,
         members=member_rows(season, [pk for pk, _label in page.object_list], access.labels),
         divisions=queries.divisions_of(season),
@@ -137,17 +137,19 @@ def members(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpR
 def log(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
     page = page_of(request, entries_of(season), 100)
     lines = [worded(entry, access.labels) for entry in page]
-    return render_season(request, access, season, "leagues/season_log.html", page=page, lines=lines)
+    return render_league(
+        request, access, "leagues/season_log.html", season=season, page=page, lines=lines
+    )
 
 
 @season_page(Role.ORGANISER)
 def settings(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
     shape = forms.SeasonNameForm if season.closed_at else forms.SeasonForm
-    return render_season(
+    return render_league(
         request,
         access,
-        season,
         "leagues/season_settings.html",
+        season=season,
         form=shape(initial=forms.season_values(season)),
         next_form=forms.NextSeasonForm(initial={"starts_on": day_after(season)}, auto_id="next_%s"),
         following=queries.next_season(season),

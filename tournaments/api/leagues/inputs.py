@@ -20,10 +20,6 @@ from tournaments.models import Method
 from tournaments.scoring import Scoring, parse_scoring, preset
 
 
-def _optional_day() -> s.DateField:
-    return s.DateField(required=False, allow_null=True)
-
-
 class LeagueSettingsInput(Input):
     public = s.BooleanField(required=False)
     needs_approval = s.BooleanField(required=False)
@@ -87,7 +83,6 @@ class AnonymisingInput(ConfirmableInput):
     clear = BoundedList(
         child=s.CharField(),
         default=list,
-        max_length=limits.ENTRANTS,
         help_text="Texts that GET lists, in which to replace the part of the name too.",
     )
 
@@ -105,8 +100,8 @@ class SeedingInput(Input):
 class SeasonSettingsInput(Input):
     name = s.CharField()
     public = s.BooleanField(required=False)
-    starts_on = _optional_day()
-    ends_on = _optional_day()
+    starts_on = s.DateField(required=False, allow_null=True)
+    ends_on = s.DateField(required=False, allow_null=True)
     counts_plays = s.BooleanField(required=False)
     method = s.ChoiceField(Method.values, required=False)
     best_of = s.IntegerField(required=False)
@@ -115,7 +110,7 @@ class SeasonSettingsInput(Input):
         required=False, encoder=DjangoJSONEncoder, help_text="A preset's name, or scoring keys."
     )
     other_games_weight = NumberField(required=False)
-    event_points = BoundedList(child=NumberField(), required=False, max_length=limits.ENTRANTS)
+    event_points = BoundedList(child=NumberField(), required=False)
     standard_field = s.IntegerField(required=False, allow_null=True)
     movers = s.IntegerField(required=False)
     team_best = s.IntegerField(required=False, allow_null=True)
@@ -147,4 +142,4 @@ class OpeningInput(Input):
 
 
 class OpeningsInput(ConfirmableInput):
-    totals = BoundedList(child=OpeningInput(), max_length=limits.ENTRANTS)
+    totals = BoundedList(child=OpeningInput())

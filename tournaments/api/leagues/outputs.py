@@ -5,8 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from tournaments.api.fields import NumberField
-
-Output = s.Serializer[Any]
+from tournaments.api.outputs import Output
 
 
 class _Wins(s.FloatField):

@@ -40,9 +40,8 @@ class SeasonsView(LeagueView):
     @extend_schema(request=inputs.SeasonSettingsInput, responses={201: outputs.SeasonOutput})
     def post(self, request: Request) -> Response:
         """Create a season."""
-        return _show(
-            create_season(*self.club_and_actor, self.read(inputs.SeasonSettingsInput)), 201
-        )
+        settings = self.read(inputs.SeasonSettingsInput)
+        return _show(create_season(*self.club_and_actor, settings), 201)
 
 
 class OneSeasonView(SeasonView):
