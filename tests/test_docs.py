@@ -13,7 +13,8 @@ MANUAL = sorted((PROJECT / "docs").rglob("*.md"))
 PAGES = [PROJECT / "README.md", *MANUAL]
 FOLDERS = "benchmarks|config|deploy|docs|examples|frontend|games|scripts|tests|tournaments"
 PATH = re.compile(rf"(?<![\w/.-])(?:{FOLDERS})/[\w./*-]*")
-FILE = re.compile(r"[\w./-]*\w\.(?:py|js|css|html|jsonl)")
+# With no build step, a minified script is always a library's.
+FILE = re.compile(r"[\w./-]*\w(?<!\.min)\.(?:py|js|css|html|jsonl)")
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
 
