@@ -20,10 +20,6 @@ _HOSTING = tuple(Hosting.__dataclass_fields__)
 _OF_STAGE = ("pace", "stand_in_rule", "no_show_minutes")
 
 
-def switch(label: Any, help_text: Any = "", **options: Any) -> forms.BooleanField:
-    return forms.BooleanField(label=label, help_text=help_text, required=False, **options)
-
-
 def whole(label: Any, initial: int, low: int, high: int, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(
         label=label, initial=initial, min_value=low, max_value=high, **options

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frontend.online.forms import OptionsForm, switch, whole
+from frontend.common.fields import checkbox
+from frontend.online.forms import OptionsForm, whole
 from tournaments.common import limits
 from tournaments.online.hosting import (
     LONGEST_AWAY_MINUTES,
@@ -57,16 +58,16 @@ class EmpireOptionsForm(OptionsForm):
             ("equal_turns", _("The round is finished")),
         ],
     )
-    events = switch(_("Event cards"), _("Floods, strikes, derailments and tax."), initial=True)
-    discarding = switch(_("Discarding"), _("A turn can be spent on a new hand."), initial=True)
-    rich_start = switch(_("Rich start"), _("10 more cash, and three building rounds."))
-    fast_trains = switch(_("Fast trains"), _("Speeds of 12 and 16, for 9 and 12."))
-    loans = switch(_("Loans"), _("Borrow up to 20, and owe double."))
-    late_rent = switch(_("Late rent"), _("Rent may wait for the next payout."))
-    reverse_anywhere = switch(_("Reverse anywhere"), _("And not only in a city."))
-    card_errata = switch(_("Corrected cards"), _("Cards 3 and 84 want Imports and Coal."))
+    events = checkbox(_("Event cards"), _("Floods, strikes, derailments and tax."), initial=True)
+    discarding = checkbox(_("Discarding"), _("A turn can be spent on a new hand."), initial=True)
+    rich_start = checkbox(_("Rich start"), _("10 more cash, and three building rounds."))
+    fast_trains = checkbox(_("Fast trains"), _("Speeds of 12 and 16, for 9 and 12."))
+    loans = checkbox(_("Loans"), _("Borrow up to 20, and owe double."))
+    late_rent = checkbox(_("Late rent"), _("Rent may wait for the next payout."))
+    reverse_anywhere = checkbox(_("Reverse anywhere"), _("And not only in a city."))
+    card_errata = checkbox(_("Corrected cards"), _("Cards 3 and 84 want Imports and Coal."))
 
-    hints = switch(_("Hints"), _("A player can ask what a strong bot would do."), initial=True)
+    hints = checkbox(_("Hints"), _("A player can ask what a strong bot would do."), initial=True)
     bank_minutes = whole(
         _("Time bank, in minutes"),
         0,

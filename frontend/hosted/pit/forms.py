@@ -8,7 +8,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frontend.online.forms import EventForm, OptionsForm, switch, whole
+from frontend.common.fields import checkbox
+from frontend.online.forms import EventForm, OptionsForm, whole
 from tournaments.common import limits
 from tournaments.common.text import excerpt
 from tournaments.common.translation import list_of
@@ -48,8 +49,8 @@ class PitOptionsForm(OptionsForm):
         max_length=200,
         help_text=_("One for each player, with commas between. If empty, the most valuable."),
     )
-    bull_and_bear = switch(_("Bull and Bear"), _("A wild card, and one that nobody wants."))
-    silent = switch(_("Silent trading"), _("Hand signs instead of shouts."))
+    bull_and_bear = checkbox(_("Bull and Bear"), _("A wild card, and one that nobody wants."))
+    silent = checkbox(_("Silent trading"), _("Hand signs instead of shouts."))
     hand_minutes = whole(_("Minutes until an online hand is void"), 10, 1, limits.CLOCK_MINUTES)
 
     @classmethod
@@ -93,8 +94,8 @@ class PitEventForm(PitOptionsForm, EventForm):
     table_max = whole(_("Largest table"), 8, 3, 8)
     wins_to_switch = whole(_("Wins that bring a switch"), 2, 1, 100)
     switch_gap_minutes = whole(_("Least minutes between switches"), 0, 0, limits.CLOCK_MINUTES)
-    interrupt = switch(_("Switch at once"), _("Hands in play are void, so no table waits."))
-    handicap_small_tables = switch(
+    interrupt = checkbox(_("Switch at once"), _("Hands in play are void, so no table waits."))
+    handicap_small_tables = checkbox(
         _("Smaller tables play without the dearest commodities"),
         _("This offsets their better chance of a corner."),
         initial=True,

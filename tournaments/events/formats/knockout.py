@@ -13,7 +13,7 @@ from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
 from tournaments.events.format import Fault, Forecast, Format, ReadyMade, RowsByRank
 from tournaments.events.formats.ready_made import final
-from tournaments.events.lookups import history_of, seat_plan
+from tournaments.events.lookups import seat_plan, stage_history
 from tournaments.events.names import names
 from tournaments.events.seating.inputs import expected_tables
 from tournaments.events.stages.editing import append_stage, settings_of
@@ -58,7 +58,7 @@ class Knockout(Format):
 
     def _would_be_a_decider(self) -> bool:
         """Whether one more round would be past the plan of a stage before the final."""
-        return self.is_complete(history_of(self.stage.rounds.all())) and not is_final(self.stage)
+        return self.is_complete(stage_history(self.stage)) and not is_final(self.stage)
 
     def sizes_for(self, sizes: TableSizes, position: int, players: int) -> TableSizes:
         if 2 <= players < sizes.smallest:

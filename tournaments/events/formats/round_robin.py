@@ -22,7 +22,7 @@ from tournaments.events.format import (
     confirm_rounds_played,
 )
 from tournaments.events.formats.rotation import RotationFormat
-from tournaments.events.lookups import history_of
+from tournaments.events.lookups import history_of, stage_history
 from tournaments.events.names import names
 from tournaments.events.seating.inputs import constraints_of
 from tournaments.events.stages.queries import field_of, players_to_seat
@@ -65,7 +65,7 @@ class RoundRobin(Format):
         return 2 if self.settings.return_leg else 1
 
     def _unplayed(self, players: Collection[int]) -> Unplayed:
-        past = history_of(self.stage.rounds.all())
+        past = stage_history(self.stage)
         return Unplayed(players, past, self.legs, constraints_of(self.stage.event))
 
     def _games_left(self) -> int:

@@ -1,7 +1,7 @@
 """What an archive holds, and what it leaves out on purpose.
 
 These names are the file format, which every later version must read. A new field needs a default.
-A renamed or reshaped one needs a higher `document.VERSION`, and a step that upgrades older files.
+A renamed or reshaped one needs a step in `document.read_archive` that upgrades older files.
 """
 
 from dataclasses import dataclass
