@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import faults_of, load_axe
-from tests.support.pages import fill_scores, live, press
+from tests.support.pages import fill_scores, live, only_twice, press
 
 _serial = count()
 SIGN_IN_PAGE = {"status": 200, "content_type": "text/html", "body": "<h1>Guest Wi-Fi</h1>"}
@@ -167,7 +167,7 @@ def test_hands_recorded_offline_each_arrive_once_in_order_from_two_tabs(race):
         route.fetch()
         route.abort()
 
-    phone.context.route("**/do/record-hand/", lose_the_answer, times=2)
+    phone.context.route("**/do/record-hand/", only_twice(lose_the_answer))
     phone.context.set_offline(False)
     for each in (phone, tab):
         expect(each.locator("#outbox")).to_be_hidden()

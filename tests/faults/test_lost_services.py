@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.long_jobs import Search
+from tests.support.pages import only_twice
 from tests.support.records import Records
 from tests.support.room import Room
 from tests.support.server import eventually
@@ -94,6 +95,6 @@ def test_open_pages_outlast_both(site, postgres, device):
     room.works()
 
     # The socket stays open and tells of the change once, so the page itself must ask again.
-    room.desk.route("**/events/room/desk/", lambda route: route.fulfill(status=502), times=2)
+    room.desk.route("**/events/room/desk/", only_twice(lambda route: route.fulfill(status=502)))
     site.server.record(site.token, "room", room.tables[0], [77, 3, 2, 1])
     expect(room.desk.locator("#table-1 input.score").first).to_have_value("77")

@@ -1,6 +1,7 @@
 """What a person does in a browser."""
 
 import re
+from itertools import count
 
 from playwright.sync_api import expect
 
@@ -32,6 +33,12 @@ def live(page):
     expect(page.locator("#connection")).to_have_attribute("data-state", "live")
     page.evaluate("window.neverReloaded = true")
     return page
+
+
+def only_twice(handle):
+    """Playwright's own `times` lets go of a request that is still being handled beside the last."""
+    turns = count()
+    return lambda route: handle(route) if next(turns) < 2 else route.continue_()
 
 
 def names_at(page, table):
