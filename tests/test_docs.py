@@ -15,6 +15,7 @@ FOLDERS = "benchmarks|config|deploy|docs|examples|frontend|games|scripts|tests|t
 PATH = re.compile(rf"(?<![\w/.-])(?:{FOLDERS})/[\w./*-]*")
 # With no build step, a minified script is always a library's.
 FILE = re.compile(r"[\w./-]*\w(?<!\.min)\.(?:py|js|css|html|jsonl)")
+FOR_THE_READER_TO_WRITE = {"king_of_the_hill.py"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
 
@@ -75,7 +76,7 @@ def test_cited_paths_exist(page):
 def test_files_cited_by_the_end_of_their_path_exist(page):
     code = [span.content for span in spans(page) if span.type == "code_inline"]
     files = [*source_files(), *PROJECT.iterdir()]
-    names = filter(FILE.fullmatch, code)
+    names = set(filter(FILE.fullmatch, code)) - FOR_THE_READER_TO_WRITE
     assert [n for n in names if not any(f.as_posix().endswith(f"/{n}") for f in files)] == []
 
 
