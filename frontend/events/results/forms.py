@@ -9,6 +9,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from frontend.common.fields import count_field
 from frontend.common.forms import NumberField, whole_number
@@ -113,14 +114,16 @@ def _number(data: QueryDict, field: str, seat: int) -> Decimal | None:
 
 
 class PenaltyForm(forms.Form):
-    who = forms.ChoiceField(label=_("Player or team"))
-    amount = NumberField(label=_("Points to take off"), help_text=_("Negative for a bonus."))
-    reason = forms.CharField(
-        label=_("Reason"),
-        max_length=limits.TEXT_LENGTH,
-        help_text=_("Everyone who can see the standings can see this."),
+    who = forms.ChoiceField(label=gettext_lazy("Player or team"))
+    amount = NumberField(
+        label=gettext_lazy("Points to take off"), help_text=gettext_lazy("Negative for a bonus.")
     )
-    round = count_field(_("Round"), required=False)
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        max_length=limits.TEXT_LENGTH,
+        help_text=gettext_lazy("Everyone who can see the standings can see this."),
+    )
+    round = count_field(gettext_lazy("Round"), required=False)
 
     def __init__(self, *args: Any, choices: Sequence[tuple[str, str]], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

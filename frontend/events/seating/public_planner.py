@@ -7,6 +7,7 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET
 
 from frontend.common.fields import count_field
@@ -126,11 +127,11 @@ def _natural(name: str) -> tuple[str, int]:
 
 class PlannerForm(forms.Form):
     names = forms.CharField(
-        label=_("Players"),
+        label=gettext_lazy("Players"),
         max_length=limits.PLANNER_PLAYERS * (limits.NAME_LENGTH + 2),
         widget=forms.Textarea({"rows": 10}),
-        help_text=_("One name on each line. Or just type how many there are."),
+        help_text=gettext_lazy("One name on each line. Or just type how many there are."),
     )
-    smallest_table = count_field(_("Smallest table"), 2, initial=3)
-    largest_table = count_field(_("Largest table"), 2, initial=4)
-    rounds = count_field(_("Rounds"), initial=4)
+    smallest_table = count_field(gettext_lazy("Smallest table"), 2, initial=3)
+    largest_table = count_field(gettext_lazy("Largest table"), 2, initial=4)
+    rounds = count_field(gettext_lazy("Rounds"), initial=4)
