@@ -1,25 +1,25 @@
 """The example game, installed as any package would be, and then taken away again."""
 
+import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import faults_of, load_axe
+from tests.support.draws import SEEDED_MANAGE
+from tests.support.forking import ForkedInstallation
 from tests.support.pages import follow, live, press, set_up_club
-from tests.support.server import Installation
-
-PROJECT = Path(__file__).parents[2]
-COMMAND = (sys.executable, str(PROJECT / "manage.py"))
+from tests.support.server import PROJECT, Installation
 
 
 @pytest.fixture
 def with_pig(tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation"]
     subprocess.run([*pip, "--target", tmp_path / "site", PROJECT / "examples/pig"], check=True)
-    return Installation(tmp_path / "data", COMMAND, PYTHONPATH=str(tmp_path / "site"))
+    path = f"{tmp_path / 'site'}{os.pathsep}{PROJECT}"
+    return Installation(tmp_path / "data", SEEDED_MANAGE, PYTHONPATH=path)
 
 
 def play_to_the_end(page):
@@ -75,7 +75,7 @@ def test_a_round_of_an_event_is_played_with_pig(with_pig, device):
         standings, match = call("GET", "standings/")["results"], phone.url.removeprefix(server.url)
         assert "Traceback" not in server.output()
 
-    with Installation(with_pig.data) as without_pig:
+    with ForkedInstallation(with_pig.data) as without_pig:
         server = without_pig.serve()
         call("POST", "rounds/2/close/", confirm=["results_missing"])
         kept = call("GET", "standings/")["results"]

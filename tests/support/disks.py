@@ -10,10 +10,10 @@ from pathlib import Path
 
 import psutil
 
+from tests.support.draws import SEEDED_MANAGE
 from tests.support.records import Records
 from tests.support.server import DATABASE, PROJECT, Installation, migrated_database
 
-_MANAGE = (sys.executable, "-m", "tests.support.draws")
 _QUERY = """import json, sqlite3, sys
 print(json.dumps(sqlite3.connect(sys.argv[1], timeout=30).execute(sys.argv[2]).fetchall()))"""
 
@@ -48,7 +48,7 @@ class SmallDisk(Records):
     def __init__(self, folder, holder):
         self._inside = ["nsenter", f"--target={holder}", "--user", "--mount"]
         self._inside += ["--preserve-credentials", f"--wd={folder}"]
-        command = [*self._inside, *_MANAGE]
+        command = [*self._inside, *SEEDED_MANAGE]
         super().__init__(Installation(folder / "data", command, PYTHONPATH=str(PROJECT)))
         self._from_outside = Path(f"/proc/{holder}/root{self.installation.data}")
         shutil.copyfile(migrated_database(), self._from_outside / DATABASE)
@@ -75,15 +75,15 @@ class Quota(Records):
     _BYTES = 32 * 1024
 
     def __init__(self, folder):
-        super().__init__(Installation(folder / "data", _MANAGE, PYTHONPATH=str(PROJECT)))
+        super().__init__(Installation(folder / "data", SEEDED_MANAGE, PYTHONPATH=str(PROJECT)))
 
     def fill(self, server):
         self._limit(server, self._BYTES)
-        self.installation.command = ["prlimit", f"--fsize={self._BYTES}", *_MANAGE]
+        self.installation.command = ["prlimit", f"--fsize={self._BYTES}", *SEEDED_MANAGE]
 
     def make_room(self, server):
         self._limit(server, resource.RLIM_INFINITY)
-        self.installation.command = _MANAGE
+        self.installation.command = SEEDED_MANAGE
 
     def _limit(self, server, size):
         limits = (size, resource.RLIM_INFINITY)

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from config import cli
 
+SEEDED_MANAGE = (sys.executable, "-m", "tests.support.draws")
 _NOTE = "TEST_DRAWS_NOTE"
 
 
