@@ -15,9 +15,9 @@ from tests.support.services import Postgres, Redis, cluster_on  # noqa: E402
 collect_garbage_less_often()
 
 # In the order in which they start. Those that mostly wait come first, to have others beside them.
-SLOW_SUITES = ("faults", "browser", "system", "machine")
+SLOW_SUITES = ("faults", "browser", "system", "machine", "access")
 STARTS_A_PROCESS = {"browser", "installation", "module_installation", "postgres", "redis"}
-USES_THE_DATABASE = {"db", "transactional_db"}
+USES_THE_DATABASE = {"db", "transactional_db", "django_db_setup"}
 
 
 def _suite_rank(item):

@@ -46,6 +46,7 @@ def queries_by_page(players, rounds):
     return counts
 
 
+@pytest.mark.slow
 def test_every_page_uses_as_many_queries_for_a_large_event_as_for_a_small_one(db):
     small, large = queries_by_page(8, 2), queries_by_page(48, 5)
     assert len(small) > 35
@@ -102,6 +103,7 @@ def test_equal_totals_summed_in_different_orders_share_a_rank(evening):
     assert [(row["rank"], row["points"]) for row in evening.rows()] == [(1, "0.6"), (1, "0.6")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "\0"])
 def test_no_action_fails_on_junk(in_play, junk):
     client, _paths = pages(in_play)
