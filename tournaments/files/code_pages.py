@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tournaments.common.translation import gettext_noop
+from tournaments.common.translation import gettext_noop as _
 
 _PLAUSIBLE = 0.8
 _CLEAR_LEAD = 0.15
@@ -67,25 +67,25 @@ def _everyday(encoding: str, *ranges: tuple[int, int]) -> Callable[[str], bool]:
 
 
 CODE_PAGES = {
-    "windows-1252": CodePage(gettext_noop("Western European (Windows-1252)"), _latin(*_WESTERN)),
+    "windows-1252": CodePage(_("Western European (Windows-1252)"), _latin(*_WESTERN)),
     "cp950": CodePage(
-        gettext_noop("Traditional Chinese (Big5)"),
+        _("Traditional Chinese (Big5)"),
         _everyday("cp950", (0xA140, 0xA17E), (0xA440, 0xC67E)),
     ),
     "gb18030": CodePage(
-        gettext_noop("Simplified Chinese (GBK)"),
+        _("Simplified Chinese (GBK)"),
         _everyday("gb2312", (0xA1A1, 0xA1BF), (0xA3A1, 0xA3FE), (0xB0A1, 0xF7FE)),
     ),
     "cp932": CodePage(
-        gettext_noop("Japanese (Shift JIS)"),
+        _("Japanese (Shift JIS)"),
         _everyday("cp932", (0x8140, 0x8396), (0x889F, 0x9872)),
     ),
-    "cp949": CodePage(gettext_noop("Korean (EUC-KR)"), _everyday("euc-kr", (0xB0A1, 0xC8FE))),
-    "windows-1250": CodePage(gettext_noop("Central European (Windows-1250)"), _latin(*_CENTRAL)),
-    "windows-1251": CodePage(gettext_noop("Cyrillic (Windows-1251)"), _script("а-яёєіїґў")),
-    "windows-1253": CodePage(gettext_noop("Greek (Windows-1253)"), _script("ά-ώ")),
-    "windows-1254": CodePage(gettext_noop("Turkish (Windows-1254)"), _latin("çğıöşüâ\u0307")),
-    "mac-roman": CodePage(gettext_noop("Western European (Mac)"), _latin(*_WESTERN)),
+    "cp949": CodePage(_("Korean (EUC-KR)"), _everyday("euc-kr", (0xB0A1, 0xC8FE))),
+    "windows-1250": CodePage(_("Central European (Windows-1250)"), _latin(*_CENTRAL)),
+    "windows-1251": CodePage(_("Cyrillic (Windows-1251)"), _script("а-яёєіїґў")),
+    "windows-1253": CodePage(_("Greek (Windows-1253)"), _script("ά-ώ")),
+    "windows-1254": CodePage(_("Turkish (Windows-1254)"), _latin("çğıöşüâ\u0307")),
+    "mac-roman": CodePage(_("Western European (Mac)"), _latin(*_WESTERN)),
 }
 
 

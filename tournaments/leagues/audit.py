@@ -7,8 +7,8 @@ from decimal import Decimal
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common.text import plain_number
@@ -17,47 +17,47 @@ from tournaments.models import Method, Season, SeasonEntry
 from tournaments.scoring import parse_scoring
 
 SENTENCES = {
-    "created": gettext_noop("Created the season"),
-    "followed": gettext_noop("Started the season, to follow %(season)s"),
-    "closed": gettext_noop("Closed the season"),
-    "reopened": gettext_noop("Reopened the season"),
-    "next_started": gettext_noop("Started the next season, %(season)s"),
-    "setting_changed": gettext_noop("%(setting)s: changed from %(before)s to %(now)s"),
-    "member_changed": gettext_noop("%(setting)s of %(player)s: changed from %(before)s to %(now)s"),
-    "member_merged": gettext_noop("Merged a duplicate's place and opening totals into %(player)s"),
-    "member_deleted": gettext_noop("Deleted a player who had a place in the season"),
-    "event_counted": gettext_noop("Counted %(event)s, at a weight of %(now)s"),
-    "event_dropped": gettext_noop("Stopped counting %(event)s, which had a weight of %(before)s"),
-    "weight_changed": gettext_noop("Weight of %(title)s: changed from %(before)s to %(now)s"),
-    "plays_imported": gettext_noop("Imported plays: %(count)s"),
+    "created": _("Created the season"),
+    "followed": _("Started the season, to follow %(season)s"),
+    "closed": _("Closed the season"),
+    "reopened": _("Reopened the season"),
+    "next_started": _("Started the next season, %(season)s"),
+    "setting_changed": _("%(setting)s: changed from %(before)s to %(now)s"),
+    "member_changed": _("%(setting)s of %(player)s: changed from %(before)s to %(now)s"),
+    "member_merged": _("Merged a duplicate's place and opening totals into %(player)s"),
+    "member_deleted": _("Deleted a player who had a place in the season"),
+    "event_counted": _("Counted %(event)s, at a weight of %(now)s"),
+    "event_dropped": _("Stopped counting %(event)s, which had a weight of %(before)s"),
+    "weight_changed": _("Weight of %(title)s: changed from %(before)s to %(now)s"),
+    "plays_imported": _("Imported plays: %(count)s"),
 }
 SETTINGS = {
-    "name": gettext_noop("Name"),
-    "public": gettext_noop("Anyone may see the table"),
-    "starts_on": gettext_noop("First day"),
-    "ends_on": gettext_noop("Last day"),
-    "counts_plays": gettext_noop("Count every play logged between these days"),
-    "method": gettext_noop("Rank by"),
-    "best_of": gettext_noop("Results that count"),
-    "min_games": gettext_noop("Games needed for a rank"),
-    "place_points": gettext_noop("Points by place"),
-    "ties": gettext_noop("Tied players get"),
-    "draw_points": gettext_noop("Points for a shared first place"),
-    "score_weight": gettext_noop("Score weight"),
-    "score_offset": gettext_noop("Score offset"),
-    "score_cap": gettext_noop("Score cap"),
-    "other_games_weight": gettext_noop("Every other game"),
-    "event_points": gettext_noop("Points for an event"),
-    "standard_field": gettext_noop("Standard number of players"),
-    "movers": gettext_noop("Players who go up, and down"),
-    "team_best": gettext_noop("Best players who count for a team"),
+    "name": _("Name"),
+    "public": _("Anyone may see the table"),
+    "starts_on": _("First day"),
+    "ends_on": _("Last day"),
+    "counts_plays": _("Count every play logged between these days"),
+    "method": _("Rank by"),
+    "best_of": _("Results that count"),
+    "min_games": _("Games needed for a rank"),
+    "place_points": _("Points by place"),
+    "ties": _("Tied players get"),
+    "draw_points": _("Points for a shared first place"),
+    "score_weight": _("Score weight"),
+    "score_offset": _("Score offset"),
+    "score_cap": _("Score cap"),
+    "other_games_weight": _("Every other game"),
+    "event_points": _("Points for an event"),
+    "standard_field": _("Standard number of players"),
+    "movers": _("Players who go up, and down"),
+    "team_best": _("Best players who count for a team"),
 }
 _LABELS = SETTINGS | {
-    "divisions": gettext_noop("Divisions"),
-    "division": gettext_noop("Division"),
-    "team": gettext_noop("Team"),
-    "opening_points": gettext_noop("Opening points"),
-    "opening_games": gettext_noop("Opening games"),
+    "divisions": _("Divisions"),
+    "division": _("Division"),
+    "team": _("Team"),
+    "opening_points": _("Opening points"),
+    "opening_games": _("Opening games"),
 }
 
 
@@ -132,7 +132,7 @@ def worded(entry: SeasonEntry, labels: Mapping[int, str]) -> LogLine:
         text = _sentence(entry, labels)
     except (LookupError, TypeError, ValueError):
         text = entry.action
-    return LogLine(entry.created_at, entry.actor or _("Command line"), entry.action, text)
+    return LogLine(entry.created_at, entry.actor or gettext("Command line"), entry.action, text)
 
 
 def _sentence(entry: SeasonEntry, labels: Mapping[int, str]) -> str:
@@ -141,16 +141,16 @@ def _sentence(entry: SeasonEntry, labels: Mapping[int, str]) -> str:
     for key in fields.keys() & {"before", "now"}:
         fields[key] = Method(fields[key]).label if setting == "method" else _in_words(fields[key])
     if setting:
-        fields["setting"] = _(_LABELS[setting])
-    fields["player"] = labels.get(entry.player_id or 0) or _("a deleted player")
-    return _(SENTENCES[entry.action]) % fields
+        fields["setting"] = gettext(_LABELS[setting])
+    fields["player"] = labels.get(entry.player_id or 0) or gettext("a deleted player")
+    return gettext(SENTENCES[entry.action]) % fields
 
 
 def _in_words(value: Any) -> str:
     if isinstance(value, bool):
-        return _("Yes") if value else _("No")
+        return gettext("Yes") if value else gettext("No")
     if isinstance(value, dict):
         return "; ".join(f"{key}: {_in_words(item)}" for key, item in value.items())
     if value in (None, "", []):
-        return _("empty")
+        return gettext("empty")
     return list_of(map(_in_words, value)) if isinstance(value, list) else str(value)

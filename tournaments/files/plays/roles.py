@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tournaments.common.translation import gettext_noop
+from tournaments.common.translation import gettext_noop as _
 from tournaments.files.options import ReadOptions
 
 
@@ -33,46 +33,46 @@ class Role(StrEnum):
 
 
 SHAPES = {
-    Shape.ROW_PER_SEAT: gettext_noop("A row for each player in each play"),
-    Shape.ROW_PER_PLAY: gettext_noop("A row for each play, with names in it"),
-    Shape.COLUMN_PER_PLAYER: gettext_noop("A column for each player"),
-    Shape.PLAYERS: gettext_noop("Only a list of players"),
+    Shape.ROW_PER_SEAT: _("A row for each player in each play"),
+    Shape.ROW_PER_PLAY: _("A row for each play, with names in it"),
+    Shape.COLUMN_PER_PLAYER: _("A column for each player"),
+    Shape.PLAYERS: _("Only a list of players"),
 }
-_UNUSED = {Role.UNUSED: gettext_noop("Leave out")}
+_UNUSED = {Role.UNUSED: _("Leave out")}
 _OF_A_PLAY = _UNUSED | {
-    Role.DATE: gettext_noop("Date"),
-    Role.GAME: gettext_noop("Name of the game"),
-    Role.NOTE: gettext_noop("Note"),
+    Role.DATE: _("Date"),
+    Role.GAME: _("Name of the game"),
+    Role.NOTE: _("Note"),
 }
 _OF_A_PERSON = {
-    Role.PLAYER: gettext_noop("Player"),
-    Role.FIRST_NAME: gettext_noop("First name"),
-    Role.LAST_NAME: gettext_noop("Last name"),
-    Role.PLAYER_ID: gettext_noop("Member number"),
+    Role.PLAYER: _("Player"),
+    Role.FIRST_NAME: _("First name"),
+    Role.LAST_NAME: _("Last name"),
+    Role.PLAYER_ID: _("Member number"),
 }
 ROLES: Mapping[Shape, Mapping[Role, str]] = {
     Shape.ROW_PER_SEAT: {
         **_OF_A_PLAY,
-        Role.NUMBER: gettext_noop("Play, round or table number"),
+        Role.NUMBER: _("Play, round or table number"),
         **_OF_A_PERSON,
-        Role.SCORE: gettext_noop("Score"),
-        Role.PLACE: gettext_noop("Place"),
-        Role.WINNER: gettext_noop("Won: yes or no"),
+        Role.SCORE: _("Score"),
+        Role.PLACE: _("Place"),
+        Role.WINNER: _("Won: yes or no"),
     },
     Shape.ROW_PER_PLAY: {
         **_OF_A_PLAY,
-        Role.PLAYER: gettext_noop("A player"),
-        Role.FINISHER: gettext_noop("A player, in finishing order"),
-        Role.PLAYERS: gettext_noop("Several players in one cell"),
-        Role.SCORE: gettext_noop("A player's score"),
-        Role.PLACE: gettext_noop("A player's place"),
-        Role.WINNER: gettext_noop("Winner's name"),
+        Role.PLAYER: _("A player"),
+        Role.FINISHER: _("A player, in finishing order"),
+        Role.PLAYERS: _("Several players in one cell"),
+        Role.SCORE: _("A player's score"),
+        Role.PLACE: _("A player's place"),
+        Role.WINNER: _("Winner's name"),
     },
     Shape.COLUMN_PER_PLAYER: {
         **_OF_A_PLAY,
-        Role.SCORE: gettext_noop("This player's score"),
-        Role.PLACE: gettext_noop("This player's place"),
-        Role.WINNER: gettext_noop("Winner's name"),
+        Role.SCORE: _("This player's score"),
+        Role.PLACE: _("This player's place"),
+        Role.WINNER: _("Winner's name"),
     },
     Shape.PLAYERS: _UNUSED | _OF_A_PERSON,
 }
