@@ -11,10 +11,12 @@ class Refused(Exception):
     `code` is a stable name for programs. `details` are further lines, such as a file's bad rows.
     """
 
-    def __init__(self, message: str, *, code: str = "invalid", details: Sequence[str] = ()) -> None:
+    code = "invalid"
+
+    def __init__(self, message: str, *, code: str = "", details: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.message = message
-        self.code = code
+        self.code = code or self.code
         self.details = tuple(details)
 
     def __str__(self) -> str:
@@ -39,6 +41,8 @@ class NeedsConfirming(Refused):
 
 class Forbidden(Refused):
     """This person's role does not allow it."""
+
+    code = "forbidden"
 
 
 class NotFound(Refused):

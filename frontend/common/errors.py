@@ -48,7 +48,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal_page(request, Forbidden(_("You may not do that."), code="forbidden"))
+    return refusal_page(request, Forbidden(_("You may not do that.")))
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -36,7 +36,7 @@ class EventPost(Post):
         if role:
             require(self.access.role, role)
         elif not (self.access.entrant or self.access.has_room_code or self.access.is_staff):
-            raise Forbidden(_("Scan the room's code first."), code="forbidden")
+            raise Forbidden(_("Scan the room's code first."))
 
 
 EVENT_ACTIONS = Actions[EventPost]()

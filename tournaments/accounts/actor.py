@@ -80,4 +80,4 @@ def require(role: Role | None, needed: Role) -> None:
             Role.ORGANISER: _("Only this club's organisers can do that."),
             Role.OWNER: _("Only this club's owners can do that."),
         }
-        raise Forbidden(messages[needed], code="forbidden")
+        raise Forbidden(messages[needed])

@@ -1,6 +1,5 @@
 """Clubs, their members and invitations."""
 
-from collections.abc import Collection
 from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, allows, require, role_in
 from tournaments.common import limits
-from tournaments.common.checks import confirm, required_name
+from tournaments.common.checks import Confirmed, confirm, required_name
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import Club, Event, Invitation, League, Membership, Role, User
@@ -45,7 +44,7 @@ def organised_club(actor: Actor, slug: str | None) -> Club:
         return find_club(actor, slug)
     clubs = [club for club in clubs_of(actor) if allows(role_in(club.pk, actor), Role.ORGANISER)]
     if not clubs:
-        raise Forbidden(_("Only a club's organisers can do that."), code="forbidden")
+        raise Forbidden(_("Only a club's organisers can do that."))
     if len(clubs) > 1:
         slugs = ", ".join(club.slug for club in clubs)
         raise Refused(_("Name the club: %(clubs)s.") % {"clubs": slugs}, code="which_club")
@@ -113,7 +112,7 @@ def invite(club: Club, actor: Actor, role: Role) -> Invitation:
 
 
 def withdraw_invitation(
-    club: Club, actor: Actor, invitation_id: int, confirmed: Collection[str] = ()
+    club: Club, actor: Actor, invitation_id: int, confirmed: Confirmed = ()
 ) -> None:
     require(role_in(club.pk, actor), Role.OWNER)
     if invitation := club.invitations.filter(pk=invitation_id).first():
@@ -152,7 +151,7 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
 
 @transaction.atomic
 def set_role(
-    club: Club, actor: Actor, user_id: int, role: Role | None, confirmed: Collection[str] = ()
+    club: Club, actor: Actor, user_id: int, role: Role | None, confirmed: Confirmed = ()
 ) -> None:
     """Change a member's role or, with None, remove them."""
     # Locked, or two owners could each remove the other.
@@ -175,7 +174,7 @@ def set_role(
 
 
 def _confirm_loss(
-    membership: Membership, actor: Actor, role: Role | None, confirmed: Collection[str]
+    membership: Membership, actor: Actor, role: Role | None, confirmed: Confirmed
 ) -> None:
     """Asks only about what this owner could not put back by choosing the old role again."""
     user = membership.user

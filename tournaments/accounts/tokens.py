@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.clubs import needs_set_up, recheck_sockets_of
 from tournaments.common import limits
-from tournaments.common.checks import confirm, required_name
+from tournaments.common.checks import Confirmed, confirm, required_name
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import ApiToken, OneTimeLink, User
 
@@ -34,7 +33,7 @@ def create_token(user: User, name: str) -> str:
 
 
 @transaction.atomic
-def revoke_token(user: User, token_id: int, confirmed: Collection[str] = ()) -> None:
+def revoke_token(user: User, token_id: int, confirmed: Confirmed = ()) -> None:
     if token := user.tokens.filter(pk=token_id).first():
         message = _("Revoke the token “%(name)s”? Scripts that use it will stop working for good.")
         confirm(confirmed, "revoke_token", message % {"name": token.name})

@@ -8,6 +8,9 @@ from tournaments.common import limits
 from tournaments.common.text import clean_name, tidy
 from tournaments.errors import NeedsConfirming, Refused
 
+# The codes of the questions that a person has already said yes to.
+Confirmed = Collection[str]
+
 
 def required_name(text: str) -> str:
     if name := clean_name(text):
@@ -34,9 +37,7 @@ def check_range(label: str, value: int | None, low: int, high: int) -> None:
         )
 
 
-def confirm(
-    confirmed: Collection[str], code: str, message: str, details: Sequence[str] = ()
-) -> None:
+def confirm(confirmed: Confirmed, code: str, message: str, details: Sequence[str] = ()) -> None:
     """Stop to ask, unless the person has already said yes to `code`."""
     if code not in confirmed:
         raise NeedsConfirming(message, code=code, details=details)

@@ -1,6 +1,6 @@
 """What a format is, and how to find a stage's. The formats themselves are in `formats/`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import inf
@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.fields import FieldInfo
 
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
 from tournaments.models import Entrant, Round, Stage
 from tournaments.seating import PastRound, Review, TableSizes, seat_at_random, split_players
@@ -117,7 +117,7 @@ class Format:
 
     # Drawing a round
 
-    def next_position(self, asked: int | None, by_hand: bool, confirmed: Collection[str]) -> int:
+    def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         """Which of the stage's rounds to draft now. Refuse if there should be none."""
         return (self.stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
 
@@ -192,7 +192,7 @@ class Format:
         """The setting that gives more games, once a list of them is played out."""
         return ""
 
-    def confirm_played_out(self, confirmed: Collection[str]) -> None:
+    def confirm_played_out(self, confirmed: Confirmed) -> None:
         """Ask or refuse before the cut, if there is more to play."""
         confirm_rounds_played(self.stage, self.stage.planned_rounds or 0, confirmed)
 
@@ -213,7 +213,7 @@ class Format:
         return {}
 
 
-def confirm_rounds_played(stage: Stage, planned: int, confirmed: Collection[str]) -> None:
+def confirm_rounds_played(stage: Stage, planned: int, confirmed: Confirmed) -> None:
     if not (played := stage.rounds.count()):
         raise Refused(_("No round of this stage has been played."), code="no_round")
     if played < planned:

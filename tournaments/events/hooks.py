@@ -6,13 +6,13 @@ A listener may raise `Refused`, or ask a question with `confirm`, which undoes t
 from collections.abc import Callable, Collection
 from typing import Generic, ParamSpec, TypeVar
 
+from tournaments.common.checks import Confirmed
 from tournaments.events.change import Change
 from tournaments.models import Round, Stage
 from tournaments.scoring import Line
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-Confirmed = Collection[str]
 
 
 class Hook(Generic[Arguments, Answer]):

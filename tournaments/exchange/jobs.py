@@ -34,7 +34,7 @@ def upload(club: Club, actor: Actor, file: UploadedFile, *, archive: bool = Fals
     """An archive is recognised even without `archive`, unless its start is damaged."""
     require(role_in(club.pk, actor), Role.ORGANISER)
     if actor.user is None:
-        raise Forbidden(_("Sign in first."), code="forbidden")
+        raise Forbidden(_("Sign in first."))
     check_bytes(file.size or 0)
     data, name = file.read(), tidy(file.name or "")[-limits.NAME_LENGTH :]
     archive = archive or is_archive(data)

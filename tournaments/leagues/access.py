@@ -63,7 +63,7 @@ class LeagueAccess(WithRole):
 
     def require_member(self) -> None:
         if not self.is_member:
-            raise Forbidden(_("Open the club's link for members first."), code="forbidden")
+            raise Forbidden(_("Open the club's link for members first."))
 
     def has_profile(self, player_id: int) -> bool:
         """The public learns of no one who has only entered a private event."""

@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm, required_name
+from tournaments.common.checks import Confirmed, confirm, required_name
 from tournaments.common.text import name_key
 from tournaments.errors import NotFound
 from tournaments.events.change import change
@@ -25,7 +25,7 @@ def update_league(club: Club, actor: Actor, settings: Mapping[str, bool]) -> Non
 
 
 def renew_link(
-    club: Club, actor: Actor, which: Literal["member", "calendar"], confirmed: Collection[str] = ()
+    club: Club, actor: Actor, which: Literal["member", "calendar"], confirmed: Confirmed = ()
 ) -> None:
     with league_change(club, actor) as league:
         message = _("The old link will stop working, for everyone who has it.")
@@ -59,7 +59,7 @@ def find_game(club: Club, game_id: int) -> Game:
 
 
 def rename_game(
-    club: Club, actor: Actor, game_id: int, name: str, confirmed: Collection[str] = ()
+    club: Club, actor: Actor, game_id: int, name: str, confirmed: Confirmed = ()
 ) -> Game:
     """Giving it another game's name makes the two one game."""
     with league_change(club, actor):

@@ -42,7 +42,7 @@ _NEEDS_STATUS = {
 def give_order(access: MatchAccess, order: Order, seat: int | None = None) -> None:
     """A player may `call` the organiser, `resign`, and give their seat to a bot or take it back."""
     if not _may_give(access, order, seat):
-        raise Forbidden(_("Only the organiser or the host can do that."), code="forbidden")
+        raise Forbidden(_("Only the organiser or the host can do that."))
     with _logged(access, order), locked(access.match.pk) as play:
         match = play.match
         over = match.status == MatchStatus.FINISHED and order not in ("call", "answer")

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from games import registry
 from games.engine import Json
+from tournaments.common.checks import Confirmed
 from tournaments.events import audit
 from tournaments.events.access import Access
 from tournaments.events.format import Format, register_formats
@@ -111,7 +112,7 @@ class HostedGame:
         """A seat's `own_numbers`, if the form had their fields. `number` reads one field."""
         return {}
 
-    def check_result(self, lines: Sequence[Line], stage: Stage, confirmed: Collection[str]) -> None:
+    def check_result(self, lines: Sequence[Line], stage: Stage, confirmed: Confirmed) -> None:
         """Refuse, or ask about, a result that its rules could not have given."""
 
     def with_places(self, lines: Sequence[Line], stage: Stage) -> list[Line]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from games import registry
+from tournaments.common.checks import Confirmed
 from tournaments.events import hooks
 from tournaments.events.lookups import seat_plan
 from tournaments.models import Round, Stage
@@ -18,13 +19,13 @@ def _open_lobbies(round_: Round) -> None:
 
 
 @hooks.round_stopping.listen
-def _end_games(round_: Round, confirmed: Collection[str]) -> None:
+def _end_games(round_: Round, confirmed: Confirmed) -> None:
     abandon(unfinished(table__round=round_), confirmed)
 
 
 @hooks.reseating.listen
 def _start_again(
-    round_: Round, numbers: Collection[int], confirmed: Collection[str]
+    round_: Round, numbers: Collection[int], confirmed: Confirmed
 ) -> Callable[[], None]:
     ended = abandon(unfinished(table__round=round_, table__number__in=numbers), confirmed)
 
@@ -40,7 +41,7 @@ def _start_again(
 
 
 @hooks.placing_result.listen
-def _place_by_the_rules(lines: list[Line], stage: Stage, confirmed: Collection[str]) -> list[Line]:
+def _place_by_the_rules(lines: list[Line], stage: Stage, confirmed: Confirmed) -> list[Line]:
     game = hosted_game(stage.engine)
     game.check_result(lines, stage, confirmed)
     return game.with_places(lines, stage)

@@ -63,7 +63,7 @@ def create_quick_game(
 ) -> Match:
     """Anyone may. `kinds` has one of `SEAT_KINDS` for each seat."""
     if pace != Pace.HUMAN and not _organises(actor):
-        raise Forbidden(_("Only an organiser can make bots play instantly."), code="forbidden")
+        raise Forbidden(_("Only an organiser can make bots play instantly."))
     with game_rules():
         takes_turns = registry.engine(game).tempo.takes_turns
     if hosting and not takes_turns:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import registry
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change
 from tournaments.events.format import format_of
@@ -86,7 +86,7 @@ def set_online(
     number: int,
     table_number: int,
     online: bool,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     with change(event, actor) as current:
         round_ = find_round(event, number)
@@ -121,7 +121,7 @@ def open_lobbies(round_: Round, numbers: Collection[int] | None = None) -> int:
     return len(chosen)
 
 
-def abandon(matches: QuerySet[Match], confirmed: Collection[str]) -> list[int]:
+def abandon(matches: QuerySet[Match], confirmed: Confirmed) -> list[int]:
     """End these with no result. Returns their tables' numbers."""
     ending = list(matches.order_by("pk"))
     if begun := [match for match in ending if match.status != MatchStatus.WAITING]:

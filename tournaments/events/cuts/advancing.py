@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm, short_text
+from tournaments.common.checks import Confirmed, confirm, short_text
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.cuts.qualifiers import (
@@ -40,9 +40,7 @@ from tournaments.scoring.cuts import Cut, Tie
 _GAME_SETTINGS = ("engine", "online", "pace", "stand_in_rule", "no_show_minutes")
 
 
-def start_next_stage(
-    event: Event, actor: Actor, order: int, confirmed: Collection[str] = ()
-) -> Stage:
+def start_next_stage(event: Event, actor: Actor, order: int, confirmed: Confirmed = ()) -> Stage:
     """Close the stage in play, which is number `order`, and make its cut."""
     with change(event, actor) as current:
         refuse_if_finished(event)
@@ -167,7 +165,7 @@ def replace_qualifier(
     actor: Actor,
     entrant_id: int,
     alternate_id: int | None = None,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> Entrant | None:
     """Give up a place in the stage in play: to the next alternate, unless another is named."""
     with change(event, actor) as current:
@@ -203,7 +201,7 @@ def _next_alternate(
     stage: Stage,
     before: Cut,
     named: int | None,
-    confirmed: Collection[str],
+    confirmed: Confirmed,
 ) -> Entrant | None:
     field, cut = set(field_of(stage).values_list("pk", flat=True)), cut_from(source)
     if named is not None:
@@ -239,7 +237,7 @@ def _next_alternate(
 
 
 def _substitute(
-    stage: Stage, taker: Mapping[int, int | None], confirmed: Collection[str], *, alternate: bool
+    stage: Stage, taker: Mapping[int, int | None], confirmed: Confirmed, *, alternate: bool
 ) -> None:
     """Newcomers are seeded last, and take over any seats that are drawn already."""
     newcomers = [player for player in taker.values() if player]
@@ -280,7 +278,7 @@ def keep_field(event: Event, actor: Actor, order: int) -> None:
         current.log("field_kept", name=title_of(affected.stage))
 
 
-def redo_cut(event: Event, actor: Actor, order: int, confirmed: Collection[str] = ()) -> None:
+def redo_cut(event: Event, actor: Actor, order: int, confirmed: Confirmed = ()) -> None:
     """Bring the stage's field into line with a correction."""
     with change(event, actor) as current:
         refuse_if_finished(event)

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.engine import BotLevel
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm, required_name, short_text
+from tournaments.common.checks import Confirmed, check_range, confirm, required_name, short_text
 from tournaments.common.text import clean_name, name_key
 from tournaments.errors import NeedsConfirming, Refused
 from tournaments.events import hooks
@@ -54,7 +54,7 @@ def add_entrants(
     people: Sequence[Person],
     *,
     checked_in: bool = False,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> list[Entrant]:
     """The desk may go over the capacity, which limits only the sign-up link."""
     with change(event, actor) as current:
@@ -84,7 +84,7 @@ def add_bots(event: Event, actor: Actor, count: int, level: BotLevel) -> list[En
         return bots
 
 
-def confirm_namesakes(event: Event, people: Sequence[Person], confirmed: Collection[str]) -> None:
+def confirm_namesakes(event: Event, people: Sequence[Person], confirmed: Confirmed) -> None:
     """Two people may share a name, but more often one has been entered twice."""
     seen = {(name_key(n), name_key(k)) for n, k in event.entrants.values_list("name", "nickname")}
     repeated = []
@@ -200,7 +200,7 @@ def set_status(
     actor: Actor,
     entrant_ids: Collection[int],
     status: EntrantStatus,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """Check in, sit out, drop or bring back. Rounds that are already seated stay as they are.
 

@@ -1,14 +1,12 @@
 """How a player, who has no account, comes to hold their private link."""
 
-from collections.abc import Collection
-
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.text import name_key
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events.access import own_entrant
@@ -25,7 +23,7 @@ from tournaments.models import Entrant, EntrantStatus, Event, Role
 from tournaments.models.fields import new_link
 
 
-def sign_up(event: Event, actor: Actor, person: Person, confirmed: Collection[str] = ()) -> Entrant:
+def sign_up(event: Event, actor: Actor, person: Person, confirmed: Confirmed = ()) -> Entrant:
     """The caller has checked the sign-up link."""
     with change(event, actor, role=None) as current:
         if not event.signup_open or event.finished_at:
@@ -57,7 +55,7 @@ def _signed_up_before(mine: Entrant, person: Person) -> Entrant | None:
 
 
 def withdraw(
-    event: Event, actor: Actor, confirmed: Collection[str] = (), companion_id: int | None = None
+    event: Event, actor: Actor, confirmed: Confirmed = (), companion_id: int | None = None
 ) -> None:
     """Before checking in, a player may give up their place, or a companion's."""
     with change(event, actor, role=None) as current:
@@ -68,7 +66,7 @@ def withdraw(
             entrant = theirs[companion_id].entrant if companion_id in theirs else None
             message = _("Take %(player)s off the list?") % {"player": entrant and label_of(entrant)}
         if entrant is None or entrant.status not in NOT_YET_ARRIVED:
-            raise Forbidden(_("Ask at the desk to leave the event."), code="forbidden")
+            raise Forbidden(_("Ask at the desk to leave the event."))
         refuse_if_finished(event)
         confirm(confirmed, "withdraw", message)
         had_a_place = entrant.status == EntrantStatus.REGISTERED
@@ -83,7 +81,7 @@ def claim(event: Event, actor: Actor, entrant_id: int) -> Entrant:
     """Pick one's own name after scanning the room's code. The first phone keeps it."""
     with change(event, actor, role=None) as current:
         if event.room_code not in actor.links:
-            raise Forbidden(_("Scan the room's code first."), code="forbidden")
+            raise Forbidden(_("Scan the room's code first."))
         entrant = find_entrant(event, entrant_id)
         if entrant.link in actor.links:
             return entrant
@@ -112,7 +110,7 @@ def open_link(entrant: Entrant, actor: Actor) -> None:
             current.log("claimed", by=entrant)
 
 
-def give_up_claim(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
+def give_up_claim(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
     """For a player who tapped the wrong name."""
     with change(event, actor, role=None) as current:
         if entrant := own_entrant(event, actor):
@@ -133,7 +131,7 @@ def reissue_link(event: Event, actor: Actor, entrant_id: int) -> Entrant:
         return entrant
 
 
-def reissue_all_links(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
+def reissue_all_links(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
     """For when the laptop's address has changed, and phones no longer know whose they are."""
     with change(event, actor) as current:
         message = _("Every phone will need to pick its name again, and printed cards stop working.")

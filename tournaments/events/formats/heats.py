@@ -1,6 +1,6 @@
 """Heats: players sign up for the ones they want, and several may be in play at once."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db.models import QuerySet
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.format import Format, ReadyMade, confirm_rounds_played
 from tournaments.events.formats.ready_made import then_final, then_semi_final
@@ -53,7 +53,7 @@ class Heats(Format):
     def usual_title(self, stages: int) -> str:
         return pgettext("a stage", "Heats")
 
-    def next_position(self, asked: int | None, by_hand: bool, confirmed: Collection[str]) -> int:
+    def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         if asked is None and (asked := next(iter(self._to_come()), None)) is None:
             message = _("Every heat is seated. To play another, raise the stage's planned rounds.")
             raise Conflict(message, code="heat_seated")
@@ -85,7 +85,7 @@ class Heats(Format):
     def is_complete(self, past: Sequence[PastRound]) -> bool:
         return not self._to_come()
 
-    def confirm_played_out(self, confirmed: Collection[str]) -> None:
+    def confirm_played_out(self, confirmed: Confirmed) -> None:
         planned = self.stage.rounds.count() + len(self._to_come())
         confirm_rounds_played(self.stage, planned, confirmed)
 
@@ -94,7 +94,7 @@ class Heats(Format):
         return [heat.slot.position for heat in heats if heat.is_to_come]
 
 
-def _confirm_still_playing(stage: Stage, position: int, confirmed: Collection[str]) -> None:
+def _confirm_still_playing(stage: Stage, position: int, confirmed: Confirmed) -> None:
     """Heats may overlap, but one player cannot sit at two tables."""
     at_open_tables = Seat.objects.filter(round__stage=stage, round__state=RoundState.PUBLISHED)
     seats = at_open_tables.exclude(table__results__status=ResultStatus.ACCEPTED)

@@ -9,6 +9,7 @@ from random import Random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournaments.common.checks import Confirmed
 from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
 from tournaments.events.format import Fault, Forecast, Format, ReadyMade, RowsByRank
@@ -46,7 +47,7 @@ class Knockout(Format):
         last, to_go = (_("Final"), _("Semi-final"), _("Quarter-final")), stages - self.stage.order
         return last[to_go] if to_go < len(last) else super().usual_title(stages=1)
 
-    def next_position(self, asked: int | None, by_hand: bool, confirmed: Collection[str]) -> int:
+    def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         # Publishing would refuse it too, but only after the organiser had seated it.
         if by_hand and self._would_be_a_decider():
             message = _(

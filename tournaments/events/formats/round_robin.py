@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from pydantic import Field
 
 from tournaments.common import limits
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.format import (
     Fault,
@@ -72,7 +72,7 @@ class RoundRobin(Format):
         """Among those who are checked in."""
         return self._unplayed(players_to_seat(self.stage, 1)).total
 
-    def next_position(self, asked: int | None, by_hand: bool, confirmed: Collection[str]) -> int:
+    def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         if self.stage.rounds.exists() and not self._games_left():
             message = (
                 _("Everyone who is checked in has met twice.")
@@ -171,7 +171,7 @@ class RoundRobin(Format):
     def way_to_play_on(self) -> str:
         return "" if self.settings.return_leg else _("Add a return leg")
 
-    def confirm_played_out(self, confirmed: Collection[str]) -> None:
+    def confirm_played_out(self, confirmed: Confirmed) -> None:
         games, planned = self._games_left(), self.stage.planned_rounds or 0
         confirm_rounds_played(self.stage, planned if games else 0, confirmed)
         if games and not planned:

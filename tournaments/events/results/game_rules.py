@@ -4,13 +4,11 @@ A result keeps the rule that it was entered under. Only an organiser's change to
 it up to date, as a new version that shows in the table's history and the log.
 """
 
-from collections.abc import Collection
-
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.events.change import Change, change
 from tournaments.events.results.queries import GAME_WON_LOW, lines_of, lowest_wins_at
 from tournaments.events.results.recording import log_result, store_result
@@ -42,7 +40,7 @@ def follow_table_games(current: Change, tables: QuerySet[Table]) -> None:
         log_result(current, "result_reranked", result)
 
 
-def follow_game_rule(game: Game, actor: Actor, confirmed: Collection[str]) -> None:
+def follow_game_rule(game: Game, actor: Actor, confirmed: Confirmed) -> None:
     """Call this in the transaction that saved `game.lowest_wins`. Finished events are left."""
     tables = Table.objects.filter(
         Q(game=game) | Q(game=None, round__event__game=game),

@@ -1,13 +1,13 @@
 """Checking what was entered for a table's seats."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
-from tournaments.common.checks import check_range
+from tournaments.common.checks import Confirmed, check_range
 from tournaments.common.text import excerpt, name_key, plain_number, within_limits
 from tournaments.common.translation import list_of
 from tournaments.errors import Refused
@@ -32,9 +32,7 @@ class SeatEntry:
     forfeit: bool = False
 
 
-def checked_lines(
-    table: Table, entries: Sequence[SeatEntry], confirmed: Collection[str]
-) -> list[Line]:
+def checked_lines(table: Table, entries: Sequence[SeatEntry], confirmed: Confirmed) -> list[Line]:
     """One line for each seat, in seat order."""
     seats = table.seats.select_related("entrant").order_by("position")
     seated = [seat.entrant for seat in seats]
@@ -60,7 +58,7 @@ def checked_lines(
     return lines
 
 
-def _placed_by_game(lines: list[Line], stage: Stage, confirmed: Collection[str]) -> list[Line]:
+def _placed_by_game(lines: list[Line], stage: Stage, confirmed: Confirmed) -> list[Line]:
     """A game's own rules order those who played it, which takes at least two."""
     played = [line for line in lines if not line.forfeit]
     if len(played) < 2:

@@ -1,11 +1,11 @@
 """What to ask before saving a result that is allowed, but is probably a slip."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.text import plain_number
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import ResultLine, ResultStatus, Stage
@@ -29,7 +29,7 @@ _FEWEST_COMPARED, _MOST_COMPARED = 3, 200
 
 
 def ask_about_lines(
-    lines: Sequence[Line], labels: Mapping[int, str], stage: Stage, confirmed: Collection[str]
+    lines: Sequence[Line], labels: Mapping[int, str], stage: Stage, confirmed: Confirmed
 ) -> None:
     counted, scoring = as_counted(lines), scoring_of(stage)
     if unusual := unusual_scores(counted, labels, scoring):
@@ -76,7 +76,7 @@ def _standing_out(lines: Sequence[Line], stage: Stage) -> Line | None:
 
 
 def _ask_who_is_first(
-    lines: Sequence[Line], labels: Mapping[int, str], scoring: Scoring, confirmed: Collection[str]
+    lines: Sequence[Line], labels: Mapping[int, str], scoring: Scoring, confirmed: Confirmed
 ) -> None:
     moved_up = [
         _("%(player)s: place %(place)s") % {"player": labels[line.entrant], "place": place}
@@ -89,7 +89,7 @@ def _ask_who_is_first(
 
 
 def confirm_new_rule(
-    before: Sequence[Line], lines: Sequence[Line], lowest_wins: bool, confirmed: Collection[str]
+    before: Sequence[Line], lines: Sequence[Line], lowest_wins: bool, confirmed: Confirmed
 ) -> None:
     """For a correction, when the game's rule has changed to `lowest_wins` since `before`."""
     if all(any(line.score is not None for line in each) for each in (before, lines)):
@@ -102,7 +102,7 @@ def confirm_new_rule(
 
 
 def confirm_old_places(
-    before: Sequence[Line], lines: Sequence[Line], scoring: Scoring, confirmed: Collection[str]
+    before: Sequence[Line], lines: Sequence[Line], scoring: Scoring, confirmed: Confirmed
 ) -> None:
     """A score that is corrected while its place is left alone usually means a forgotten place."""
     old = {line.entrant: line for line in before}

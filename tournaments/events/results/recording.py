@@ -1,13 +1,13 @@
 """Results from the desk and from players' phones. Every version is kept."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import short_text
+from tournaments.common.checks import Confirmed, short_text
 from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change
@@ -49,7 +49,7 @@ def record_result(
     seats: Sequence[SeatEntry],
     *,
     revision: int | None = None,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
     may_be_resent: bool = False,
 ) -> Result:
     """Enter or correct a result from the desk. Players cannot change it afterwards.
@@ -134,7 +134,7 @@ def report_result(
     *,
     client_id: str,
     revision: int,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> Result:
     """A player's report. Sending it again with the same `client_id` changes nothing."""
     with change(event, actor, role=None) as current:
@@ -211,7 +211,7 @@ def _table(event: Event, round_number: int, table_number: int) -> Table:
 def _player_at(table: Table, actor: Actor) -> Entrant:
     entrant = own_entrant(table.round.event, actor)
     if entrant is None or not table.seats.filter(entrant=entrant).exists():
-        raise Forbidden(_("Only a player at this table can do that."), code="forbidden")
+        raise Forbidden(_("Only a player at this table can do that."))
     return entrant
 
 

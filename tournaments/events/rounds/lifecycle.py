@@ -1,6 +1,6 @@
 """A round's life: drawn as a draft, published, closed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
@@ -49,7 +49,7 @@ def draw_round(
     sizes: TableSizes | None = None,
     seed: int | None = None,
     background: bool = False,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> Round:
     """Draft the next round, or a `heat`. `sizes` are for this round only.
 
@@ -87,7 +87,7 @@ def redraw_round(
     sizes: TableSizes | None = None,
     seed: int | None = None,
     background: bool = False,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> Round:
     """Locked seats stay."""
     with change(event, actor) as current:
@@ -104,7 +104,7 @@ def _seat(
     *,
     afresh: bool,
     background: bool,
-    confirmed: Collection[str],
+    confirmed: Confirmed,
 ) -> None:
     count = len(players_to_seat(round_.stage, round_.position))
     sizes = sizes or sizes_to_draw(round_.stage, round_.position, count)
@@ -113,7 +113,7 @@ def _seat(
     seat_draft(round_, sizes, afresh=afresh, background=background, confirmed=confirmed)
 
 
-def publish_round(event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()) -> None:
+def publish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
     with change(event, actor) as current:
         round_ = _round_in(event, number, RoundState.DRAFT)
         tables, byes = seat_plan(round_)
@@ -148,9 +148,7 @@ def publish_round(event: Event, actor: Actor, number: int, confirmed: Collection
         current.log("round_published", round=number)
 
 
-def unpublish_round(
-    event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()
-) -> None:
+def unpublish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
     """Back to a draft. Its results are kept, and count again once it is published again."""
     with change(event, actor) as current:
         refuse_if_finished(event)
@@ -170,7 +168,7 @@ def unpublish_round(
         current.log("round_unpublished", round=number)
 
 
-def discard_round(event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()) -> None:
+def discard_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
     with change(event, actor) as current:
         round_ = _round_in(event, number, RoundState.DRAFT)
         if count := _live_results(round_):
@@ -185,7 +183,7 @@ def discard_round(event: Event, actor: Actor, number: int, confirmed: Collection
         current.log("round_discarded", round=number)
 
 
-def close_round(event: Event, actor: Actor, number: int, confirmed: Collection[str] = ()) -> None:
+def close_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
     """Stop the clock and players' reports. The desk can still correct results."""
     with change(event, actor) as current:
         round_ = _round_in(event, number, RoundState.PUBLISHED)
@@ -206,11 +204,11 @@ def reopen_round(event: Event, actor: Actor, number: int) -> None:
         current.log("round_reopened", round=number)
 
 
-def close_stage(stage: Stage, confirmed: Collection[str]) -> None:
+def close_stage(stage: Stage, confirmed: Confirmed) -> None:
     _close_rounds(stage, scored_rounds(stage.event).filter(stage=stage), confirmed)
 
 
-def close_last_stage(stage: Stage, confirmed: Collection[str]) -> None:
+def close_last_stage(stage: Stage, confirmed: Confirmed) -> None:
     """The standings are about to be final, so whatever is missing or undecided is asked about."""
     _close_rounds(stage, scored_rounds(stage.event), confirmed)
     if tie := final_tie(stage):
@@ -221,7 +219,7 @@ def close_last_stage(stage: Stage, confirmed: Collection[str]) -> None:
         confirm(confirmed, "shared_title", message % fields, [way_out])
 
 
-def _close_rounds(stage: Stage, counted: QuerySet[Round], confirmed: Collection[str]) -> None:
+def _close_rounds(stage: Stage, counted: QuerySet[Round], confirmed: Confirmed) -> None:
     if draft := stage.rounds.filter(state=RoundState.DRAFT).first():
         raise Refused(
             _("%(round)s is still a draft. Publish or discard it first.") % {"round": _name(draft)},
@@ -232,16 +230,14 @@ def _close_rounds(stage: Stage, counted: QuerySet[Round], confirmed: Collection[
         close(round_, confirmed)
 
 
-def close(round_: Round, confirmed: Collection[str]) -> None:
+def close(round_: Round, confirmed: Confirmed) -> None:
     hooks.round_stopping(round_, confirmed)
     stop_clock(round_)
     round_.state = RoundState.CLOSED
     round_.save()
 
 
-def confirm_missing_results(
-    event: Event, rounds: Iterable[Round], confirmed: Collection[str]
-) -> None:
+def confirm_missing_results(event: Event, rounds: Iterable[Round], confirmed: Confirmed) -> None:
     if missing := open_tables([*rounds]):
         message = ngettext(
             "%(count)s table has no accepted result, so the standings are not complete.",

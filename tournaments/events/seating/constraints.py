@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range
+from tournaments.common.checks import Confirmed, check_range
 from tournaments.errors import Conflict, NotFound, Refused
 from tournaments.events.change import change
 from tournaments.events.entrants.roster import find_entrant, find_entrants
@@ -107,7 +107,7 @@ def choose_seat(
     number: int,
     entrant_id: int,
     position: int,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """The best seed still to choose at a table takes any seat that is not locked, and locks it."""
     with change(event, actor) as current:

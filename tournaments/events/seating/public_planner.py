@@ -1,6 +1,6 @@
 """The public planner: a rotation from just names, table sizes and rounds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm, required_name
+from tournaments.common.checks import Confirmed, check_range, confirm, required_name
 from tournaments.errors import Refused, TooMany
 from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.searches import reporter
@@ -33,7 +33,7 @@ def request_rotation(
     names: Sequence[str],
     sizes: TableSizes,
     rounds: int,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> Rotation:
     check_range(_("The number of players"), len(names), 2, limits.PLANNER_PLAYERS)
     check_range(_("The number of rounds"), rounds, 1, limits.PLANNER_ROUNDS)

@@ -1,6 +1,6 @@
 """Finding a draft's seats. The worker searches with no lock held, and writes only at the end."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import timedelta
 from inspect import signature
@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.db.snapshot import snapshot
 from tournaments.errors import NotFound, Refused
 from tournaments.events.change import Change, change
@@ -33,7 +33,7 @@ _REPORT_SECONDS = 0.3
 
 
 def seat_draft(
-    round_: Round, sizes: TableSizes, *, afresh: bool, background: bool, confirmed: Collection[str]
+    round_: Round, sizes: TableSizes, *, afresh: bool, background: bool, confirmed: Confirmed
 ) -> None:
     """Refuse now whatever can be foreseen. Without `background`, search here, under the lock."""
     draw = draw_for(round_, sizes, afresh=afresh)
@@ -79,7 +79,7 @@ def _check(round_: Round, draw: Draw) -> None:
         scoring.check_table_size(size)
 
 
-def _check_tables_are_free(round_: Round, draw: Draw, confirmed: Collection[str]) -> None:
+def _check_tables_are_free(round_: Round, draw: Draw, confirmed: Confirmed) -> None:
     busy, most = format_of(round_.stage).tables_in_use(round_.position), round_.stage.max_tables
     if most and len(busy) >= most:
         message = _("Another heat is using every table. Wait for one, or allow more under Format.")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
 from tournaments.events import hooks
 from tournaments.events.change import change
@@ -48,7 +48,7 @@ def set_seating(
     number: int,
     tables: Sequence[Sequence[int]],
     byes: Sequence[int] = (),
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     with change(event, actor) as current:
         round_ = find_round(event, number)
@@ -69,7 +69,7 @@ def move_players(
     number: int,
     entrant_ids: Sequence[int],
     to: Destination,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """Send players to a table's next seats, a new table, a bye, or out of the round."""
     with change(event, actor) as current:
@@ -98,7 +98,7 @@ def swap_players(
     number: int,
     first_id: int,
     second_id: int,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """Each takes the other's seat or bye. Someone who has neither comes in as a substitute."""
     with change(event, actor) as current:
@@ -119,7 +119,7 @@ def _seat_by_hand(
     round_: Round,
     tables: Mapping[int, Sequence[int]],
     byes: Sequence[int],
-    confirmed: Collection[str],
+    confirmed: Confirmed,
 ) -> None:
     """A draft's faults wait until it is published. In play, only those already there may stay."""
     if round_.state != RoundState.DRAFT and (faults := seating_faults(round_, tables, byes)):
@@ -155,7 +155,7 @@ def write_seating(
     round_: Round,
     tables: Mapping[int, Sequence[int]],
     byes: Sequence[int],
-    confirmed: Collection[str],
+    confirmed: Confirmed,
 ) -> None:
     """Make the round's seating this one, touching only the tables that differ."""
     format_of(round_.stage).refuse_changes_by_hand()
@@ -199,7 +199,7 @@ def write_seating(
         follow_up()
 
 
-def _admit_guests(round_: Round, players: set[int], confirmed: Collection[str]) -> None:
+def _admit_guests(round_: Round, players: set[int], confirmed: Confirmed) -> None:
     """Someone who did not qualify may be seated by hand, and is then ranked in the stage."""
     stage = round_.stage
     present = round_.attendances.exclude(presence=Presence.OUT)
@@ -227,7 +227,7 @@ def _new_tables(round_: Round, numbers: Sequence[int]) -> list[Table]:
     return tables
 
 
-def _clear_results(round_: Round, numbers: Collection[int], confirmed: Collection[str]) -> None:
+def _clear_results(round_: Round, numbers: Collection[int], confirmed: Confirmed) -> None:
     results = Result.objects.filter(
         table__round=round_, table__number__in=numbers, status__in=LIVE_STATUSES
     )
@@ -242,7 +242,7 @@ def _clear_results(round_: Round, numbers: Collection[int], confirmed: Collectio
         round_.tables.filter(number__in=affected).update(revision=F("revision") + 1)
 
 
-def _clear_sheets(round_: Round, numbers: Collection[int], confirmed: Collection[str]) -> None:
+def _clear_sheets(round_: Round, numbers: Collection[int], confirmed: Confirmed) -> None:
     sheets = ScoreSheet.objects.filter(table__round=round_, table__number__in=numbers)
     if sheets.exists():
         confirm(confirmed, "clears_sheet", _("Changing who sits at a table deletes its hands."))

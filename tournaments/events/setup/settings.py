@@ -1,7 +1,7 @@
 """Creating an event and changing its settings."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm, required_name
+from tournaments.common.checks import Confirmed, check_range, confirm, required_name
 from tournaments.common.text import excerpt
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Refused
@@ -148,7 +148,7 @@ def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None 
         stage.save()
 
 
-def finish_event(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
+def finish_event(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
     with change(event, actor) as current:
         format_of(current_stage(event)).refuse_changes_by_hand()
         if event.finished_at:
@@ -170,7 +170,7 @@ def reopen_event(event: Event, actor: Actor) -> None:
             current.log("event_reopened")
 
 
-def delete_event(event: Event, actor: Actor, confirmed: Collection[str] = ()) -> None:
+def delete_event(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
     with change(event, actor, Role.OWNER):
         confirm(
             confirmed,

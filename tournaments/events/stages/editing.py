@@ -1,6 +1,6 @@
 """Setting up an event's stages."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.common.text import clean_name
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change, refuse_if_finished
@@ -228,7 +228,7 @@ def _needs_a_final(stage: Stage | None) -> bool:
     return any(len(each.tables) + len(each.byes) > 1 for each in played)
 
 
-def choose_format(event: Event, actor: Actor, name: str, confirmed: Collection[str] = ()) -> None:
+def choose_format(event: Event, actor: Actor, name: str, confirmed: Confirmed = ()) -> None:
     """Replace the stages with a ready-made format. The first keeps its table sizes and scoring."""
     with change(event, actor) as current:
         first, *later = stages_of(event)

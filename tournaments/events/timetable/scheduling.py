@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.common.text import clean_name, name_key
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events.access import own_entrant
@@ -99,7 +99,7 @@ def enter_heat(
     position: int,
     entrant_ids: Collection[int],
     signed_up: bool,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """From the desk, which may overfill a heat or allow a clash."""
     with change(event, actor, Role.SCORER) as current:
@@ -108,12 +108,12 @@ def enter_heat(
 
 
 def enter_own_heat(
-    event: Event, actor: Actor, position: int, signed_up: bool, confirmed: Collection[str] = ()
+    event: Event, actor: Actor, position: int, signed_up: bool, confirmed: Confirmed = ()
 ) -> None:
     with change(event, actor, role=None) as current:
         entrant = own_entrant(event, actor)
         if entrant is None or entrant.status in (EntrantStatus.WAITING, EntrantStatus.DROPPED):
-            raise Forbidden(_("Only a player with a place can do that."), code="forbidden")
+            raise Forbidden(_("Only a player with a place can do that."))
         _sign(current, position, [entrant], signed_up, confirmed, by=entrant)
 
 
@@ -122,7 +122,7 @@ def _sign(
     position: int,
     entrants: Sequence[Entrant],
     signed_up: bool,
-    confirmed: Collection[str],
+    confirmed: Confirmed,
     by: Entrant | None = None,
 ) -> None:
     event = current.event
@@ -155,7 +155,7 @@ def refuse_if_cancelled(heat: Line) -> None:
         raise Conflict(_("%(heat)s is cancelled.") % {"heat": heat.name}, code="heat_cancelled")
 
 
-def _check_room(heat: Line, more: int, confirmed: Collection[str], by: Entrant | None) -> None:
+def _check_room(heat: Line, more: int, confirmed: Confirmed, by: Entrant | None) -> None:
     capacity = heat.slot.capacity
     if capacity is not None and len(heat.signed_up) + more > capacity:
         message = _("%(heat)s has room for only %(count)s.") % {
@@ -172,7 +172,7 @@ def _confirm_clashes(
     heat: Line,
     heats: Sequence[Line],
     entrants: Sequence[Entrant],
-    confirmed: Collection[str],
+    confirmed: Confirmed,
 ) -> None:
     labelled = list(zip(entrants, labels_of(entrants), strict=True))
     clashes = [

@@ -75,7 +75,7 @@ class ArchiveImport:
     def check(self) -> None:
         require(role_in(self.club.pk, self.actor), Role.OWNER if self.is_club else Role.ORGANISER)
         if self.is_club and self.club.is_demo:
-            raise Forbidden(_("A club cannot be imported from the demo."), code="forbidden")
+            raise Forbidden(_("A club cannot be imported from the demo."))
         clubs = Club.objects.all() if self.actor.at_command_line else clubs_of(self.actor)
         # The moment that an event was created, to the microsecond, identifies it anywhere.
         events = Event.objects.filter(club__in=clubs if self.is_club else [self.club])

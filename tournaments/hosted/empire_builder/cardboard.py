@@ -3,14 +3,14 @@
 The rules are imported late, since most servers never need the board in memory.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Refused
 from tournaments.events.results.questions import UNLIKELY_ENDING
 from tournaments.models import Stage
@@ -45,7 +45,7 @@ def with_places(lines: Sequence[Line], stage: Stage) -> list[Line]:
     return [replace(line, place=place_of.get(line.entrant)) for line in lines]
 
 
-def check_ending(lines: Sequence[Line], stage: Stage, confirmed: Collection[str]) -> None:
+def check_ending(lines: Sequence[Line], stage: Stage, confirmed: Confirmed) -> None:
     """How a game ended decides who won it, so that must fit the cash and cities."""
     if (ending := _ending_to_place(lines, stage)) is None:
         return

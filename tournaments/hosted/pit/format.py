@@ -1,6 +1,5 @@
 """Table switching as a format: one game across all the tables, run by its score sheet."""
 
-from collections.abc import Collection
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -8,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from games.pit import switching as pit
 from games.pit.options import GameOptions
+from tournaments.common.checks import Confirmed
 from tournaments.errors import Refused
 from tournaments.events.format import Format
 from tournaments.hosted.pit.queries import SWITCHING, race_sheet, sheet_data
@@ -33,7 +33,7 @@ class Switching(Format):
         sheet = race_sheet(self.stage)
         return sheet is not None and pit.load(sheet.state).status == "over"
 
-    def confirm_played_out(self, confirmed: Collection[str]) -> None:
+    def confirm_played_out(self, confirmed: Confirmed) -> None:
         if not self.has_ended():
             raise Refused(_("The switching stage is not over yet."), code="race_state")
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.pit import switching as pit
 from tournaments.accounts.actor import Actor, role_in
-from tournaments.common.checks import confirm, required_name
+from tournaments.common.checks import Confirmed, confirm, required_name
 from tournaments.errors import Conflict, Forbidden, NeedsConfirming, NotFound, Refused
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change
@@ -118,7 +118,7 @@ class _Scoring:
         if number not in [hand.number for hand in hands]:
             raise NotFound(_("This table has no such hand."), code="no_such_hand")
         if self.by and (number != hands[-1].number or self.by.pk not in hands[-1].players):
-            raise Forbidden(_("Only the desk can change an older hand."), code="forbidden")
+            raise Forbidden(_("Only the desk can change an older hand."))
 
 
 def _quoted(hands: Sequence[pit.Hand]) -> list[str]:
@@ -134,7 +134,7 @@ def _scoring(
     with change(event, actor, role=None) as current:
         staff, entrant = role_in(event.club_id, actor), own_entrant(event, actor)
         if not staff and not entrant:
-            raise Forbidden(_("Only a player at this table can do that."), code="forbidden")
+            raise Forbidden(_("Only a player at this table can do that."))
         scoring = _Scoring(current, find_sheet(event, where), where, None if staff else entrant)
         if scoring.sheet.table and unfinished(table=scoring.sheet.table).exists():
             raise Conflict(_("This table is playing online."), code="table_online")
@@ -154,8 +154,8 @@ def _check_player(scoring: _Scoring, entrant: Entrant, players: Collection[int])
     if not is_here and not scoring.has_just_sat_with(players):
         if any(entrant.pk in hand.players for hand in scoring.hands):
             message = _("You have left this table. If its sheet is wrong, tell the desk.")
-            raise Forbidden(message, code="forbidden", details=scoring.latest_hands())
-        raise Forbidden(_("Only a player at this table can do that."), code="forbidden")
+            raise Forbidden(message, details=scoring.latest_hands())
+        raise Forbidden(_("Only a player at this table can do that."))
     if game.online or event.reporting == Reporting.OFF:
         raise Forbidden(_("At this event, results go to the desk."), code="reporting_off")
     if event.finished_at or is_over(scoring.sheet.stage) or (not table and game.status == "over"):
@@ -184,7 +184,7 @@ def report_hand(
     made: pit.Corner,
     *,
     players: Collection[int] = (),
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """Record a hand from a form, which showed `deal` and `players` and may have waited to be sent.
 
@@ -229,7 +229,7 @@ def _record(at: _Scoring, deal: int, made: pit.Corner, command: Command) -> None
     at.do(command, "hand_recorded", hand=describe_corner(made), **details)
 
 
-def _confirm_another_hand(at: _Scoring, sent: Sent, confirmed: Collection[str]) -> None:
+def _confirm_another_hand(at: _Scoring, sent: Sent, confirmed: Confirmed) -> None:
     if "another_hand" in confirmed:
         return
     if doubles := possible_doubles(at.change.event, at.where.table, at.hands, sent):
@@ -259,7 +259,7 @@ def correct_hand(event: Event, actor: Actor, where: Where, number: int, made: pi
 
 
 def remove_hand(
-    event: Event, actor: Actor, where: Where, number: int, confirmed: Collection[str] = ()
+    event: Event, actor: Actor, where: Where, number: int, confirmed: Confirmed = ()
 ) -> None:
     with _scoring(event, actor, where) as at:
         at.check_hand(number)
@@ -271,7 +271,7 @@ def remove_hand(
         )
 
 
-def end_game(event: Event, actor: Actor, where: Where, confirmed: Collection[str] = ()) -> None:
+def end_game(event: Event, actor: Actor, where: Where, confirmed: Confirmed = ()) -> None:
     """For an ordinary table whose time is up: the totals as they stand become its result."""
     with _scoring(event, actor, where) as at:
         if at.sheet.table is None:

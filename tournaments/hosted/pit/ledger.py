@@ -1,6 +1,6 @@
 """Storing a changed score sheet, with all that follows from it. The event's lock is held."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import timedelta
 from decimal import Decimal
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.pit import switching as pit
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict
 from tournaments.events import hooks
 from tournaments.events.change import Change
@@ -152,7 +152,7 @@ def follow_penalties(current: Change, stage: Stage) -> None:
 
 
 @hooks.entrants_changed.listen
-def follow_check_in(current: Change, confirmed: Collection[str]) -> None:
+def follow_check_in(current: Change, confirmed: Confirmed) -> None:
     """Once a switching event is under way, checking in and out is arriving and leaving."""
     sheet = race_sheet(current_stage(current.event))
     game = pit.load(sheet.state) if sheet else None

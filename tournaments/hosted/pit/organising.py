@@ -1,7 +1,7 @@
 """Setting an event up for Pit, and running its switching."""
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -12,20 +12,14 @@ from games.pit import switching as pit
 from games.pit.cards import DECKS, FEWEST_SEATS
 from games.pit.options import GameOptions, read_options
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import check_range, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change
 from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit.ledger import amend, store, with_penalties
 from tournaments.hosted.pit.queries import SWITCHING, race_sheet
 from tournaments.hosted.pit.rounds import RACE_SCORING
-from tournaments.models import (
-    EntrantStatus,
-    Event,
-    Role,
-    ScoreSheet,
-    Stage,
-)
+from tournaments.models import EntrantStatus, Event, Role, ScoreSheet, Stage
 from tournaments.online.hosting import GameSettings
 from tournaments.online.refusals import game_rules
 from tournaments.online.tables import abandon, unfinished
@@ -98,7 +92,7 @@ def order_race(
     actor: Actor,
     order: RaceOrder,
     table: int = 0,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """`play_on` undoes `call_time`. `resume` restarts a `table` that void hands have paused."""
     with change(event, actor, Role.ORGANISER) as current:
@@ -139,7 +133,7 @@ def _seat_everyone(stage: Stage) -> pit.Event:
         return with_penalties(pit.start(options, tables, seed, online=stage.online), stage, 0)
 
 
-def _undo_start(sheet: ScoreSheet, confirmed: Collection[str]) -> None:
+def _undo_start(sheet: ScoreSheet, confirmed: Confirmed) -> None:
     if any(hand.corner for hand in pit.load(sheet.state).ledger.hands):
         raise Conflict(_("Hands have been scored, so the start stands."), code="already_started")
     message = _("Undo the start? Hands in play are lost, and starting again draws new seats.")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.clubs import recheck_sockets
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.mentions import parts_of, replacer
 from tournaments.common.text import name_key
 from tournaments.errors import Conflict
@@ -38,7 +38,7 @@ def anonymise_player(
     club: Club,
     actor: Actor,
     player_id: int,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
     clear: Collection[str] = (),
 ) -> None:
     """`clear` has the texts of those `mentions_of` the player that are to lose the name too."""
@@ -95,7 +95,7 @@ def mentions_of(player: Player) -> list[Mention]:
     return [] if player.anonymised else _Identity(player, "…").mentions()
 
 
-def _confirm(player: Player, kept: list[Mention], confirmed: Collection[str]) -> None:
+def _confirm(player: Player, kept: list[Mention], confirmed: Confirmed) -> None:
     message = _(
         "Erase the name and contact details of %(player)s from every event, play and log? "
         "Their results stay, under a code. This cannot be undone."

@@ -8,7 +8,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm, required_name
+from tournaments.common.checks import Confirmed, confirm, required_name
 from tournaments.common.text import name_key
 from tournaments.errors import Refused
 from tournaments.events.change import change
@@ -66,12 +66,12 @@ def _rename_at_online_tables(event_id: int, entrants: Collection[int]) -> None:
             Match.objects.filter(pk=match.pk).update(seats=match.seats, version=F("version") + 1)
 
 
-def add_player(club: Club, actor: Actor, name: str, confirmed: Collection[str] = ()) -> Player:
+def add_player(club: Club, actor: Actor, name: str, confirmed: Confirmed = ()) -> Player:
     with league_change(club, actor):
         return club.players.create(name=_distinct_name(club, name, None, confirmed))
 
 
-def _distinct_name(club: Club, text: str, own: int | None, confirmed: Collection[str]) -> str:
+def _distinct_name(club: Club, text: str, own: int | None, confirmed: Confirmed) -> str:
     name = required_name(text)
     others = club.players.exclude(pk=own or 0).values_list("name", flat=True)
     if name_key(name) in map(name_key, others):
@@ -81,7 +81,7 @@ def _distinct_name(club: Club, text: str, own: int | None, confirmed: Collection
 
 
 def rename_player(
-    club: Club, actor: Actor, player_id: int, name: str, confirmed: Collection[str] = ()
+    club: Club, actor: Actor, player_id: int, name: str, confirmed: Confirmed = ()
 ) -> None:
     """In their events too. The old name still finds them in a file that is imported."""
     with league_change(club, actor):
@@ -132,9 +132,7 @@ def set_own_link(club: Club, actor: Actor, player_id: int, *, wanted: bool) -> P
         return player
 
 
-def delete_player(
-    club: Club, actor: Actor, player_id: int, confirmed: Collection[str] = ()
-) -> None:
+def delete_player(club: Club, actor: Actor, player_id: int, confirmed: Confirmed = ()) -> None:
     """For a name that was added by mistake."""
     with league_change(club, actor) as league:
         player = find_player(club, player_id)
@@ -151,7 +149,7 @@ def delete_player(
 
 
 def merge_players(
-    club: Club, actor: Actor, keep_id: int, duplicate_id: int, confirmed: Collection[str] = ()
+    club: Club, actor: Actor, keep_id: int, duplicate_id: int, confirmed: Confirmed = ()
 ) -> None:
     """Give one player all of another's history. No event's standings change."""
     with league_change(club, actor) as league:

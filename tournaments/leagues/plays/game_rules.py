@@ -1,14 +1,14 @@
 """Which way a game is won. The rule is the game's, and its logged plays follow it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.events.change import change
 from tournaments.events.results.game_rules import follow_game_rule
 from tournaments.events.results.queries import describe_result
@@ -22,7 +22,7 @@ from tournaments.scoring import Line
 
 
 def set_game_rule(
-    club: Club, actor: Actor, game_id: int, lowest_wins: bool, confirmed: Collection[str] = ()
+    club: Club, actor: Actor, game_id: int, lowest_wins: bool, confirmed: Confirmed = ()
 ) -> Game:
     """Plays and unfinished events that were ranked by score the other way are ranked again."""
     with league_change(club, actor):
@@ -70,7 +70,7 @@ def _rank_again(event: Event, actor: Actor, results: list[tuple[Result, list[Lin
 
 
 def learn_or_query(
-    game: Game, lowest_wins: bool, confirmed: Collection[str], *, besides: int | None = None
+    game: Game, lowest_wins: bool, confirmed: Confirmed, *, besides: int | None = None
 ) -> None:
     """For a play that is ranked against its game's rule.
 

@@ -1,6 +1,6 @@
 """Logging one play, and what staff can do to it afterwards. Every version is kept."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import confirm, short_text
+from tournaments.common.checks import Confirmed, confirm, short_text
 from tournaments.errors import Conflict, Forbidden, NotFound, Refused
 from tournaments.events.change import Change, change
 from tournaments.events.results.queries import describe_result, lines_of
@@ -77,7 +77,7 @@ def log_play(
     play: EnteredPlay,
     *,
     client_id: str = "",
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> Play:
     """By staff or a member. Sending it again with the same `client_id` changes nothing."""
     with league_change(club, actor, role=None) as league:
@@ -134,7 +134,7 @@ def correct_play(
     play_id: int,
     given: EnteredPlay,
     revision: int | None = None,
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """Anything may change, even who played. The play then counts, without more approval."""
     with _play_change(club, actor, play_id) as (current, play, result):
@@ -242,7 +242,7 @@ def _entry(access: LeagueAccess, play: EnteredPlay, key: str = "") -> storage.En
     return checked_entry(new, known, games)
 
 
-def _query_no_first_place(play: EnteredPlay, confirmed: Collection[str]) -> None:
+def _query_no_first_place(play: EnteredPlay, confirmed: Confirmed) -> None:
     if min((seat.place for seat in play.seats if seat.place), default=1) > 1:
         message = _("Nobody is in first place, so the best place will count as a win. Go on?")
         confirm(confirmed, "no_first_place", message)

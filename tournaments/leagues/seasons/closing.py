@@ -1,6 +1,6 @@
 """The end of a season, and the start of the next."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import confirm
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.leagues.audit import log_once
 from tournaments.leagues.names import Audience, labels
@@ -19,7 +19,7 @@ from tournaments.leagues.seasons.standings import season_table
 from tournaments.models import Division, FinalRow, Play, Season, SeasonGame, SeasonMember, SeasonRow
 
 
-def close_season(season: Season, actor: Actor, confirmed: Collection[str] = ()) -> None:
+def close_season(season: Season, actor: Actor, confirmed: Confirmed = ()) -> None:
     """Copy the table as it stands. No play, correction or deletion alters the copy."""
     with season_change(season, actor) as current:
         if loose_ends := _loose_ends(season):

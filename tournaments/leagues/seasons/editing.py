@@ -1,6 +1,6 @@
 """Creating a season and changing its rules."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range, confirm, required_name
+from tournaments.common.checks import Confirmed, check_range, confirm, required_name
 from tournaments.common.text import plain_number, within_limits
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, NotFound, Refused
@@ -122,7 +122,7 @@ def has_plays(season: Season) -> bool:
     return season.counts_plays or season.filed_plays.exists()
 
 
-def delete_season(season: Season, actor: Actor, confirmed: Collection[str] = ()) -> None:
+def delete_season(season: Season, actor: Actor, confirmed: Confirmed = ()) -> None:
     with season_change(season, actor, Role.OWNER, even_if_closed=True):
         message = _("Delete “%(name)s” for good? Its events and plays stay with the club.")
         confirm(confirmed, "delete_season", message % {"name": season.name})

@@ -1,7 +1,7 @@
 """What a season counts, and where each player stands in it: divisions, teams, opening totals."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import check_range, confirm, required_name
+from tournaments.common.checks import Confirmed, check_range, confirm, required_name
 from tournaments.common.text import clean_name, name_key, within_limits
 from tournaments.errors import NotFound, Refused
 from tournaments.leagues.access import no_player
@@ -28,7 +28,7 @@ def count_event(
     actor: Actor,
     slug: str,
     weight: Decimal = Decimal(1),
-    confirmed: Collection[str] = (),
+    confirmed: Confirmed = (),
 ) -> None:
     """Add an event to the season, or change its weight."""
     with season_change(season, actor) as current:
@@ -154,7 +154,7 @@ class Opening:
 
 
 def enter_openings(
-    season: Season, actor: Actor, openings: Sequence[Opening], confirmed: Collection[str] = ()
+    season: Season, actor: Actor, openings: Sequence[Opening], confirmed: Confirmed = ()
 ) -> None:
     """Opening totals by name, as pasted from a spreadsheet. They replace those players' others."""
     with season_change(season, actor):
