@@ -1,20 +1,19 @@
 """The sockets of a league's pages and a season's. Frames hold only what the public may see."""
 
-from abc import abstractmethod
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from tournaments.accounts.actor import Actor
 from tournaments.db.snapshot import snapshot
-from tournaments.leagues.access import LeagueAccess, league_access, season_access
+from tournaments.leagues.access import league_access, season_access
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons.standings import season_table
 from tournaments.live.encoding import encode
 from tournaments.live.frames import FRAME_ROWS
 from tournaments.live.publish import publish
-from tournaments.live.relay import Topic
+from tournaments.live.relay import Topic, group_of
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import League, Season
 
@@ -27,9 +26,9 @@ def recount_and_publish(league_id: int) -> None:
         seasons = league.club.seasons.filter(closed_at=None).values_list("pk", flat=True)
         for pk in seasons:
             if update := _season_update(pk):
-                publish(f"season.{pk}", update)
+                publish(group_of(Season, pk), update)
         if update := _league_update(league_id):
-            publish(f"league.{league_id}", update)
+            publish(group_of(League, league_id), update)
 
 
 def _update(league: League, kind: str, **body: Any) -> Update:
@@ -69,44 +68,21 @@ class _OneFrameTopic(Topic):
 
 
 class LeagueTopic(_OneFrameTopic):
-    @property
-    def group(self) -> str:
-        return f"league.{self.pk}"
+    model, version_fields = League, ("edition", "access_version")
 
     def read_update(self) -> Update | None:
         return _league_update(self.pk)
 
-    @staticmethod
-    def read_versions(pks: list[int]) -> dict[int, tuple[int, int]]:
-        rows = League.objects.filter(pk__in=pks).values_list("pk", "edition", "access_version")
-        return {pk: (edition, access) for pk, edition, access in rows}
-
 
 class SeasonTopic(_OneFrameTopic):
-    @property
-    def group(self) -> str:
-        return f"season.{self.pk}"
+    model, version_fields = Season, ("club__league__edition", "club__league__access_version")
 
     def read_update(self) -> Update | None:
         return _season_update(self.pk)
 
-    @staticmethod
-    def read_versions(pks: list[int]) -> dict[int, tuple[int, int]]:
-        rows = Season.objects.filter(pk__in=pks).values_list(
-            "pk", "club__league__edition", "club__league__access_version"
-        )
-        return {pk: (edition, access) for pk, edition, access in rows}
-
 
 class _OneFrameConsumer(TopicConsumer[_OneFrameTopic]):
     _sent = ""
-
-    @abstractmethod
-    def find(self, actor: Actor, name: str) -> tuple[LeagueAccess, int]: ...
-
-    def admit(self, actor: Actor, name: str) -> Admission:
-        access, pk = self.find(actor, name)
-        return Admission(pk, None, access.league.edition, access.league.access_version)
 
     def unsent(self, topic: _OneFrameTopic) -> Iterable[str]:
         sent, self._sent = self._sent, topic.frame
@@ -116,14 +92,14 @@ class _OneFrameConsumer(TopicConsumer[_OneFrameTopic]):
 class LeagueConsumer(_OneFrameConsumer):
     topic_kind = LeagueTopic
 
-    def find(self, actor: Actor, name: str) -> tuple[LeagueAccess, int]:
-        access = league_access(name, actor)
-        return access, access.league.pk
+    def admit(self, actor: Actor, name: str) -> Admission:
+        league = league_access(name, actor).league
+        return Admission(league.pk, None, league.edition, league.access_version)
 
 
 class SeasonConsumer(_OneFrameConsumer):
     topic_kind = SeasonTopic
 
-    def find(self, actor: Actor, name: str) -> tuple[LeagueAccess, int]:
+    def admit(self, actor: Actor, name: str) -> Admission:
         access, season = season_access(name, actor)
-        return access, season.pk
+        return Admission(season.pk, None, access.league.edition, access.league.access_version)

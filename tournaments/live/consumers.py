@@ -10,7 +10,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.events.access import access_to, public_versions
 from tournaments.live.changes import changes
 from tournaments.live.encoding import encode
-from tournaments.live.frames import Update, event_group, frame, frame_types, read_update
+from tournaments.live.frames import Update, frame, frame_types, read_update
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import Event
@@ -34,24 +34,17 @@ class Subscription(NamedTuple):
 class EventTopic(Topic):
     """Sockets that want the same and have seen the same share one encoding of it."""
 
+    model, version_fields = Event, ("version", "access_version")
+
     def __init__(self, pk: int) -> None:
         super().__init__(pk)
         self._bodies_at: dict[int, dict[str, str]] = {}
         self._frames: dict[tuple[int | None, Subscription], list[str]] = {}
         self._changes: dict[tuple[int, str], Any] = {}
 
-    @property
-    def group(self) -> str:
-        return event_group(self.pk)
-
     def read_update(self) -> Update | None:
         latest = read_update(self.pk)
         return latest[1] if latest else None
-
-    @staticmethod
-    def read_versions(pks: list[int]) -> dict[int, tuple[int, int]]:
-        rows = Event.objects.filter(pk__in=pks).values_list("pk", "version", "access_version")
-        return {pk: (version, access_version) for pk, version, access_version in rows}
 
     def keep(self, update: Update) -> None:
         self._bodies_at[self.version] = {"version": "{}", **update["bodies"]}

@@ -110,7 +110,6 @@ def room_body(event: Event, on_show: Sequence[Round] | None = None) -> dict[str,
 
 def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any]:
     data = round_data(event, round_, scores=not is_hidden(event))
-    seat_fields = ("player_id", "label", "score", "place")
     return {
         "round": data["number"],
         "heat": data["heat"],
@@ -118,27 +117,24 @@ def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any
         "room": data["room"],
         "tables": [
             {
-                **_only(table, ("number", "name", "game", "status", "revision", "extra_seconds")),
-                "seats": [_only(seat, seat_fields) | _flags(seat) for seat in table["seats"]],
+                **_only(table, "number", "name", "game", "status", "revision", "extra_seconds"),
+                "seats": [_seat(seat) for seat in table["seats"]],
             }
             for table in data["tables"]
         ],
-        "byes": [_only(player, ("player_id", "label")) for player in data["byes"]],
-        "sitting_out": [_only(player, ("player_id", "label")) for player in data["sitting_out"]],
+        "byes": [_only(player, "player_id", "label") for player in data["byes"]],
+        "sitting_out": [_only(player, "player_id", "label") for player in data["sitting_out"]],
     }
 
 
-def _flags(seat: Any) -> dict[str, bool]:
-    """Only those that are set, to keep frames small."""
-    return {flag: True for flag in ("forfeit", "walkover") if seat[flag]}
+def _seat(seat: Any) -> dict[str, Any]:
+    """With only those flags that are set, to keep frames small."""
+    flags = filter(seat.get, ("forfeit", "walkover"))
+    return _only(seat, "player_id", "label", "score", "place", *flags)
 
 
-def _only(data: Any, keys: tuple[str, ...]) -> dict[str, Any]:
+def _only(data: Any, *keys: str) -> dict[str, Any]:
     return {key: data[key] for key in keys}
-
-
-def event_group(event_id: int) -> str:
-    return f"event.{event_id}"
 
 
 def frame(kind: str, version: int, body: str) -> str:

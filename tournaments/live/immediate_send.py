@@ -19,7 +19,5 @@ class ImmediateSender(Protocol):
 
 
 def immediate_sender(scope: Mapping[str, Any]) -> ImmediateSender | None:
-    sender: ImmediateSender | None = (
-        (scope.get("extensions") or {}).get(IMMEDIATE_SEND, {}).get("sender")
-    )
-    return sender
+    extensions: dict[str, dict[str, ImmediateSender]] = scope.get("extensions") or {}
+    return extensions.get(IMMEDIATE_SEND, {}).get("sender")

@@ -12,8 +12,9 @@ from datetime import timedelta
 from django.db.models import F
 
 from tournaments.events.standings.storing import mark_published, store_standings
-from tournaments.live.frames import event_group, read_update
+from tournaments.live.frames import read_update
 from tournaments.live.publish import publish
+from tournaments.live.relay import group_of
 from tournaments.models import Event
 from tournaments.workers.broker import request_task
 
@@ -42,7 +43,7 @@ def refresh(event_id: int) -> None:
             return
         standings, update = latest
         store_standings(standings)
-        publish(event_group(event_id), update)
+        publish(group_of(Event, event_id), update)
         mark_published(event_id, standings.version)
         if (version := _unpublished_version(event_id)) is not None:
             seconds = min((time.thread_time() - began) * _REST_FACTOR, _LONGEST_REST_SECONDS)

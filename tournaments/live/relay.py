@@ -7,7 +7,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from channels.layers import get_channel_layer
 
@@ -26,11 +26,19 @@ def channel_layer() -> Any:
     return get_channel_layer()
 
 
+def group_of(model: Any, pk: int) -> str:
+    return f"{model._meta.model_name}.{pk}"
+
+
 class Topic(ABC):
     """The newest frames of an event or a match. Each socket is woken to send its own."""
 
+    # What it follows, and the lookups of that row's version and access version.
+    model: ClassVar[Any]
+    version_fields: ClassVar[tuple[str, str]]
+
     def __init__(self, pk: int) -> None:
-        self.pk = pk
+        self.pk, self.group = pk, group_of(self.model, pk)
         self.version = self.access_version = -1
         self.deleted = False
         self.sockets: set[Wake] = set()
@@ -39,18 +47,15 @@ class Topic(ABC):
         self._looks_behind, self._stored_version = 0, -1
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._spread())]
 
-    @property
-    @abstractmethod
-    def group(self) -> str: ...
-
     @abstractmethod
     def read_update(self) -> Any:
         """From the database, or None if it has been deleted."""
 
-    @staticmethod
-    @abstractmethod
-    def read_versions(pks: list[int]) -> dict[int, tuple[int, int]]:
-        """The version and the access version of each that still exists."""
+    @classmethod
+    def read_versions(cls, pks: list[int]) -> dict[int, tuple[int, int]]:
+        """Of each that still exists."""
+        rows = cls.model.objects.filter(pk__in=pks).values_list("pk", *cls.version_fields)
+        return {pk: (version, access_version or 0) for pk, version, access_version in rows}
 
     @abstractmethod
     def keep(self, update: Any) -> None: ...

@@ -28,7 +28,6 @@ from tournaments.models import Match
 from tournaments.online import matches
 from tournaments.online.access import access_to_match
 from tournaments.online.frames import MatchUpdate, read_match_update
-from tournaments.online.locking import match_group
 
 LONGEST_MESSAGE = 8192
 _UPDATES_KEPT = 16
@@ -41,23 +40,14 @@ _advisers = ThreadPoolExecutor(2, thread_name_prefix="advice")
 class MatchTopic(Topic):
     """Keeps the last few updates. Each has the whole view, so a slow socket can skip some."""
 
+    model, version_fields = Match, ("version", "event__access_version")
+
     def __init__(self, pk: int) -> None:
         super().__init__(pk)
         self.updates: deque[MatchUpdate] = deque(maxlen=_UPDATES_KEPT)
 
-    @property
-    def group(self) -> str:
-        return match_group(self.pk)
-
     def read_update(self) -> MatchUpdate | None:
         return read_match_update(self.pk)
-
-    @staticmethod
-    def read_versions(pks: list[int]) -> dict[int, tuple[int, int]]:
-        rows = Match.objects.filter(pk__in=pks).values_list(
-            "pk", "version", "event__access_version"
-        )
-        return {pk: (version, access_version or 0) for pk, version, access_version in rows}
 
     def keep(self, update: MatchUpdate) -> None:
         self.updates.append(update)

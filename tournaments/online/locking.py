@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
 from tournaments.live.publish import publish
+from tournaments.live.relay import group_of
+from tournaments.models import Match
 from tournaments.online.frames import match_update, table_state
 from tournaments.online.live_match import LiveMatch
 from tournaments.online.rows import field_values, lock_match, save_match
@@ -18,10 +20,6 @@ from tournaments.workers.broker import request_task
 
 # The sweep, which runs each second, asks for whatever is due later than this.
 SOON = timedelta(seconds=1.2)
-
-
-def match_group(match_id: int) -> str:
-    return f"match.{match_id}"
 
 
 @contextmanager
@@ -43,7 +41,7 @@ def locked(match_id: int) -> Iterator[LiveMatch]:
         if play.actions or table_state(match) != before:
             match.version += 1
             update = match_update(play)
-            transaction.on_commit(lambda: publish(match_group(match_id), update), robust=True)
+            transaction.on_commit(lambda: publish(group_of(Match, match_id), update), robust=True)
         snapshot = play.engine.dump(play.state) if play.actions else None
         save_match(match, stored, play.actions, snapshot)
         due_at = match.due_at
