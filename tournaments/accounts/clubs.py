@@ -1,5 +1,6 @@
 """Clubs, their members and invitations."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
@@ -170,7 +171,7 @@ def set_role(
     else:
         membership.role = role
         membership.save()
-    recheck_sockets(Club.objects.filter(pk=club.pk))
+    recheck_sockets([club])
 
 
 def _confirm_loss(
@@ -193,7 +194,7 @@ def _confirm_loss(
     confirm(confirmed, code, message % {"name": user.username}, also if invited else ())
 
 
-def recheck_sockets(clubs: QuerySet[Club]) -> None:
+def recheck_sockets(clubs: Iterable[Club]) -> None:
     for model in (League, Event):
         model.objects.filter(club__in=clubs).update(access_version=F("access_version") + 1)
 

@@ -18,6 +18,12 @@ def required_name(text: str) -> str:
     raise Refused(_("A name is needed."), code="name_missing")
 
 
+def required_reason(text: str) -> str:
+    if reason := short_text(text):
+        return reason
+    raise Refused(_("Give a reason."), code="reason_missing")
+
+
 def short_text(text: str, limit: int = limits.TEXT_LENGTH) -> str:
     line = tidy(text[: limit * 10])
     if len(line) > limit or len(text) > limit * 10:

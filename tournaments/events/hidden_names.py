@@ -18,9 +18,11 @@ def without_hidden_names(event: Event, rows: Iterable[T], field: str) -> list[T]
     """The rows with that field changed, to be shown and not saved."""
     listed = list(rows)
     text = "\n".join(getattr(row, field) for row in listed)
-    for disguise in _disguises(event, text) if text else ():
-        for row in listed:
-            setattr(row, field, disguise(getattr(row, field)))
+    if text and (hidden := _hidden(event.club_id)):
+        entrants = list(event.entrants.values_list("player_id", "name", "nickname"))
+        for disguise in _disguises(hidden, entrants, text):
+            for row in listed:
+                setattr(row, field, disguise(getattr(row, field)))
     return listed
 
 
@@ -40,7 +42,7 @@ def season_team_names(
         [each for each in _hidden(club_id) if labels.get(each.pk) == each.alias] if typed else []
     )
     people = [(pk, label, "") for pk, label in labels.items()] if hidden else []
-    disguises = list(_disguises_among(hidden, people, "\n".join(typed)))
+    disguises = list(_disguises(hidden, people, "\n".join(typed)))
     shown: dict[str, str] = {}
     for number, team in enumerate(typed, 1):
         name = team
@@ -55,13 +57,7 @@ def _hidden(club_id: int) -> list[Player]:
     return list(players.order_by("pk"))
 
 
-def _disguises(event: Event, text: str) -> Iterator[Rewrite]:
-    if hidden := _hidden(event.club_id):
-        entrants = list(event.entrants.values_list("player_id", "name", "nickname"))
-        yield from _disguises_among(hidden, entrants, text)
-
-
-def _disguises_among(
+def _disguises(
     hidden: Sequence[Player], entrants: Sequence[tuple[int | None, str, str]], text: str
 ) -> Iterator[Rewrite]:
     """`entrants` has the player's id, the name and the nickname of each person who is listed."""

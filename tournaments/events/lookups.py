@@ -30,6 +30,15 @@ def visible_rounds(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
     return rounds if drafts else rounds.exclude(state=RoundState.DRAFT)
 
 
+def published_rounds(stage: Stage) -> QuerySet[Round]:
+    """In play or closed, in order."""
+    return stage.rounds.exclude(state=RoundState.DRAFT).order_by("number")
+
+
+def draft_of(holder: Event | Stage) -> Round | None:
+    return holder.rounds.filter(state=RoundState.DRAFT).first()
+
+
 def latest_round(event: Event, *, drafts: bool = False) -> Round | None:
     return visible_rounds(event, drafts=drafts).last()
 
@@ -41,8 +50,7 @@ def current_rounds_of(entrant: Entrant, latest: Round) -> list[Round]:
 
 
 def find_round(event: Event, number: int, *, drafts: bool = True) -> Round:
-    rounds = visible_rounds(event, drafts=drafts)
-    if round_ := rounds.filter(number=number).first():
+    if round_ := visible_rounds(event, drafts=drafts).filter(number=number).first():
         return round_
     raise NotFound(_("There is no round %(round)s.") % {"round": number}, code="no_round")
 
@@ -102,10 +110,10 @@ def history_of(rounds: QuerySet[Round]) -> list[PastRound]:
     seats = Seat.objects.filter(round__in=rounds).order_by("table__number", "position")
     for number, table, entrant in seats.values_list("round__number", "table_id", "entrant_id"):
         tables[number][table].append(entrant)
-    resting = Attendance.objects.filter(round__in=rounds, presence=Presence.BYE).order_by(
-        "entrant_id"
-    )
-    for number, entrant in resting.values_list("round__number", "entrant_id"):
+    resting = Attendance.objects.filter(round__in=rounds, presence=Presence.BYE)
+    for number, entrant in resting.order_by("entrant_id").values_list(
+        "round__number", "entrant_id"
+    ):
         byes[number].append(entrant)
     return [
         PastRound(list(tables[number].values()), byes[number])

@@ -19,10 +19,12 @@ _MOST_LISTED = 500
 def labels_of(entrants: Iterable[Entrant]) -> list[str]:
     """For saved entrants of one event, in order. It takes two queries, however many they are."""
     listed = list(entrants)
-    if not listed:
-        return []
-    wanted = [each.pk for each in listed]
-    known = names(listed[0].event_id, wanted if len(wanted) <= _MOST_LISTED else None)
+    return labels_for(listed[0].event_id, [each.pk for each in listed]) if listed else []
+
+
+def labels_for(event_id: int, wanted: Collection[int]) -> list[str]:
+    """The same, from their ids."""
+    known = names(event_id, wanted if len(wanted) <= _MOST_LISTED else None)
     return [known[pk].label for pk in wanted]
 
 

@@ -1,7 +1,7 @@
 """An event's tables of data, as CSV, XLSX or JSON."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -45,11 +45,19 @@ _EVERYTHING = Scope()
 
 
 def download(event: Event, kind: str, file_format: str, scope: Scope) -> HttpResponse:
-    if kind not in export_kinds() or file_format not in CONTENT_TYPES:
-        raise NotFound(_("There is no such export."), code="no_export")
-    headers = {"Content-Disposition": f'attachment; filename="{event.slug}-{kind}.{file_format}"'}
+    check_export(kind, export_kinds(), file_format)
     content = export(event, kind, file_format, scope)
-    return HttpResponse(content, content_type=CONTENT_TYPES[file_format], headers=headers)
+    return attachment(f"{event.slug}-{kind}.{file_format}", content, CONTENT_TYPES[file_format])
+
+
+def check_export(kind: str, kinds: Collection[str], file_format: str) -> None:
+    if kind not in kinds or file_format not in CONTENT_TYPES:
+        raise NotFound(_("There is no such export."), code="no_export")
+
+
+def attachment(name: str, content: bytes, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type, headers=headers)
 
 
 def export(event: Event, kind: str, file_format: str, scope: Scope = _EVERYTHING) -> bytes:

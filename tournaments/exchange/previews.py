@@ -37,13 +37,8 @@ class Preview:
 
     @property
     def matching(self) -> Matching | None:
-        return (
-            self.plan.matching
-            if self.plan
-            else self.archive_import.matching
-            if self.archive_import
-            else None
-        )
+        source = self.plan or self.archive_import
+        return source.matching if source else None
 
     def check(self) -> None:
         if self.refusal:

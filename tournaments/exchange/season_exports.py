@@ -4,23 +4,18 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 
-from tournaments.errors import NotFound
-from tournaments.exchange.exports import CONTENT_TYPES, write_sheet
+from tournaments.exchange.exports import CONTENT_TYPES, attachment, check_export, write_sheet
 from tournaments.files import Sheet
 from tournaments.leagues.seasons.standings import SeasonTable, results_by_player
 from tournaments.scoring import format_number
 
 
 def download(table: SeasonTable, kind: str, file_format: str) -> HttpResponse:
-    if kind not in SHEETS or file_format not in CONTENT_TYPES:
-        raise NotFound(_("There is no such export."), code="no_export")
-    name = f"{table.season.slug}-{kind}.{file_format}"
-    return HttpResponse(
-        write_sheet(SHEETS[kind](table), file_format),
-        content_type=CONTENT_TYPES[file_format],
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    check_export(kind, SHEETS, file_format)
+    content = write_sheet(SHEETS[kind](table), file_format)
+    return attachment(
+        f"{table.season.slug}-{kind}.{file_format}", content, CONTENT_TYPES[file_format]
     )
 
 

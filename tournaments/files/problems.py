@@ -1,7 +1,6 @@
 """Bad rows, gathered so that one attempt shows all that needs mending."""
 
 from collections.abc import Callable, Iterable
-from types import TracebackType
 from typing import TypeVar
 
 from tournaments.common.translation import gettext as _
@@ -32,12 +31,7 @@ class Problems:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> bool:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if not isinstance(error, Refused) or isinstance(error, Ambiguous):
             return False
         if len(self._found) == MOST_REPORTED:

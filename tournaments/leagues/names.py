@@ -1,5 +1,6 @@
 """What to call a club's players, which depends on who is looking."""
 
+import re
 from collections import Counter
 from enum import Enum
 
@@ -35,6 +36,10 @@ def labels(club_id: int, audience: Audience) -> dict[int, str]:
             seen[key] += 1
             names[pk] = f"{names[pk]} #{seen[key]}"
     return names
+
+
+def unnumbered(label: str) -> str:
+    return re.sub(r" #\d+$", "", label)
 
 
 def nicknames(club_id: int) -> dict[int, str]:

@@ -13,11 +13,11 @@ from tournaments.events.change import Change, change
 from tournaments.events.entrants.entering import Person, enter
 from tournaments.events.names import labels_of
 from tournaments.leagues.change import league_change
-from tournaments.leagues.names import Audience, labels, nicknames
+from tournaments.leagues.names import nicknames
 from tournaments.leagues.players.profiles import ratings_in
 from tournaments.leagues.ratings.skill import SETTLED_AFTER
 from tournaments.leagues.recount import recount
-from tournaments.leagues.seasons.standings import season_table
+from tournaments.leagues.seasons.standings import staff_table
 from tournaments.models import Entrant, EntrantStatus, Event, Player, Season, StageEntry
 
 
@@ -52,7 +52,7 @@ def seed_from_season(event: Event, actor: Actor, season: Season, top: int) -> in
         if season.club_id != event.club_id:
             raise NotFound(_("This club has no such event."), code="no_event")
         check_range(_("The number of players"), top, 0, limits.ENTRANTS)
-        table = season_table(season, labels(season.club_id, Audience.STAFF))
+        table = staff_table(season)
         ranked = [
             ((index, row.rank), row.player_id)
             for index, section in enumerate(table.sections)

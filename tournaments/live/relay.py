@@ -38,7 +38,7 @@ class Topic(ABC):
     version_fields: ClassVar[tuple[str, str]]
 
     def __init__(self, pk: int) -> None:
-        self.pk, self.group = pk, group_of(self.model, pk)
+        self.pk = pk
         self.version = self.access_version = -1
         self.deleted = False
         self.sockets: set[Wake] = set()
@@ -46,6 +46,10 @@ class Topic(ABC):
         self._news = asyncio.Event()
         self._looks_behind, self._stored_version = 0, -1
         self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._spread())]
+
+    @property
+    def group(self) -> str:
+        return group_of(self.model, self.pk)
 
     @abstractmethod
     def read_update(self) -> Any:

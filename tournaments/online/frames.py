@@ -7,6 +7,7 @@ from django.utils import timezone
 from tournaments.live.encoding import encode
 from tournaments.models import Match, MatchStatus
 from tournaments.online.live_match import LiveMatch
+from tournaments.online.replay import seen_by
 from tournaments.online.seats import is_free
 
 
@@ -70,11 +71,10 @@ def match_update(play: LiveMatch) -> MatchUpdate:
     for seat in (*range(len(play.seats)), None):
         # The cards are dealt with the match, but nobody sees theirs from the lobby.
         viewer = None if waiting else seat
-        seen = (engine.visible(happening, viewer) for happening in play.happenings)
         own = {
             "you": seat,
             "view": None if hidden else engine.view(play.state, viewer),
-            "happenings": [happening for happening in seen if happening],
+            "happenings": seen_by(engine, play.happenings, viewer),
         }
         frames.append(f"{common[:-1]},{encode(own)[1:]}")
     return {"type": "match.update", "version": match.version, "frames": frames}

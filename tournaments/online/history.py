@@ -7,16 +7,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import registry
-from games.engine import SPECTATOR, Engine, Json
+from games.engine import SPECTATOR, Json
 from tournaments.errors import Conflict
 from tournaments.models import Match, MatchStatus
-from tournaments.online.replay import engine_for_replay, replayed
+from tournaments.online.replay import engine_for_replay, replayed, seen_by
 
 LOG_ACTIONS = 80
-
-
-def _seen(engine: Engine[Any], happenings: Any) -> list[Json]:
-    return [seen for each in happenings or () if (seen := engine.visible(each, SPECTATOR))]
 
 
 def recent_log(match: Match, last: int) -> list[Json]:
@@ -24,7 +20,7 @@ def recent_log(match: Match, last: int) -> list[Json]:
     engine = registry.engine(match.engine)
     actions = match.actions.filter(seq__gt=last - LOG_ACTIONS, seq__lte=last).order_by("seq")
     stored = actions.values_list("happenings", flat=True)
-    return [seen for happenings in stored for seen in _seen(engine, happenings)]
+    return [seen for happenings in stored for seen in seen_by(engine, happenings, SPECTATOR)]
 
 
 def turn_by_turn(match: Match) -> list[Json]:
@@ -51,7 +47,7 @@ def _ends_of_turns(match: Match, action_count: int) -> Iterator[tuple[Any, Json,
     engine = engine_for_replay(match)
     turn, happenings = None, list[Json]()
     for seq, _seat, applied in replayed(match, action_count):
-        happenings += _seen(engine, applied.happenings)
+        happenings += seen_by(engine, applied.happenings, SPECTATOR)
         following = engine.due(applied.state).turn
         if following != turn or seq == action_count:
             yield turn and turn._asdict(), engine.view(applied.state, SPECTATOR), happenings

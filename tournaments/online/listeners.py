@@ -31,10 +31,8 @@ def _start_again(
 
     def open_new_lobbies() -> None:
         if ended and round_.stage.engine in registry.NAMES:
-            tables, seatable = (
-                seat_plan(round_)[0],
-                registry.engine(round_.stage.engine).seat_counts,
-            )
+            tables = seat_plan(round_)[0]
+            seatable = registry.engine(round_.stage.engine).seat_counts
             open_lobbies(round_, [n for n in ended if len(tables.get(n, ())) in seatable])
 
     return open_new_lobbies

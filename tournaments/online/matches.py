@@ -66,9 +66,9 @@ def create_quick_game(
         raise Forbidden(_("Only an organiser can make bots play instantly."))
     with game_rules():
         takes_turns = registry.engine(game).tempo.takes_turns
-    if hosting and not takes_turns:
-        raise Refused(_("This game has no turns, so it has no time banks."), code="no_turns")
     if hosting:
+        if not takes_turns:
+            raise Refused(_("This game has no turns, so it has no time banks."), code="no_turns")
         hosting.check()
     levels = {level: level for level in BOT_LEVELS}
     seats = [new_seat(bot=levels.get(kind)) for kind in kinds]  # type: ignore[call-overload]

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import registry
-from games.engine import Applied, Engine, Refusal
+from games.engine import Applied, Engine, Json, Refusal
 from tournaments.errors import Conflict
 from tournaments.models import Match, MatchStatus
 
@@ -18,6 +18,10 @@ def engine_for_replay(match: Match) -> Engine[Any]:
     if engine.rules_version != match.rules_version:
         raise Conflict(_("This game was played under older rules."), code="older_rules")
     return engine
+
+
+def seen_by(engine: Engine[Any], happenings: Any, seat: int | None) -> list[Json]:
+    return [seen for each in happenings or () if (seen := engine.visible(each, seat))]
 
 
 def replayed(match: Match, until: int) -> Iterator[tuple[int, int | None, Applied[Any]]]:
@@ -52,9 +56,7 @@ def replay(match: Match, start: int) -> list[dict[str, Any]]:
             "seq": seq,
             "view": public,
             "secrets": [{k: v for k, v in view.items() if public.get(k) != v} for view in views],
-            "happenings": [
-                seen for each in applied.happenings if (seen := engine.visible(each, seat))
-            ],
+            "happenings": seen_by(engine, applied.happenings, seat),
         }
 
     played = replayed(match, start + STEPS_AT_ONCE - 1)

@@ -36,14 +36,7 @@ from tournaments.events.stages.queries import players_to_seat
 from tournaments.events.standings.current import stage_standings
 from tournaments.events.standings.knockouts import is_final, tie_for_first
 from tournaments.events.timetable.queries import Line, heats_of
-from tournaments.models import (
-    EntrantStatus,
-    Event,
-    ResultStatus,
-    Round,
-    RoundState,
-    Stage,
-)
+from tournaments.models import EntrantStatus, Event, ResultStatus, Round, RoundState, Stage
 from tournaments.online.tables import matches_by_table
 from tournaments.scoring import PRESET_NAMES, Scoring, preset, preset_summary, preset_title
 from tournaments.seating import WaysOut, ways_out
@@ -82,9 +75,9 @@ def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
     return NextDraw(playing, problem=problem, ways=ways, wider=wider, css=css)
 
 
-def heat_draws(stage: Stage, event: Event) -> list[tuple[Line, NextDraw | None]]:
+def heat_draws(stage: Stage) -> list[tuple[Line, NextDraw | None]]:
     """Each heat, with what seating it would give. The next in line gets the main button."""
-    heats = heats_of(stage, event)
+    heats = heats_of(stage)
     first = next((heat for heat in heats if heat.is_to_come), None)
     return [
         (heat, next_draw(stage, heat.slot.position, "primary" if heat is first else ""))

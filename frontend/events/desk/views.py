@@ -59,7 +59,7 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
         **loose_ends(stage, step, latest),
         step=step,
         draw=next_draw(stage, latest.position + 1 if latest else 1),
-        heats=heat_draws(stage, event),
+        heats=heat_draws(stage),
         following=next_stage(stage),
         stage_title=title_of(stage),
         next_round=rounds[-1].number + 1 if rounds else 1,

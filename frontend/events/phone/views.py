@@ -64,7 +64,7 @@ def _prospects(event: Event, entrant: Entrant) -> dict[str, Any]:
     return {
         "in_field": in_field,
         "stage_title": title_of(stage),
-        "heats": heats_of(stage, event) if may_sign_up and not event.finished_at else [],
+        "heats": heats_of(stage) if may_sign_up and not event.finished_at else [],
     }
 
 

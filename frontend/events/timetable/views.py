@@ -30,5 +30,5 @@ def heats(request: HttpRequest, access: Access) -> HttpResponse:
     stage = current_stage(access.event)
     field = places_held(stage).keys() - entrant_ids(access.event, EntrantStatus.DROPPED)
     listed = [(entrant, label) for entrant, label in roster(access.event) if entrant.pk in field]
-    heats = heats_of(stage, access.event)
+    heats = heats_of(stage)
     return render_event(request, access, "desk/heats.html", heats=heats, roster=listed)

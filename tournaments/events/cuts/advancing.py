@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import Confirmed, confirm, short_text
+from tournaments.common.checks import Confirmed, confirm, required_reason
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.cuts.qualifiers import (
@@ -19,7 +19,7 @@ from tournaments.events.cuts.qualifiers import (
 from tournaments.events.entrants.roster import find_entrant
 from tournaments.events.format import format_of
 from tournaments.events.lookups import seat_plan
-from tournaments.events.names import label_of, names
+from tournaments.events.names import label_of, labels_for, names
 from tournaments.events.rounds.lifecycle import close_stage
 from tournaments.events.seating.inputs import expected_tables
 from tournaments.events.seating.seats import write_seating
@@ -31,6 +31,7 @@ from tournaments.events.stages.queries import (
     is_over,
     next_stage,
     previous_stage,
+    refuse_if_cut_is_made,
     title_of,
 )
 from tournaments.events.stages.rules import current_stage
@@ -55,9 +56,7 @@ def start_next_stage(event: Event, actor: Actor, order: int, confirmed: Confirme
             raise Refused(_("Fewer than two players qualify."), code="too_few_players")
         seeds: dict[int, int | None] = {pk: seed for seed, pk in enumerate(cut.through, 1)}
         if has_cut(source):
-            StageEntry.objects.bulk_create(
-                StageEntry(stage=stage, entrant_id=pk, withdrawn=True) for pk in cut.passed_over
-            )
+            _pass_over(stage, cut)
         else:
             seeds = dict.fromkeys(field_of(source).values_list("pk", flat=True)) | seeds
         StageEntry.objects.bulk_create(
@@ -69,7 +68,9 @@ def start_next_stage(event: Event, actor: Actor, order: int, confirmed: Confirme
         stage.started, stage.reviewed_field = True, cut.through
         stage.save()
         format_of(stage).prepare_later_stages(*expected_tables(stage, len(cut.through)))
-        current.log("stage_started", name=title_of(stage), players=_labels(event, cut.through))
+        current.log(
+            "stage_started", name=title_of(stage), players=labels_for(event.pk, cut.through)
+        )
         return stage
 
 
@@ -80,6 +81,12 @@ def _in_play(event: Event, order: int) -> Stage:
     return stage
 
 
+def _pass_over(stage: Stage, cut: Cut) -> None:
+    """Whoever dropped out while waiting has had their turn."""
+    entries = (StageEntry(stage=stage, entrant_id=pk, withdrawn=True) for pk in cut.passed_over)
+    StageEntry.objects.bulk_create(entries, ignore_conflicts=True)
+
+
 def _settled_cut(source: Stage) -> Cut:
     cut = cut_from(source)
     if cut.ties:
@@ -87,11 +94,6 @@ def _settled_cut(source: Stage) -> Cut:
         ties = [describe_tie(tie, known) for tie in cut.ties]
         raise Refused(_("Settle the tie on the cut line first."), code="tie_on_cut", details=ties)
     return cut
-
-
-def _labels(event: Event, players: Sequence[int]) -> list[str]:
-    known = names(event.pk)
-    return [known[player].label for player in players]
 
 
 def undo_cut(event: Event, actor: Actor, order: int) -> None:
@@ -132,9 +134,7 @@ def settle_tie(
         if len(chosen) != tie.places:
             message = _("Choose exactly %(count)s of them.") % {"count": tie.places}
             raise Refused(message, code="tie_places")
-        if not short_text(reason):
-            raise Refused(_("Give a reason."), code="reason_missing")
-        _rule(current, source, tie, chosen, short_text(reason))
+        _rule(current, source, tie, chosen, required_reason(reason))
 
 
 def _toss(current: Change, source: Stage, tie: Tie) -> None:
@@ -142,20 +142,19 @@ def _toss(current: Change, source: Stage, tie: Tie) -> None:
     entries = source.entries.filter(entrant_id__in=tie.players).order_by("toss", "pk")
     order = list(entries.values_list("entrant_id", flat=True))
     source.tie_breaks.create(tiers=[[player] for player in order], by_toss=True)
-    current.log("tie_tossed", players=_labels(current.event, order))
+    current.log("tie_tossed", players=labels_for(source.event_id, order))
 
 
 def _rule(current: Change, source: Stage, tie: Tie, ahead: Collection[int], reason: str) -> None:
     tiers = [[p for p in tie.players if (p in ahead) == first] for first in (True, False)]
     source.tie_breaks.create(tiers=tiers, reason=reason)
-    current.log("tie_settled", players=_labels(current.event, tiers[0]), reason=reason)
+    current.log("tie_settled", players=labels_for(source.event_id, tiers[0]), reason=reason)
 
 
 def unsettle_ties(event: Event, actor: Actor, order: int) -> None:
     with change(event, actor) as current:
         source = find_stage(event, order)
-        if is_over(source):
-            raise Conflict(_("This cut has been made. Undo it first."), code="cut_made")
+        refuse_if_cut_is_made(source)
         if source.tie_breaks.all().delete()[0]:
             current.log("ties_reopened")
 
@@ -223,11 +222,7 @@ def _next_alternate(
         confirm(confirmed, "toss", message, [describe_tie(tie, names(source.event_id))])
         _toss(current, source, tie)
     cut = cut_from(source)
-    # Whoever dropped out while waiting has had their turn.
-    StageEntry.objects.bulk_create(
-        (StageEntry(stage=stage, entrant_id=pk, withdrawn=True) for pk in cut.passed_over),
-        ignore_conflicts=True,
-    )
+    _pass_over(stage, cut)
     # Where each table sends on its own, the place stays at the leaver's table.
     newly_due = [p for p in cut.through if source.advance_per_table and p not in before.through]
     if waiting := [p for p in (*newly_due, *cut.through, *cut.alternates) if p not in field]:
@@ -244,11 +239,11 @@ def _substitute(
     _admit(stage, newcomers, alternate=alternate)
     for round_ in stage.rounds.order_by("number"):
         tables, byes = seat_plan(round_)
-        if not taker.keys() & {player for group in (*tables.values(), byes) for player in group}:
-            continue
-        for group in (*tables.values(), byes):
-            group[:] = [new for player in group if (new := taker.get(player, player))]
-        write_seating(round_, tables, byes, confirmed)
+        groups = [*tables.values(), byes]
+        if any(taker.keys() & group for group in groups):
+            for group in groups:
+                group[:] = [new for player in group if (new := taker.get(player, player))]
+            write_seating(round_, tables, byes, confirmed)
 
 
 def _admit(stage: Stage, players: Sequence[int], *, alternate: bool) -> None:
@@ -298,7 +293,7 @@ def redo_cut(event: Event, actor: Actor, order: int, confirmed: Confirmed = ()) 
         stage.rounds.filter(state=RoundState.CLOSED, seats__entrant__in=affected.comes_in).update(
             state=RoundState.PUBLISHED
         )
-        moved = _labels(event, [*affected.comes_in, *affected.goes_out])
+        moved = labels_for(event.pk, [*affected.comes_in, *affected.goes_out])
         current.log("cut_redone", name=title_of(stage), players=moved)
 
 

@@ -10,20 +10,12 @@ from django.utils.translation import gettext as _
 from tournaments.common.translation import list_of
 from tournaments.events.format import format_of
 from tournaments.events.hidden_names import without_hidden_names
-from tournaments.events.lookups import seat_plan
+from tournaments.events.lookups import published_rounds, seat_plan
 from tournaments.events.names import Name, names
 from tournaments.events.stages.queries import field_of, has_cut, next_stage, stages_of, titles
 from tournaments.events.standings.current import stage_standings
 from tournaments.events.standings.knockouts import is_final, only_forfeited, tie_for_first
-from tournaments.models import (
-    Entrant,
-    EntrantStatus,
-    Event,
-    ResultLine,
-    ResultStatus,
-    RoundState,
-    Stage,
-)
+from tournaments.models import Entrant, EntrantStatus, Event, ResultLine, ResultStatus, Stage
 from tournaments.scoring.cuts import Cut, Tie, make_cut
 
 
@@ -41,13 +33,12 @@ def cut_from(stage: Stage) -> Cut:
         level = groupby(ordered, lambda p: (rank[p], seed_and_toss[p][0] if by_seed else 0))
         return [list(tier) for _key, tier in level]
 
-    last = stage.rounds.exclude(state=RoundState.DRAFT).order_by("number").last()
+    last = published_rounds(stage).last()
     tables, byes = seat_plan(last) if last and stage.advance_per_table else ({}, [])
     # A table with no result has no order yet, so its players are level.
-    unplayed = [player for at in tables.values() for player in at if player not in rank]
-    unplayed = [player for player in unplayed if player not in no_shows]
-    unranked = set(field_of(stage).filter(ranked=False).values_list("pk", flat=True))
-    rank |= {player: len(seed_and_toss) + 1 for player in unplayed if player not in unranked}
+    unranked = field_of(stage).filter(ranked=False).values_list("pk", flat=True)
+    unplayed = set[int]().union(*tables.values()).difference(rank, no_shows, unranked)
+    rank |= dict.fromkeys(unplayed, len(seed_and_toss) + 1)
     cut = make_cut(
         tiers(rank, by_seed=format_of(stage).eliminates),
         top=stage.advance_top if has_cut(stage) else len(rank),
@@ -93,7 +84,14 @@ def field_changes(event: Event) -> list[FieldChange]:
             continue
         comes_in, goes_out, reseeds = _moves(source, stage, cut)
         title, known = titles(stages)[stage.order], names(event.pk)
-        lines = _describe(known, title, comes_in, goes_out, cut)
+        lines = [
+            message % {"player": known[player].label, "stage": title}
+            for message, players in (
+                (_("%(stage)s: %(player)s would now qualify."), comes_in),
+                (_("%(stage)s: %(player)s would no longer qualify."), goes_out),
+            )
+            for player in players
+        ] + [f"{title}: {describe_tie(tie, known)}" for tie in cut.ties]
         if reseeds and not lines:
             message = _("%(stage)s: the same players qualify, but would be seeded differently.")
             lines = [message % {"stage": title}]
@@ -119,25 +117,10 @@ def _moves(source: Stage, stage: Stage, cut: Cut) -> tuple[list[int], list[int],
     return comes_in, goes_out, reseeds and not have_played(stage)
 
 
-def _describe(
-    known: Mapping[int, Name], title: str, comes_in: list[int], goes_out: list[int], cut: Cut
-) -> list[str]:
-    return [
-        message % {"player": known[player].label, "stage": title}
-        for message, players in (
-            (_("%(stage)s: %(player)s would now qualify."), comes_in),
-            (_("%(stage)s: %(player)s would no longer qualify."), goes_out),
-        )
-        for player in players
-    ] + [f"{title}: {describe_tie(tie, known)}" for tie in cut.ties]
-
-
 def describe_tie(tie: Tie, known: Mapping[int, Name]) -> str:
+    message = _("%(players)s are level, with room for %(places)s.")
     players = list_of(known[player].label for player in tie.players)
-    return _("%(players)s are level, with room for %(places)s.") % {
-        "players": players,
-        "places": tie.places,
-    }
+    return message % {"players": players, "places": tie.places}
 
 
 def tie_rulings(stage: Stage) -> list[str]:

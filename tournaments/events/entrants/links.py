@@ -10,7 +10,7 @@ from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.text import name_key
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events.access import own_entrant
-from tournaments.events.change import change, refuse_if_finished
+from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.entering import Person, confirm_namesakes, enter
 from tournaments.events.entrants.roster import NOT_YET_ARRIVED, companions_of, find_entrant
 from tournaments.events.entrants.waiting_list import (
@@ -19,7 +19,7 @@ from tournaments.events.entrants.waiting_list import (
     move_to,
 )
 from tournaments.events.names import label_of
-from tournaments.models import Entrant, EntrantStatus, Event, Role
+from tournaments.models import Entrant, EntrantStatus, Event
 from tournaments.models.fields import new_link
 
 
@@ -116,17 +116,15 @@ def give_up_claim(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None
         if entrant := own_entrant(event, actor):
             message = _("This frees the name %(player)s for another phone, and ends its old link.")
             confirm(confirmed, "give_up_claim", message % {"player": label_of(entrant)})
-            _renew(entrant)
-            current.revoke()
+            _renew(current, entrant)
             current.log("claim_given_up", by=entrant)
 
 
 def reissue_link(event: Event, actor: Actor, entrant_id: int) -> Entrant:
     """Shut out every phone that has the old link, and free the name to be picked again."""
-    with change(event, actor, Role.ORGANISER) as current:
+    with change(event, actor) as current:
         entrant = find_entrant(event, entrant_id)
-        _renew(entrant)
-        current.revoke()
+        _renew(current, entrant)
         current.log("link_reissued", player=label_of(entrant))
         return entrant
 
@@ -144,6 +142,7 @@ def reissue_all_links(event: Event, actor: Actor, confirmed: Confirmed = ()) -> 
         current.log("links_reissued")
 
 
-def _renew(entrant: Entrant) -> None:
+def _renew(current: Change, entrant: Entrant) -> None:
     entrant.link, entrant.claimed_at = new_link(), None
     entrant.save()
+    current.revoke()

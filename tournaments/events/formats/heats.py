@@ -13,7 +13,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.events.format import Format, ReadyMade, confirm_rounds_played
 from tournaments.events.formats.ready_made import then_final, then_semi_final
 from tournaments.events.lookups import open_tables
-from tournaments.events.names import names
+from tournaments.events.names import labels_for
 from tournaments.events.stages.queries import players_to_seat
 from tournaments.events.timetable.queries import Timetable, find_heat, heats_of
 from tournaments.events.timetable.scheduling import refuse_if_cancelled
@@ -57,7 +57,7 @@ class Heats(Format):
         if asked is None and (asked := next(iter(self._to_come()), None)) is None:
             message = _("Every heat is seated. To play another, raise the stage's planned rounds.")
             raise Conflict(message, code="heat_seated")
-        refuse_if_cancelled(heat := find_heat(heats_of(self.stage, self.stage.event), asked))
+        refuse_if_cancelled(heat := find_heat(heats_of(self.stage), asked))
         if heat.round:
             raise Conflict(_("This heat is seated already."), code="heat_seated")
         _confirm_still_playing(self.stage, asked, confirmed)
@@ -90,7 +90,7 @@ class Heats(Format):
         confirm_rounds_played(self.stage, planned, confirmed)
 
     def _to_come(self) -> list[int]:
-        heats = heats_of(self.stage, self.stage.event)
+        heats = heats_of(self.stage)
         return [heat.slot.position for heat in heats if heat.is_to_come]
 
 
@@ -100,6 +100,5 @@ def _confirm_still_playing(stage: Stage, position: int, confirmed: Confirmed) ->
     seats = at_open_tables.exclude(table__results__status=ResultStatus.ACCEPTED)
     wanted = set(players_to_seat(stage, position))
     if busy := wanted.intersection(seats.values_list("entrant_id", flat=True)):
-        known = names(stage.event_id)
         message = _("Some who signed up are at a table of another heat that has no result yet.")
-        confirm(confirmed, "still_playing", message, sorted(known[pk].label for pk in busy)[:12])
+        confirm(confirmed, "still_playing", message, sorted(labels_for(stage.event_id, busy))[:12])

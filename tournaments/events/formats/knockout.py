@@ -14,11 +14,11 @@ from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
 from tournaments.events.format import Fault, Forecast, Format, ReadyMade, RowsByRank
 from tournaments.events.formats.ready_made import final
-from tournaments.events.lookups import seat_plan, stage_history
-from tournaments.events.names import names
+from tournaments.events.lookups import draft_of, published_rounds, seat_plan, stage_history
+from tournaments.events.names import labels_for
 from tournaments.events.seating.inputs import expected_tables
 from tournaments.events.stages.editing import append_stage, settings_of
-from tournaments.events.stages.queries import is_over, next_stage, players_to_seat
+from tournaments.events.stages.queries import is_over, later_stages, next_stage, players_to_seat
 from tournaments.events.standings.knockouts import is_final, places_had
 from tournaments.models import EntrantStatus, Presence, Round, RoundState, Seat, Stage
 from tournaments.seating import TableSizes, fewest_byes, split_players
@@ -112,7 +112,7 @@ class Knockout(Format):
     def prepare_later_stages(self, tables: Sequence[int], byes: int) -> None:
         """Add the stages that bring these tables and byes down to one table."""
         stage = self.stage
-        later = Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order)
+        later = later_stages(stage)
         if later.filter(automatic=False).exists():
             return
         kept = list(later.order_by("order"))
@@ -138,7 +138,7 @@ class Knockout(Format):
 
 def _is_drafted_wide(stage: Stage) -> bool:
     """Such a draft is no final, but the stages after it are only added when it is published."""
-    if (draft := stage.rounds.filter(state=RoundState.DRAFT).first()) is None:
+    if (draft := draft_of(stage)) is None:
         return False
     tables = draft.seats.values("table").distinct().count()
     return tables + draft.attendances.filter(presence=Presence.BYE).count() > 1
@@ -146,8 +146,7 @@ def _is_drafted_wide(stage: Stage) -> bool:
 
 def _tables_again(round_: Round, players: Collection[int]) -> Seating | None:
     """A knock-out stage keeps its tables from round to round. Whoever is left alone has a bye."""
-    others = round_.stage.rounds.exclude(pk=round_.pk).exclude(state=RoundState.DRAFT)
-    if (first := others.order_by("number").first()) is None:
+    if (first := published_rounds(round_.stage).exclude(pk=round_.pk).first()) is None:
         return None
     tables, byes = seat_plan(first)
     left = {number: [p for p in at if p in players] for number, at in tables.items()}
@@ -179,12 +178,11 @@ def _first_round_fault(
         before, had_byes = seat_plan(round_)
         due &= set(had_byes).union(*before.values())
     if (left_out := sorted(due - present)) and tables + byes < _groups(stage, len(due)):
-        known = names(round_.event_id)
         message = _(
             "A knock-out seats all its tables in one round, or these would be out without playing: "
             "%(players)s. Seat them, or mark them as dropped or sitting out."
         )
-        return message % {"players": list_of(known[p].label for p in left_out[:_NAMES_SHOWN])}
+        return message % {"players": list_of(labels_for(stage.event_id, left_out[:_NAMES_SHOWN]))}
     return ""
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, ngettext
@@ -22,11 +21,11 @@ from tournaments.events.format import (
     confirm_rounds_played,
 )
 from tournaments.events.formats.rotation import RotationFormat
-from tournaments.events.lookups import history_of, stage_history
+from tournaments.events.lookups import history_of, published_rounds, stage_history
 from tournaments.events.names import names
-from tournaments.events.seating.inputs import constraints_of
+from tournaments.events.seating.inputs import constraints_of, times_met
 from tournaments.events.stages.queries import field_of, players_to_seat
-from tournaments.models import Attendance, EntrantStatus, Presence, Round, RoundState, Stage
+from tournaments.models import Attendance, EntrantStatus, Presence, Round, Stage
 from tournaments.seating import PastRound, Review, TableSizes, Unplayed, check_round_robin
 from tournaments.seating.draws import Draw, Search, plan_all_pairings
 from tournaments.seating.records import Quality
@@ -100,9 +99,7 @@ class RoundRobin(Format):
     def faults(
         self, round_: Round, tables: Mapping[int, Sequence[int]], byes: Sequence[int]
     ) -> list[Fault]:
-        others = self.stage.rounds.exclude(pk=round_.pk).exclude(state=RoundState.DRAFT)
-        earlier = (at for past in history_of(others) for at in past.tables)
-        met = Counter(pair for at in earlier for pair in combinations(sorted(at), 2))
+        met = times_met(history_of(published_rounds(self.stage).exclude(pk=round_.pk)))
         rematch = (
             _(
                 "%(first)s and %(second)s have met twice already, "

@@ -49,9 +49,7 @@ def checked_lines(table: Table, entries: Sequence[SeatEntry], confirmed: Confirm
         raise _wrong_seats(_("The result leaves out %(player)s."), list_of(missing))
 
     stage = table.round.stage
-    lines = _placed_by_game(
-        [_line(entrant, given[entrant]) for entrant in seated], stage, confirmed
-    )
+    lines = _placed_by_game([_line(each, given[each]) for each in seated], stage, confirmed)
     scoring_of(stage).check_table_size(len(lines))
     decide_places(lines, scoring_of(stage))
     ask_about_lines(lines, label, stage, confirmed)

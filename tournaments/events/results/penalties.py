@@ -5,7 +5,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import short_text
+from tournaments.common.checks import required_reason
 from tournaments.common.text import plain_number, within_limits
 from tournaments.errors import NotFound, Refused
 from tournaments.events import hooks
@@ -34,8 +34,7 @@ def add_penalty(
             raise Refused(_("Choose one player or one team."), code="player_or_team")
         if not amount:
             raise Refused(_("A penalty of 0 would change nothing."), code="zero_penalty")
-        if not short_text(reason):
-            raise Refused(_("Give a reason."), code="reason_missing")
+        reason = required_reason(reason)
         round_ = None if round_number is None else find_round(event, round_number)
         entrant = None if entrant_id is None else find_entrant(event, entrant_id)
         penalty = Adjustment.objects.create(
@@ -44,7 +43,7 @@ def add_penalty(
             entrant=entrant,
             team=None if team_id is None else find_team(event, team_id),
             amount=within_limits(amount),
-            reason=short_text(reason),
+            reason=reason,
         )
         _log(current, "penalty_given", penalty)
         hooks.penalties_changed(current, penalty.stage)

@@ -84,7 +84,7 @@ def describe_result(result: Result) -> str:
 
 def _labels(entrants: Sequence[Entrant]) -> list[str]:
     """A merge leaves a player two entrants among the logged plays, who are not namesakes."""
-    labels, plain = labels_of(entrants), [each.nickname or each.name for each in entrants]
+    labels, plain = labels_of(entrants), [each.shown_name for each in entrants]
     if labels == plain:
         return labels
     logged = Entrant.objects.filter(event=entrants[0].event_id, event__kind=EventKind.CLUB_NIGHT)

@@ -11,8 +11,7 @@ from tournaments.common.checks import Confirmed, short_text
 from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change
-from tournaments.events.format import format_of
-from tournaments.events.lookups import find_round, find_table
+from tournaments.events.lookups import find_table
 from tournaments.events.results.lines import SeatEntry, checked_lines, stored_line
 from tournaments.events.results.queries import describe_result, game_at, lines_of, lowest_wins_at
 from tournaments.events.results.questions import (
@@ -21,6 +20,7 @@ from tournaments.events.results.questions import (
     confirm_new_rule,
     confirm_old_places,
 )
+from tournaments.events.stages.queries import round_to_change
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import (
     LIVE_STATUSES,
@@ -118,10 +118,7 @@ def clear_result(
         live = _live_result(table)
         _check_revision(table, live, revision)
         if live:
-            live.status = ResultStatus.CLEARED
-            live.save()
-            table.revision += 1
-            table.save()
+            mark_cleared(live)
             log_result(current, "result_cleared", live)
 
 
@@ -197,8 +194,7 @@ def _answer(current: Change, result: Result, entrant: Entrant, agree: bool) -> N
 
 
 def _table(event: Event, round_number: int, table_number: int) -> Table:
-    round_ = find_round(event, round_number)
-    format_of(round_.stage).refuse_changes_by_hand()
+    round_ = round_to_change(event, round_number)
     if round_.state == RoundState.DRAFT:
         raise Conflict(
             _("Round %(round)s is not published, so it takes no results.")
@@ -241,14 +237,16 @@ def _check_revision(
     table: Table, live: Result | None, revision: int | None, *, replaceable: bool = False
 ) -> None:
     if revision is not None and revision != table.revision:
-        now = describe_result(live) if live else _("no result")
-        conflict = Conflict(
-            _("Someone else changed this table's result just now, so nothing was saved."),
-            code="stale_revision",
-            details=[_("It now has: %(result)s") % {"result": now}],
-        )
-        conflict.revision = table.revision if replaceable else None
-        raise conflict
+        message = _("Someone else changed this table's result just now, so nothing was saved.")
+        raise stale_revision(message, live, table.revision if replaceable else None)
+
+
+def stale_revision(message: str, live: Result | None, revision: int | None) -> Conflict:
+    now = describe_result(live) if live else _("no result")
+    details = [_("It now has: %(result)s") % {"result": now}]
+    conflict = Conflict(message, code="stale_revision", details=details)
+    conflict.revision = revision
+    return conflict
 
 
 def store_result(
@@ -260,6 +258,13 @@ def store_result(
     result = table.results.create(revision=table.revision, status=status, **origin)
     ResultLine.objects.bulk_create(stored_line(result, line) for line in lines)
     return result
+
+
+def mark_cleared(result: Result) -> None:
+    result.status = ResultStatus.CLEARED
+    result.save()
+    result.table.revision += 1
+    result.table.save()
 
 
 def log_result(current: Change, action: str, result: Result, by: Entrant | None = None) -> None:

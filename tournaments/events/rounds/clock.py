@@ -1,6 +1,6 @@
 """The round clock. The server stores when it runs out, and each page does its own counting."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,12 +10,12 @@ from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.errors import Conflict
 from tournaments.events.change import change
-from tournaments.events.format import format_of
-from tournaments.events.lookups import find_round, find_table
+from tournaments.events.lookups import find_table
+from tournaments.events.stages.queries import round_to_change
 from tournaments.models import Event, Round, RoundState
 
 ClockAction = Literal["start", "pause", "reset", "add"]
-CLOCK_ACTIONS: tuple[ClockAction, ...] = ("start", "pause", "reset", "add")
+CLOCK_ACTIONS: tuple[ClockAction, ...] = get_args(ClockAction)
 _MINUTE_MS = 60_000
 
 
@@ -63,8 +63,7 @@ def set_extra_time(
 
 
 def _round_in_play(event: Event, number: int) -> Round:
-    round_ = find_round(event, number)
-    format_of(round_.stage).refuse_changes_by_hand()
+    round_ = round_to_change(event, number)
     if round_.state != RoundState.PUBLISHED:
         raise Conflict(_("Round %(round)s is not in play.") % {"round": number}, code="round_state")
     return round_

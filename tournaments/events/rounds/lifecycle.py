@@ -13,19 +13,19 @@ from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
 from tournaments.events.change import change, refuse_if_finished
-from tournaments.events.format import format_of, heat_of
-from tournaments.events.lookups import find_round, open_tables, seat_plan
-from tournaments.events.names import names
+from tournaments.events.format import format_of
+from tournaments.events.lookups import draft_of, open_tables, seat_plan
+from tournaments.events.names import labels_for
 from tournaments.events.rounds.clock import stop_clock
 from tournaments.events.rounds.missing_results import describe_tables, scored_rounds
 from tournaments.events.seating.inputs import sizes_to_draw
 from tournaments.events.seating.report import stragglers
-from tournaments.events.seating.searches import seat_draft
+from tournaments.events.seating.searches import is_searching, seat_draft
 from tournaments.events.seating.seats import dismiss_guests, refuse_faults, seating_faults
-from tournaments.events.stages.queries import is_over, players_to_seat
+from tournaments.events.stages.queries import is_over, players_to_seat, round_to_change
 from tournaments.events.stages.rules import current_stage, scoring_of
 from tournaments.events.standings.current import final_tie
-from tournaments.events.timetable.queries import name_round
+from tournaments.events.timetable.queries import name_of_round
 from tournaments.models import (
     LIVE_STATUSES,
     EntrantStatus,
@@ -60,9 +60,9 @@ def draw_round(
         format_ = format_of(stage)
         format_.refuse_changes_by_hand()
         refuse_if_finished(event)
-        if draft := event.rounds.filter(state=RoundState.DRAFT).first():
+        if draft := draft_of(event):
             raise Conflict(
-                _("%(round)s is drafted already.") % {"round": _name(draft)},
+                _("%(round)s is drafted already.") % {"round": name_of_round(draft)},
                 code="draft_exists",
             )
         number = (event.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
@@ -117,7 +117,7 @@ def publish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed 
     with change(event, actor) as current:
         round_ = _round_in(event, number, RoundState.DRAFT)
         tables, byes = seat_plan(round_)
-        if SeatingSearch.objects.filter(round=round_, problem="").exists():
+        if is_searching(round_):
             raise Conflict(_("The seats are still being worked out."), code="searching")
         if not tables:
             raise Refused(_("Nobody has a seat yet."), code="empty_round")
@@ -140,7 +140,7 @@ def publish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed 
         waiting = {round_number for round_number, _table in open_tables(earlier)}
         for complete in earlier:
             if complete.number not in waiting:
-                close(complete, ["abandons_game"])
+                _stop(complete, RoundState.CLOSED, ["abandons_game"])
         SeatingSearch.objects.filter(round=round_).delete()
         round_.state = RoundState.PUBLISHED
         round_.save()
@@ -161,10 +161,7 @@ def unpublish_round(event: Event, actor: Actor, number: int, confirmed: Confirme
         if _live_results(round_):
             message = _("This round has results. They will not count until it is published again.")
             confirm(confirmed, "has_results", message)
-        hooks.round_stopping(round_, confirmed)
-        stop_clock(round_)
-        round_.state = RoundState.DRAFT
-        round_.save()
+        _stop(round_, RoundState.DRAFT, confirmed)
         current.log("round_unpublished", round=number)
 
 
@@ -188,7 +185,7 @@ def close_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = 
     with change(event, actor) as current:
         round_ = _round_in(event, number, RoundState.PUBLISHED)
         confirm_missing_results(event, [round_], confirmed)
-        close(round_, confirmed)
+        _stop(round_, RoundState.CLOSED, confirmed)
         current.log("round_closed", round=number)
 
 
@@ -212,28 +209,28 @@ def close_last_stage(stage: Stage, confirmed: Confirmed) -> None:
     """The standings are about to be final, so whatever is missing or undecided is asked about."""
     _close_rounds(stage, scored_rounds(stage.event), confirmed)
     if tie := final_tie(stage):
-        known = names(stage.event_id)
         message = _("%(players)s are level in first place. Finish with the title shared?")
-        fields = {"players": list_of(known[player].label for player in tie.players)}
+        fields = {"players": list_of(labels_for(stage.event_id, tie.players))}
         way_out = _("To have one champion, settle the tie on the desk first.")
         confirm(confirmed, "shared_title", message % fields, [way_out])
 
 
 def _close_rounds(stage: Stage, counted: QuerySet[Round], confirmed: Confirmed) -> None:
-    if draft := stage.rounds.filter(state=RoundState.DRAFT).first():
+    if draft := draft_of(stage):
         raise Refused(
-            _("%(round)s is still a draft. Publish or discard it first.") % {"round": _name(draft)},
+            _("%(round)s is still a draft. Publish or discard it first.")
+            % {"round": name_of_round(draft)},
             code="draft_exists",
         )
     confirm_missing_results(stage.event, counted, confirmed)
     for round_ in stage.rounds.filter(state=RoundState.PUBLISHED):
-        close(round_, confirmed)
+        _stop(round_, RoundState.CLOSED, confirmed)
 
 
-def close(round_: Round, confirmed: Confirmed) -> None:
+def _stop(round_: Round, state: RoundState, confirmed: Confirmed) -> None:
     hooks.round_stopping(round_, confirmed)
     stop_clock(round_)
-    round_.state = RoundState.CLOSED
+    round_.state = state
     round_.save()
 
 
@@ -253,8 +250,7 @@ def _live_results(round_: Round) -> int:
 
 
 def _round_in(event: Event, number: int, state: RoundState) -> Round:
-    round_ = find_round(event, number)
-    format_of(round_.stage).refuse_changes_by_hand()
+    round_ = round_to_change(event, number)
     if round_.state != state:
         messages = {
             RoundState.DRAFT: _("%(round)s is a draft."),
@@ -262,10 +258,7 @@ def _round_in(event: Event, number: int, state: RoundState) -> Round:
             RoundState.CLOSED: _("%(round)s is closed."),
         }
         raise Conflict(
-            messages[RoundState(round_.state)] % {"round": _name(round_)}, code="round_state"
+            messages[RoundState(round_.state)] % {"round": name_of_round(round_)},
+            code="round_state",
         )
     return round_
-
-
-def _name(round_: Round) -> str:
-    return name_round(round_.number, heat_of(round_))

@@ -3,9 +3,9 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.events.format import formats_that_run_themselves, heat_of
+from tournaments.events.format import formats_that_run_themselves
 from tournaments.events.lookups import open_tables
-from tournaments.events.timetable.queries import name_round
+from tournaments.events.timetable.queries import name_of_round
 from tournaments.models import Event, Round, RoundState
 
 _TABLES_LISTED = 12
@@ -27,8 +27,5 @@ def describe_tables(event: Event, tables: list[tuple[int, int]]) -> list[str]:
     """The first few, by their round and table numbers."""
     listed = tables[:_TABLES_LISTED]
     rounds = event.rounds.filter(number__in=[number for number, _table in listed])
-    name = {
-        each.number: name_round(each.number, heat_of(each))
-        for each in rounds.select_related("stage")
-    }
+    name = {each.number: name_of_round(each) for each in rounds.select_related("stage")}
     return [_("%(round)s, table %(table)s") % {"round": name[n], "table": at} for n, at in listed]

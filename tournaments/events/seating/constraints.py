@@ -10,14 +10,14 @@ from tournaments.common.checks import Confirmed, check_range
 from tournaments.errors import Conflict, NotFound, Refused
 from tournaments.events.change import change
 from tournaments.events.entrants.roster import find_entrant, find_entrants
-from tournaments.events.format import format_of
-from tournaments.events.lookups import find_round, seat_plan
+from tournaments.events.lookups import draft_of, find_round, seat_plan
 from tournaments.events.names import label_of, labels_of
 from tournaments.events.seating.inputs import constraints_of
 from tournaments.events.seating.report import next_to_choose
 from tournaments.events.seating.seats import write_seating
+from tournaments.events.stages.queries import round_to_change
 from tournaments.events.stages.rules import current_stage, table_sizes
-from tournaments.models import ApartGroup, Event, Presence, Round, RoundState
+from tournaments.models import ApartGroup, Event, Presence, Round
 from tournaments.seating import check_constraints
 
 
@@ -39,7 +39,7 @@ def allow_together(event: Event, actor: Actor, group_id: int) -> None:
     with change(event, actor) as current:
         if (group := event.apart_groups.filter(pk=group_id).first()) is None:
             raise NotFound(_("There is no such group."), code="no_group")
-        current.log("allowed_together", players=labels_of(list(group.entrants.all())))
+        current.log("allowed_together", players=labels_of(group.entrants.all()))
         group.delete()
 
 
@@ -62,8 +62,7 @@ def lock_seats(
 ) -> None:
     """A locked seat, or bye, stays as it is when the round is seated afresh."""
     with change(event, actor) as current:
-        round_ = find_round(event, number)
-        format_of(round_.stage).refuse_changes_by_hand()
+        round_ = round_to_change(event, number)
         chosen = find_entrants(event, entrant_ids)
         if not chosen:
             raise Refused(_("Choose whose seats."), code="nobody_chosen")
@@ -84,9 +83,7 @@ def lock_seats(
 
 def _check(event: Event, round_: Round | None = None) -> None:
     stage = current_stage(event)
-    constraints = constraints_of(
-        event, round_ or stage.rounds.filter(state=RoundState.DRAFT).first()
-    )
+    constraints = constraints_of(event, round_ or draft_of(stage))
     check_constraints(constraints, table_sizes(stage))
     for group in constraints.apart:
         at_table: dict[int, int] = {}

@@ -1,8 +1,9 @@
 """Gathering what a round's seating depends on."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 from math import inf
 from random import Random
 
@@ -12,14 +13,7 @@ from tournaments.events.names import names
 from tournaments.events.stages.queries import players_to_seat, seeds_of
 from tournaments.events.stages.rules import table_sizes
 from tournaments.events.standings.current import stage_standings
-from tournaments.models import (
-    ApartGroup,
-    Event,
-    Round,
-    Seat,
-    Stage,
-    StagePlan,
-)
+from tournaments.models import ApartGroup, Event, Round, Seat, Stage, StagePlan
 from tournaments.seating import (
     Constraints,
     PastRound,
@@ -31,10 +25,15 @@ from tournaments.seating import (
 from tournaments.seating.draws import Draw, load_plan
 
 
-def history(round_: Round, *, inclusive: bool = False) -> list[PastRound]:
+def history(round_: Round) -> list[PastRound]:
     """Who sat with whom in the stage's earlier rounds, whether or not a result came in."""
-    rounds = Round.objects.filter(stage_id=round_.stage_id, number__lt=round_.number + inclusive)
-    return history_of(rounds)
+    return history_of(Round.objects.filter(stage_id=round_.stage_id, number__lt=round_.number))
+
+
+def times_met(rounds: Sequence[PastRound]) -> Counter[tuple[int, int]]:
+    """By each pair of entrant ids, the lower first."""
+    tables = (sorted(table) for past in rounds for table in past.tables)
+    return Counter(pair for table in tables for pair in combinations(table, 2))
 
 
 def apart_groups(event: Event) -> dict[int, list[int]]:

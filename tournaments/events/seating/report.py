@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, groupby
+from itertools import groupby
 from math import inf
 from typing import TypedDict
 
@@ -14,11 +14,12 @@ from tournaments.common.text import name_key
 from tournaments.events.format import format_of
 from tournaments.events.lookups import seat_plan
 from tournaments.events.names import names
-from tournaments.events.seating.inputs import constraints_of, history, planned_from
+from tournaments.events.seating.inputs import constraints_of, history, planned_from, times_met
 from tournaments.events.stages.queries import players_to_seat, seeds_of
 from tournaments.models import EntrantStatus, Presence, Round, Stage
 from tournaments.seating import Review, Seating, TableSizes, review_seating, ways_out
 from tournaments.seating.draws import Verdict, verdict_of
+from tournaments.seating.records import PastRound
 
 GRID_PLAYERS = 64
 
@@ -138,12 +139,9 @@ def swap_effect(round_: Round, first: int, second: int) -> tuple[int, list[str],
     )
     before, after = seating_report(round_, now), seating_report(round_, swapped)
     old, new = before["compromises"], after["compromises"]
-    ended, made = set(old) - set(new), set(new) - set(old)
-    return (
-        after["repeats"] - before["repeats"],
-        [line for line in old if line in ended],
-        [line for line in new if line in made],
-    )
+    kept = set(old) & set(new)
+    ended, made = ([line for line in lines if line not in kept] for lines in (old, new))
+    return after["repeats"] - before["repeats"], ended, made
 
 
 @dataclass(frozen=True)
@@ -157,10 +155,8 @@ class Meetings:
 
 def meetings(round_: Round) -> Meetings:
     """Who has met whom in the stage. Past `GRID_PLAYERS`, only those who met someone twice."""
-    tables, known = seating_of(round_).tables, names(round_.event_id)
-    now = {pair for at in tables for pair in combinations(sorted(at), 2)}
-    earlier = (at for past in history(round_) for at in past.tables)
-    met = Counter(pair for at in earlier for pair in combinations(sorted(at), 2)) + Counter(now)
+    now, known = times_met([PastRound(seating_of(round_).tables, ())]), names(round_.event_id)
+    met = times_met(history(round_)) + now
     players = {player for pair in met for player in pair}
     if not (whole := len(players) <= GRID_PLAYERS):
         players = {player for pair, times in met.items() if times > 1 for player in pair}

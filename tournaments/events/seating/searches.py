@@ -97,10 +97,11 @@ def _check_tables_are_free(round_: Round, draw: Draw, confirmed: Confirmed) -> N
 def run_search(search_id: int) -> None:
     """Harmless if it is done already, or was called off. Starts again if the field has changed."""
     pending = SeatingSearch.objects.filter(pk=search_id, problem="")
+    pending = pending.select_related("round__stage", "round__event")
     while True:
         # One snapshot, so that a round drawn from the standings has every result and penalty.
         with snapshot():
-            search = pending.select_related("round__stage", "round__event").first()
+            search = pending.first()
             if search is None:
                 return
             draw, call = _draw_of(search)
@@ -112,7 +113,7 @@ def run_search(search_id: int) -> None:
             drawn, problem = Drawn([]), str(refusal)
         try:
             with change(search.round.event, Actor(), role=None) as current:
-                latest = pending.select_related("round__stage", "round__event").first()
+                latest = pending.first()
                 if latest and _inputs(*_draw_of(latest)) == _inputs(draw, call):
                     _finish(current, latest, draw, drawn, problem)
         except NotFound:
@@ -201,10 +202,14 @@ def _table_numbers(round_: Round, draw: Draw, seating: Seating) -> list[int]:
     return [number if number in held else next(free) for number in seating.numbers]
 
 
+def is_searching(round_: Round) -> bool:
+    return SeatingSearch.objects.filter(round=round_, problem="").exists()
+
+
 def wait_for_seats(round_: Round, seconds: float) -> bool:
     """Whether the search has ended."""
     deadline = monotonic() + seconds
-    while SeatingSearch.objects.filter(round=round_, problem="").exists():
+    while is_searching(round_):
         if monotonic() > deadline:
             return False
         sleep(0.05)

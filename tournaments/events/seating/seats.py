@@ -15,7 +15,7 @@ from tournaments.events import hooks
 from tournaments.events.change import change
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.format import Fault, format_of
-from tournaments.events.lookups import find_round, seat_plan
+from tournaments.events.lookups import find_round, locked_seats, seat_plan
 from tournaments.events.names import label_of, labels_of
 from tournaments.events.seating.inputs import locked_byes
 from tournaments.events.stages.queries import field_of
@@ -75,7 +75,7 @@ def move_players(
     with change(event, actor) as current:
         round_ = find_round(event, number)
         chosen = find_entrants(event, entrant_ids)
-        moving = dict(zip((each.pk for each in chosen), labels_of(chosen), strict=True))
+        moving = dict.fromkeys(entrant_ids)
         if not moving:
             raise Refused(_("Choose who to move."), code="nobody_chosen")
         tables, byes = seat_plan(round_)
@@ -89,7 +89,7 @@ def move_players(
         elif to == "bye":
             byes.extend(moving)
         _seat_by_hand(round_, tables, byes, confirmed)
-        current.log("players_moved", round=number, players=list(moving.values()), to=to)
+        current.log("players_moved", round=number, players=labels_of(chosen), to=to)
 
 
 def swap_players(
@@ -168,10 +168,11 @@ def write_seating(
         # A table may pass through an odd size while it is being emptied, or in a draft.
         if round_.state != RoundState.DRAFT and size > max(1, len(before.get(number, ()))):
             scoring_of(round_.stage).check_table_size(size)
-    _admit_guests(round_, {*byes, *(p for players in after.values() for p in players)}, confirmed)
+    seated = {player for players in after.values() for player in players}
+    _admit_guests(round_, {*byes, *seated}, confirmed)
     # A search that ended later would undo this.
     SeatingSearch.objects.filter(round=round_).delete()
-    locked = set(round_.seats.filter(locked=True).values_list("entrant_id", flat=True))
+    locked = locked_seats(round_)
     regrouped = {n for n in changed if set(before.get(n, ())) != set(after.get(n, ()))}
     _clear_results(round_, regrouped, confirmed)
     _clear_sheets(round_, regrouped, confirmed)
@@ -194,7 +195,7 @@ def write_seating(
         for number in sorted(changed & after.keys())
         for position, player in enumerate(after[number], 1)
     )
-    _write_attendance(round_, {p for players in after.values() for p in players}, byes)
+    _write_attendance(round_, seated, byes)
     for follow_up in follow_ups:
         follow_up()
 

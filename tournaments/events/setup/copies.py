@@ -13,7 +13,7 @@ from tournaments.events.setup.settings import EVENT_SETTINGS, create_event
 from tournaments.events.stages.editing import STAGE_SETTINGS
 from tournaments.events.stages.queries import stages_of
 from tournaments.events.timetable.scheduling import SLOT_FIELDS
-from tournaments.models import Entrant, EntrantStatus, Event, NamedTable, Slot, Stage
+from tournaments.models import Entrant, EntrantStatus, Event
 
 Model = TypeVar("Model", bound=models.Model)
 _RULES = ("scoring", "engine", "options", "online", "pace", "stand_in_rule", "no_show_minutes")
@@ -34,14 +34,12 @@ def copy_event(
         event.stages.all().delete()
         for old in stages_of(source):
             fields = ("order", "automatic", "format_settings", *STAGE_SETTINGS, *_RULES)
-            stage = _like(old, Stage, fields, event=event, started=old.order == 1)
+            stage = _like(old, fields, event=event, started=old.order == 1)
             for slot in old.slots.all():
                 day = _moved(slot.date, shift)
-                _like(
-                    slot, Slot, ("position", *SLOT_FIELDS), stage=stage, date=day, cancelled=False
-                )
+                _like(slot, ("position", *SLOT_FIELDS), stage=stage, date=day, cancelled=False)
         for table in source.named_tables.all():
-            _like(table, NamedTable, ("number", "name", "game"), event=event)
+            _like(table, ("number", "name", "game"), event=event)
         if players:
             _copy_players(source, event)
         current.log("event_copied", name=source.name)
@@ -55,8 +53,8 @@ def _moved(day: datetime.date | None, shift: datetime.timedelta | None) -> datet
         return None
 
 
-def _like(old: Model, model: type[Model], fields: tuple[str, ...], **own: Any) -> Model:
-    return model._default_manager.create(**{key: getattr(old, key) for key in fields} | own)
+def _like(old: Model, fields: tuple[str, ...], **own: Any) -> Model:
+    return type(old)._default_manager.create(**{key: getattr(old, key) for key in fields} | own)
 
 
 def _copy_players(source: Event, event: Event) -> None:

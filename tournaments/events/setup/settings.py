@@ -150,10 +150,10 @@ def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None 
 
 def finish_event(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
     with change(event, actor) as current:
-        format_of(current_stage(event)).refuse_changes_by_hand()
+        stage = current_stage(event)
+        format_of(stage).refuse_changes_by_hand()
         if event.finished_at:
             return
-        stage = current_stage(event)
         if following := next_stage(stage):
             message = _("%(stage)s has not been played. Finish the event without it?")
             confirm(confirmed, "stages_left", message % {"stage": title_of(following)})

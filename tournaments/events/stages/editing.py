@@ -22,17 +22,18 @@ from tournaments.events.format import (
     formats_to_choose,
     ready_made_formats,
 )
-from tournaments.events.lookups import history_of
+from tournaments.events.lookups import history_of, published_rounds
 from tournaments.events.stages.queries import (
     find_stage,
-    is_over,
+    later_stages,
     next_stage,
     previous_stage,
+    refuse_if_cut_is_made,
     stages_of,
     title_of,
 )
 from tournaments.events.stages.rules import scoring_of, table_sizes
-from tournaments.models import Event, RoundState, Stage
+from tournaments.models import Event, Stage
 from tournaments.scoring import DEFAULT_PRESET, preset
 from tournaments.seating import TableSizes
 
@@ -123,9 +124,8 @@ def _with_consequences(stage: Stage, name: str, values: dict[str, Any]) -> dict[
     largest = values.setdefault("largest_table", max(stage.largest_table, smallest))
     if stage.preferred_table and not smallest <= stage.preferred_table <= largest:
         values.setdefault("preferred_table", None)
-    if (each := stage.advance_per_table) and values.get(
-        "advance_per_table", each
-    ) == each >= largest:
+    each = stage.advance_per_table
+    if each and values.get("advance_per_table", each) == each >= largest:
         values["advance_per_table"] = max(1, largest // 2)
     return values
 
@@ -139,11 +139,9 @@ def _resize_later_stages(stage: Stage, before: TableSizes, *, keep_cut: bool) ->
         return []
     apply_settings(following, {key: getattr(stage, key) for key in _INHERITED})
     following.save()
-    old, new = (
-        before.preferred or before.largest,
-        following.preferred_table or following.largest_table,
-    )
-    steps = Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order).count()
+    old = before.preferred or before.largest
+    new = following.preferred_table or following.largest_table
+    steps = later_stages(stage).count()
     if keep_cut or not format_of(following).eliminates or top != old**steps or old == new:
         return []
     stage.advance_top = min(new**steps, limits.ENTRANTS)
@@ -160,8 +158,8 @@ def update_stage(event: Event, actor: Actor, order: int, settings: Mapping[str, 
             format_of(stage).eliminates or opening.eliminates or opening.runs_itself
         ):
             stage.scoring = first.scoring
-        if is_over(stage) and {"advance_top", "advance_per_table"} & {*changed}:
-            raise Conflict(_("This cut has been made. Undo it first."), code="cut_made")
+        if {"advance_top", "advance_per_table"} & {*changed}:
+            refuse_if_cut_is_made(stage)
         if changed:
             stage.automatic = False
             stage.save()
@@ -224,7 +222,7 @@ def remove_stage(event: Event, actor: Actor, order: int) -> None:
 def _needs_a_final(stage: Stage | None) -> bool:
     if stage is None or not format_of(stage).eliminates:
         return False
-    played = history_of(stage.rounds.exclude(state=RoundState.DRAFT))
+    played = history_of(published_rounds(stage))
     return any(len(each.tables) + len(each.byes) > 1 for each in played)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.errors import NotFound
+from tournaments.errors import Conflict, NotFound
 from tournaments.events.format import format_of
-from tournaments.models import Entrant, EntrantStatus, Event, Stage
+from tournaments.events.lookups import find_round
+from tournaments.models import Entrant, EntrantStatus, Event, Round, Stage
 
 
 def stages_of(event: Event) -> list[Stage]:
@@ -16,12 +17,17 @@ def stages_of(event: Event) -> list[Stage]:
 
 def find_stage(event: Event, order: int | None) -> Stage:
     """By default, the stage in play."""
-    stages = (
-        event.stages.filter(started=True) if order is None else event.stages.filter(order=order)
-    )
-    if stage := stages.order_by("order").last():
+    wanted = Q(started=True) if order is None else Q(order=order)
+    if stage := event.stages.filter(wanted).order_by("order").last():
         return stage
     raise NotFound(_("There is no stage %(stage)s.") % {"stage": order}, code="no_stage")
+
+
+def round_to_change(event: Event, number: int) -> Round:
+    """Refused if its stage runs itself."""
+    round_ = find_round(event, number)
+    format_of(round_.stage).refuse_changes_by_hand()
+    return round_
 
 
 def next_stage(stage: Stage) -> Stage | None:
@@ -32,10 +38,18 @@ def previous_stage(stage: Stage) -> Stage | None:
     return Stage.objects.filter(event_id=stage.event_id, order=stage.order - 1).first()
 
 
+def later_stages(stage: Stage) -> QuerySet[Stage]:
+    return Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order)
+
+
 def is_over(stage: Stage) -> bool:
     """Whether the stage after it has started."""
-    later = Stage.objects.filter(event_id=stage.event_id, order__gt=stage.order)
-    return later.filter(started=True).exists()
+    return later_stages(stage).filter(started=True).exists()
+
+
+def refuse_if_cut_is_made(stage: Stage) -> None:
+    if is_over(stage):
+        raise Conflict(_("This cut has been made. Undo it first."), code="cut_made")
 
 
 def has_cut(stage: Stage) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.db.snapshot import snapshot
 from tournaments.events.hidden_names import team_names
+from tournaments.events.lookups import published_rounds
 from tournaments.events.names import Name, names
 from tournaments.events.results.queries import lines_by_result
 from tournaments.events.stages.queries import is_over, stages_of, titles
@@ -24,7 +25,6 @@ from tournaments.models import (
     Presence,
     Result,
     ResultStatus,
-    RoundState,
     Stage,
     Standings,
     Team,
@@ -160,7 +160,7 @@ def _crown(rows: list[StandingsRow], champion: int | None) -> None:
 
 def read_results(stage: Stage) -> StageResults:
     """Accepted results of published rounds. Someone who never turned up is not a competitor."""
-    rounds = stage.rounds.exclude(state=RoundState.DRAFT)
+    rounds = published_rounds(stage)
     results = Result.objects.filter(table__round__in=rounds, status=ResultStatus.ACCEPTED)
     lines = lines_by_result(results, scoring_of(stage).extra_columns)
     tables = [

@@ -11,23 +11,14 @@ from tournaments.models import Event, Standings
 def store_standings(standings: StageStandings) -> None:
     """Never replaces newer standings with older, whichever worker finishes first."""
     for part in standings.parts or (standings,):
-        _store(part)
-
-
-def _store(standings: StageStandings) -> None:
-    values = {
-        "version": standings.version,
-        "rows": standings.rows,
-        "team_rows": standings.team_rows,
-    }
-    stored = Standings.objects.filter(stage=standings.stage)
-    if not stored.exists():
-        # The stage may have been deleted while its standings were being worked out.
-        with suppress(IntegrityError):
-            Standings.objects.bulk_create(
-                [Standings(stage=standings.stage, **values)], ignore_conflicts=True
-            )
-    stored.filter(version__lt=standings.version).update(**values)
+        values = {"version": part.version, "rows": part.rows, "team_rows": part.team_rows}
+        stored = Standings.objects.filter(stage=part.stage)
+        if not stored.exists():
+            # The stage may have been deleted while its standings were being worked out.
+            with suppress(IntegrityError):
+                new = Standings(stage=part.stage, **values)
+                Standings.objects.bulk_create([new], ignore_conflicts=True)
+        stored.filter(version__lt=part.version).update(**values)
 
 
 def mark_published(event_id: int, version: int) -> None:

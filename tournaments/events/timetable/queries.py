@@ -9,7 +9,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
-from tournaments.events.format import format_of
+from tournaments.events.format import format_of, heat_of
 from tournaments.events.stages.queries import stages_of, titles
 from tournaments.models import EntrantStatus, Event, NamedTable, Round, RoundState, Slot, Stage
 
@@ -35,6 +35,10 @@ def name_round(number: int, heat: int | None) -> str:
     if heat:
         return _("Heat %(number)s") % {"number": heat}
     return _("Round %(number)s") % {"number": number}
+
+
+def name_of_round(round_: Round) -> str:
+    return name_round(round_.number, heat_of(round_))
 
 
 class Timetable:
@@ -81,10 +85,8 @@ class Timetable:
             # A slot past the planned rounds is off, but keeps its details in case it comes back.
             kept = () if stage.planned_rounds else self._slots
             used = {position for pk, position in (*rounds, *kept) if pk == stage.pk}
-            planned = range(
-                1, (0 if format_of(stage).runs_itself else stage.planned_rounds or 0) + 1
-            )
-            for position in sorted({*used, *planned})[:_LINES_SHOWN]:
+            planned = 0 if format_of(stage).runs_itself else stage.planned_rounds or 0
+            for position in sorted({*used, *range(1, planned + 1)})[:_LINES_SHOWN]:
                 slot, name = self.slot(stage, position), self.name(stage, position)
                 round_ = rounds.get((stage.pk, position))
                 lines.append(Line(stage, slot, name, round_, signed_up.get(slot.pk, set())))
@@ -140,8 +142,8 @@ def _sign_ups(event: Event) -> Mapping[int, set[int]]:
     return signed_up
 
 
-def heats_of(stage: Stage, event: Event, *, drafts: bool = True) -> list[Line]:
-    lines = Timetable(event).lines(drafts=drafts) if format_of(stage).has_heats else []
+def heats_of(stage: Stage) -> list[Line]:
+    lines = Timetable(stage.event).lines(drafts=True) if format_of(stage).has_heats else []
     return [line for line in lines if line.stage.pk == stage.pk]
 
 
@@ -157,10 +159,9 @@ def overlap(event: Event, first: Slot, second: Slot) -> bool:
     if first.time is None or second.time is None:
         return False
     usual_day = event.date or event.created_at.date()
-    apart = datetime.combine(first.date or usual_day, first.time) - datetime.combine(
-        second.date or usual_day, second.time
-    )
-    return abs(apart) < timedelta(minutes=event.round_minutes)
+    one = datetime.combine(first.date or usual_day, first.time)
+    other = datetime.combine(second.date or usual_day, second.time)
+    return abs(one - other) < timedelta(minutes=event.round_minutes)
 
 
 def named_tables(event: Event) -> dict[int, NamedTable]:

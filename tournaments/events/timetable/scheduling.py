@@ -128,7 +128,7 @@ def _sign(
     event = current.event
     refuse_if_finished(event)
     stage = current_stage(event)
-    heats = heats_of(stage, event)
+    heats = heats_of(stage)
     heat, field = find_heat(heats, position), set(field_of(stage).values_list("pk", flat=True))
     refuse_if_cancelled(heat)
     if not heat.takes_sign_ups or (by and heat.round):

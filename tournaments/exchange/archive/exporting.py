@@ -9,7 +9,6 @@ from django.db.models import Model, Q, QuerySet
 from django.db.models.fields import DateField, TimeField
 from django.http import HttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor, require, role_in
@@ -21,9 +20,11 @@ from tournaments.errors import Refused
 from tournaments.exchange.archive import matches
 from tournaments.exchange.archive.contents import LEAGUE_SETTINGS, SHARED_WITH_EVENTS, TABLES, Kept
 from tournaments.exchange.archive.document import Row, compressed, write_archive
-from tournaments.models import Club, Event, EventKind, League, Match, MatchStatus, Role, User
+from tournaments.exchange.exports import attachment
+from tournaments.models import Club, Event, EventKind, League, MatchStatus, Role, User
 from tournaments.models.fields import ExactNumberField
 from tournaments.online.hosted_game import hosted_game
+from tournaments.online.tables import unfinished
 
 _Tables = dict[str, dict[str, Any]]
 
@@ -52,16 +53,14 @@ def make_archive(source: Club | Event, actor: Actor, *, with_secrets: bool = Fal
 def download(source: Club | Event, actor: Actor) -> HttpResponse:
     """Compressed only if it would otherwise be too large to upload."""
     data, name = make_archive(source, actor), f"{source.slug}-archive.json"
-    content_type = "application/json"
     if len(data) > limits.FILE_BYTES:
-        data, name, content_type = compressed(data), f"{name}.gz", "application/gzip"
-    disposition = content_disposition_header(as_attachment=True, filename=name) or ""
-    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+        return attachment(f"{name}.gz", compressed(data), "application/gzip")
+    return attachment(name, data, "application/json")
 
 
 def unfinished_games(source: Club | Event) -> int:
     own = Q(event=source) if isinstance(source, Event) else Q(event__club=source)
-    return Match.objects.filter(own).exclude(status=MatchStatus.FINISHED).count()
+    return unfinished().filter(own).count()
 
 
 def _read_tables(club: Club, event: Event | None, with_secrets: bool) -> _Tables:

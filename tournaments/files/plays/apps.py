@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from math import prod
 
 from tournaments.common import limits
 from tournaments.common.text import excerpt, number_readings, tidy, within_limits
@@ -31,13 +32,8 @@ def typed_score(text: str) -> Decimal | None:
     if len(spelled) > _LONGEST_SUM or not _SUM.fullmatch(spelled):
         message = _("The score “%(text)s” is not a number or a sum.")
         raise Refused(message % {"text": excerpt(text)}, code="not_a_number")
-    total = Decimal(0)
-    for product in re.split(r"\+|(?<=\d)(?=-)", spelled.lstrip("+").replace(",", ".")):
-        value = Decimal(1)
-        for factor in product.split("*"):
-            value *= Decimal(factor)
-        total += value
-    return within_limits(total)
+    terms = re.split(r"\+|(?<=\d)(?=-)", spelled.lstrip("+").replace(",", "."))
+    return within_limits(Decimal(sum(prod(map(Decimal, term.split("*"))) for term in terms)))
 
 
 def logged_date(text: str) -> datetime.date | None:

@@ -43,7 +43,7 @@ def read_seat_rows(cells: Cells, rows: Sequence[Row], log: LoggedPlays) -> Itera
         groups.setdefault(each.label, []).append(each)
     if numbered := bool(reader.numbers):
         _doubt_strays(groups)
-    if not numbered:
+    else:
         log.notes.append(
             _(
                 "No column numbers the plays, so a new one starts where the date or game changes, "

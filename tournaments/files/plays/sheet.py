@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from itertools import groupby
 from string import ascii_uppercase
 
 from tournaments.common.text import excerpt
@@ -70,13 +71,8 @@ class Sheet:
     @cached_property
     def blocks(self) -> list[list[int]]:
         """Runs of columns, parted by empty ones."""
-        blocks: list[list[int]] = [[]]
-        for column in range(self.width):
-            if self.is_empty(column):
-                blocks.append([])
-            else:
-                blocks[-1].append(column)
-        return [block for block in blocks if block]
+        runs = groupby(range(self.width), self.is_empty)
+        return [list(run) for empty, run in runs if not empty]
 
     def title(self, column: int) -> str:
         return excerpt(self.headings[column]) or column_letter(column)

@@ -67,11 +67,12 @@ def _check_columns(columns: ColumnMap) -> None:
             fields = {"role": _(ROLES[columns.shape][role])}
             raise Refused(message % fields, code="repeated_column")
     if columns.shape == Shape.COLUMN_PER_PLAYER:
-        if len(columns.all(Role.SCORE, Role.PLACE)) < 2:
-            raise Refused(_("Choose the players' columns: at least two."), code="missing_column")
-    elif not columns.all(*_NAMES):
+        too_few = len(columns.all(Role.SCORE, Role.PLACE)) < 2
+    elif names := columns.all(*_NAMES):
+        too_few = columns.shape == Shape.ROW_PER_PLAY and names == columns.all(*_ONE_NAME)[:1]
+    else:
         raise Refused(_("Choose the column that has the players' names."), code="missing_column")
-    if columns.shape == Shape.ROW_PER_PLAY and columns.all(*_NAMES) == columns.all(*_ONE_NAME)[:1]:
+    if too_few:
         raise Refused(_("Choose the players' columns: at least two."), code="missing_column")
     outcomes = columns.all(Role.SCORE, Role.PLACE, Role.WINNER, Role.FINISHER)
     if not outcomes and columns.shape != Shape.PLAYERS:

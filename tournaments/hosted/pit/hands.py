@@ -57,8 +57,9 @@ def corner(
 
 
 def describe_corner(made: pit.Corner | None) -> str:
-    winner = Entrant.objects.filter(pk=made.winner).first() if made else None
-    return f"{winner}, {shown(made.commodity)}" if made else _("void")
+    if made is None:
+        return _("void")
+    return f"{Entrant.objects.filter(pk=made.winner).first()}, {shown(made.commodity)}"
 
 
 def find_sheet(event: Event, where: Where) -> ScoreSheet:
@@ -136,13 +137,15 @@ def _scoring(
         if not staff and not entrant:
             raise Forbidden(_("Only a player at this table can do that."))
         scoring = _Scoring(current, find_sheet(event, where), where, None if staff else entrant)
-        if scoring.sheet.table and unfinished(table=scoring.sheet.table).exists():
-            raise Conflict(_("This table is playing online."), code="table_online")
-        table = scoring.sheet.table
-        accepted = table.results.filter(status=ResultStatus.ACCEPTED) if table else None
-        if accepted is not None and accepted.exclude(source=ResultSource.SHEET).exists():
-            message = _("This table's result did not come from its sheet. Clear the result first.")
-            raise Conflict(message, code="result_final")
+        if table := scoring.sheet.table:
+            if unfinished(table=table).exists():
+                raise Conflict(_("This table is playing online."), code="table_online")
+            accepted = table.results.filter(status=ResultStatus.ACCEPTED)
+            if accepted.exclude(source=ResultSource.SHEET).exists():
+                message = _(
+                    "This table's result did not come from its sheet. Clear the result first."
+                )
+                raise Conflict(message, code="result_final")
         if scoring.by:
             _check_player(scoring, scoring.by, players)
         yield scoring
@@ -271,11 +274,15 @@ def remove_hand(
         )
 
 
+def _refuse_if_switching(at: _Scoring) -> None:
+    if at.sheet.table is None:
+        raise Refused(_("The organiser calls time for all tables."), code="switching")
+
+
 def end_game(event: Event, actor: Actor, where: Where, confirmed: Confirmed = ()) -> None:
     """For an ordinary table whose time is up: the totals as they stand become its result."""
     with _scoring(event, actor, where) as at:
-        if at.sheet.table is None:
-            raise Refused(_("The organiser calls time for all tables."), code="switching")
+        _refuse_if_switching(at)
         confirm(confirmed, "end_game", _("End this table's game with the totals as they stand?"))
         at.do(lambda game, now: pit.force(pit.call_time(game, at_ms=now), at_ms=now), "game_ended")
 
@@ -283,8 +290,7 @@ def end_game(event: Event, actor: Actor, where: Where, confirmed: Confirmed = ()
 def play_on(event: Event, actor: Actor, where: Where) -> None:
     """Undo `end_game`."""
     with _scoring(event, actor, where) as at:
-        if at.sheet.table is None:
-            raise Refused(_("The organiser calls time for all tables."), code="switching")
+        _refuse_if_switching(at)
         at.do(lambda game, now: pit.take_back_time(game, at_ms=now), "game_reopened")
 
 

@@ -155,8 +155,7 @@ def follow_penalties(current: Change, stage: Stage) -> None:
 def follow_check_in(current: Change, confirmed: Confirmed) -> None:
     """Once a switching event is under way, checking in and out is arriving and leaving."""
     sheet = race_sheet(current_stage(current.event))
-    game = pit.load(sheet.state) if sheet else None
-    if sheet is None or game is None or game.status == "over" or game.time_called:
+    if sheet is None or (game := pit.load(sheet.state)).status == "over" or game.time_called:
         return
     seated = {player for table in game.tables for player in table.seats}
     present = (seated | {*game.arriving}) - {*game.leaving}

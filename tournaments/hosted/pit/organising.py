@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,21 +19,14 @@ from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit.ledger import amend, store, with_penalties
 from tournaments.hosted.pit.queries import SWITCHING, race_sheet
 from tournaments.hosted.pit.rounds import RACE_SCORING
-from tournaments.models import EntrantStatus, Event, Role, ScoreSheet, Stage
+from tournaments.models import EntrantStatus, Event, ScoreSheet, Stage
 from tournaments.online.hosting import GameSettings
 from tournaments.online.refusals import game_rules
 from tournaments.online.tables import abandon, unfinished
 
 COMMODITIES = {deck: [(each.name, each.value) for each in cards] for deck, cards in DECKS.items()}
 RaceOrder = Literal["start", "undo_start", "force", "call_time", "play_on", "resume"]
-RACE_ORDERS: tuple[RaceOrder, ...] = (
-    "start",
-    "undo_start",
-    "force",
-    "call_time",
-    "play_on",
-    "resume",
-)
+RACE_ORDERS: tuple[RaceOrder, ...] = get_args(RaceOrder)
 _MOST_IN_AN_ESTIMATE = 1000
 
 
@@ -95,7 +88,7 @@ def order_race(
     confirmed: Confirmed = (),
 ) -> None:
     """`play_on` undoes `call_time`. `resume` restarts a `table` that void hands have paused."""
-    with change(event, actor, Role.ORGANISER) as current:
+    with change(event, actor) as current:
         stage = current_stage(event)
         sheet = race_sheet(stage)
         if stage.format != SWITCHING:

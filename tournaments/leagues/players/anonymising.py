@@ -13,6 +13,8 @@ from tournaments.common.mentions import parts_of, replacer
 from tournaments.common.text import name_key
 from tournaments.errors import Conflict
 from tournaments.leagues.change import league_change
+from tournaments.leagues.lookups import former_names
+from tournaments.leagues.names import unnumbered
 from tournaments.leagues.players import texts
 from tournaments.leagues.players.editing import find_player, in_their_events, new_alias
 from tournaments.leagues.players.import_traces import erase_import_traces, forget_left_out
@@ -21,7 +23,6 @@ from tournaments.models.fields import new_link
 
 # A badge's number as a nickname, or a dash for no contact, would match scores and punctuation.
 _NAMES_NOBODY = re.compile(r"[0-9]{0,4}|[-–—.,/?]+")
-_NAMESAKES_NUMBER = re.compile(r" #\d+$")
 _MENTIONS_ASKED_ABOUT = 20
 
 
@@ -87,7 +88,7 @@ def _erase(league: League, actor: Actor, identity: "_Identity", clear: Collectio
     player.save()
     erase_import_traces(club)
     forget_left_out(club, identity.names | identity.contacts)
-    recheck_sockets(Club.objects.filter(pk=club.pk))
+    recheck_sockets([club])
     league.access_version += 1
 
 
@@ -157,14 +158,14 @@ class _Identity:
 
 
 def _names_of(player: Player, taken: Collection[str]) -> set[str]:
-    names = {player.name, player.alias, *player.former_names.values_list("name", flat=True)}
+    names = {player.name, player.alias, *former_names(player)}
     for fields in player.entries.values_list("name", "nickname"):
         names.update(fields)
     edits = AuditEntry.objects.filter(
         event__in=player.entries.values("event"), action="player_edited"
     )
     for details in edits.order_by("-pk").values_list("details", flat=True):
-        before, now = (_NAMESAKES_NUMBER.sub("", details[key]) for key in ("player", "now"))
+        before, now = (unnumbered(details[key]) for key in ("player", "now"))
         # The desk also edits a name to give one person's place to another.
         if {now, details["now"]} & names and name_key(before) not in taken:
             names.add(before)

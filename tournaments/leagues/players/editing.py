@@ -85,7 +85,7 @@ def rename_player(
 ) -> None:
     """In their events too. The old name still finds them in a file that is imported."""
     with league_change(club, actor):
-        player = _not_anonymised(find_player(club, player_id))
+        player = _named_player(club, player_id)
         if required_name(name) == player.name:
             return
         name = _distinct_name(club, name, player.pk, confirmed)
@@ -101,7 +101,8 @@ def _remember(player: Player, name: str, *, unless: str) -> None:
         player.former_names.get_or_create(name=name)
 
 
-def _not_anonymised(player: Player) -> Player:
+def _named_player(club: Club, player_id: int) -> Player:
+    player = find_player(club, player_id)
     if player.anonymised:
         raise Refused(_("This player has been anonymised for good."), code="anonymised")
     return player
@@ -110,7 +111,7 @@ def _not_anonymised(player: Player) -> Player:
 def set_hidden(club: Club, actor: Actor, player_id: int, hidden: bool) -> None:
     """A hidden player's results stand, under an alias wherever they have no nickname."""
     with league_change(club, actor):
-        player = _not_anonymised(find_player(club, player_id))
+        player = _named_player(club, player_id)
         if hidden != bool(player.alias):
             set_alias(player, actor, new_alias() if hidden else "")
 
@@ -125,7 +126,7 @@ def set_alias(player: Player, actor: Actor, alias: str) -> None:
 def set_own_link(club: Club, actor: Actor, player_id: int, *, wanted: bool) -> Player:
     """Give a member a new link of their own, or none. Either way the old one stops working."""
     with league_change(club, actor) as league:
-        player = _not_anonymised(find_player(club, player_id))
+        player = _named_player(club, player_id)
         player.link = new_link() if wanted else ""
         player.save()
         league.access_version += 1
@@ -153,8 +154,8 @@ def merge_players(
 ) -> None:
     """Give one player all of another's history. No event's standings change."""
     with league_change(club, actor) as league:
-        keep = _not_anonymised(find_player(club, keep_id))
-        duplicate = _not_anonymised(find_player(club, duplicate_id))
+        keep = _named_player(club, keep_id)
+        duplicate = _named_player(club, duplicate_id)
         if keep == duplicate:
             raise Refused(_("Choose two different players."), code="same_player")
         _refuse_if_they_met(keep, duplicate)

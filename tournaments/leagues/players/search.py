@@ -3,7 +3,6 @@
 Only names that the sender is shown can match, so a guess cannot unmask a nickname.
 """
 
-import re
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
@@ -12,10 +11,8 @@ from tournaments.common.checks import required_name
 from tournaments.common.text import name_key
 from tournaments.errors import Refused
 from tournaments.leagues.access import LeagueAccess
-from tournaments.leagues.names import labels
+from tournaments.leagues.names import labels, unnumbered
 from tournaments.models import FormerName
-
-_NAMESAKES_NUMBER = re.compile(r" #\d+$")
 
 
 def named_player(access: LeagueAccess, text: str) -> int:
@@ -28,19 +25,15 @@ def named_player(access: LeagueAccess, text: str) -> int:
 
 def successor_of(access: LeagueAccess, label: str) -> int:
     """For a player who has gone. A namesake's number may be someone else's by now."""
-    name, shown = required_name(_unnumbered(label)), labels(access.club.pk, access.audience)
+    name, shown = required_name(unnumbered(label)), labels(access.club.pk, access.audience)
     if matches := _called(name, shown) | _once_called(access, name, shown):
         return _only(matches, name)
     message = _("%(player)s is no longer among the club's players. Pick someone in their place.")
     raise Refused(message % {"player": name}, code="which_player")
 
 
-def _unnumbered(label: str) -> str:
-    return _NAMESAKES_NUMBER.sub("", label)
-
-
 def _called(name: str, shown: Mapping[int, str]) -> set[int]:
-    return {pk for pk, label in shown.items() if name_key(_unnumbered(label)) == name_key(name)}
+    return {pk for pk, label in shown.items() if name_key(unnumbered(label)) == name_key(name)}
 
 
 def _once_called(access: LeagueAccess, name: str, shown: Mapping[int, str]) -> set[int]:
@@ -49,7 +42,7 @@ def _once_called(access: LeagueAccess, name: str, shown: Mapping[int, str]) -> s
         each.player_id
         for each in former
         if name_key(each.name) == name_key(name)
-        and _unnumbered(shown[each.player_id]) == each.player.name
+        and unnumbered(shown[each.player_id]) == each.player.name
     }
 
 

@@ -186,7 +186,6 @@ def check_play(play: NewPlay) -> list[Line]:
 
 
 def _line(seat: NewSeat) -> Line:
-    if seat.place is not None:
-        check_range(_("A place"), seat.place, 1, limits.TABLE_SEATS)
+    check_range(_("A place"), seat.place, 1, limits.TABLE_SEATS)
     score = None if seat.score is None else within_limits(Decimal(seat.score))
     return Line(seat.player_id, score, seat.place, seat.winner)

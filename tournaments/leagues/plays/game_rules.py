@@ -11,10 +11,10 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.events.change import change
 from tournaments.events.results.game_rules import follow_game_rule
-from tournaments.events.results.queries import describe_result
+from tournaments.events.results.queries import describe_result, lines_by_result
 from tournaments.events.results.recording import store_result
 from tournaments.leagues.change import league_change
-from tournaments.leagues.plays.places import follows_scores, to_store
+from tournaments.leagues.plays.places import goes_against, to_store
 from tournaments.leagues.plays.storage import nothing_to_publish
 from tournaments.leagues.settings import find_game
 from tournaments.models import LIVE_STATUSES, Club, Event, Game, Result, ResultLine, ResultStatus
@@ -50,13 +50,10 @@ def _ranked_the_other_way(game: Game) -> Iterator[tuple[Result, list[Line]]]:
     results = Result.objects.filter(
         table__game=game, table__play__isnull=False, status__in=LIVE_STATUSES
     )
-    lines = defaultdict(list)
-    stored = ResultLine.objects.filter(result__in=results).order_by("pk")
-    for line in stored:
-        lines[line.result_id].append(Line(line.entrant_id, line.score, line.place, line.winner))
+    lines = lines_by_result(results)
     for result in results.select_related("table__round__event").order_by("pk"):
         own, rule = lines[result.pk], game.lowest_wins
-        if follows_scores(own, lowest_wins=not rule) and not follows_scores(own, lowest_wins=rule):
+        if goes_against(own, rule):
             yield result, to_store([replace(line, place=None) for line in own], lowest_wins=rule)
 
 

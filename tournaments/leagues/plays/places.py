@@ -24,3 +24,9 @@ def follows_scores(stored: Sequence[Line], *, lowest_wins: bool) -> bool:
     unplaced = [replace(line, place=None) for line in stored]
     by_score = decide_places(unplaced, Scoring(), lowest_wins=lowest_wins)
     return by_score == decide_places(stored, Scoring())
+
+
+def goes_against(stored: Sequence[Line], rule: bool) -> bool:
+    """Whether its places follow its scores only the other way from a game's `lowest_wins`."""
+    either_way = follows_scores(stored, lowest_wins=rule)
+    return follows_scores(stored, lowest_wins=not rule) and not either_way

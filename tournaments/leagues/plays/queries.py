@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from tournaments.models import LIVE_STATUSES, Club, Game, Play, Result, ResultLi
 from tournaments.scoring import Line, Scoring, decide_places
 
 Status = Literal["counted", "pending", "removed"]
-STATUSES: tuple[Status, ...] = ("counted", "pending", "removed")
+STATUSES: tuple[Status, ...] = get_args(Status)
 _RECENT_PLAYS = 60
 
 
@@ -86,7 +86,7 @@ def plays_data(
     """Notes, and who logged each play, are given only if `private`."""
     ids = list(wanted)
     plays = Play.objects.select_related("table__game").in_bulk(ids)
-    results = Result.objects.filter(table__play__in=ids).select_related("entered_by")
+    results = Result.objects.filter(table__play__in=ids)
     latest = {result.table_id: result for result in results.order_by("revision")}
     lines = defaultdict(list)
     stored = ResultLine.objects.filter(result__in=latest.values()).annotate(

@@ -17,7 +17,7 @@ from tournaments.errors import Conflict, Forbidden, NotFound, Refused
 from tournaments.events.change import Change, change
 from tournaments.events.results.queries import describe_result, lines_of
 from tournaments.events.results.questions import confirm_old_places
-from tournaments.events.results.recording import store_result
+from tournaments.events.results.recording import mark_cleared, stale_revision, store_result
 from tournaments.leagues.access import LeagueAccess, access_in
 from tournaments.leagues.change import league_change, league_of
 from tournaments.leagues.players.import_traces import SENT
@@ -25,7 +25,7 @@ from tournaments.leagues.players.search import named_player, successor_of
 from tournaments.leagues.plays import storage
 from tournaments.leagues.plays.adding import GameFinder, NewPlay, NewSeat, checked_entry
 from tournaments.leagues.plays.game_rules import learn_or_query
-from tournaments.leagues.plays.places import follows_scores
+from tournaments.leagues.plays.places import goes_against
 from tournaments.leagues.plays.queries import find_play, latest_result
 from tournaments.models import (
     LIVE_STATUSES,
@@ -37,8 +37,9 @@ from tournaments.models import (
     ResultSource,
     ResultStatus,
     Role,
+    Table,
 )
-from tournaments.scoring import Scoring
+from tournaments.scoring import Line, Scoring
 from tournaments.scoring.rules import check_seat_count
 
 TAKE_BACK_WITHIN = timedelta(hours=1)
@@ -143,13 +144,7 @@ def correct_play(
             message = _("Someone else changed this play just now, so nothing was saved.")
             if result.status not in LIVE_STATUSES:
                 message = _("Someone else removed this play just now. Saving yours restores it.")
-            conflict = Conflict(
-                message,
-                code="stale_revision",
-                details=[_("It now has: %(result)s") % {"result": describe_result(result)}],
-            )
-            conflict.revision = table.revision
-            raise conflict
+            raise stale_revision(message, result, table.revision)
         entry = _entry(access_in(league_of(club), actor), given)
         _query_no_first_place(given, confirmed)
         if _is_against_rule(given, entry) and not _was_against_rule(result, entry.game):
@@ -166,8 +161,7 @@ def correct_play(
             play.first_game, play.first_played_on = table.game, table.played_on
         table.game, table.played_on, play.note = entry.game, entry.played_on, entry.note
         play.save()
-        origin = {"source": ResultSource.DESK, "entered_by": actor.user}
-        _log(current, "play_corrected", store_result(table, lines, ResultStatus.ACCEPTED, **origin))
+        _enter(current, "play_corrected", table, lines)
 
 
 def approve_play(club: Club, actor: Actor, play_id: int) -> None:
@@ -195,9 +189,7 @@ def restore_play(club: Club, actor: Actor, play_id: int) -> None:
         if len(set(players) - {None}) < len(players):
             message = _("Its players have since been merged or deleted. Log the play again.")
             raise Refused(message, code="players_changed")
-        origin = {"source": ResultSource.DESK, "entered_by": actor.user}
-        restored = store_result(play.table, lines_of(result), ResultStatus.ACCEPTED, **origin)
-        _log(current, "play_restored", restored)
+        _enter(current, "play_restored", play.table, lines_of(result))
 
 
 @contextmanager
@@ -216,11 +208,13 @@ def _key(client_id: str) -> str:
     return f"{SENT}{short_text(client_id, 64)}" if client_id else ""
 
 
+def _enter(current: Change, action: str, table: Table, lines: Sequence[Line]) -> None:
+    origin = {"source": ResultSource.DESK, "entered_by": current.actor.user}
+    _log(current, action, store_result(table, lines, ResultStatus.ACCEPTED, **origin))
+
+
 def _clear(current: Change, result: Result) -> None:
-    result.status = ResultStatus.CLEARED
-    result.save()
-    result.table.revision += 1
-    result.table.save()
+    mark_cleared(result)
     _log(current, "play_removed", result)
 
 
@@ -256,12 +250,7 @@ def _is_against_rule(play: EnteredPlay, entry: storage.Entry) -> bool:
 
 def _was_against_rule(result: Result, game: Game) -> bool:
     """An exception is asked about once, and not again at each correction."""
-    lines = lines_of(result)
-    return (
-        result.table.game == game
-        and follows_scores(lines, lowest_wins=not game.lowest_wins)
-        and not follows_scores(lines, lowest_wins=game.lowest_wins)
-    )
+    return result.table.game == game and goes_against(lines_of(result), game.lowest_wins)
 
 
 def _player_id(access: LeagueAccess, seat: EnteredSeat) -> int:

@@ -11,11 +11,10 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.leagues.audit import log_once
-from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.plays.queries import plays_of
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons.editing import SEASON_SETTINGS, has_plays, save_new, season_change
-from tournaments.leagues.seasons.standings import season_table
+from tournaments.leagues.seasons.standings import staff_table
 from tournaments.models import Division, FinalRow, Play, Season, SeasonGame, SeasonMember, SeasonRow
 
 
@@ -26,7 +25,7 @@ def close_season(season: Season, actor: Actor, confirmed: Confirmed = ()) -> Non
             confirm(confirmed, "loose_ends", _("Close the season as it stands?"), loose_ends)
         recount(season.club)
         totals = {row.player_id: row for row in SeasonRow.objects.filter(season_id=season.pk)}
-        table = season_table(season, labels(season.club_id, Audience.STAFF))
+        table = staff_table(season)
         rows = (
             FinalRow(
                 season=season,
@@ -120,7 +119,7 @@ def day_after(season: Season) -> date:
 
 
 def _carry_members(season: Season, following: Season) -> None:
-    sections = season_table(season, labels(season.club_id, Audience.STAFF)).sections
+    sections = staff_table(season).sections
     divisions = [
         each.division
         and Division.objects.create(

@@ -57,7 +57,7 @@ def create_season(club: Club, actor: Actor, settings: Mapping[str, Any]) -> Seas
         return season
 
 
-def save_new(season: Season, settings: Mapping[str, Any]) -> Season:
+def save_new(season: Season, settings: Mapping[str, Any]) -> None:
     _apply(season, settings)
     season.slug = free_slug(Season, season.name, "season")
     try:
@@ -66,7 +66,6 @@ def save_new(season: Season, settings: Mapping[str, Any]) -> Season:
         raise Conflict(
             _("Someone else just took that name. Try again."), code="slug_taken"
         ) from None
-    return season
 
 
 class SeasonChange(NamedTuple):

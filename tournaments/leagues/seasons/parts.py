@@ -34,12 +34,12 @@ def count_event(
     with season_change(season, actor) as current:
         event, weight = find_tournament(season.club, slug), checked_weight(weight)
         before = season.counted_events.filter(event=event).first()
-        added = season.counted_events.update_or_create(event=event, defaults={"weight": weight})[1]
+        season.counted_events.update_or_create(event=event, defaults={"weight": weight})
         if before is None:
             current.log.add("event_counted", event=event.name, now=weight)
         elif before.weight != weight:
             current.log.add("weight_changed", title=event.name, before=before.weight, now=weight)
-        if added and season.club.events.filter(UNRELEASED, pk=event.pk).exists():
+        if before is None and season.club.events.filter(UNRELEASED, pk=event.pk).exists():
             message = _(
                 "“%(name)s” keeps its results from outsiders. Counting it shows them to whoever "
                 "can see the club's seasons and ratings."
@@ -61,14 +61,13 @@ def weigh_game(season: Season, actor: Actor, game_id: int, weight: Decimal | Non
     with season_change(season, actor) as current:
         game = find_game(season.club, game_id)
         before = season.game_weights.filter(game=game).values_list("weight", flat=True).first()
-        if before != weight:
-            now = None if weight is None else checked_weight(weight)
+        now = None if weight is None else checked_weight(weight)
+        if before != now:
             current.log.add("weight_changed", title=game.name, before=before, now=now)
-        if weight is None:
+        if now is None:
             season.game_weights.filter(game=game).delete()
         else:
-            values = {"weight": checked_weight(weight)}
-            season.game_weights.update_or_create(game=game, defaults=values)
+            season.game_weights.update_or_create(game=game, defaults={"weight": now})
 
 
 def set_divisions(season: Season, actor: Actor, names: Sequence[str]) -> int:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from tournaments.common.text import name_key
 from tournaments.events.hidden_names import season_team_names
+from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.season_totals import rank_by
 from tournaments.models import Division, Method, Season, SeasonRow
 from tournaments.scoring import format_number
@@ -119,6 +120,10 @@ def season_table(season: Season, labels: Mapping[int, str]) -> SeasonTable:
         _put_in_order(season, section.rows)
     _mark_moves(sections, season.movers)
     return SeasonTable(season, sections)
+
+
+def staff_table(season: Season) -> SeasonTable:
+    return season_table(season, labels(season.club_id, Audience.STAFF))
 
 
 def _exact(measures: Mapping[str, str]) -> dict[str, Fraction]:
