@@ -8,13 +8,12 @@ from rest_framework import serializers as s
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input
 from tournaments.api.inputs import SeatingSettingsInput, optional_integer, optional_text
 from tournaments.api.outputs import Output, VersionOutput
-from tournaments.common import limits
 from tournaments.events.format import ready_made_formats
 from tournaments.events.timetable.queries import Line
 
 
 def _players(**options: Any) -> BoundedList:
-    return BoundedList(child=s.IntegerField(), max_length=limits.ENTRANTS, **options)
+    return BoundedList(child=s.IntegerField(), **options)
 
 
 class StageSettingsInput(SeatingSettingsInput):

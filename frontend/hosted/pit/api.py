@@ -8,9 +8,8 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api import outputs
 from tournaments.api.fields import BoundedDict, ConfirmableInput, Input
-from tournaments.api.views.base import CONFIRM, EventView
+from tournaments.api.views.base import CONFIRM, Data, EventView, takes
 from tournaments.events.standings.visibility import refuse_if_hidden
 from tournaments.hosted.pit import hands, organising
 from tournaments.hosted.pit.hands import Where
@@ -43,19 +42,24 @@ class CommoditiesInput(Input):
     values = BoundedDict(child=s.IntegerField(), help_text="By name. Empty for the event's own.")
 
 
-def _corner(data: Any) -> Any:
+def _corner(data: Data) -> Any:
     return hands.corner(
         data["winner"], data["commodity"], data["bull"], data["bear"], data["corner"]
     )
 
 
 class _SheetView(EventView):
+    output = OpenApiTypes.OBJECT
     write_role = Role.SCORER
 
-    def show(self, where: Where) -> Response:
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        self.where = Where(kwargs.pop("round_number"), kwargs.pop("table_number"))
+        return super().dispatch(request, *args, **kwargs)
+
+    def show(self) -> Response:
         refuse_if_hidden(self.event, staff=self.access.is_staff)
-        sheet = hands.find_sheet(self.event, where)
-        own = [hand for hand in hands_data(sheet) if hand["table"] == where.table]
+        sheet = hands.find_sheet(self.event, self.where)
+        own = [hand for hand in hands_data(sheet) if hand["table"] == self.where.table]
         return self.done(**sheet_data(sheet, in_full=self.access.is_staff), hands=own)
 
 
@@ -66,10 +70,9 @@ class RaceView(EventView):
         sheet = hands.find_sheet(self.event, Where(0, 0))
         return self.done(**sheet_data(sheet, in_full=self.access.is_staff))
 
-    @extend_schema(request=RaceOrderInput, responses=outputs.VersionOutput)
-    def post(self, request: Request) -> Response:
+    @takes(RaceOrderInput)
+    def post(self, data: Data) -> Response:
         """Start a switching event, force its due switch, or call time."""
-        data = self.read(RaceOrderInput)
         # That question guards against a stray tap, which a script does not make.
         confirmed = [*data["confirm"], "undo_start"]
         organising.order_race(self.event, self.actor, data["order"], data["table"], confirmed)
@@ -77,66 +80,57 @@ class RaceView(EventView):
 
 
 class SheetView(_SheetView):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request, round_number: int, table_number: int) -> Response:
+    def get(self, request: Request) -> Response:
         """A score sheet, with this table's hands. In a switching event any round will do."""
-        return self.show(Where(round_number, table_number))
+        return self.show()
 
 
 class HandsView(_SheetView):
-    @extend_schema(request=NewHandInput, responses=OpenApiTypes.OBJECT)
-    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(NewHandInput)
+    def post(self, data: Data) -> Response:
         """Record a hand played with real cards."""
-        where, data = Where(round_number, table_number), self.read(NewHandInput)
-        hands.record_hand(self.event, self.actor, where, data["deal"], _corner(data))
-        return self.show(where)
+        hands.record_hand(self.event, self.actor, self.where, data["deal"], _corner(data))
+        return self.show()
 
 
 class OneHandView(_SheetView):
-    @extend_schema(request=CornerInput, responses=OpenApiTypes.OBJECT)
-    def put(self, request: Request, round_number: int, table_number: int, hand: int) -> Response:
+    @takes(CornerInput)
+    def put(self, data: Data, hand: int) -> Response:
         """Correct a hand. Totals change, and moves already made stand."""
-        where = Where(round_number, table_number)
-        hands.correct_hand(self.event, self.actor, where, hand, _corner(self.read(CornerInput)))
-        return self.show(where)
+        hands.correct_hand(self.event, self.actor, self.where, hand, _corner(data))
+        return self.show()
 
-    @extend_schema(parameters=[CONFIRM], responses=OpenApiTypes.OBJECT)
-    def delete(self, request: Request, round_number: int, table_number: int, hand: int) -> Response:
+    @extend_schema(parameters=[CONFIRM])
+    def delete(self, request: Request, hand: int) -> Response:
         """Remove a table's last hand."""
-        where = Where(round_number, table_number)
-        hands.remove_hand(self.event, self.actor, where, hand, self.confirmed)
-        return self.show(where)
+        hands.remove_hand(self.event, self.actor, self.where, hand, self.confirmed)
+        return self.show()
 
 
 class NoHandView(_SheetView):
-    @extend_schema(request=DealInput, responses=OpenApiTypes.OBJECT)
-    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(DealInput)
+    def post(self, data: Data) -> Response:
         """Say that a table which is asked to stop has no hand in play."""
-        where = Where(round_number, table_number)
-        hands.no_hand_in_play(self.event, self.actor, where, self.read(DealInput)["deal"])
-        return self.show(where)
+        hands.no_hand_in_play(self.event, self.actor, self.where, data["deal"])
+        return self.show()
 
 
 class EndGameView(_SheetView):
-    @extend_schema(request=ConfirmableInput, responses=OpenApiTypes.OBJECT)
-    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(ConfirmableInput)
+    def post(self, data: Data) -> Response:
         """End an ordinary table's game with the totals as they stand."""
-        where = Where(round_number, table_number)
-        hands.end_game(self.event, self.actor, where, self.read(ConfirmableInput)["confirm"])
-        return self.show(where)
+        hands.end_game(self.event, self.actor, self.where, data["confirm"])
+        return self.show()
 
-    @extend_schema(responses=OpenApiTypes.OBJECT)
-    def delete(self, request: Request, round_number: int, table_number: int) -> Response:
+    def delete(self, request: Request) -> Response:
         """Undo ending the game."""
-        where = Where(round_number, table_number)
-        hands.play_on(self.event, self.actor, where)
-        return self.show(where)
+        hands.play_on(self.event, self.actor, self.where)
+        return self.show()
 
 
 class OwnCardsView(_SheetView):
-    @extend_schema(request=CommoditiesInput, responses=OpenApiTypes.OBJECT)
-    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(CommoditiesInput)
+    def put(self, data: Data) -> Response:
         """Give a table its own edition's names and values."""
-        where, values = Where(round_number, table_number), self.read(CommoditiesInput)["values"]
-        hands.use_own_cards(self.event, self.actor, where, list(values.items()))
-        return self.show(where)
+        hands.use_own_cards(self.event, self.actor, self.where, list(data["values"].items()))
+        return self.show()

@@ -6,6 +6,7 @@ from typing import Any
 from rest_framework.request import Request
 
 from tournaments.accounts.actor import Actor, require
+from tournaments.api.leagues.outputs import SeasonOutput
 from tournaments.api.views.base import View
 from tournaments.db.snapshot import snapshot
 from tournaments.leagues.access import LeagueAccess, league_access, season_access
@@ -48,6 +49,7 @@ class LeagueView(View):
 
 
 class SeasonView(LeagueView):
+    output = SeasonOutput
     season: Season
 
     def admit(self) -> LeagueAccess:

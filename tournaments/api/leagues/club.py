@@ -10,7 +10,7 @@ from tournaments.api.inputs import PagingInput
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.outputs import page_of
-from tournaments.api.views.base import paged
+from tournaments.api.views.base import Data, no_content, paged, takes
 from tournaments.leagues import seeding
 from tournaments.leagues.access import season_access
 from tournaments.leagues.change import league_of
@@ -29,6 +29,8 @@ from tournaments.models import Event, Role
 
 
 class _SettingsView(LeagueView):
+    output = outputs.LeagueOutput
+
     def show(self) -> Response:
         stored = league_of(self.access.club)
         data = dict(outputs.LeagueOutput(stored).data)
@@ -40,20 +42,18 @@ class _SettingsView(LeagueView):
 
 
 class LeagueSettingsView(_SettingsView):
-    @extend_schema(responses=outputs.LeagueOutput)
     def get(self, request: Request) -> Response:
         """The league's settings and, for organisers, its private links."""
         return self.show()
 
-    @extend_schema(request=inputs.LeagueSettingsInput, responses=outputs.LeagueOutput)
-    def patch(self, request: Request) -> Response:
+    @takes(inputs.LeagueSettingsInput)
+    def patch(self, data: Data) -> Response:
         """Change the league's settings."""
-        update_league(*self.club_and_actor, self.read(inputs.LeagueSettingsInput))
+        update_league(*self.club_and_actor, data)
         return self.show()
 
 
 class RenewMemberLinkView(_SettingsView):
-    @extend_schema(request=None, responses=outputs.LeagueOutput)
     def post(self, request: Request) -> Response:
         """Replace the members' link, shutting out all who have the old one."""
         renew_link(*self.club_and_actor, "member", ["renew_link"])
@@ -61,7 +61,6 @@ class RenewMemberLinkView(_SettingsView):
 
 
 class RenewCalendarLinkView(_SettingsView):
-    @extend_schema(request=None, responses=outputs.LeagueOutput)
     def post(self, request: Request) -> Response:
         """Replace the address of the calendar that has private events."""
         renew_link(*self.club_and_actor, "calendar", ["renew_link"])
@@ -74,21 +73,22 @@ class GamesView(LeagueView):
         """The games that have ratings or, for staff, all of the club's."""
         club = self.access.club
         games = club_games(club) if self.access.is_staff else rated_games(club)
-        return self.page(games, lambda game: outputs.ClubGameOutput(game).data)
+        return self.page(games, outputs.ClubGameOutput)
 
 
 class OneGameView(LeagueView):
-    @extend_schema(request=inputs.NewNameInput, responses=outputs.ClubGameOutput)
-    def put(self, request: Request, game: int) -> Response:
-        """Rename a game. Giving it another's name makes them one."""
-        data = self.read(inputs.NewNameInput)
-        renamed = rename_game(*self.club_and_actor, game, data["name"], data["confirm"])
-        return Response(outputs.ClubGameOutput(renamed).data)
+    output = outputs.ClubGameOutput
 
-    @extend_schema(request=inputs.GameChangeInput, responses=outputs.ClubGameOutput)
-    def patch(self, request: Request, game: int) -> Response:
+    @takes(inputs.NewNameInput)
+    def put(self, data: Data, game: int) -> Response:
+        """Rename a game. Giving it another's name makes them one."""
+        renamed = rename_game(*self.club_and_actor, game, data["name"], data["confirm"])
+        return self.reply(renamed)
+
+    @takes(inputs.GameChangeInput)
+    def patch(self, data: Data, game: int) -> Response:
         """Say which way a game is won, which ranks its plays again, or rename it."""
-        data, found = self.read(inputs.GameChangeInput), find_game(self.access.club, game)
+        found = find_game(self.access.club, game)
         with transaction.atomic():
             if "name" in data:
                 found = rename_game(*self.club_and_actor, game, data["name"], data["confirm"])
@@ -96,21 +96,19 @@ class OneGameView(LeagueView):
                 found = set_game_rule(
                     *self.club_and_actor, found.pk, data["lowest_wins"], data["confirm"]
                 )
-        return Response(outputs.ClubGameOutput(found).data)
+        return self.reply(found)
 
 
 class ReleaseView(LeagueView):
-    @extend_schema(request=None, responses={204: None})
-    def put(self, request: Request, event: str) -> Response:
+    @no_content
+    def put(self, request: Request, event: str) -> None:
         """Let seasons and ratings show the results of an event that keeps them from outsiders."""
         release_events(*self.club_and_actor, [event])
-        return Response(status=204)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, event: str) -> Response:
+    @no_content
+    def delete(self, request: Request, event: str) -> None:
         """Keep such an event's results out of open seasons and ratings again."""
         release_events(*self.club_and_actor, [event], released=False)
-        return Response(status=204)
 
 
 _SEEDS = page_of(outputs.SeedOutput)
@@ -120,17 +118,17 @@ class SeedsView(LeagueView):
     read_role = Role.SCORER
 
     def show(self, event: Event) -> Response:
-        return self.page(seeding.first_entries(event), lambda entry: outputs.SeedOutput(entry).data)
+        return self.page(seeding.first_entries(event), outputs.SeedOutput)
 
     @extend_schema(parameters=[PagingInput], responses=_SEEDS)
     def get(self, request: Request, event: str) -> Response:
         """An event's players, in order of seed. For staff."""
         return self.show(find_tournament(self.access.club, event))
 
-    @extend_schema(request=inputs.SeedingInput, responses=_SEEDS)
-    def put(self, request: Request, event: str) -> Response:
+    @takes(inputs.SeedingInput, responses=_SEEDS)
+    def put(self, data: Data, event: str) -> Response:
         """Seed an event's first round by rating, or enter and seed a season's top players."""
-        data, found = self.read(inputs.SeedingInput), find_tournament(self.access.club, event)
+        found = find_tournament(self.access.club, event)
         if data["season"]:
             season = season_access(data["season"], self.actor)[1]
             seeding.seed_from_season(found, self.actor, season, data["top"])
@@ -138,8 +136,7 @@ class SeedsView(LeagueView):
             seeding.seed_by_rating(found, self.actor, overall=data["overall"])
         return self.show(found)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, event: str) -> Response:
+    @no_content
+    def delete(self, request: Request, event: str) -> None:
         """Clear the seeds."""
         seeding.clear_seeds(find_tournament(self.access.club, event), self.actor)
-        return Response(status=204)

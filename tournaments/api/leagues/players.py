@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
-from tournaments.api.views.base import CONFIRM, paged
+from tournaments.api.views.base import CONFIRM, Data, no_content, paged, takes
 from tournaments.leagues.lookups import club_players
 from tournaments.leagues.players import anonymising, profiles
 from tournaments.leagues.players.editing import (
@@ -24,6 +24,8 @@ from tournaments.models import Role
 
 
 class _PlayersView(LeagueView):
+    output = outputs.ClubPlayerOutput
+
     @property
     def game(self) -> int | None:
         chosen: int | None = self.read(inputs.GameFilterInput, self.request.query_params)["game"]
@@ -31,7 +33,7 @@ class _PlayersView(LeagueView):
 
     def show(self, player_id: int, status: int = 200) -> Response:
         player = find_player(self.access.club, player_id)
-        return Response(outputs.ClubPlayerOutput(player).data, status)
+        return self.reply(player, status)
 
     def profile(self, player_id: int) -> profiles.Profile:
         return profiles.profile(self.access, self.access.find_player(player_id).pk, self.game)
@@ -42,7 +44,7 @@ class RatingsView(_PlayersView):
     def get(self, request: Request) -> Response:
         """Ratings, best first, overall or in one game."""
         rows, version = profiles.rating_list(self.access, self.game), self.access.league.edition
-        return self.page(rows, lambda row: outputs.RatingOutput(row).data, version=version)
+        return self.page(rows, outputs.RatingOutput, version=version)
 
 
 class ClubPlayersView(_PlayersView):
@@ -52,12 +54,11 @@ class ClubPlayersView(_PlayersView):
     def get(self, request: Request) -> Response:
         """Everyone whom the club knows. For staff."""
         everyone = club_players(self.access.club)
-        return self.page(everyone, lambda player: outputs.ClubPlayerOutput(player).data)
+        return self.page(everyone, outputs.ClubPlayerOutput)
 
-    @extend_schema(request=inputs.NewNameInput, responses={201: outputs.ClubPlayerOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.NewNameInput, responses={201: outputs.ClubPlayerOutput})
+    def post(self, data: Data) -> Response:
         """Add a player."""
-        data = self.read(inputs.NewNameInput)
         return self.show(add_player(*self.club_and_actor, data["name"], data["confirm"]).pk, 201)
 
 
@@ -69,10 +70,9 @@ class OneClubPlayerView(_PlayersView):
         """A profile: rating, best games, head-to-head records and places in events."""
         return Response(outputs.ProfileOutput(self.profile(player)).data)
 
-    @extend_schema(request=inputs.ClubPlayerChangeInput, responses=outputs.ClubPlayerOutput)
-    def patch(self, request: Request, player: int) -> Response:
+    @takes(inputs.ClubPlayerChangeInput)
+    def patch(self, data: Data, player: int) -> Response:
         """Rename a player, or hide them from public pages."""
-        data = self.read(inputs.ClubPlayerChangeInput)
         with transaction.atomic():
             if "name" in data:
                 rename_player(*self.club_and_actor, player, data["name"], data["confirm"])
@@ -80,11 +80,11 @@ class OneClubPlayerView(_PlayersView):
                 set_hidden(*self.club_and_actor, player, data["hidden"])
         return self.show(player)
 
-    @extend_schema(parameters=[CONFIRM], responses={204: None})
-    def delete(self, request: Request, player: int) -> Response:
+    @extend_schema(parameters=[CONFIRM])
+    @no_content
+    def delete(self, request: Request, player: int) -> None:
         """Delete a player who has never played."""
         delete_player(*self.club_and_actor, player, self.confirmed)
-        return Response(status=204)
 
 
 class PlayerHistoryView(_PlayersView):
@@ -98,10 +98,9 @@ class PlayerHistoryView(_PlayersView):
 
 
 class MergeView(_PlayersView):
-    @extend_schema(request=inputs.MergeInput, responses=outputs.ClubPlayerOutput)
-    def post(self, request: Request, player: int) -> Response:
+    @takes(inputs.MergeInput)
+    def post(self, data: Data, player: int) -> Response:
         """Give this player a duplicate's history. Refused if the two sat at one table."""
-        data = self.read(inputs.MergeInput)
         merge_players(*self.club_and_actor, player, data["duplicate"], data["confirm"])
         return self.show(player)
 
@@ -113,25 +112,23 @@ class AnonymiseView(_PlayersView):
     def get(self, request: Request, player: int) -> Response:
         """The notes and other texts that have only a part of a player's name."""
         mentions = anonymising.mentions_of(find_player(self.access.club, player))
-        return self.page(mentions, lambda each: outputs.MentionOutput(each).data)
+        return self.page(mentions, outputs.MentionOutput)
 
-    @extend_schema(request=inputs.AnonymisingInput, responses=outputs.ClubPlayerOutput)
-    def post(self, request: Request, player: int) -> Response:
+    @takes(inputs.AnonymisingInput)
+    def post(self, data: Data, player: int) -> Response:
         """Erase a player's name and contact details for good. Their results stand."""
-        data = self.read(inputs.AnonymisingInput)
         anonymising.anonymise_player(*self.club_and_actor, player, data["confirm"], data["clear"])
         return self.show(player)
 
 
 class OwnLinkView(_PlayersView):
-    @extend_schema(request=None, responses=outputs.MemberLinkOutput)
+    @extend_schema(responses=outputs.MemberLinkOutput)
     def post(self, request: Request, player: int) -> Response:
         """Give a member a new link of their own, and end their old one."""
         link = set_own_link(*self.club_and_actor, player, wanted=True).link
         return Response({"url": request.build_absolute_uri(reverse("member-link", args=[link]))})
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, player: int) -> Response:
+    @no_content
+    def delete(self, request: Request, player: int) -> None:
         """End a member's own link."""
         set_own_link(*self.club_and_actor, player, wanted=False)
-        return Response(status=204)

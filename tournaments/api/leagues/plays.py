@@ -1,7 +1,5 @@
 """A club's logged plays."""
 
-from typing import Any
-
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -10,31 +8,33 @@ from rest_framework.response import Response
 from tournaments.accounts.actor import require
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
-from tournaments.api.views.base import paged
+from tournaments.api.views.base import Data, paged, takes
 from tournaments.leagues.names import labels
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, play_ids, plays_data
 from tournaments.models import Role
 
 
-def _confirmed(data: dict[str, Any]) -> list[str]:
+def _confirmed(data: Data) -> list[str]:
     return [*data["confirm"], *recording.TYPING_SLIPS]
 
 
-def _logged(data: dict[str, Any]) -> recording.EnteredPlay:
+def _logged(data: Data) -> recording.EnteredPlay:
     seats = [recording.EnteredSeat(**seat) for seat in data["seats"]]
     day = data.get("played_on", timezone.now().date())
     return recording.EnteredPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
 
 
 class _PlayView(LeagueView):
+    output = outputs.PlayOutput
+
     write_role: Role | None = Role.SCORER
 
     def show(self, play_id: int, status: int = 200) -> Response:
         names = labels(self.access.club.pk, self.access.audience)
         play = find_play(self.access.club, play_id)
         [data] = plays_data([play.pk], names, private=self.access.is_member)
-        return Response(outputs.PlayOutput(data).data, status)
+        return self.reply(data, status)
 
 
 class PlaysView(_PlayView):
@@ -51,10 +51,9 @@ class PlaysView(_PlayView):
         page.data["results"] = outputs.PlayOutput(listed, many=True).data
         return page
 
-    @extend_schema(request=inputs.NewPlayInput, responses={201: outputs.PlayOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.NewPlayInput, responses={201: outputs.PlayOutput})
+    def post(self, data: Data) -> Response:
         """Log a play, as one of the staff or with a member's cookie."""
-        data = self.read(inputs.NewPlayInput)
         play = recording.log_play(
             *self.club_and_actor,
             _logged(data),
@@ -67,15 +66,14 @@ class PlaysView(_PlayView):
 class OnePlayView(_PlayView):
     read_role = Role.SCORER
 
-    @extend_schema("clubs_play_retrieve", responses=outputs.PlayOutput)
+    @extend_schema("clubs_play_retrieve")
     def get(self, request: Request, play: int) -> Response:
         """One play, whatever its status. For staff."""
         return self.show(play)
 
-    @extend_schema(request=inputs.PlayCorrectionInput, responses=outputs.PlayOutput)
-    def put(self, request: Request, play: int) -> Response:
+    @takes(inputs.PlayCorrectionInput)
+    def put(self, data: Data, play: int) -> Response:
         """Correct a play. Ratings become what they would have been had it always been right."""
-        data = self.read(inputs.PlayCorrectionInput)
         recording.correct_play(
             *self.club_and_actor, play, _logged(data), data["revision"], _confirmed(data)
         )
@@ -89,7 +87,6 @@ class OnePlayView(_PlayView):
 
 
 class ApprovePlayView(_PlayView):
-    @extend_schema(request=None, responses=outputs.PlayOutput)
     def post(self, request: Request, play: int) -> Response:
         """Count a member's play."""
         recording.approve_play(*self.club_and_actor, play)
@@ -97,7 +94,6 @@ class ApprovePlayView(_PlayView):
 
 
 class RestorePlayView(_PlayView):
-    @extend_schema(request=None, responses=outputs.PlayOutput)
     def post(self, request: Request, play: int) -> Response:
         """Count a removed play again."""
         recording.restore_play(*self.club_and_actor, play)

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView, SeasonView
-from tournaments.api.views.base import CONFIRM, paged
+from tournaments.api.views.base import CONFIRM, Data, no_content, paged, takes
 from tournaments.exchange import season_exports
 from tournaments.exchange.exports import CONTENT_TYPES
 from tournaments.leagues.access import counted_events, no_player
@@ -23,45 +23,40 @@ from tournaments.leagues.seasons.standings import (
     results_by_player,
     season_table,
 )
-from tournaments.models import Role, Season
+from tournaments.models import Role
 from tournaments.scoring import format_number
 
 
-def _show(season: Season, status: int = 200) -> Response:
-    return Response(outputs.SeasonOutput(season).data, status)
-
-
 class SeasonsView(LeagueView):
+    output = outputs.SeasonOutput
+
     @paged(outputs.SeasonSummaryOutput)
     def get(self, request: Request) -> Response:
         """The club's seasons, open ones first."""
-        return self.page(self.access.seasons(), lambda each: outputs.SeasonSummaryOutput(each).data)
+        return self.page(self.access.seasons(), outputs.SeasonSummaryOutput)
 
-    @extend_schema(request=inputs.SeasonSettingsInput, responses={201: outputs.SeasonOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.SeasonSettingsInput, responses={201: output})
+    def post(self, data: Data) -> Response:
         """Create a season."""
-        settings = self.read(inputs.SeasonSettingsInput)
-        return _show(create_season(*self.club_and_actor, settings), 201)
+        return self.reply(create_season(*self.club_and_actor, data), 201)
 
 
 class OneSeasonView(SeasonView):
-    @extend_schema(responses=outputs.SeasonOutput)
     def get(self, request: Request) -> Response:
         """A season's rules."""
-        return _show(self.season)
+        return self.reply(self.season)
 
-    @extend_schema(request=inputs.SeasonSettingsInput, responses=outputs.SeasonOutput)
-    def patch(self, request: Request) -> Response:
+    @takes(inputs.SeasonSettingsInput, partial=True)
+    def patch(self, data: Data) -> Response:
         """Change a season's rules."""
-        settings = self.read(inputs.SeasonSettingsInput, partial=True)
-        update_season(self.season, self.actor, settings)
-        return _show(self.season)
+        update_season(self.season, self.actor, data)
+        return self.reply(self.season)
 
-    @extend_schema(parameters=[CONFIRM], responses={204: None})
-    def delete(self, request: Request) -> Response:
+    @extend_schema(parameters=[CONFIRM])
+    @no_content
+    def delete(self, request: Request) -> None:
         """Delete a season. Its events and plays stay. For owners."""
         delete_season(self.season, self.actor, self.confirmed)
-        return Response(status=204)
 
 
 class _TableView(SeasonView):
@@ -96,23 +91,22 @@ class MemberView(SeasonView):
         if player not in self.access.labels:
             raise no_player(player)
         results = results_by_player(self.season, player)[player]
-        return self.page(results, lambda each: outputs.SeasonResultOutput(each).data)
+        return self.page(results, outputs.SeasonResultOutput)
 
-    @extend_schema(request=inputs.MemberChangeInput, responses={204: None})
-    def patch(self, request: Request, player: int) -> Response:
+    @takes(inputs.MemberChangeInput)
+    @no_content
+    def patch(self, data: Data, player: int) -> None:
         """Set a player's division, team or opening totals."""
-        parts.set_members(self.season, self.actor, {player: self.read(inputs.MemberChangeInput)})
-        return Response(status=204)
+        parts.set_members(self.season, self.actor, {player: data})
 
 
 class OpeningsView(SeasonView):
-    @extend_schema(request=inputs.OpeningsInput, responses={204: None})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.OpeningsInput)
+    @no_content
+    def post(self, data: Data) -> None:
         """Set players' opening totals by name. New names are added once that is confirmed."""
-        data = self.read(inputs.OpeningsInput)
         openings = [parts.Opening(**each) for each in data["totals"]]
         parts.enter_openings(self.season, self.actor, openings, data["confirm"])
-        return Response(status=204)
 
 
 class SeasonEventsView(SeasonView):
@@ -120,69 +114,64 @@ class SeasonEventsView(SeasonView):
     def get(self, request: Request) -> Response:
         """The events that the season counts."""
         events = counted_events(self.access, self.season)
-        return self.page(events, lambda each: outputs.CountedEventOutput(each).data)
+        return self.page(events, outputs.CountedEventOutput)
 
 
 class OneSeasonEventView(SeasonView):
-    @extend_schema(request=inputs.WeightInput, responses={204: None})
-    def put(self, request: Request, event: str) -> Response:
+    @takes(inputs.WeightInput)
+    @no_content
+    def put(self, data: Data, event: str) -> None:
         """Count an event, or change its weight."""
-        data = self.read(inputs.WeightInput)
         parts.count_event(self.season, self.actor, event, data["weight"], data["confirm"])
-        return Response(status=204)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, event: str) -> Response:
+    @no_content
+    def delete(self, request: Request, event: str) -> None:
         """Stop counting an event."""
         parts.drop_event(self.season, self.actor, event)
-        return Response(status=204)
 
 
 class GameWeightView(SeasonView):
-    @extend_schema(request=inputs.WeightInput, responses=outputs.SeasonOutput)
-    def put(self, request: Request, game: int) -> Response:
+    @takes(inputs.WeightInput)
+    def put(self, data: Data, game: int) -> Response:
         """Weight the plays of one game."""
-        parts.weigh_game(self.season, self.actor, game, self.read(inputs.WeightInput)["weight"])
-        return _show(self.season)
+        parts.weigh_game(self.season, self.actor, game, data["weight"])
+        return self.reply(self.season)
 
     @extend_schema(responses={200: outputs.SeasonOutput})
     def delete(self, request: Request, game: int) -> Response:
         """Give a game the weight of all others."""
         parts.weigh_game(self.season, self.actor, game, None)
-        return _show(self.season)
+        return self.reply(self.season)
 
 
 class DivisionsView(SeasonView):
-    @extend_schema(request=inputs.DivisionsInput, responses=outputs.SeasonOutput)
-    def put(self, request: Request) -> Response:
+    @takes(inputs.DivisionsInput)
+    def put(self, data: Data) -> Response:
         """Name the divisions."""
-        parts.set_divisions(self.season, self.actor, self.read(inputs.DivisionsInput)["names"])
-        return _show(self.season)
+        parts.set_divisions(self.season, self.actor, data["names"])
+        return self.reply(self.season)
 
 
 class CloseSeasonView(SeasonView):
-    @extend_schema(request=inputs.LeagueConfirmationInput, responses=outputs.SeasonOutput)
-    def post(self, request: Request) -> Response:
+    @takes(inputs.LeagueConfirmationInput)
+    def post(self, data: Data) -> Response:
         """Freeze the table."""
-        confirmed = self.read(inputs.LeagueConfirmationInput)["confirm"]
-        closing.close_season(self.season, self.actor, confirmed)
-        return _show(self.season)
+        closing.close_season(self.season, self.actor, data["confirm"])
+        return self.reply(self.season)
 
 
 class ReopenSeasonView(SeasonView):
-    @extend_schema(request=None, responses=outputs.SeasonOutput)
     def post(self, request: Request) -> Response:
         """Work the table out afresh."""
         closing.reopen_season(self.season, self.actor)
-        return _show(self.season)
+        return self.reply(self.season)
 
 
 class NextSeasonView(SeasonView):
-    @extend_schema(request=inputs.SeasonSettingsInput, responses={201: outputs.SeasonOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.SeasonSettingsInput, responses={201: outputs.SeasonOutput})
+    def post(self, data: Data) -> Response:
         """Start the season after a closed one, with promotion and relegation."""
-        settings = self.read(inputs.SeasonSettingsInput)
-        return _show(closing.start_next_season(self.season, self.actor, settings), 201)
+        return self.reply(closing.start_next_season(self.season, self.actor, data), 201)
 
 
 class SeasonLogView(SeasonView):

@@ -1,8 +1,21 @@
+"""The API's routes. Each hosted game's `urls` has any of its own."""
+
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.api.urls import games, imports, leagues
-from tournaments.api.views import events, files, players, results, rounds, stages, timetable
+from tournaments.api.urls import leagues
+from tournaments.api.views import (
+    events,
+    files,
+    games,
+    imports,
+    players,
+    results,
+    rounds,
+    stages,
+    timetable,
+)
+from tournaments.online.hosted_game import GAMES
 
 _round: list[URLPattern | URLResolver] = [
     path("", rounds.OneRoundView.as_view()),
@@ -19,7 +32,7 @@ _round: list[URLPattern | URLResolver] = [
     path("tables/<int:table_number>/game/", timetable.TableGameView.as_view()),
     path("clock/", rounds.ClockView.as_view()),
     path("tables/<int:table_number>/extra-time/", rounds.ExtraTimeView.as_view()),
-    *games.round_,
+    path("tables/<int:table_number>/online/", games.TableOnlineView.as_view()),
     path("tables/<int:table_number>/result/", results.TableResultView.as_view()),
     path("tables/<int:table_number>/result/restore/", results.RestoreResultView.as_view()),
     path("tables/<int:table_number>/result/versions/", results.ResultVersionsView.as_view()),
@@ -38,7 +51,9 @@ _event: list[URLPattern | URLResolver] = [
     path("log/", events.EventLogView.as_view()),
     path("players/", players.PlayersView.as_view()),
     path("players/import/", players.PlayersImportView.as_view()),
-    *games.event,
+    path("players/bots/", games.BotsView.as_view()),
+    *(path(f"{name}/", games.settings_view(game).as_view()) for name, game in GAMES.items()),
+    path("matches/", games.EventMatchesView.as_view()),
     path("players/status/", players.PlayersStatusView.as_view()),
     path("players/<int:player>/", players.OnePlayerView.as_view()),
     path("players/<int:player>/link/", players.PlayerLinkView.as_view()),
@@ -72,8 +87,18 @@ urlpatterns = [
     path("formats/", stages.FormatsView.as_view()),
     path("presets/", events.PresetsView.as_view()),
     path("imports/", files.ImportsView.as_view()),
-    *games.site,
-    *imports.site,
+    path("matches/", games.MatchesView.as_view()),
+    path("matches/<slug:key>/", games.OneMatchView.as_view()),
+    path("matches/<slug:key>/seat/", games.SitDownView.as_view()),
+    path("matches/<slug:key>/orders/", games.MatchOrdersView.as_view()),
+    path("matches/<slug:key>/replay/", games.ReplayView.as_view(), name="api-replay"),
+    path("matches/<slug:key>/log/", games.MatchLogView.as_view(), name="api-log"),
+    path("matches/<slug:key>/turns/", games.TurnsView.as_view(), name="api-turns"),
+    path("clubs/<slug:club>/imports/", imports.UploadsView.as_view()),
+    path("clubs/<slug:club>/imports/<int:upload>/", imports.OneUploadView.as_view()),
+    path("clubs/<slug:club>/imports/<int:upload>/start/", imports.StartImportView.as_view()),
+    path("clubs/<slug:club>/archive/", imports.ClubArchiveView.as_view()),
+    path("events/<slug:slug>/archive/", imports.EventArchiveView.as_view()),
     *leagues.site,
     path("events/", events.EventsView.as_view()),
     path("events/<slug:slug>/", include(_event)),

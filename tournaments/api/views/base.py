@@ -1,36 +1,71 @@
 """What the API's views share."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BaseSerializer
+from rest_framework.serializers import SerializerMetaclass
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from tournaments.accounts.actor import Actor, actor_of, require
 from tournaments.api.inputs import OfStageInput, PagingInput
-from tournaments.api.outputs import Output, page_of
+from tournaments.api.outputs import Output, VersionOutput, page_of
 from tournaments.db.snapshot import snapshot
 from tournaments.events.access import Access, access_to
 from tournaments.events.standings.visibility import is_hidden
 from tournaments.models import Event, Role
 
-F = TypeVar("F", bound=Callable[..., Any])
+Data = dict[str, Any]
+Handler = Callable[..., Response]
 PAGE_LIMIT = 1000
 CONFIRM = OpenApiParameter("confirm", str, many=True, description="Codes of earlier 422 replies.")
 
 
-def paged(item: type[Output], *filters: type[Output], **options: Any) -> Callable[[F], F]:
+def takes(
+    shape: type[Output], *, partial: bool = False, **schema: Any
+) -> Callable[[Handler], Handler]:
+    """Gives a handler the checked body in place of the request. `schema` is for `extend_schema`."""
+
+    def decorate(handler: Handler) -> Handler:
+        @extend_schema(request=shape, **schema)
+        @wraps(handler)
+        def with_body(view: View, request: Request, **path: Any) -> Response:
+            return handler(view, view.read(shape, partial=partial), **path)
+
+        return with_body
+
+    return decorate
+
+
+def no_content(handler: Callable[..., None]) -> Handler:
+    """Answers 204 for a handler that returns nothing."""
+
+    @extend_schema(responses={204: None})
+    @wraps(handler)
+    def answer(*args: Any, **path: Any) -> Response:
+        handler(*args, **path)
+        return Response(status=204)
+
+    return answer
+
+
+def paged(
+    item: type[Output], *filters: type[Output], **options: Any
+) -> Callable[[Handler], Handler]:
     """Describes a handler that answers with `View.page`."""
     return extend_schema(parameters=[PagingInput, *filters], responses=page_of(item), **options)
 
 
 class View(APIView):
+    # What its handlers answer with, unless one names other `responses`.
+    output: Any
+
     @property
     def actor(self) -> Actor:
         request = self.request
@@ -45,14 +80,20 @@ class View(APIView):
         """A download's path names its format, whatever the client says that it accepts."""
         return super().perform_content_negotiation(request, force or "extension" in self.kwargs)
 
-    def read(self, shape: type[BaseSerializer[Any]], data: Any = None, **options: Any) -> Any:
+    def read(self, shape: type[Output], data: Any = None, **options: Any) -> Any:
         serializer = shape(data=self.request.data if data is None else data, **options)
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
 
+    def reply(self, instance: Any, status: int = 200) -> Response:
+        return Response(self.output(instance).data, status)
+
     def page(
         self, items: Sequence[Any] | QuerySet[Any], show: Callable[[Any], Any], **more: Any
     ) -> Response:
+        """`show` is a function of one item, or a serializer class."""
+        if isinstance(show, SerializerMetaclass):
+            show = show().to_representation
         paging = self.read(PagingInput, self.request.query_params)
         start, end = paging["offset"], paging["offset"] + min(paging["limit"], PAGE_LIMIT)
         count = Paginator(items, 1).count
@@ -70,6 +111,7 @@ class View(APIView):
 class EventView(View):
     """Checks access before the method or the body, so outsiders learn nothing from an error."""
 
+    output: Any = VersionOutput
     read_role: Role | None = None
     write_role = Role.ORGANISER
     access: Access

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tournaments.accounts.clubs import clubs_of, organised_club
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
-from tournaments.api.views.base import CONFIRM, EventView, View, paged
+from tournaments.api.views.base import CONFIRM, Data, EventView, View, no_content, paged, takes
 from tournaments.errors import Refused
 from tournaments.events import announcements
 from tournaments.events.access import listed_events
@@ -50,66 +50,64 @@ class PresetsView(View):
 
 
 class EventsView(View):
+    output = outputs.EventOutput
+
     @paged(outputs.EventSummaryOutput, operation_id="events_list")
     def get(self, request: Request) -> Response:
         """Public events and those of your clubs, newest first."""
-        return self.page(listed_events(self.actor), outputs.EventSummaryOutput().to_representation)
+        return self.page(listed_events(self.actor), outputs.EventSummaryOutput)
 
-    @extend_schema(request=inputs.NewEventInput, responses={201: outputs.EventOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.NewEventInput, responses={201: output})
+    def post(self, data: Data) -> Response:
         """Create an event."""
-        data = self.read(inputs.NewEventInput)
         club = organised_club(self.actor, data.get("club"))
         chosen = {key: data[key] for key in ("slug", "ready_made")}
         event = create_event(club, self.actor, data, scoring=preset(data["preset"]), **chosen)
-        return Response(outputs.EventOutput(event).data, 201)
+        return self.reply(event, 201)
 
 
 class OneEventView(EventView):
-    @extend_schema(responses=outputs.EventOutput)
+    output = outputs.EventOutput
+
     def get(self, request: Request) -> Response:
         """An event's settings."""
-        return Response(outputs.EventOutput(self.event).data)
+        return self.reply(self.event)
 
-    @extend_schema(request=inputs.EventSettingsInput, responses=outputs.EventOutput)
-    def patch(self, request: Request) -> Response:
+    @takes(inputs.EventSettingsInput, partial=True)
+    def patch(self, data: Data) -> Response:
         """Change some of an event's settings."""
-        update_event(self.event, self.actor, self.read(inputs.EventSettingsInput, partial=True))
-        return Response(outputs.EventOutput(self.event).data)
+        update_event(self.event, self.actor, data)
+        return self.reply(self.event)
 
-    @extend_schema(parameters=[CONFIRM], responses={204: None})
-    def delete(self, request: Request) -> Response:
+    @extend_schema(parameters=[CONFIRM])
+    @no_content
+    def delete(self, request: Request) -> None:
         """Delete an event for good. For owners."""
         delete_event(self.event, self.actor, self.confirmed)
-        return Response(status=204)
 
 
 class EventScoringView(EventView):
-    @extend_schema(
-        parameters=[inputs.OfStageInput],
-        request=inputs.ScoringChoiceInput,
-        responses=outputs.EventOutput,
-    )
-    def put(self, request: Request) -> Response:
+    output = outputs.EventOutput
+
+    @takes(inputs.ScoringChoiceInput, parameters=[inputs.OfStageInput])
+    def put(self, data: Data) -> Response:
         """Replace a stage's scoring with a preset, or with rules of your own."""
-        data = self.read(inputs.ScoringChoiceInput)
         if len(data) != 1:
             raise Refused(_("Give either a preset or rules."))
         scoring = preset(data["preset"]) if "preset" in data else parse_scoring(data["rules"])
         set_scoring(self.event, self.actor, scoring, self.stage_asked)
-        return Response(outputs.EventOutput(self.event).data)
+        return self.reply(self.event)
 
 
 class FinishEventView(EventView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.VersionOutput)
-    def post(self, request: Request) -> Response:
+    @takes(ConfirmableInput)
+    def post(self, data: Data) -> Response:
         """Close every round and mark the standings as final."""
-        finish_event(self.event, self.actor, self.read(ConfirmableInput)["confirm"])
+        finish_event(self.event, self.actor, data["confirm"])
         return self.done()
 
 
 class ReopenEventView(EventView):
-    @extend_schema(request=None, responses=outputs.VersionOutput)
     def post(self, request: Request) -> Response:
         """Undo finishing."""
         reopen_event(self.event, self.actor)
@@ -117,6 +115,7 @@ class ReopenEventView(EventView):
 
 
 class _LinksView(EventView):
+    output = outputs.LinksOutput
     read_role = Role.ORGANISER
 
     def links(self) -> Response:
@@ -128,14 +127,12 @@ class _LinksView(EventView):
 
 
 class LinksView(_LinksView):
-    @extend_schema(responses=outputs.LinksOutput)
     def get(self, request: Request) -> Response:
         """The links for the projector, the room and signing up."""
         return self.links()
 
 
 class RenewScreenLinkView(_LinksView):
-    @extend_schema(request=None, responses=outputs.LinksOutput)
     def post(self, request: Request) -> Response:
         """Revoke the projector's link and the room's code, and make new ones."""
         renew_screen_link(self.event, self.actor)
@@ -143,7 +140,6 @@ class RenewScreenLinkView(_LinksView):
 
 
 class RenewSignupLinkView(_LinksView):
-    @extend_schema(request=None, responses=outputs.LinksOutput)
     def post(self, request: Request) -> Response:
         """Revoke the sign-up link, and make a new one."""
         renew_signup_link(self.event, self.actor)
@@ -151,10 +147,10 @@ class RenewSignupLinkView(_LinksView):
 
 
 class RenewPlayerLinksView(EventView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.VersionOutput)
-    def post(self, request: Request) -> Response:
+    @takes(ConfirmableInput)
+    def post(self, data: Data) -> Response:
         """Reissue every player's link, which frees every name."""
-        links.reissue_all_links(self.event, self.actor, self.read(ConfirmableInput)["confirm"])
+        links.reissue_all_links(self.event, self.actor, data["confirm"])
         return self.done()
 
 
@@ -165,15 +161,13 @@ class AnnouncementsView(EventView):
         listed = public_announcements(self.event)
         return Response(outputs.AnnouncementOutput(listed, many=True).data)
 
-    @extend_schema(request=inputs.NewAnnouncementInput, responses={201: outputs.CreatedOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.NewAnnouncementInput, responses={201: outputs.CreatedOutput})
+    def post(self, data: Data) -> Response:
         """Show a message on every open page."""
-        text = self.read(inputs.NewAnnouncementInput)["text"]
-        return self.done(201, id=announcements.announce(self.event, self.actor, text).pk)
+        return self.done(201, id=announcements.announce(self.event, self.actor, data["text"]).pk)
 
 
 class OneAnnouncementView(EventView):
-    @extend_schema(responses=outputs.VersionOutput)
     def delete(self, request: Request, announcement: int) -> Response:
         """Take an announcement down."""
         announcements.take_down(self.event, self.actor, announcement)
@@ -186,4 +180,4 @@ class EventLogView(EventView):
     @paged(outputs.LogEntryOutput)
     def get(self, request: Request) -> Response:
         """Who did what, newest first."""
-        return self.page(audit_entries(self.event), outputs.LogEntryOutput().to_representation)
+        return self.page(audit_entries(self.event), outputs.LogEntryOutput)

@@ -9,27 +9,24 @@ from rest_framework.response import Response
 
 from tournaments.accounts.clubs import organised_club
 from tournaments.api import inputs, outputs
-from tournaments.api.views.base import EventView, View
+from tournaments.api.views.base import Data, EventView, View, takes
 from tournaments.exchange.exports import CONTENT_TYPES, Scope, download, export_kinds
 from tournaments.exchange.imports import import_results
 from tournaments.exchange.uploads import read_event_upload
 
 
 class ImportsView(View):
+    output = outputs.ImportedOutput
     parser_classes = [MultiPartParser]
 
-    @extend_schema(
-        request=inputs.ResultsUploadInput,
-        responses={200: outputs.ImportedOutput, 201: outputs.ImportedOutput},
-    )
-    def post(self, request: Request) -> Response:
+    @takes(inputs.ResultsUploadInput, responses={200: output, 201: output})
+    def post(self, data: Data) -> Response:
         """Create an event from a results file."""
-        data = self.read(inputs.ResultsUploadInput)
         club = organised_club(self.actor, data.get("club"))
         imported = import_results(
             club, self.actor, read_event_upload(data), preview=data["preview"]
         )
-        return Response(outputs.ImportedOutput(imported).data, 200 if data["preview"] else 201)
+        return self.reply(imported, 200 if data["preview"] else 201)
 
 
 class ExportView(EventView):

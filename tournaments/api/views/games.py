@@ -13,9 +13,9 @@ from rest_framework.response import Response
 from games import registry
 from games.engine import BOT_LEVELS
 from tournaments.accounts.actor import remember_link
-from tournaments.api import inputs, outputs
+from tournaments.api import outputs
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input, OptionsField
-from tournaments.api.views.base import EventView, View
+from tournaments.api.views.base import Data, EventView, View, paged, takes
 from tournaments.events.entrants.entering import add_bots
 from tournaments.events.standings.visibility import refuse_if_hidden
 from tournaments.models import Match, MatchStatus, Pace, StandInRule
@@ -104,10 +104,9 @@ def summary(match: Match) -> dict[str, Any]:
 
 
 class MatchesView(View):
-    @extend_schema(request=QuickGameInput, responses={201: MatchSummaryOutput})
-    def post(self, request: Request) -> Response:
+    @takes(QuickGameInput, responses={201: MatchSummaryOutput})
+    def post(self, data: Data) -> Response:
         """Make a quick game. One of bots alone starts at once."""
-        data = self.read(QuickGameInput)
         hosting = Hosting(**data["hosting"]) if "hosting" in data else None
         match = matches.create_quick_game(
             self.actor, data["game"], data["options"], data["seats"], data["pace"], hosting
@@ -123,6 +122,8 @@ class OneMatchView(View):
 
 
 class _SeatView(View):
+    output = MatchSummaryOutput
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         # A seat's cookie is a credential too, though it belongs to no user.
@@ -131,7 +132,7 @@ class _SeatView(View):
 
 
 class SitDownView(_SeatView):
-    @extend_schema(request=SeatNameInput, responses=MatchSummaryOutput)
+    @extend_schema(request=SeatNameInput)
     def post(self, request: Request, key: str) -> Response:
         """Take a quick game's first free seat, or one that a bot keeps for a latecomer.
 
@@ -144,7 +145,7 @@ class SitDownView(_SeatView):
 
 
 class MatchOrdersView(_SeatView):
-    @extend_schema(request=TableOrderInput, responses=MatchSummaryOutput)
+    @extend_schema(request=TableOrderInput)
     def post(self, request: Request, key: str) -> Response:
         """As organiser or host: start, pause, resume, call time, or put a bot in or out.
 
@@ -195,27 +196,29 @@ def settings_view(game: HostedGame) -> type[EventView]:
     shape = type(f"{label}SettingsInput", (GameSettingsInput,), {"get_fields": get_fields})
 
     class GameSettingsView(EventView):
-        @extend_schema(request=shape, responses=outputs.EventOutput)
-        def put(self, request: Request) -> Response:
+        output = outputs.EventOutput
+
+        @takes(shape)
+        def put(self, data: Data) -> Response:
             """Make this an event of that game, played online or at real tables."""
-            data = self.read(shape)
-            chosen = game.settings_class(**data | {"hosting": Hosting(**data.get("hosting", {}))})
+            hosting = Hosting(**data.pop("hosting", {}))
+            chosen = game.settings_class(**data, hosting=hosting)
             settings.set_up_game(self.event, self.actor, game.name, chosen)
-            return Response(outputs.EventOutput(self.event).data)
+            return self.reply(self.event)
 
     return GameSettingsView
 
 
 class BotsView(EventView):
-    @extend_schema(request=NewBotsInput, responses={201: outputs.VersionOutput})
-    def post(self, request: Request) -> Response:
+    @takes(NewBotsInput, responses={201: outputs.VersionOutput})
+    def post(self, data: Data) -> Response:
         """Add bots to an online event."""
-        add_bots(self.event, self.actor, **self.read(NewBotsInput))
+        add_bots(self.event, self.actor, **data)
         return self.done(201)
 
 
 class EventMatchesView(EventView):
-    @extend_schema(parameters=[inputs.PagingInput], responses=outputs.page_of(MatchSummaryOutput))
+    @paged(MatchSummaryOutput)
     def get(self, request: Request) -> Response:
         """The event's online matches, newest first."""
         refuse_if_hidden(self.event, staff=self.access.is_staff)
@@ -223,10 +226,9 @@ class EventMatchesView(EventView):
 
 
 class TableOnlineView(EventView):
-    @extend_schema(request=OnlineChoiceInput, responses=outputs.VersionOutput)
-    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(OnlineChoiceInput)
+    def put(self, data: Data, round_number: int, table_number: int) -> Response:
         """Open an online lobby for one table, or end its online game."""
-        data = self.read(OnlineChoiceInput)
         tables.set_online(
             self.event, self.actor, round_number, table_number, data["online"], data["confirm"]
         )

@@ -14,7 +14,7 @@ from tournaments.api.imports import (
     ImportStatusOutput,
     status_of,
 )
-from tournaments.api.views.base import EventView, View
+from tournaments.api.views.base import EventView, View, no_content
 from tournaments.exchange import jobs
 from tournaments.exchange.archive.exporting import download
 from tournaments.models import FileImport, Role
@@ -37,32 +37,32 @@ class UploadsView(View):
 
 
 class _UploadView(View):
+    output = ImportStatusOutput
+
     def job(self, club: str, upload: int) -> FileImport:
         return jobs.find_import(find_club(self.actor, club), self.actor, upload)
 
 
 class OneUploadView(_UploadView):
-    @extend_schema(responses=ImportStatusOutput)
     def get(self, request: Request, club: str, upload: int) -> Response:
         """The preview of a draft, the progress of a running import, or what a finished one did."""
         return Response(status_of(self.job(club, upload), self.actor))
 
-    @extend_schema(request=ImportChoicesInput, responses=ImportStatusOutput)
+    @extend_schema(request=ImportChoicesInput)
     def patch(self, request: Request, club: str, upload: int) -> Response:
         """Change how the file is read."""
         job = self.job(club, upload)
         jobs.choose(job, self.read(ImportChoicesInput, partial=True))
         return Response(status_of(job, self.actor))
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, club: str, upload: int) -> Response:
+    @no_content
+    def delete(self, request: Request, club: str, upload: int) -> None:
         """Forget the file. What it has added stays."""
         jobs.discard(self.job(club, upload))
-        return Response(status=204)
 
 
 class StartImportView(_UploadView):
-    @extend_schema(request=None, responses={202: ImportStatusOutput})
+    @extend_schema(responses={202: ImportStatusOutput})
     def post(self, request: Request, club: str, upload: int) -> Response:
         """Hand the import to the worker."""
         job = self.job(club, upload)

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
-from tournaments.api.views.base import EventView, paged
+from tournaments.api.views.base import Data, EventView, paged, takes
 from tournaments.events.entrants import entering, links
 from tournaments.events.entrants.roster import entrants_of, find_entrant
 from tournaments.events.entrants.waiting_list import queue_places
@@ -32,7 +32,7 @@ class _PlayersView(EventView):
             players, many=not isinstance(players, Entrant), context=context
         ).data
 
-    def add(self, people: Sequence[entering.Person], data: Any, **more: Any) -> Response:
+    def add(self, people: Sequence[entering.Person], data: Data, **more: Any) -> Response:
         added = entering.add_entrants(
             self.event, self.actor, people, checked_in=data["checked_in"], confirmed=data["confirm"]
         )
@@ -45,20 +45,18 @@ class PlayersView(_PlayersView):
         """Everyone entered, in order of entry. For staff."""
         return self.page(entrants_of(self.event), self.show, version=self.event.version)
 
-    @extend_schema(request=inputs.NewPlayersInput, responses={201: outputs.PlayersOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.NewPlayersInput, responses={201: outputs.PlayersOutput})
+    def post(self, data: Data) -> Response:
         """Add players."""
-        data = self.read(inputs.NewPlayersInput)
         return self.add([entering.Person(**person) for person in data["players"]], data)
 
 
 class PlayersImportView(_PlayersView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=inputs.RosterUploadInput, responses={201: outputs.PlayersOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.RosterUploadInput, responses={201: outputs.PlayersOutput})
+    def post(self, data: Data) -> Response:
         """Add the players of a CSV or XLSX file."""
-        data = self.read(inputs.RosterUploadInput)
         roster = read_roster_upload(data["file"], data)
         return self.add(people_in(roster), data, notes=roster.notes)
 
@@ -66,10 +64,9 @@ class PlayersImportView(_PlayersView):
 class PlayersStatusView(EventView):
     write_role = Role.SCORER
 
-    @extend_schema(request=inputs.StatusChangeInput, responses=outputs.VersionOutput)
-    def post(self, request: Request) -> Response:
+    @takes(inputs.StatusChangeInput)
+    def post(self, data: Data) -> Response:
         """Check players in (`playing`), sit them out, drop them, or put them back in the queue."""
-        data = self.read(inputs.StatusChangeInput)
         entering.set_status(
             self.event, self.actor, data["players"], data["status"], data["confirm"]
         )
@@ -82,14 +79,12 @@ class OnePlayerView(_PlayersView):
         """One player's details. For staff."""
         return self.done(players=[self.show(find_entrant(self.event, player))])
 
-    @extend_schema(request=inputs.PlayerDetailsInput, responses=outputs.PlayersOutput)
-    def patch(self, request: Request, player: int) -> Response:
+    @takes(inputs.PlayerDetailsInput, partial=True, responses=outputs.PlayersOutput)
+    def patch(self, data: Data, player: int) -> Response:
         """Change a player's details."""
-        fields = self.read(inputs.PlayerDetailsInput, partial=True)
-        entrant = entering.update_entrant(self.event, self.actor, player, fields)
+        entrant = entering.update_entrant(self.event, self.actor, player, data)
         return self.done(players=[self.show(entrant)])
 
-    @extend_schema(responses=outputs.VersionOutput)
     def delete(self, request: Request, player: int) -> Response:
         """Remove a player who is part of no round."""
         entering.remove_entrant(self.event, self.actor, player)
@@ -97,14 +92,13 @@ class OnePlayerView(_PlayersView):
 
 
 class PlayerLinkView(EventView):
+    output = outputs.PlayerLinkOutput
     read_role = Role.ORGANISER
 
-    @extend_schema(responses=outputs.PlayerLinkOutput)
     def get(self, request: Request, player: int) -> Response:
         """A player's private link."""
         return self._link(find_entrant(self.event, player))
 
-    @extend_schema(request=None, responses=outputs.PlayerLinkOutput)
     def post(self, request: Request, player: int) -> Response:
         """Reissue the link. This also undoes a claim."""
         return self._link(links.reissue_link(self.event, self.actor, player))

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import Input
-from tournaments.api.views.base import EventView, paged
+from tournaments.api.views.base import Data, EventView, paged, takes
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts.qualifiers import field_changes
 from tournaments.events.lookups import find_round, find_table
@@ -30,6 +30,7 @@ class RestoreResultInput(Input):
 
 
 class _ResultView(EventView):
+    output = outputs.VersionedTableOutput
     write_role = Role.SCORER
 
     def show(self, round_number: int, table_number: int) -> Response:
@@ -43,15 +44,13 @@ class _ResultView(EventView):
 
 
 class TableResultView(_ResultView):
-    @extend_schema(responses=outputs.VersionedTableOutput)
     def get(self, request: Request, round_number: int, table_number: int) -> Response:
         """A table's seats, result and revision. Staff see an unconfirmed report too."""
         return self.show(round_number, table_number)
 
-    @extend_schema(request=inputs.TableResultInput, responses=outputs.VersionedTableOutput)
-    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(inputs.TableResultInput)
+    def put(self, data: Data, round_number: int, table_number: int) -> Response:
         """Record or correct a table's result."""
-        data = self.read(inputs.TableResultInput)
         record_result(
             self.event,
             self.actor,
@@ -63,7 +62,7 @@ class TableResultView(_ResultView):
         )
         return self.show(round_number, table_number)
 
-    @extend_schema(parameters=[inputs.RevisionInput], responses=outputs.VersionedTableOutput)
+    @extend_schema(parameters=[inputs.RevisionInput])
     def delete(self, request: Request, round_number: int, table_number: int) -> Response:
         """Clear a table's result. It stays among the table's versions."""
         revision = self.read(inputs.RevisionInput, request.query_params)["revision"]
@@ -72,10 +71,9 @@ class TableResultView(_ResultView):
 
 
 class RestoreResultView(_ResultView):
-    @extend_schema(request=RestoreResultInput, responses=outputs.VersionedTableOutput)
-    def post(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(RestoreResultInput)
+    def post(self, data: Data, round_number: int, table_number: int) -> Response:
         """Enter an earlier version of a table's result again, as a new version."""
-        data = self.read(RestoreResultInput)
         restore_result(self.event, self.actor, round_number, table_number, **data)
         return self.show(round_number, table_number)
 
@@ -99,10 +97,9 @@ class PenaltiesView(EventView):
         context = {"names": names(self.event.pk)}
         return Response(outputs.PenaltyOutput(listed, many=True, context=context).data)
 
-    @extend_schema(request=inputs.NewPenaltyInput, responses={201: outputs.CreatedOutput})
-    def post(self, request: Request) -> Response:
+    @takes(inputs.NewPenaltyInput, responses={201: outputs.CreatedOutput})
+    def post(self, data: Data) -> Response:
         """Give a player or a team a penalty."""
-        data = self.read(inputs.NewPenaltyInput)
         penalty = penalties.add_penalty(
             self.event,
             self.actor,
@@ -116,7 +113,6 @@ class PenaltiesView(EventView):
 
 
 class OnePenaltyView(EventView):
-    @extend_schema(responses=outputs.VersionOutput)
     def delete(self, request: Request, penalty: int) -> Response:
         """Lift a penalty."""
         penalties.remove_penalty(self.event, self.actor, penalty)

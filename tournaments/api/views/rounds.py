@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
-from tournaments.api.views.base import CONFIRM, EventView
+from tournaments.api.views.base import CONFIRM, Data, EventView, takes
 from tournaments.db.snapshot import snapshot
 from tournaments.events.access import access_to
 from tournaments.events.lookups import find_round, search_for, visible_rounds
@@ -24,6 +24,8 @@ _WAIT_SECONDS = 30
 
 
 class _RoundView(EventView):
+    output = outputs.RoundOutput
+
     def show(self, number: int, status: int = 200) -> Response:
         staff = self.access.is_staff
         with snapshot():
@@ -39,7 +41,7 @@ class _RoundView(EventView):
         self.event = access_to(self.slug, self.actor).event
         return self.show(round_.number, status if seated else 202)
 
-    def draw_options(self, data: Any) -> dict[str, Any]:
+    def draw_options(self, data: Data) -> dict[str, Any]:
         smallest, largest = data.get("smallest_table"), data.get("largest_table")
         sizes = sizes_for_one_round(self.event, smallest, largest)
         return {
@@ -57,12 +59,9 @@ class RoundsView(_RoundView):
         listed = visible_rounds(self.event, drafts=self.access.is_staff)
         return Response(outputs.RoundSummaryOutput(listed, many=True).data)
 
-    @extend_schema(
-        request=inputs.NewRoundInput, responses={201: outputs.RoundOutput, 202: outputs.RoundOutput}
-    )
-    def post(self, request: Request) -> Response:
+    @takes(inputs.NewRoundInput, responses={201: outputs.RoundOutput, 202: outputs.RoundOutput})
+    def post(self, data: Data) -> Response:
         """Seat the checked-in players for the next round, as a draft."""
-        data = self.read(inputs.NewRoundInput)
         options = self.draw_options(data)
         round_ = lifecycle.draw_round(
             self.event, self.actor, heat=data["heat"], by_hand=data["by_hand"], **options
@@ -71,7 +70,6 @@ class RoundsView(_RoundView):
 
 
 class OneRoundView(_RoundView):
-    @extend_schema(responses=outputs.RoundOutput)
     def get(self, request: Request, round_number: int) -> Response:
         """A round's tables, seats and results."""
         return self.show(round_number)
@@ -84,12 +82,9 @@ class OneRoundView(_RoundView):
 
 
 class RedrawRoundView(_RoundView):
-    @extend_schema(
-        request=inputs.DrawInput, responses={200: outputs.RoundOutput, 202: outputs.RoundOutput}
-    )
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(inputs.DrawInput, responses={200: outputs.RoundOutput, 202: outputs.RoundOutput})
+    def post(self, data: Data, round_number: int) -> Response:
         """Seat a draft afresh."""
-        data = self.read(inputs.DrawInput)
         round_ = lifecycle.redraw_round(
             self.event, self.actor, round_number, **self.draw_options(data)
         )
@@ -97,34 +92,30 @@ class RedrawRoundView(_RoundView):
 
 
 class PublishRoundView(_RoundView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.RoundOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(ConfirmableInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Show a draft to everyone, and start taking its results."""
-        confirmed = self.read(ConfirmableInput)["confirm"]
-        lifecycle.publish_round(self.event, self.actor, round_number, confirmed)
+        lifecycle.publish_round(self.event, self.actor, round_number, data["confirm"])
         return self.show(round_number)
 
 
 class UnpublishRoundView(_RoundView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.RoundOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(ConfirmableInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Make the last round a draft again."""
-        confirmed = self.read(ConfirmableInput)["confirm"]
-        lifecycle.unpublish_round(self.event, self.actor, round_number, confirmed)
+        lifecycle.unpublish_round(self.event, self.actor, round_number, data["confirm"])
         return self.show(round_number)
 
 
 class CloseRoundView(_RoundView):
-    @extend_schema(request=ConfirmableInput, responses=outputs.RoundOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(ConfirmableInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Stop the clock and players' reports."""
-        confirmed = self.read(ConfirmableInput)["confirm"]
-        lifecycle.close_round(self.event, self.actor, round_number, confirmed)
+        lifecycle.close_round(self.event, self.actor, round_number, data["confirm"])
         return self.show(round_number)
 
 
 class ReopenRoundView(_RoundView):
-    @extend_schema(request=None, responses=outputs.RoundOutput)
     def post(self, request: Request, round_number: int) -> Response:
         """Put a closed round back in play."""
         lifecycle.reopen_round(self.event, self.actor, round_number)
@@ -132,10 +123,9 @@ class ReopenRoundView(_RoundView):
 
 
 class SeatingView(_RoundView):
-    @extend_schema(request=inputs.SeatPlanInput, responses=outputs.RoundOutput)
-    def put(self, request: Request, round_number: int) -> Response:
+    @takes(inputs.SeatPlanInput)
+    def put(self, data: Data, round_number: int) -> Response:
         """Seat a whole round by hand."""
-        data = self.read(inputs.SeatPlanInput)
         seats.set_seating(
             self.event, self.actor, round_number, data["tables"], data["byes"], data["confirm"]
         )
@@ -143,10 +133,9 @@ class SeatingView(_RoundView):
 
 
 class MoveView(_RoundView):
-    @extend_schema(request=inputs.MoveInput, responses=outputs.RoundOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(inputs.MoveInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Move players, and leave the other seats alone."""
-        data = self.read(inputs.MoveInput)
         seats.move_players(
             self.event, self.actor, round_number, data["players"], data["to"], data["confirm"]
         )
@@ -154,28 +143,25 @@ class MoveView(_RoundView):
 
 
 class SwapView(_RoundView):
-    @extend_schema(request=inputs.SwapInput, responses=outputs.RoundOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(inputs.SwapInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Swap two players, or bring in a substitute."""
-        data = self.read(inputs.SwapInput)
         first, second = data["players"]
         seats.swap_players(self.event, self.actor, round_number, first, second, data["confirm"])
         return self.show(round_number)
 
 
 class ClockView(_RoundView):
-    @extend_schema(request=inputs.ClockChangeInput, responses=outputs.RoundOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(inputs.ClockChangeInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Start, pause, reset or add to the round's clock."""
-        data = self.read(inputs.ClockChangeInput)
         clock.run_clock(self.event, self.actor, round_number, data["action"], data["minutes"])
         return self.show(round_number)
 
 
 class ExtraTimeView(_RoundView):
-    @extend_schema(request=inputs.ExtraTimeInput, responses=outputs.RoundOutput)
-    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(inputs.ExtraTimeInput)
+    def put(self, data: Data, round_number: int, table_number: int) -> Response:
         """Set one table's extra time."""
-        minutes = self.read(inputs.ExtraTimeInput)["minutes"]
-        clock.set_extra_time(self.event, self.actor, round_number, table_number, minutes)
+        clock.set_extra_time(self.event, self.actor, round_number, table_number, data["minutes"])
         return self.show(round_number)

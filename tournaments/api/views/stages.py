@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from tournaments.api import outputs
 from tournaments.api import stage_shapes as shapes
 from tournaments.api.fields import ConfirmableInput
-from tournaments.api.views.base import EventView, View
+from tournaments.api.views.base import Data, EventView, View, takes
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts import advancing
 from tournaments.events.cuts.qualifiers import cut_from, field_changes, tie_rulings
@@ -30,46 +30,48 @@ class FormatsView(View):
 
 
 class CopyEventView(EventView):
-    @extend_schema(request=shapes.EventCopyInput, responses={201: outputs.EventOutput})
-    def post(self, request: Request) -> Response:
+    output = outputs.EventOutput
+
+    @takes(shapes.EventCopyInput, responses={201: output})
+    def post(self, data: Data) -> Response:
         """Make a new event with this one's set-up."""
-        copy = copies.copy_event(self.event, self.actor, **self.read(shapes.EventCopyInput))
-        return Response(outputs.EventOutput(copy).data, 201)
+        copy = copies.copy_event(self.event, self.actor, **data)
+        return self.reply(copy, 201)
 
 
 class StagesView(EventView):
-    @extend_schema(
-        "stages_add", request=shapes.StageSettingsInput, responses={201: outputs.EventOutput}
-    )
-    def post(self, request: Request) -> Response:
-        """Add a stage after the last. By default it is a final table."""
-        add_stage(self.event, self.actor, self.read(shapes.StageSettingsInput))
-        return Response(outputs.EventOutput(self.event).data, 201)
+    output = outputs.EventOutput
 
-    @extend_schema(request=shapes.FormatChoiceInput, responses=outputs.EventOutput)
-    def put(self, request: Request) -> Response:
+    @takes(shapes.StageSettingsInput, responses={201: output}, operation_id="stages_add")
+    def post(self, data: Data) -> Response:
+        """Add a stage after the last. By default it is a final table."""
+        add_stage(self.event, self.actor, data)
+        return self.reply(self.event, 201)
+
+    @takes(shapes.FormatChoiceInput)
+    def put(self, data: Data) -> Response:
         """Replace the stages with a ready-made format, before play begins."""
-        data = self.read(shapes.FormatChoiceInput)
         choose_format(self.event, self.actor, data["ready_made"], data["confirm"])
-        return Response(outputs.EventOutput(self.event).data)
+        return self.reply(self.event)
 
 
 class OneStageView(EventView):
-    @extend_schema(request=shapes.StageSettingsInput, responses=outputs.EventOutput)
-    def patch(self, request: Request, stage: int) -> Response:
-        """Change some of a stage's settings."""
-        settings = self.read(shapes.StageSettingsInput, partial=True)
-        update_stage(self.event, self.actor, stage, settings)
-        return Response(outputs.EventOutput(self.event).data)
+    output = outputs.EventOutput
 
-    @extend_schema(responses=outputs.EventOutput)
+    @takes(shapes.StageSettingsInput, partial=True)
+    def patch(self, data: Data, stage: int) -> Response:
+        """Change some of a stage's settings."""
+        update_stage(self.event, self.actor, stage, data)
+        return self.reply(self.event)
+
     def delete(self, request: Request, stage: int) -> Response:
         """Remove a stage that has not started."""
         remove_stage(self.event, self.actor, stage)
-        return Response(outputs.EventOutput(self.event).data)
+        return self.reply(self.event)
 
 
 class _CutView(EventView):
+    output = shapes.CutOutput
     read_role = Role.SCORER
 
     def cut(self, order: int) -> Response:
@@ -79,19 +81,16 @@ class _CutView(EventView):
 
 
 class CutView(_CutView):
-    @extend_schema(responses=shapes.CutOutput)
     def get(self, request: Request, stage: int) -> Response:
         """Who the stage's results send on, as they are now."""
         return self.cut(stage)
 
-    @extend_schema(request=ConfirmableInput, responses=shapes.CutOutput)
-    def post(self, request: Request, stage: int) -> Response:
+    @takes(ConfirmableInput)
+    def post(self, data: Data, stage: int) -> Response:
         """Close the stage, make its cut and start the next."""
-        confirmed = self.read(ConfirmableInput)["confirm"]
-        advancing.start_next_stage(self.event, self.actor, stage, confirmed)
+        advancing.start_next_stage(self.event, self.actor, stage, data["confirm"])
         return self.cut(stage)
 
-    @extend_schema(responses=shapes.CutOutput)
     def delete(self, request: Request, stage: int) -> Response:
         """Undo the cut, while the next stage has no rounds."""
         advancing.undo_cut(self.event, self.actor, stage + 1)
@@ -99,13 +98,12 @@ class CutView(_CutView):
 
 
 class TiesView(_CutView):
-    @extend_schema(request=shapes.TieRulingInput, responses=shapes.CutOutput)
-    def post(self, request: Request, stage: int) -> Response:
+    @takes(shapes.TieRulingInput)
+    def post(self, data: Data, stage: int) -> Response:
         """Settle a tie on the cut line, or for first place in a final."""
-        advancing.settle_tie(self.event, self.actor, stage, **self.read(shapes.TieRulingInput))
+        advancing.settle_tie(self.event, self.actor, stage, **data)
         return self.cut(stage)
 
-    @extend_schema(responses=shapes.CutOutput)
     def delete(self, request: Request, stage: int) -> Response:
         """Take back the rulings, before the cut is made."""
         advancing.unsettle_ties(self.event, self.actor, stage)
@@ -113,9 +111,9 @@ class TiesView(_CutView):
 
 
 class StageFieldView(EventView):
+    output = shapes.StageFieldOutput
     read_role = Role.SCORER
 
-    @extend_schema(responses=shapes.StageFieldOutput)
     def get(self, request: Request, stage: int) -> Response:
         """A stage's players, and what corrections to the stage before would change."""
         with snapshot():
@@ -126,22 +124,20 @@ class StageFieldView(EventView):
                 changes=[line for each in changes for line in each.lines],
             )
 
-    @extend_schema(request=shapes.FieldDecisionInput, responses=shapes.StageFieldOutput)
-    def post(self, request: Request, stage: int) -> Response:
+    @takes(shapes.FieldDecisionInput)
+    def post(self, data: Data, stage: int) -> Response:
         """Decide whether the stage's players follow a correction."""
-        data = self.read(shapes.FieldDecisionInput)
         if data["follow_results"]:
             advancing.redo_cut(self.event, self.actor, stage, data["confirm"])
         else:
             advancing.keep_field(self.event, self.actor, stage)
-        return self.get(request, stage)
+        return self.get(self.request, stage)
 
 
 class AlternatesView(EventView):
-    @extend_schema(request=shapes.ReplacementInput, responses=shapes.ReplacedOutput)
-    def post(self, request: Request) -> Response:
+    @takes(shapes.ReplacementInput, responses=shapes.ReplacedOutput)
+    def post(self, data: Data) -> Response:
         """Give a qualifier's place in the stage in play to an alternate."""
-        data = self.read(shapes.ReplacementInput)
         alternate = advancing.replace_qualifier(
             self.event, self.actor, data["player"], data["alternate"], data["confirm"]
         )

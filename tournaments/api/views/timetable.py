@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from tournaments.api import outputs
 from tournaments.api import stage_shapes as shapes
-from tournaments.api.views.base import EventView
+from tournaments.api.views.base import Data, EventView, takes
 from tournaments.events.seating import constraints
 from tournaments.events.seating.inputs import apart_groups
 from tournaments.events.timetable import scheduling
@@ -23,21 +23,19 @@ class TimetableView(EventView):
 
 
 class OneSlotView(EventView):
-    @extend_schema(request=shapes.SlotSettingsInput, responses=outputs.VersionOutput)
-    def patch(self, request: Request, stage: int, position: int) -> Response:
+    @takes(shapes.SlotSettingsInput, partial=True)
+    def patch(self, data: Data, stage: int, position: int) -> Response:
         """Give a stage's round a name, date, time, room or game."""
-        fields = self.read(shapes.SlotSettingsInput, partial=True)
-        scheduling.schedule_round(self.event, self.actor, stage, position, fields)
+        scheduling.schedule_round(self.event, self.actor, stage, position, data)
         return self.done()
 
 
 class HeatSignUpsView(EventView):
     write_role = Role.SCORER
 
-    @extend_schema(request=shapes.HeatSignUpInput, responses=outputs.VersionOutput)
-    def post(self, request: Request, position: int) -> Response:
+    @takes(shapes.HeatSignUpInput)
+    def post(self, data: Data, position: int) -> Response:
         """Sign players up for a heat of the stage in play, or take them off."""
-        data = self.read(shapes.HeatSignUpInput)
         scheduling.enter_heat(
             self.event, self.actor, position, data["players"], data["signed_up"], data["confirm"]
         )
@@ -45,20 +43,18 @@ class HeatSignUpsView(EventView):
 
 
 class NamedTableView(EventView):
-    @extend_schema(request=shapes.TableNameInput, responses=outputs.VersionOutput)
-    def put(self, request: Request, table_number: int) -> Response:
+    @takes(shapes.TableNameInput)
+    def put(self, data: Data, table_number: int) -> Response:
         """Name a table for every round, and say which game stays on it."""
-        data = self.read(shapes.TableNameInput)
         scheduling.name_table(self.event, self.actor, table_number, **data)
         return self.done()
 
 
 class TableGameView(EventView):
-    @extend_schema(request=shapes.TableGameInput, responses=outputs.VersionOutput)
-    def put(self, request: Request, round_number: int, table_number: int) -> Response:
+    @takes(shapes.TableGameInput)
+    def put(self, data: Data, round_number: int, table_number: int) -> Response:
         """Set one table's game for one round."""
-        game = self.read(shapes.TableGameInput)["game"]
-        scheduling.set_table_game(self.event, self.actor, round_number, table_number, game)
+        scheduling.set_table_game(self.event, self.actor, round_number, table_number, data["game"])
         return self.done()
 
 
@@ -71,15 +67,13 @@ class ApartGroupsView(EventView):
         groups = apart_groups(self.event)
         return Response([{"id": pk, "players": players} for pk, players in groups.items()])
 
-    @extend_schema(request=shapes.ApartPlayersInput, responses={201: outputs.CreatedOutput})
-    def post(self, request: Request) -> Response:
+    @takes(shapes.ApartPlayersInput, responses={201: outputs.CreatedOutput})
+    def post(self, data: Data) -> Response:
         """Keep some players apart."""
-        players = self.read(shapes.ApartPlayersInput)["players"]
-        return self.done(201, id=constraints.keep_apart(self.event, self.actor, players).pk)
+        return self.done(201, id=constraints.keep_apart(self.event, self.actor, data["players"]).pk)
 
 
 class OneApartGroupView(EventView):
-    @extend_schema(responses=outputs.VersionOutput)
     def delete(self, request: Request, group: int) -> Response:
         """Let a group meet."""
         constraints.allow_together(self.event, self.actor, group)
@@ -87,19 +81,17 @@ class OneApartGroupView(EventView):
 
 
 class FixedTableView(EventView):
-    @extend_schema(request=shapes.FixedTableInput, responses=outputs.VersionOutput)
-    def put(self, request: Request, player: int) -> Response:
+    @takes(shapes.FixedTableInput)
+    def put(self, data: Data, player: int) -> Response:
         """Hold a player to one table, or with null free them."""
-        table = self.read(shapes.FixedTableInput)["table"]
-        constraints.fix_table(self.event, self.actor, player, table)
+        constraints.fix_table(self.event, self.actor, player, data["table"])
         return self.done()
 
 
 class SeatLocksView(EventView):
-    @extend_schema(request=shapes.SeatLocksInput, responses=outputs.VersionOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(shapes.SeatLocksInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Lock seats, so that they stay when the draft is seated afresh; or unlock them."""
-        data = self.read(shapes.SeatLocksInput)
         constraints.lock_seats(
             self.event, self.actor, round_number, data["players"], data["locked"]
         )
@@ -107,10 +99,9 @@ class SeatLocksView(EventView):
 
 
 class ChosenSeatView(EventView):
-    @extend_schema(request=shapes.ChosenSeatInput, responses=outputs.VersionOutput)
-    def post(self, request: Request, round_number: int) -> Response:
+    @takes(shapes.ChosenSeatInput)
+    def post(self, data: Data, round_number: int) -> Response:
         """Give the next player to choose the seat that they chose."""
-        data = self.read(shapes.ChosenSeatInput)
         constraints.choose_seat(
             self.event, self.actor, round_number, data["player"], data["seat"], data["confirm"]
         )
