@@ -5,8 +5,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.common import limits
-from tournaments.models.fields import new_link
+from tournaments.models.fields import link_field, name_field
 
 
 class User(AbstractUser):
@@ -17,7 +16,7 @@ class User(AbstractUser):
 
 
 class Club(models.Model):
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     slug = models.SlugField(unique=True)
     is_demo = models.BooleanField(default=False)
 
@@ -48,7 +47,7 @@ class Membership(models.Model):
 class Invitation(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
     role = models.CharField(max_length=16, choices=Role)
-    link = models.CharField(max_length=32, unique=True, default=new_link)
+    link = link_field()
     created_by = models.ForeignKey(User, models.CASCADE, related_name="+")
     expires_at = models.DateTimeField()
 
@@ -70,7 +69,7 @@ class OneTimeLink(models.Model):
 class ApiToken(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.common import limits
 from tournaments.models.accounts import Club
-from tournaments.models.fields import new_link, new_room_code, new_seed
+from tournaments.models.fields import link_field, name_field, new_room_code, new_seed
 from tournaments.models.players import Game, Player
 
 
@@ -26,7 +26,7 @@ class Event(models.Model):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="events")
     kind = models.CharField(max_length=16, choices=EventKind, default=EventKind.TOURNAMENT)
     slug = models.SlugField(unique=True, max_length=limits.SLUG_LENGTH)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     public = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     date = models.DateField(null=True)
@@ -39,8 +39,8 @@ class Event(models.Model):
     signup_open = models.BooleanField(default=False)
     voice_url = models.URLField(max_length=limits.TEXT_LENGTH, blank=True)
     capacity = models.PositiveIntegerField(null=True)
-    screen_link = models.CharField(max_length=32, unique=True, default=new_link)
-    signup_link = models.CharField(max_length=32, unique=True, default=new_link)
+    screen_link = link_field()
+    signup_link = link_field()
     room_code = models.CharField(max_length=16, unique=True, default=new_room_code)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
@@ -63,7 +63,7 @@ class Event(models.Model):
 
 class Team(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="teams")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     toss = models.PositiveIntegerField(default=new_seed)
 
     class Meta:
@@ -88,15 +88,15 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="entrants")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=limits.NAME_LENGTH)
-    nickname = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    name = name_field()
+    nickname = name_field(blank=True)
     contact = models.CharField(max_length=limits.CONTACT_LENGTH, blank=True)
     status = models.CharField(max_length=16, choices=EntrantStatus)
     ranked = models.BooleanField(default=True)
     fixed_table = models.PositiveIntegerField(null=True)
     # A bot's level. It plays at online tables, and is no player of the club.
     bot = models.CharField(max_length=16, blank=True)
-    link = models.CharField(max_length=32, unique=True, default=new_link)
+    link = link_field()
     claimed_at = models.DateTimeField(null=True)
     # The event's version when they entered, or signed up again. It orders the waiting list.
     joined_version = models.PositiveBigIntegerField(default=0)

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import models
 
+from tournaments.common import limits
 from tournaments.common.text import plain_number
 
 # No vowels, so no words; nothing that reads as something else from the back of a hall.
@@ -22,6 +23,15 @@ def new_room_code() -> str:
 
 def new_seed() -> int:
     return secrets.randbelow(2**31)
+
+
+def name_field(*, blank: bool = False) -> "models.CharField[str, str]":
+    return models.CharField(max_length=limits.NAME_LENGTH, blank=blank)
+
+
+def link_field() -> "models.CharField[str, str]":
+    """The secret in a private link."""
+    return models.CharField(max_length=32, unique=True, default=new_link)
 
 
 class ExactNumberField(models.Field):  # type: ignore[type-arg]

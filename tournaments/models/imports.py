@@ -2,9 +2,9 @@
 
 from django.db import models
 
-from tournaments.common import limits
 from tournaments.models.accounts import Club, User
 from tournaments.models.events import Event
+from tournaments.models.fields import name_field
 from tournaments.models.leagues import Season
 from tournaments.models.players import Player
 
@@ -20,7 +20,7 @@ class FileImport(models.Model):
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    filename = models.CharField(max_length=limits.NAME_LENGTH)
+    filename = name_field()
     is_archive = models.BooleanField(default=False)
     # See exchange/plays/choices.py.
     choices = models.JSONField(default=dict)

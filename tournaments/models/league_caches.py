@@ -6,8 +6,7 @@ They hold plain ids, because a row must outlive what it was made from until a re
 
 from django.db import models
 
-from tournaments.common import limits
-from tournaments.models.fields import ExactNumberField
+from tournaments.models.fields import ExactNumberField, name_field
 from tournaments.models.leagues import League, Totals
 
 
@@ -83,7 +82,7 @@ class Finish(models.Model):
 
     tally = models.ForeignKey(Tally, models.CASCADE, related_name="finishes")
     event_id = models.BigIntegerField(db_index=True)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     day = models.DateField()
     player_id = models.BigIntegerField(db_index=True)
     place = models.PositiveIntegerField()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.common import limits
 from tournaments.models.accounts import Club
 from tournaments.models.events import Event
-from tournaments.models.fields import ExactNumberField, new_link
+from tournaments.models.fields import ExactNumberField, link_field, name_field
 from tournaments.models.players import Game, Player
 from tournaments.models.rounds import Table
 
@@ -20,8 +20,8 @@ class League(models.Model):
     club = models.OneToOneField(Club, models.CASCADE, related_name="league")
     public = models.BooleanField(default=False)
     needs_approval = models.BooleanField(default=False)
-    member_link = models.CharField(max_length=32, unique=True, default=new_link)
-    calendar_link = models.CharField(max_length=32, unique=True, default=new_link)
+    member_link = link_field()
+    calendar_link = link_field()
     # Raised by each change that no event's version shows.
     version = models.PositiveBigIntegerField(default=0)
     # Raised by each recount. Pages and frames carry it as their version.
@@ -51,7 +51,7 @@ class Method(models.TextChoices):
 class Season(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     slug = models.SlugField(unique=True, max_length=limits.SLUG_LENGTH)
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     public = models.BooleanField(default=False)
     starts_on = models.DateField(null=True)
     ends_on = models.DateField(null=True)
@@ -107,7 +107,7 @@ class SeasonGame(models.Model):
 class Division(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="divisions")
     order = models.PositiveIntegerField()
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
 
     def __str__(self) -> str:
         return self.name
@@ -119,7 +119,7 @@ class SeasonMember(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="season_places")
     division = models.ForeignKey(Division, models.SET_NULL, null=True, related_name="members")
-    team = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    team = name_field(blank=True)
     opening_points = ExactNumberField(default=Decimal(0))
     opening_games = models.PositiveIntegerField(default=0)
 
@@ -161,7 +161,7 @@ class FinalRow(Totals):
     season = models.ForeignKey(Season, models.CASCADE, related_name="final_rows")
     player = models.ForeignKey(Player, models.CASCADE, related_name="final_rows")
     division = models.ForeignKey(Division, models.CASCADE, null=True, related_name="+")
-    team = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    team = name_field(blank=True)
     rank = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.events import Event
-from tournaments.models.fields import new_link
+from tournaments.models.fields import link_field
 from tournaments.models.rounds import Table
 from tournaments.models.stages import Pace, Stage
 
@@ -42,7 +42,7 @@ class Match(models.Model):
     `seats` (see online/seats.py) are here so that an action locks, reads and writes one row.
     """
 
-    key = models.CharField(max_length=32, unique=True, default=new_link)
+    key = link_field()
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="matches")
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="matches")
     sheet = models.ForeignKey(ScoreSheet, models.CASCADE, null=True, related_name="matches")

@@ -3,15 +3,13 @@
 from django.db import models
 from django.db.models import Q
 
-from tournaments.common import limits
 from tournaments.models.accounts import Club
+from tournaments.models.fields import name_field
 
 
 class Player(models.Model):
-    """A person known to a club, across its events."""
-
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     # Set while the player is hidden: what public pages show in place of the name.
     alias = models.CharField(max_length=16, blank=True)
     anonymised = models.BooleanField(default=False)
@@ -31,7 +29,7 @@ class FormerName(models.Model):
     """The name of a duplicate that was merged into `player`, by which they are still found."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
 
     def __str__(self) -> str:
         return self.name
@@ -39,7 +37,7 @@ class FormerName(models.Model):
 
 class Game(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="games")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
+    name = name_field()
     # What the form for logging a play suggests. Each play keeps its own places.
     lowest_wins = models.BooleanField(default=False)
 

@@ -4,8 +4,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.common import limits
 from tournaments.models.events import Entrant, Event
+from tournaments.models.fields import name_field
 from tournaments.models.players import Game
 from tournaments.models.stages import Stage
 
@@ -64,7 +64,7 @@ class Attendance(models.Model):
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    name = name_field(blank=True)
     # Null means the event's game.
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="tables")
     played_on = models.DateField(null=True)

@@ -3,7 +3,7 @@
 from django.db import models
 
 from tournaments.models.events import Entrant, Event
-from tournaments.models.fields import new_link, new_seed
+from tournaments.models.fields import link_field, new_seed
 from tournaments.models.rounds import Round
 
 
@@ -43,7 +43,7 @@ class SeatingSearch(Search):
 class Rotation(Search):
     """A plan made on the public planner page. Its players are indexes into `names`."""
 
-    key = models.CharField(max_length=32, unique=True, default=new_link)
+    key = link_field()
     names = models.JSONField()
     sizes = models.JSONField()
     rounds = models.PositiveIntegerField()

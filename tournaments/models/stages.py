@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.common import limits
 from tournaments.models.events import Entrant, Event
-from tournaments.models.fields import new_seed
+from tournaments.models.fields import name_field, new_seed
 
 
 class Pace(models.TextChoices):
@@ -23,7 +23,7 @@ class StandInRule(models.TextChoices):
 class Stage(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     order = models.PositiveIntegerField(default=1)
-    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    name = name_field(blank=True)
     # The stage in play is the last that has started. A later one starts when its cut is made.
     started = models.BooleanField(default=True)
     # Added to bring a knock-out down to one table, and made again if the field changes.

@@ -2,8 +2,8 @@
 
 from django.db import models
 
-from tournaments.common import limits
 from tournaments.models.events import Entrant, Event
+from tournaments.models.fields import name_field
 from tournaments.models.players import Game
 from tournaments.models.stages import Stage
 
@@ -13,11 +13,11 @@ class Slot(models.Model):
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="slots")
     position = models.PositiveIntegerField()
-    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    name = name_field(blank=True)
     # As on the hall's own calendar and clock.
     date = models.DateField(null=True)
     time = models.TimeField(null=True)
-    room = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    room = name_field(blank=True)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="slots")
     # These three are for heats only.
     cancelled = models.BooleanField(default=False)
@@ -36,7 +36,7 @@ class NamedTable(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="named_tables")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    name = name_field(blank=True)
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="named_tables")
 
     class Meta:
