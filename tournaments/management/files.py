@@ -1,5 +1,6 @@
-"""Reading the files that commands are given."""
+"""The files that commands read and write."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -36,3 +37,15 @@ def read_file(
         raise Refused(f"{path}: {doubt}", details=choices) from None
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}") from None
+
+
+def write_output(path: Path | None, content: bytes) -> None:
+    """With no path, it is printed."""
+    if path is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise Refused(f"Cannot write {path}: {error.strerror}.") from None

@@ -9,6 +9,7 @@ from tournaments.errors import NotFound, Refused
 from tournaments.events.access import access_to
 from tournaments.exchange.exports import CONTENT_TYPES, Scope, export, export_kinds
 from tournaments.management.base import RoundhouseCommand
+from tournaments.management.files import write_output
 
 
 class Command(RoundhouseCommand):
@@ -35,13 +36,6 @@ class Command(RoundhouseCommand):
         named = path.suffix.lower().lstrip(".") if path else ""
         file_format = options["format"] or (named if named in CONTENT_TYPES else "csv")
         content = export(event, options["kind"], file_format, Scope(stage=options["stage"]))
-        if path:
-            try:
-                path.write_bytes(content)
-            except OSError as error:
-                raise Refused(f"Cannot write {path}: {error.strerror}.") from None
-        elif file_format == "xlsx" and sys.stdout.isatty():
+        if not path and file_format == "xlsx" and sys.stdout.isatty():
             raise Refused("A workbook cannot be shown in a terminal. Add --output FILE.")
-        else:
-            sys.stdout.buffer.write(content)
-            sys.stdout.buffer.flush()
+        write_output(path, content)

@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,7 @@ from tournaments.errors import Refused
 from tournaments.exchange.archive.document import compressed
 from tournaments.exchange.archive.exporting import make_archive, unfinished_games
 from tournaments.management.base import RoundhouseCommand
+from tournaments.management.files import write_output
 from tournaments.models import Club, Event
 
 
@@ -35,14 +35,7 @@ class Command(RoundhouseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         source, path = _source(options["event"], options["club"]), options["output"]
         data = make_archive(source, COMMAND_LINE, with_secrets=options["with_seeds"])
-        if path:
-            try:
-                path.write_bytes(compressed(data) if path.suffix.lower() == ".gz" else data)
-            except OSError as error:
-                raise Refused(f"Cannot write {path}: {error.strerror}.") from None
-        else:
-            sys.stdout.buffer.write(data)
-            sys.stdout.buffer.flush()
+        write_output(path, compressed(data) if path and path.suffix.lower() == ".gz" else data)
         if not options["with_seeds"] and (games := unfinished_games(source)):
             self.stderr.write(f"Unfinished games, to be dealt again: {games}. See --with-seeds.")
 

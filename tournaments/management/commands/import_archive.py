@@ -41,10 +41,10 @@ class Command(RoundhouseCommand):
                 club.delete()
             raise
         recount(made.club)
-        for match in archive_import.matching.matches.values() if archive_import.matching else ():
-            if archive_import.matching and match.offers:
-                names = ", ".join(map(archive_import.matching.name_of, match.offers))
-                self.stderr.write(f"{match.person.name} is a new player, but could be {names}.")
+        if matching := archive_import.matching:
+            for match in matching.matches.values():
+                if names := ", ".join(map(matching.name_of, match.offers)):
+                    self.stderr.write(f"{match.person.name} is a new player, but could be {names}.")
         if archive_import.redealt:
             self.stderr.write(f"Unfinished games that were dealt again: {archive_import.redealt}.")
         what = f"the event {made.event.slug}" if made.event else f"the club {made.club.slug}"
