@@ -101,3 +101,8 @@ export function listOf(items) {
 export function inPageLanguage(versions) {
   return versions[document.documentElement.lang] ?? Object.values(versions)[0];
 }
+
+/** @param {string} text */
+export function searchable(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}

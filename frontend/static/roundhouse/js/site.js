@@ -1,15 +1,10 @@
 /** What every page does. */
 
-import { all, on } from "./dom.js";
+import { all, on, searchable } from "./dom.js";
 import { enhanceForms } from "./forms.js";
 import { watchHiddenFields } from "./hidden-fields.js";
 import { openOutbox } from "./outbox/forms.js";
 import { expire, refresh, toast } from "./page.js";
-
-/** @param {string} text */
-function searchable(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
-}
 
 function filterLists() {
   for (const box of /** @type {HTMLInputElement[]} */ (all("[data-filter]"))) {

@@ -1,6 +1,6 @@
 /** The form for a play: a tap for the game, a tap for each player, and then the scores. */
 
-import { all, element, fromTemplate, on, one } from "../dom.js";
+import { all, element, fromTemplate, on, one, searchable } from "../dom.js";
 
 /**
  * @typedef {{player: string, label: string, score: string, place: string, winner: boolean}} Seat
@@ -21,11 +21,6 @@ const find = input("#find");
  */
 function input(selector, within = form) {
   return /** @type {HTMLInputElement} */ (one(selector, within));
-}
-
-/** @param {string} text */
-function plain(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 }
 
 /** @returns {Draft} */
@@ -93,7 +88,10 @@ function named(words, name) {
 function show() {
   const { game, by, seats } = read();
   for (const chip of all("[data-game]")) {
-    chip.setAttribute("aria-pressed", String(plain(chip.dataset.game ?? "") === plain(game)));
+    chip.setAttribute(
+      "aria-pressed",
+      String(searchable(chip.dataset.game ?? "") === searchable(game)),
+    );
   }
   one("#seats").hidden = !seats.length;
   one("#nobody").hidden = seats.length > 0;
@@ -107,9 +105,9 @@ function show() {
 /** @param {string[]} seated */
 function showPeople(seated) {
   const list = one("#people");
-  const wanted = plain(find.value);
-  const found = picker.players.filter(([, label]) => plain(label).includes(wanted));
-  const exact = found.filter(([, label]) => plain(label) === wanted);
+  const wanted = searchable(find.value);
+  const found = picker.players.filter(([, label]) => searchable(label).includes(wanted));
+  const exact = found.filter(([, label]) => searchable(label) === wanted);
   const chips = [...new Set([...exact, ...found])]
     .slice(0, PEOPLE_OFFERED)
     .map(([player, label]) => {
@@ -163,8 +161,10 @@ function numberPlaces() {
 }
 
 function gameChosen() {
-  const game = plain(input("#game").value);
-  input("[name=lowest_wins]").checked = picker.lowest_wins.some((name) => plain(name) === game);
+  const game = searchable(input("#game").value);
+  input("[name=lowest_wins]").checked = picker.lowest_wins.some(
+    (name) => searchable(name) === game,
+  );
 }
 
 function changed() {
