@@ -5,6 +5,7 @@ from django.contrib.auth.forms import UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from frontend.accounts import mail
+from frontend.common.fields import name_field
 from tournaments.accounts.backends import find_user
 from tournaments.common import limits
 from tournaments.models import Role, User
@@ -28,7 +29,7 @@ class NewUserForm(UserCreationForm):  # type: ignore[type-arg]
 
 
 class SetUpForm(NewUserForm):
-    club = forms.CharField(label=_("Your club's name"), max_length=limits.NAME_LENGTH)
+    club = name_field(_("Your club's name"))
     field_order = ["club", "username"]
 
     def __init__(self, data: Any = None) -> None:
@@ -65,7 +66,7 @@ class AddressForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=limits.NAME_LENGTH)
+    name = name_field(_("Name"))
 
 
 class MemberForm(forms.Form):

@@ -15,11 +15,13 @@ from django.http import (
     HttpResponseNotAllowed,
     HttpResponseRedirect,
 )
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.common.forms import whole_number
 from frontend.common.pages import is_enhanced
 from frontend.templatetags.roundhouse import checksum
+from tournaments.common import checks
 from tournaments.common.text import parse_number
 from tournaments.errors import Conflict
 from tournaments.models import Role
@@ -27,10 +29,10 @@ from tournaments.models import Role
 
 @dataclass
 class Post(ABC):
-    """What was sent. An action sets `go_to` to leave the page, or `reply` to answer a script."""
+    """What was sent. An action may `go_to` another page, or set `reply` to answer a script."""
 
     request: HttpRequest
-    go_to: str | None = field(default=None, init=False)
+    next_url: str | None = field(default=None, init=False)
     reply: HttpResponse | None = field(default=None, init=False)
 
     @abstractmethod
@@ -40,6 +42,12 @@ class Post(ABC):
     @property
     def confirmed(self) -> list[str]:
         return self.texts("confirm")
+
+    def confirm(self, code: str, question: str) -> None:
+        checks.confirm(self.confirmed, code, question)
+
+    def go_to(self, route: str, *args: object) -> None:
+        self.next_url = reverse(route, args=args)
 
     def text(self, name: str) -> str:
         return (self.texts(name) or [""])[-1]
@@ -99,8 +107,8 @@ class Actions(dict[str, tuple[Action[P], Role | None]]):
             messages.success(post.request, message)
         if post.reply:
             return post.reply
-        if is_enhanced(post.request) and not post.go_to:
+        if is_enhanced(post.request) and not post.next_url:
             return HttpResponse(status=204)
         path = urlsplit(post.request.headers.get("Referer", "")).path
         came_from = path if path.startswith(home) and "/do/" not in path else home
-        return HttpResponseRedirect(post.go_to or came_from)
+        return HttpResponseRedirect(post.next_url or came_from)

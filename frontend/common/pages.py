@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any
 
@@ -22,7 +23,7 @@ from tournaments.events.format import format_of
 from tournaments.events.lookups import visible_rounds
 from tournaments.events.stages.rules import current_stage
 from tournaments.live.frames import room_body
-from tournaments.models import Role
+from tournaments.models import Event, Role
 from tournaments.online.hosted_game import hosted_game
 
 View = Callable[..., HttpResponse]
@@ -43,8 +44,44 @@ def is_enhanced(request: HttpRequest) -> bool:
     return request.headers.get("X-Requested-With") == "roundhouse-form"
 
 
+@dataclass
+class EventVisit:
+    """A request for one of an event's pages, and what its sender may see."""
+
+    request: HttpRequest
+    access: Access
+
+    @property
+    def event(self) -> Event:
+        return self.access.event
+
+    @property
+    def stage_asked(self) -> int | None:
+        return whole_number(text) if (text := self.request.GET.get("stage")) else None
+
+    def render(self, template: str | list[str], **context: Any) -> HttpResponse:
+        event, stage = self.event, current_stage(self.event)
+        common = {
+            "access": self.access,
+            "event": event,
+            "stage": stage,
+            "format": format_of(stage),
+            "hosted": hosted_game(stage.engine),
+            # Templates call it, so only the desk's pages pay for it.
+            "field_changes": partial(field_changes, event),
+            "rounds": list(visible_rounds(event, drafts=self.access.is_staff)),
+            # So that the clock runs even while the socket cannot connect.
+            "room": {
+                **room_body(event),
+                "version": event.version,
+                "now": round(time.time() * 1000),
+            },
+        }
+        return render(self.request, template, common | context)
+
+
 def event_page(role: Role | None = None) -> Callable[[View], View]:
-    """Hands the view an `Access` in place of the slug. All that it reads is of one version."""
+    """Hands the view an `EventVisit`. All that the view reads is of one version."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -60,34 +97,11 @@ def event_page(role: Role | None = None) -> Callable[[View], View]:
                 if role:
                     require(access.role, role)
                 with timezone.override(access.event.time_zone):
-                    return view(request, access, **arguments)
+                    return view(EventVisit(request, access), **arguments)
 
         return page
 
     return decorate
-
-
-def render_event(
-    request: HttpRequest, access: Access, template: str | list[str], **context: Any
-) -> HttpResponse:
-    event, stage = access.event, current_stage(access.event)
-    common = {
-        "access": access,
-        "event": event,
-        "stage": stage,
-        "format": format_of(stage),
-        "hosted": hosted_game(stage.engine),
-        # Templates call it, so only the desk's pages pay for it.
-        "field_changes": partial(field_changes, event),
-        "rounds": list(visible_rounds(event, drafts=access.is_staff)),
-        # So that the clock runs even while the socket cannot connect.
-        "room": {**room_body(event), "version": event.version, "now": round(time.time() * 1000)},
-    }
-    return render(request, template, common | context)
-
-
-def asked_stage(request: HttpRequest) -> int | None:
-    return whole_number(text) if (text := request.GET.get("stage")) else None
 
 
 def page_of(request: HttpRequest, items: Any, size: int) -> Page[Any]:

@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from frontend.common.forms import posted
-from frontend.common.pages import actor, event_page
+from frontend.common.pages import EventVisit, actor, event_page
 from frontend.exchange.forms import ArchiveForm, PlaysForm, changes_in, is_new
 from frontend.exchange.preview import preview_context, skipped_in
 from tournaments.accounts.actor import role_in
 from tournaments.accounts.clubs import find_club
 from tournaments.errors import Refused
-from tournaments.events.access import Access
 from tournaments.exchange import jobs
 from tournaments.exchange.archive.exporting import download, unfinished_games
 from tournaments.exchange.plays.choices import Choices
@@ -110,5 +109,5 @@ def club_archive(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @event_page(Role.ORGANISER)
-def event_archive(request: HttpRequest, access: Access) -> HttpResponse:
-    return download(access.event, actor(request))
+def event_archive(visit: EventVisit) -> HttpResponse:
+    return download(visit.event, visit.access.actor)

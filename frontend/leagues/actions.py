@@ -6,7 +6,6 @@ from django.utils.translation import ngettext
 from frontend.common.forms import changes
 from frontend.leagues.dispatch import ClubPost, club_action
 from frontend.leagues.forms import LeagueForm, league_values
-from tournaments.common.checks import confirm
 from tournaments.leagues import seeding
 from tournaments.leagues import settings as league
 from tournaments.leagues.access import season_access
@@ -88,7 +87,5 @@ def seed_from_season(post: ClubPost) -> str:
 @club_action(Role.ORGANISER)
 def clear_seeds(post: ClubPost) -> None:
     event = _event(post)
-    confirm(
-        post.confirmed, "clear_seeds", _("Clear the seeds of “%(name)s”?") % {"name": event.name}
-    )
+    post.confirm("clear_seeds", _("Clear the seeds of “%(name)s”?") % {"name": event.name})
     seeding.clear_seeds(event, post.actor)

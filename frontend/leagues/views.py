@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from frontend.common.network import shared_url
-from frontend.common.pages import actor, page_of
+from frontend.common.pages import actor
 from frontend.leagues.forms import LeagueForm, league_values
-from frontend.leagues.pages import league_page, render_league
+from frontend.leagues.pages import ClubVisit, league_page
 from tournaments.leagues import lookups
-from tournaments.leagues.access import LeagueAccess, club_by_link, league_access
+from tournaments.leagues.access import club_by_link, league_access
 from tournaments.leagues.calendar import calendar_feed
 from tournaments.leagues.players.profiles import rating_list
 from tournaments.leagues.seeding import first_entries
@@ -20,34 +20,38 @@ from tournaments.models import Club, Event, Role
 
 
 @league_page(Role.ORGANISER)
-def settings(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    return render_league(
-        request,
-        access,
+def settings(visit: ClubVisit) -> HttpResponse:
+    return visit.render(
         "leagues/settings.html",
-        form=LeagueForm(initial=league_values(access.league)),
-        restricted=lookups.restricted_events(access.club),
-        games=lookups.games_by_name(access.club),
+        form=LeagueForm(initial=league_values(visit.access.league)),
+        restricted=lookups.restricted_events(visit.club),
+        games=lookups.games_by_name(visit.club),
     )
 
 
 @league_page(Role.ORGANISER)
-def poster(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    return render_league(request, access, "leagues/poster.html")
+def poster(visit: ClubVisit) -> HttpResponse:
+    return visit.render("leagues/poster.html")
 
 
 @league_page(Role.ORGANISER)
-def seeding(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    events, slug = lookups.undrawn_events(access.club), request.GET.get("event", "")
-    chosen = find_tournament(access.club, slug) if slug.isprintable() and slug else None
+def seeding(visit: ClubVisit) -> HttpResponse:
+    events, slug = lookups.undrawn_events(visit.club), visit.request.GET.get("event", "")
+    chosen = find_tournament(visit.club, slug) if slug.isprintable() and slug else None
     chosen = chosen or next(iter(events), None)
-    context: dict[str, Any] = {"events": events, "chosen": chosen, "seasons": access.seasons()}
+    context: dict[str, Any] = {
+        "events": events,
+        "chosen": chosen,
+        "seasons": visit.access.seasons(),
+    }
     if chosen:
-        overall = {row.player_id: row.rating for row in rating_list(access)}
-        in_game = {r.player_id: r.rating for r in rating_list(access, chosen.game_id) if r.rank}
-        page = page_of(request, first_entries(chosen), 200)
+        overall = {row.player_id: row.rating for row in rating_list(visit.access)}
+        in_game = {
+            r.player_id: r.rating for r in rating_list(visit.access, chosen.game_id) if r.rank
+        }
+        page = visit.page_of(first_entries(chosen), 200)
         context |= {"page": page, "overall": overall, "in_game": in_game}
-    return render_league(request, access, "leagues/seeding.html", **context)
+    return visit.render("leagues/seeding.html", **context)
 
 
 @require_safe

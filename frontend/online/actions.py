@@ -1,6 +1,5 @@
 """Actions of an event that has a hosted game."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.common.forms import posted
@@ -29,7 +28,7 @@ def _register_saving(game: HostedGame) -> None:
         form = event_form(game)
         data = posted(form, post.request, initial=form.stored(post.event, game))
         set_up_game(post.event, post.actor, game.name, form.settings(data))
-        post.go_to = reverse("desk", args=[post.event.slug])
+        post.go_to("desk", post.event.slug)
         return _("Settings saved.")
 
     save.__name__ = f"save_{game.name}"

@@ -6,10 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from frontend.common.forms import posted
-from frontend.common.pages import actor, event_page, render_event
+from frontend.common.pages import EventVisit, actor, event_page
 from frontend.online.forms import OptionsForm, event_form, quick_form
 from frontend.online.views import sit
-from tournaments.events.access import Access
 from tournaments.events.stages.rules import current_stage
 from tournaments.models import Role
 from tournaments.online.game_names import shown_title
@@ -43,15 +42,15 @@ def quick_game(request: HttpRequest) -> HttpResponse:
 
 
 @event_page(Role.ORGANISER)
-def settings(request: HttpRequest, access: Access) -> HttpResponse:
-    event = access.event
+def settings(visit: EventVisit) -> HttpResponse:
+    event = visit.event
     named = {
         title.casefold(): name
         for name, game in GAMES.items()
         for title in (game.title, shown_title(game.title))
     }
     likely = current_stage(event).engine or named.get(str(event.game).casefold(), "")
-    game = _chosen_game(request, likely)
+    game = _chosen_game(visit.request, likely)
     form = event_form(game)
     context = _context(game, form(initial=form.stored(event, game)))
-    return render_event(request, access, game.templates("online/settings.html"), **context)
+    return visit.render(game.templates("online/settings.html"), **context)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
+from frontend.common.fields import name_field
 from games import registry
 from tournaments.common import limits
 from tournaments.events.stages.rules import current_stage
@@ -54,7 +55,7 @@ class OptionsForm(forms.Form):
 
 
 class SeatsForm(forms.Form):
-    name = forms.CharField(label=_("Your name"), required=False, max_length=limits.NAME_LENGTH)
+    name = name_field(_("Your name"), required=False)
     friends = whole(_("Friends to invite"), 0, 0, 7, help_text=_("You get a link to share."))
     level = forms.ChoiceField(label=_("Bots' level"), choices=LEVELS, initial="easy")
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from frontend.common.forms import whole_number
-from frontend.common.pages import actor, render_event
+from frontend.common.pages import EventVisit, actor
 from tournaments.accounts.actor import Actor, remember_link
 from tournaments.common.checks import confirm
 from tournaments.errors import NotFound
@@ -81,7 +81,7 @@ def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
     context |= game.table_context(match)
     template = f"{game.name}/{name}.html"
     if access.event:
-        return render_event(request, access.event, template, **context)
+        return EventVisit(request, access.event).render(template, **context)
     return render(request, template, context)
 
 

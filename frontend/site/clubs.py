@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 
 from frontend.accounts.forms import MemberForm, NameForm
 from frontend.common.forms import posted, whole_number
-from frontend.common.pages import actor, is_enhanced, page_of
+from frontend.common.pages import actor, is_enhanced
 from frontend.events.setup.forms import ImportForm
-from frontend.leagues.pages import league_page, render_league
+from frontend.leagues.pages import ClubVisit, league_page
 from frontend.leagues.plays.views import latest_plays
 from tournaments.accounts import clubs
 from tournaments.accounts.actor import role_in
@@ -22,7 +22,7 @@ from tournaments.errors import NotFound
 from tournaments.events.access import listed_events
 from tournaments.exchange.imports import import_results
 from tournaments.exchange.uploads import read_event_upload
-from tournaments.leagues.access import LeagueAccess, league_access
+from tournaments.leagues.access import league_access
 from tournaments.models import Club, Role, User
 
 _PREVIEW_ROWS = 20
@@ -46,13 +46,12 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @league_page()
-def _overview(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    return render_league(
-        request,
-        access,
+def _overview(visit: ClubVisit) -> HttpResponse:
+    access = visit.access
+    return visit.render(
         "clubs/club.html",
-        clubs=[access.club] if access.is_staff else [],
-        page=page_of(request, listed_events(access.actor, access.club), 30),
+        clubs=[visit.club] if access.is_staff else [],
+        page=visit.page_of(listed_events(access.actor, visit.club), 30),
         seasons=access.seasons(),
         plays=latest_plays(access, 4),
     )
@@ -70,8 +69,8 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
         "members": clubs.staff_of(found),
         "invitations": clubs.open_invitations(club=found),
     }
-    return render_league(
-        request, league_access(slug, actor(request)), "clubs/people.html", **context
+    return ClubVisit(request, league_access(slug, actor(request))).render(
+        "clubs/people.html", **context
     )
 
 

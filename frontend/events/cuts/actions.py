@@ -1,6 +1,5 @@
 """The desk's actions on the cut between two stages."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.events.dispatch import EventPost, action
@@ -15,13 +14,13 @@ from tournaments.models import Role
 def make_cut(post: EventPost) -> None:
     post.refuse_if_stale(cut_from(find_stage(post.event, post.integer("stage"))).through)
     advancing.start_next_stage(post.event, post.actor, post.integer("stage"), post.confirmed)
-    post.go_to = reverse("desk", args=[post.event.slug])
+    post.go_to("desk", post.event.slug)
 
 
 @action(Role.ORGANISER)
 def undo_cut(post: EventPost) -> None:
     advancing.undo_cut(post.event, post.actor, post.integer("stage"))
-    post.go_to = reverse("desk-cut", args=[post.event.slug, post.integer("stage") - 1])
+    post.go_to("desk-cut", post.event.slug, post.integer("stage") - 1)
 
 
 @action(Role.ORGANISER)

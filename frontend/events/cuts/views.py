@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from frontend.common.pages import event_page, render_event
+from frontend.common.pages import EventVisit, event_page
 from tournaments.errors import NotFound
-from tournaments.events.access import Access
 from tournaments.events.cuts.qualifiers import cut_from, describe_tie, have_played, tie_rulings
 from tournaments.events.entrants.roster import entrant_ids
 from tournaments.events.lookups import open_tables, places_held
@@ -28,9 +27,9 @@ _ALTERNATES_SHOWN = 12
 
 
 @event_page(Role.SCORER)
-def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
+def cut(visit: EventVisit, order: int) -> HttpResponse:
     """The cut out of a stage. It stays at its address once made, for open pages."""
-    source = find_stage(access.event, order)
+    source = find_stage(visit.event, order)
     following = next_stage(source)
     if following is None or not source.started:
         raise NotFound(_("There is no stage after this one."), code="no_stage")
@@ -38,10 +37,8 @@ def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
     rows = {row["player_id"]: row for row in standings.rows}
     tied = [player for tie in made.ties for player in tie.players]
     waiting = [player for player in made.alternates if player not in tied][:_ALTERNATES_SHOWN]
-    here = set(entrant_ids(access.event, EntrantStatus.PLAYING))
-    return render_event(
-        request,
-        access,
+    here = set(entrant_ids(visit.event, EntrantStatus.PLAYING))
+    return visit.render(
         "desk/cut.html",
         source=source,
         following=following,
@@ -61,7 +58,7 @@ def cut(request: HttpRequest, access: Access, order: int) -> HttpResponse:
         through=made.through,
         away=[known[pk].label for pk in sorted(made.through) if pk not in here],
         missing_results=open_tables(
-            [r for r in scored_rounds(access.event) if r.stage_id == source.pk]
+            [r for r in scored_rounds(visit.event) if r.stage_id == source.pk]
         ),
         passed_over=[known[player].label for player in made.passed_over],
         ties=[

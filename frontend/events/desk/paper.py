@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from frontend.common.forms import whole_number
-from frontend.common.pages import event_page, render_event
+from frontend.common.pages import EventVisit, event_page
 from frontend.events.desk.presenters import by_name
 from tournaments.accounts.actor import require
 from tournaments.errors import NotFound
@@ -24,24 +24,23 @@ _OF_A_ROUND = ("by-name", "by-table", "slips", "tents")
 
 
 @event_page(Role.SCORER)
-def print_out(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
-    event = access.event
+def print_out(visit: EventVisit, kind: str) -> HttpResponse:
     context: dict[str, Any] = {}
     if kind in _OF_A_ROUND:
-        context = _round_context(access, request.GET.get("round"))
+        context = _round_context(visit.access, visit.request.GET.get("round"))
     elif kind == "cards":
-        require(access.role, Role.ORGANISER)
-        context = {"roster": roster(event)}
+        require(visit.access.role, Role.ORGANISER)
+        context = {"roster": roster(visit.event)}
     elif kind == "standings":
-        standings = current_standings(event)
+        standings = current_standings(visit.event)
         context = {"standings": standings, "rank_by": standings.rank_by}
-        context["missing_results"] = missing_results(event)
+        context["missing_results"] = missing_results(visit.event)
     elif kind != "poster":
         raise Http404
     template = f"paper/{kind.replace('-', '_')}.html"
     if kind == "slips":
-        return render_event(request, access, context["hosted"].templates(template), **context)
-    return render_event(request, access, template, **context)
+        return visit.render(context["hosted"].templates(template), **context)
+    return visit.render(template, **context)
 
 
 def _round_context(access: Access, number: str | None) -> dict[str, Any]:

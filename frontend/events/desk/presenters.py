@@ -10,6 +10,7 @@ from frontend.events.results.forms import result_form
 from tournaments.common.text import name_key
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import roster, teams_of
+from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.events.format import format_of
 from tournaments.events.lookups import (
     locked_seats,
@@ -127,7 +128,12 @@ def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
 
 def roster_context(event: Event) -> dict[str, Any]:
     everyone = roster(event)
-    return {"roster": everyone, "counts": Counter(entrant.status for entrant, _label in everyone)}
+    by_id = {entrant.pk: (entrant, label) for entrant, label in everyone}
+    return {
+        "roster": everyone,
+        "counts": Counter(entrant.status for entrant, _label in everyone),
+        "queue": [by_id[pk] for pk in queue_places(event) if pk in by_id],
+    }
 
 
 def round_context(event: Event, round_: Round, *, editing_seats: bool) -> dict[str, Any]:

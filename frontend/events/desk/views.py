@@ -1,11 +1,9 @@
 """The organiser's desk."""
 
-from typing import Any
-
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from frontend.common.network import lan
-from frontend.common.pages import event_page, page_of, render_event
+from frontend.common.pages import EventVisit, event_page, page_of
 from frontend.events.cuts.views import field_context
 from frontend.events.desk.presenters import (
     heat_draws,
@@ -18,10 +16,8 @@ from frontend.events.desk.presenters import (
 )
 from frontend.events.entrants.forms import PlayerForm
 from frontend.events.results.forms import PenaltyForm
-from tournaments.events.access import Access
 from tournaments.events.audit import audit_entries
 from tournaments.events.entrants.roster import find_entrant, has_sat
-from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table, latest_round, visible_rounds
 from tournaments.events.names import label_of
@@ -30,17 +26,17 @@ from tournaments.events.results.tables import table_data
 from tournaments.events.stages.queries import next_stage, title_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import stage_standings
-from tournaments.models import EntrantStatus, Event, Role, RoundState
+from tournaments.models import EntrantStatus, Role, RoundState
 from tournaments.online.hosted_game import hosted_game
 
 _LEADERS_SHOWN = 8
 
 
 @event_page(Role.SCORER)
-def overview(request: HttpRequest, access: Access) -> HttpResponse:
-    event = access.event
+def overview(visit: EventVisit) -> HttpResponse:
+    event = visit.event
     rounds = list(visible_rounds(event, drafts=True))
-    context = _roster(event)
+    context = roster_context(event)
     stage = current_stage(event)
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
     context |= hosted_game(stage.engine).desk_context(
@@ -50,9 +46,7 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
         context |= round_context(event, latest, editing_seats=latest.state == RoundState.DRAFT)
     standings = stage_standings(stage)
     step = next_step(stage, latest, context.get("round"), len(context["roster"]))
-    return render_event(
-        request,
-        access,
+    return visit.render(
         "desk/overview.html",
         **context,
         **field_context(stage),
@@ -71,65 +65,58 @@ def overview(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @event_page(Role.SCORER)
-def players(request: HttpRequest, access: Access) -> HttpResponse:
-    return render_event(request, access, "desk/players.html", **_roster(access.event))
-
-
-def _roster(event: Event) -> dict[str, Any]:
-    context = roster_context(event)
-    by_id = {entrant.pk: (entrant, label) for entrant, label in context["roster"]}
-    return context | {"queue": [by_id[pk] for pk in queue_places(event) if pk in by_id]}
+def players(visit: EventVisit) -> HttpResponse:
+    return visit.render("desk/players.html", **roster_context(visit.event))
 
 
 @event_page(Role.ORGANISER)
-def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpResponse:
-    entrant = find_entrant(access.event, entrant_id)
+def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
+    entrant = find_entrant(visit.event, entrant_id)
     context = {"entrant": entrant, "label": label_of(entrant), "form": PlayerForm(entrant=entrant)}
-    return render_event(request, access, "desk/player.html", has_sat=has_sat(entrant), **context)
+    return visit.render("desk/player.html", has_sat=has_sat(entrant), **context)
 
 
 @event_page(Role.SCORER)
-def round_results(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    round_ = find_round(access.event, number)
-    context = round_context(access.event, round_, editing_seats=round_.state == RoundState.DRAFT)
-    return render_event(request, access, "desk/round.html", **context)
+def round_results(visit: EventVisit, number: int) -> HttpResponse:
+    round_ = find_round(visit.event, number)
+    context = round_context(visit.event, round_, editing_seats=round_.state == RoundState.DRAFT)
+    return visit.render("desk/round.html", **context)
 
 
 @event_page(Role.ORGANISER)
-def round_seats(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    context = round_context(access.event, find_round(access.event, number), editing_seats=True)
-    return render_event(request, access, "desk/round.html", **context)
+def round_seats(visit: EventVisit, number: int) -> HttpResponse:
+    context = round_context(visit.event, find_round(visit.event, number), editing_seats=True)
+    return visit.render("desk/round.html", **context)
 
 
 @event_page(Role.SCORER)
-def table(request: HttpRequest, access: Access, number: int, table_number: int) -> HttpResponse:
-    found = find_table(find_round(access.event, number), table_number)
-    return render_event(
-        request,
-        access,
+def table(visit: EventVisit, number: int, table_number: int) -> HttpResponse:
+    found = find_table(find_round(visit.event, number), table_number)
+    return visit.render(
         "desk/table.html",
         round=found.round,
-        table=table_data(access.event, found),
+        table=table_data(visit.event, found),
         extra_minutes=found.extra_seconds // 60,
         versions=list(versions(found)),
     )
 
 
 @event_page(Role.SCORER)
-def penalties(request: HttpRequest, access: Access) -> HttpResponse:
-    event = access.event
-    latest = latest_round(event)
-    form = PenaltyForm(choices=penalty_choices(event), initial={"round": latest and latest.number})
-    listed = list(penalties_of(event))
-    return render_event(request, access, "desk/penalties.html", form=form, penalties=listed)
+def penalties(visit: EventVisit) -> HttpResponse:
+    latest = latest_round(visit.event)
+    form = PenaltyForm(
+        choices=penalty_choices(visit.event), initial={"round": latest and latest.number}
+    )
+    listed = list(penalties_of(visit.event))
+    return visit.render("desk/penalties.html", form=form, penalties=listed)
 
 
 @event_page(Role.SCORER)
-def share(request: HttpRequest, access: Access) -> HttpResponse:
-    return render_event(request, access, "desk/share.html", lan=lan)
+def share(visit: EventVisit) -> HttpResponse:
+    return visit.render("desk/share.html", lan=lan)
 
 
 @event_page(Role.SCORER)
-def log(request: HttpRequest, access: Access) -> HttpResponse:
-    page = page_of(request, audit_entries(access.event), 100)
-    return render_event(request, access, "desk/log.html", page=page)
+def log(visit: EventVisit) -> HttpResponse:
+    page = page_of(visit.request, audit_entries(visit.event), 100)
+    return visit.render("desk/log.html", page=page)

@@ -1,13 +1,11 @@
 """The desk's actions on players."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from frontend.common.forms import changes
 from frontend.events.dispatch import EventPost, action
 from frontend.events.entrants.forms import PlayerForm
-from tournaments.common.checks import confirm
 from tournaments.errors import Refused
 from tournaments.events.entrants import entering, links
 from tournaments.events.entrants.roster import entrant_ids, find_entrant
@@ -68,7 +66,7 @@ def save_player(post: EventPost) -> str:
 def remove_player(post: EventPost) -> str:
     ask = "remove_player" not in post.confirmed
     entering.remove_entrant(post.event, post.actor, post.integer("player"), ask=ask)
-    post.go_to = reverse("desk-players", args=[post.event.slug])
+    post.go_to("desk-players", post.event.slug)
     return _("Player removed.")
 
 
@@ -76,7 +74,7 @@ def remove_player(post: EventPost) -> str:
 def reissue_link(post: EventPost) -> str:
     entrant = find_entrant(post.event, post.integer("player"))
     message = _("Reissue the link of %(player)s? Their phone and printed card stop working.")
-    confirm(post.confirmed, "reissue_link", message % {"player": label_of(entrant)})
+    post.confirm("reissue_link", message % {"player": label_of(entrant)})
     links.reissue_link(post.event, post.actor, entrant.pk)
     return _("The old link no longer works, and the name can be picked again.")
 

@@ -1,6 +1,5 @@
 """What a player does from their phone."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.events.dispatch import EventPost, action, from_outbox
@@ -14,14 +13,16 @@ from tournaments.events.results.recording import answer_report, report_result
 def claim(post: EventPost) -> None:
     entrant = links.claim(post.event, post.actor, post.integer("player"))
     remember_link(post.request.session, entrant.link)
-    post.go_to = reverse("me", args=[post.event.slug])
+    post.go_to("me", post.event.slug)
 
 
 @action(None)
 def not_me(post: EventPost) -> None:
     links.give_up_claim(post.event, post.actor, post.confirmed)
-    has_code = post.event.room_code in post.actor.links
-    post.go_to = reverse("join", args=[post.event.slug]) if has_code else reverse("home")
+    if post.event.room_code in post.actor.links:
+        post.go_to("join", post.event.slug)
+    else:
+        post.go_to("home")
 
 
 @action(None)

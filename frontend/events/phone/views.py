@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 
-from frontend.common.pages import actor, event_page, render_event
+from frontend.common.pages import EventVisit, actor, event_page
 from frontend.events.public.views import placing_context
 from frontend.events.results.forms import result_form
 from tournaments.events.access import Access, access_to
@@ -31,29 +31,27 @@ from tournaments.online.tables import matches_by_table
 
 
 @event_page()
-def join(request: HttpRequest, access: Access) -> HttpResponse:
-    if access.entrant:
-        return redirect("me", access.event.slug)
-    listed = roster(access.event) if access.has_room_code else []
+def join(visit: EventVisit) -> HttpResponse:
+    if visit.access.entrant:
+        return redirect("me", visit.event.slug)
+    listed = roster(visit.event) if visit.access.has_room_code else []
     everyone = [(entrant, label) for entrant, label in listed if not entrant.bot]
-    return render_event(request, access, "player/join.html", roster=everyone)
+    return visit.render("player/join.html", roster=everyone)
 
 
 @event_page()
-def me(request: HttpRequest, access: Access) -> HttpResponse:
-    event, entrant = access.event, access.entrant
+def me(visit: EventVisit) -> HttpResponse:
+    event, entrant = visit.event, visit.access.entrant
     if entrant is None:
         return redirect("join", event.slug)
-    return render_event(
-        request,
-        access,
+    return visit.render(
         "player/me.html",
         me=entrant,
         place_in_queue=queue_places(event).get(entrant.pk),
         companions=companions_of(entrant),
-        **_own_tables(access, entrant),
+        **_own_tables(visit.access, entrant),
         **_prospects(event, entrant),
-        **placing_context(access, entrant.pk),
+        **placing_context(visit.access, entrant.pk),
     )
 
 

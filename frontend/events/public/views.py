@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.functional import SimpleLazyObject
 
-from frontend.common.pages import asked_stage, event_page, page_of, render_event
+from frontend.common.pages import EventVisit, event_page, page_of
 from frontend.events.public.chart import rank_chart
 from tournaments.events.access import Access
 from tournaments.events.cuts.qualifiers import tie_rulings
@@ -29,21 +29,19 @@ from tournaments.online.tables import matches_by_table
 
 
 @event_page()
-def event(request: HttpRequest, access: Access) -> HttpResponse:
-    event, order = access.event, asked_stage(request)
-    standings = visible_standings(event, staff=access.is_staff, stage=order)
-    timetable, page = Timetable(event), page_of(request, standings.rows, FRAME_ROWS)
+def event(visit: EventVisit) -> HttpResponse:
+    event, order = visit.event, visit.stage_asked
+    standings = visible_standings(event, staff=visit.access.is_staff, stage=order)
+    timetable, page = Timetable(event), page_of(visit.request, standings.rows, FRAME_ROWS)
     stages, lines = list(timetable.stages.values()), timetable.lines()
     started, title = [stage for stage in stages if stage.started], titles(stages)
     on_show = rounds_on_show(event)
     # Frames carry the overall placing, and only what outsiders may see of it.
-    privileged = access.is_staff and bool(event.standings_top or is_hidden(event))
+    privileged = visit.access.is_staff and bool(event.standings_top or is_hidden(event))
     has_rulings = order or (
         len(started) == len(stages) and (len(stages) > 1 or format_of(stages[0]).eliminates)
     )
-    return render_event(
-        request,
-        access,
+    return visit.render(
         "public/event.html",
         standings=standings,
         rank_by=standings.rank_by,
@@ -55,7 +53,7 @@ def event(request: HttpRequest, access: Access) -> HttpResponse:
         rulings=tie_rulings(standings.stage) if has_rulings and standings.top is None else [],
         missing_results=missing_results(event),
         # Lazy, since the template may have the tables drawn already.
-        on_show=[SimpleLazyObject(partial(_round_context, access, each)) for each in on_show],
+        on_show=[SimpleLazyObject(partial(_round_context, visit.access, each)) for each in on_show],
         timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],
         chart=rank_chart(event, standings),
         **hosted_game(started[-1].engine).public_context(started[-1]),
@@ -71,17 +69,17 @@ def _round_context(access: Access, round_: Round) -> dict[str, Any]:
 
 
 @event_page()
-def round_results(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    context = _round_context(access, find_round(access.event, number, drafts=False))
-    return render_event(request, access, "public/round.html", **context)
+def round_results(visit: EventVisit, number: int) -> HttpResponse:
+    context = _round_context(visit.access, find_round(visit.event, number, drafts=False))
+    return visit.render("public/round.html", **context)
 
 
 @event_page()
-def player(request: HttpRequest, access: Access, entrant_id: int) -> HttpResponse:
-    context = placing_context(access, entrant_id)
+def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
+    context = placing_context(visit.access, entrant_id)
     if context["placing"] is None:
         raise no_player(entrant_id)
-    return render_event(request, access, "public/player.html", **context)
+    return visit.render("public/player.html", **context)
 
 
 def placing_context(access: Access, entrant_id: int) -> dict[str, Any]:
@@ -92,11 +90,11 @@ def placing_context(access: Access, entrant_id: int) -> dict[str, Any]:
 
 
 @event_page()
-def screen(request: HttpRequest, access: Access) -> HttpResponse:
-    frames = frame_bodies(access.event, current_standings(access.event))
-    return render_event(request, access, "screen.html", frames=frames)
+def screen(visit: EventVisit) -> HttpResponse:
+    frames = frame_bodies(visit.event, current_standings(visit.event))
+    return visit.render("screen.html", frames=frames)
 
 
 @event_page()
-def export(request: HttpRequest, access: Access, kind: str, extension: str) -> HttpResponse:
-    return download(access.event, kind, extension, Scope(access.is_staff, asked_stage(request)))
+def export(visit: EventVisit, kind: str, extension: str) -> HttpResponse:
+    return download(visit.event, kind, extension, Scope(visit.access.is_staff, visit.stage_asked))

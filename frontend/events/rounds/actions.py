@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.events.dispatch import EventPost, action
-from tournaments.common.checks import confirm
 from tournaments.events.lookups import find_round, locked_seats, seat_plan
 from tournaments.events.rounds import clock, lifecycle
 from tournaments.events.stages.rules import sizes_for_one_round
@@ -19,15 +17,11 @@ def _draw_options(post: EventPost) -> dict[str, Any]:
     return {"sizes": sizes, "background": True, "confirmed": post.confirmed}
 
 
-def _back_to_desk(post: EventPost) -> None:
-    post.go_to = reverse("desk", args=[post.event.slug])
-
-
 @action(Role.ORGANISER)
 def draw(post: EventPost) -> None:
     by_hand, heat = bool(post.text("by_hand")), post.optional_integer("heat")
     lifecycle.draw_round(post.event, post.actor, heat=heat, by_hand=by_hand, **_draw_options(post))
-    _back_to_desk(post)
+    post.go_to("desk", post.event.slug)
 
 
 @action(Role.ORGANISER)
@@ -38,13 +32,13 @@ def redraw(post: EventPost) -> None:
 @action(Role.ORGANISER)
 def publish(post: EventPost) -> None:
     lifecycle.publish_round(post.event, post.actor, post.round, post.confirmed)
-    _back_to_desk(post)
+    post.go_to("desk", post.event.slug)
 
 
 @action(Role.ORGANISER)
 def unpublish(post: EventPost) -> None:
     lifecycle.unpublish_round(post.event, post.actor, post.round, post.confirmed)
-    _back_to_desk(post)
+    post.go_to("desk", post.event.slug)
 
 
 @action(Role.ORGANISER)
@@ -52,9 +46,9 @@ def discard(post: EventPost) -> None:
     draft = find_round(post.event, post.round)
     # A drawn round has a seed, and can be drawn again in a moment.
     if locked_seats(draft) or (draft.seed is None and seat_plan(draft)[0]):
-        confirm(post.confirmed, "seated_by_hand", _("Discard the seats that were set by hand?"))
+        post.confirm("seated_by_hand", _("Discard the seats that were set by hand?"))
     lifecycle.discard_round(post.event, post.actor, post.round, post.confirmed)
-    _back_to_desk(post)
+    post.go_to("desk", post.event.slug)
 
 
 @action(Role.ORGANISER)

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from frontend.common.forms import whole_number
-from frontend.common.pages import event_page, render_event
+from frontend.common.pages import EventVisit, event_page
 from frontend.events.seating.public_planner import plan_context
 from tournaments.common.translation import list_of
-from tournaments.events.access import Access
 from tournaments.events.entrants.roster import find_entrants, roster
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round
@@ -20,39 +19,41 @@ from tournaments.models import Role
 
 
 @event_page(Role.ORGANISER)
-def swap(request: HttpRequest, access: Access, number: int) -> HttpResponse:
+def swap(visit: EventVisit, number: int) -> HttpResponse:
     """A fragment that follows the ticks in the seat editor."""
-    round_ = find_round(access.event, number)
-    ticked = find_entrants(access.event, [*map(whole_number, request.GET.getlist("player")[:3])])
+    round_ = find_round(visit.event, number)
+    ticked = find_entrants(
+        visit.event, [*map(whole_number, visit.request.GET.getlist("player")[:3])]
+    )
     if len(ticked) != 2:
         return HttpResponse("")
     more, ended, made = swap_effect(round_, ticked[0].pk, ticked[1].pk)
     context = {"more": more, "fewer": -more, "ended": ended[:6], "made": made[:6]}
-    return render(request, "desk/swap_effect.html", context)
+    return render(visit.request, "desk/swap_effect.html", context)
 
 
 @event_page(Role.SCORER)
-def plan(request: HttpRequest, access: Access, number: int) -> HttpResponse:
-    round_, known = find_round(access.event, number), names(access.event.pk)
+def plan(visit: EventVisit, number: int) -> HttpResponse:
+    round_, known = find_round(visit.event, number), names(visit.event.pk)
     rounds = [seating_of(round_), *planned_from(round_)[0][1:]]
     label = {pk: name.label for pk, name in known.items()}
     context = plan_context(rounds, label, number) | {
         "sits_out": not format_of(round_.stage).pays_byes
     }
-    return render_event(request, access, "paper/plan.html", **context)
+    return visit.render("paper/plan.html", **context)
 
 
 @event_page(Role.ORGANISER)
-def seating_rules(request: HttpRequest, access: Access) -> HttpResponse:
-    everyone = roster(access.event)
+def seating_rules(visit: EventVisit) -> HttpResponse:
+    everyone = roster(visit.event)
     label = {entrant.pk: text for entrant, text in everyone}
     context: dict[str, Any] = {
         "roster": everyone,
         "groups": [
             (pk, list_of(label[player] for player in group))
-            for pk, group in apart_groups(access.event).items()
+            for pk, group in apart_groups(visit.event).items()
         ],
         "fixed": [(entrant, text) for entrant, text in everyone if entrant.fixed_table],
         "has_teams": any(entrant.team_id for entrant, _text in everyone),
     }
-    return render_event(request, access, "desk/seating_rules.html", **context)
+    return visit.render("desk/seating_rules.html", **context)

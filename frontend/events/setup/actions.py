@@ -1,13 +1,11 @@
 """Actions on the event as a whole."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.common.forms import changes, posted
 from frontend.events.dispatch import EventPost, action
 from frontend.events.setup.forms import CopyForm, SettingsForm
 from frontend.events.setup.scoring_form import ScoringForm
-from tournaments.common.checks import confirm
 from tournaments.events import announcements
 from tournaments.events.setup import copies
 from tournaments.events.setup import settings as events
@@ -45,7 +43,7 @@ def load_scoring(post: EventPost) -> str:
     stage = find_stage(post.event, post.optional_integer("stage"))
     if scoring_of(stage) not in (scoring, *map(preset, PRESET_NAMES)):
         message = _("This stage's scoring is not one of the presets, and will be lost. Replace it?")
-        confirm(post.confirmed, "replace_scoring", message)
+        post.confirm("replace_scoring", message)
     events.set_scoring(post.event, post.actor, scoring, stage.order)
     return _("Scoring saved.")
 
@@ -63,7 +61,7 @@ def reopen_event(post: EventPost) -> None:
 @action(Role.OWNER)
 def delete_event(post: EventPost) -> str:
     events.delete_event(post.event, post.actor, post.confirmed)
-    post.go_to = reverse("club", args=[post.event.club.slug])
+    post.go_to("club", post.event.club.slug)
     return _("Event deleted.")
 
 
@@ -73,7 +71,7 @@ def renew_screen_link(post: EventPost) -> str:
         "Renew the projector's link and the room's code? The projector and printed posters stop "
         "working, but players who have picked their names keep their pages."
     )
-    confirm(post.confirmed, "renew_screen_link", message)
+    post.confirm("renew_screen_link", message)
     events.renew_screen_link(post.event, post.actor)
     return _("The old projector link and room code no longer work.")
 
@@ -81,7 +79,7 @@ def renew_screen_link(post: EventPost) -> str:
 @action(Role.ORGANISER)
 def renew_signup_link(post: EventPost) -> str:
     message = _("Renew the sign-up link? The one that you have shared stops working for good.")
-    confirm(post.confirmed, "renew_signup_link", message)
+    post.confirm("renew_signup_link", message)
     events.renew_signup_link(post.event, post.actor)
     return _("The old sign-up link no longer works.")
 
@@ -99,5 +97,5 @@ def take_down(post: EventPost) -> None:
 @action(Role.ORGANISER)
 def copy_event(post: EventPost) -> str:
     copy = copies.copy_event(post.event, post.actor, **posted(CopyForm, post.request))
-    post.go_to = reverse("desk", args=[copy.slug])
+    post.go_to("desk", copy.slug)
     return _("This is the copy.")

@@ -18,8 +18,6 @@ from tournaments.online.game_names import shown_title
 from tournaments.online.hosted_game import GAMES
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, preset_title
 
-SPREADSHEETS = {"accept": ".csv,.tsv,.txt,.xlsx"}
-
 
 def _preset() -> forms.ChoiceField:
     return forms.ChoiceField(
@@ -64,10 +62,9 @@ class NewEventForm(_EventForm):
         required=False,
     )
     preset = _preset()
-    built_in = forms.BooleanField(
-        label=lazy(_is_a_hosted_game, str)(),
-        required=False,
-        help_text=_("Next, choose the game, its options, and whether it is played online."),
+    built_in = checkbox(
+        lazy(_is_a_hosted_game, str)(),
+        _("Next, choose the game, its options, and whether it is played online."),
     )
 
 
@@ -93,7 +90,7 @@ class SettingsForm(_EventForm, EditForm):
 class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("Results file"),
-        widget=forms.FileInput(SPREADSHEETS),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
         help_text=_("CSV or XLSX with a row for each seat: round, table, player, score or place."),
     )
     name = name_field(_("Event name"))

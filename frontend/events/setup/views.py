@@ -5,12 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from frontend.common.forms import posted
-from frontend.common.pages import actor, asked_stage, event_page, render_event
+from frontend.common.pages import EventVisit, actor, event_page
 from frontend.events.desk.presenters import preset_choices
 from frontend.events.setup.forms import CopyForm, NewEventForm, SettingsForm
 from frontend.events.setup.scoring_form import ScoringForm
 from tournaments.accounts.clubs import find_club
-from tournaments.events.access import Access
 from tournaments.events.format import format_of, ready_made_formats
 from tournaments.events.setup.settings import create_event
 from tournaments.events.stages.editing import DEFAULT_FORMAT
@@ -21,19 +20,17 @@ from tournaments.scoring import DEFAULT_PRESET, preset, write_scoring
 
 
 @event_page(Role.ORGANISER)
-def general(request: HttpRequest, access: Access) -> HttpResponse:
-    form = SettingsForm(event=access.event)
-    copy_form = CopyForm(initial={"name": access.event.name})
-    return render_event(request, access, "desk/settings.html", form=form, copy_form=copy_form)
+def general(visit: EventVisit) -> HttpResponse:
+    form = SettingsForm(event=visit.event)
+    copy_form = CopyForm(initial={"name": visit.event.name})
+    return visit.render("desk/settings.html", form=form, copy_form=copy_form)
 
 
 @event_page(Role.ORGANISER)
-def scoring(request: HttpRequest, access: Access) -> HttpResponse:
-    stages, shown = stages_of(access.event), find_stage(access.event, asked_stage(request))
+def scoring(visit: EventVisit) -> HttpResponse:
+    stages, shown = stages_of(visit.event), find_stage(visit.event, visit.stage_asked)
     title, current = titles(stages), scoring_of(shown)
-    return render_event(
-        request,
-        access,
+    return visit.render(
         "desk/scoring.html",
         form=ScoringForm(current=current),
         presets=preset_choices(current),
@@ -45,11 +42,11 @@ def scoring(request: HttpRequest, access: Access) -> HttpResponse:
 
 
 @event_page()
-def scoring_file(request: HttpRequest, access: Access) -> HttpResponse:
+def scoring_file(visit: EventVisit) -> HttpResponse:
     return HttpResponse(
-        write_scoring(scoring_of(find_stage(access.event, asked_stage(request)))),
+        write_scoring(scoring_of(find_stage(visit.event, visit.stage_asked))),
         content_type="application/toml; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{access.event.slug}.toml"'},
+        headers={"Content-Disposition": f'attachment; filename="{visit.event.slug}.toml"'},
     )
 
 

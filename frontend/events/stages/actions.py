@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from frontend.common.forms import changes
 from frontend.events.dispatch import EventPost, action
 from frontend.events.stages.forms import StageForm
-from tournaments.common.checks import confirm
 from tournaments.events.stages import editing as stages
 from tournaments.events.stages.queries import find_stage, title_of
 from tournaments.models import Role
@@ -37,6 +36,6 @@ def remove_stage(post: EventPost) -> str:
     stage = find_stage(post.event, post.integer("stage"))
     post.refuse_if_stale(stage.pk)
     message = _("Remove “%(stage)s”, with its settings, scoring and timetable?")
-    confirm(post.confirmed, "remove_stage", message % {"stage": title_of(stage)})
+    post.confirm("remove_stage", message % {"stage": title_of(stage)})
     stages.remove_stage(post.event, post.actor, stage.order)
     return _("Stage removed.")

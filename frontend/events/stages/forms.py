@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic.fields import FieldInfo
 
 from frontend.common.edit_form import EditForm
-from frontend.common.fields import count_field, name_field
+from frontend.common.fields import checkbox, count_field, name_field
 from tournaments.events.format import FORMATS, format_of, formats_to_choose, setting_fields
 from tournaments.events.stages.editing import settings_of
 from tournaments.models import Stage
@@ -24,7 +24,7 @@ def _field(setting: FieldInfo) -> forms.Field:
     if words := get_args(setting.annotation):
         return forms.ChoiceField(label=label, choices=[(word, gettext(word)) for word in words])
     if setting.annotation is bool:
-        return forms.BooleanField(label=label, required=False)
+        return checkbox(label)
     return forms.IntegerField(label=label)
 
 
@@ -40,9 +40,7 @@ class StageForm(EditForm):
         _("Most tables"), required=False, help_text=_("Such as your copies of the game.")
     )
     planned_rounds = count_field(_("Rounds planned"), required=False)
-    choose_seats = forms.BooleanField(
-        label=_("Players choose their seats in rank order"), required=False
-    )
+    choose_seats = checkbox(_("Players choose their seats in rank order"))
     advance_per_table = count_field(_("From each table"), required=False)
     advance_top = count_field(_("Players in all"), 2, required=False)
 

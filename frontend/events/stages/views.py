@@ -1,20 +1,19 @@
 """The desk's page of stages and their formats."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
-from frontend.common.pages import event_page, render_event
+from frontend.common.pages import EventVisit, event_page
 from frontend.events.stages.forms import StageForm
-from tournaments.events.access import Access
 from tournaments.events.format import FORMATS, format_of, ready_made_formats
 from tournaments.events.stages.queries import describe_cut, stages_of, titles
 from tournaments.models import Role
 
 
 @event_page(Role.ORGANISER)
-def stages(request: HttpRequest, access: Access) -> HttpResponse:
-    listed = stages_of(access.event)
+def stages(visit: EventVisit) -> HttpResponse:
+    listed = stages_of(visit.event)
     title = titles(listed)
     cards = [(s, format_of(s), title[s.order], describe_cut(s), StageForm(stage=s)) for s in listed]
     eliminating = " ".join(name for name, each in FORMATS.items() if each.eliminates)
     context = {"cards": cards, "formats": ready_made_formats(), "eliminating": eliminating}
-    return render_event(request, access, "desk/format.html", **context)
+    return visit.render("desk/format.html", **context)

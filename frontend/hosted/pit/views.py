@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from frontend.common.pages import event_page, render_event
+from frontend.common.pages import EventVisit, event_page
 from frontend.hosted.pit.forms import PitEventForm
 from tournaments.errors import NotFound, Refused
 from tournaments.events.access import Access
@@ -24,14 +24,14 @@ _HANDS_SHOWN = 60
 
 
 @event_page(Role.ORGANISER)
-def estimate(request: HttpRequest, access: Access) -> HttpResponse:
+def estimate(visit: EventVisit) -> HttpResponse:
     """A fragment that follows the settings form as it is filled in."""
-    form = PitEventForm(request.GET, initial={})
+    form = PitEventForm(visit.request.GET, initial={})
     if not form.is_valid():
         return HttpResponse("")
     options = PitEventForm.settings(form.cleaned_data | {"switching": "1"}).options
     context = estimate_context(options, form.cleaned_data["players"] or 0)
-    return render(request, "pit/estimate.html", context)
+    return render(visit.request, "pit/estimate.html", context)
 
 
 def estimate_context(options: Any, players: int) -> dict[str, Any]:
@@ -44,10 +44,10 @@ def estimate_context(options: Any, players: int) -> dict[str, Any]:
 
 
 @event_page(Role.SCORER)
-def sheet(request: HttpRequest, access: Access, number: int, table_number: int) -> HttpResponse:
+def sheet(visit: EventVisit, number: int, table_number: int) -> HttpResponse:
     where = Where(number, table_number)
-    context = sheet_context(find_sheet(access.event, where), where)
-    return render_event(request, access, "pit/sheet_page.html", **context)
+    context = sheet_context(find_sheet(visit.event, where), where)
+    return visit.render("pit/sheet_page.html", **context)
 
 
 def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
@@ -115,13 +115,13 @@ def phone_context(access: Access, round_: Round, table_number: int) -> dict[str,
 
 
 @event_page(Role.SCORER)
-def print_score_sheets(request: HttpRequest, access: Access) -> HttpResponse:
-    latest = latest_round(access.event, drafts=True)
-    context = {"lines": range(1, 21), "round": latest and round_data(access.event, latest)}
-    return render_event(request, access, "pit/score_sheet.html", **context)
+def print_score_sheets(visit: EventVisit) -> HttpResponse:
+    latest = latest_round(visit.event, drafts=True)
+    context = {"lines": range(1, 21), "round": latest and round_data(visit.event, latest)}
+    return visit.render("pit/score_sheet.html", **context)
 
 
 @event_page(Role.SCORER)
-def print_rules_cards(request: HttpRequest, access: Access) -> HttpResponse:
-    cards = organising.COMMODITIES[current_stage(access.event).options.get("deck", "modern")]
-    return render_event(request, access, "pit/rules_card.html", commodities=cards)
+def print_rules_cards(visit: EventVisit) -> HttpResponse:
+    cards = organising.COMMODITIES[current_stage(visit.event).options.get("deck", "modern")]
+    return visit.render("pit/rules_card.html", commodities=cards)

@@ -1,10 +1,8 @@
 """Actions on a club's players."""
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.leagues.dispatch import ClubPost, club_action
-from tournaments.common.checks import confirm
 from tournaments.leagues.players import anonymising
 from tournaments.leagues.players import editing as players
 from tournaments.models import Role
@@ -46,7 +44,7 @@ def issue_link(post: ClubPost) -> None:
 def revoke_link(post: ClubPost) -> str:
     player = players.find_player(post.club, post.integer("player"))
     message = _("Revoke the link of %(player)s? They will need a new one to log plays.")
-    confirm(post.confirmed, "revoke_link", message % {"player": player.name})
+    post.confirm("revoke_link", message % {"player": player.name})
     players.set_own_link(post.club, post.actor, player.pk, wanted=False)
     return _("The old link no longer works.")
 
@@ -55,14 +53,14 @@ def revoke_link(post: ClubPost) -> str:
 def merge_players(post: ClubPost) -> str:
     keep = post.integer("player")
     players.merge_players(post.club, post.actor, keep, post.integer("duplicate"), post.confirmed)
-    post.go_to = reverse("profile", args=[post.club.slug, keep])
+    post.go_to("profile", post.club.slug, keep)
     return _("Players merged.")
 
 
 @club_action(Role.ORGANISER)
 def delete_player(post: ClubPost) -> str:
     players.delete_player(post.club, post.actor, post.integer("player"), post.confirmed)
-    post.go_to = reverse("club-players", args=[post.club.slug])
+    post.go_to("club-players", post.club.slug)
     return _("Player removed.")
 
 
@@ -70,5 +68,5 @@ def delete_player(post: ClubPost) -> str:
 def anonymise_player(post: ClubPost) -> str:
     player, clear = post.integer("player"), post.texts("clear")
     anonymising.anonymise_player(post.club, post.actor, player, post.confirmed, clear)
-    post.go_to = reverse("manage-player", args=[post.club.slug, player])
+    post.go_to("manage-player", post.club.slug, player)
     return _("Player anonymised.")

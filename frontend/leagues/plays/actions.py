@@ -1,7 +1,6 @@
 """Actions on a club's plays."""
 
 from django.http import JsonResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from frontend.leagues.dispatch import ClubPost, club_action
@@ -37,7 +36,7 @@ def correct_play(post: ClubPost) -> str:
     [stored] = plays_data([play.pk], {}, private=True)
     given, revision = read_correction(post.request, stored)
     recording.correct_play(post.club, post.actor, play.pk, given, revision, post.confirmed)
-    post.go_to = reverse("plays", args=[post.club.slug])
+    post.go_to("plays", post.club.slug)
     return _("Play corrected.")
 
 
@@ -50,7 +49,7 @@ def approve_play(post: ClubPost) -> None:
 @club_action(Role.SCORER)
 def remove_play(post: ClubPost) -> str:
     recording.remove_play(post.club, post.actor, post.integer("play"))
-    post.go_to = reverse("plays", args=[post.club.slug])
+    post.go_to("plays", post.club.slug)
     return _("Play removed. It can be restored from the removed plays.")
 
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
-from frontend.common.pages import page_of
-from frontend.leagues.pages import chosen_id, league_page, render_league
+from frontend.leagues.pages import ClubVisit, league_page
 from frontend.leagues.plays.correction_form import seen_fields
 from tournaments.common.text import name_key, plain_number
 from tournaments.events.results.queries import versions
@@ -25,16 +24,16 @@ _GAMES_OFFERED = 6
 
 
 @league_page()
-def log(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    access.require_member()
+def log(visit: ClubVisit) -> HttpResponse:
+    visit.access.require_member()
     # Saving the session renews it, so a member who keeps coming never needs the link again.
-    request.session.modified = True
-    return render_league(
-        request,
-        access,
+    visit.request.session.modified = True
+    return visit.render(
         "leagues/log.html",
-        seasons=[each for each in access.seasons() if each.counts_plays and not each.closed_at][:3],
-        **_picker(access),
+        seasons=[
+            each for each in visit.access.seasons() if each.counts_plays and not each.closed_at
+        ][:3],
+        **_picker(visit.access),
     )
 
 
@@ -87,27 +86,26 @@ def latest_plays(access: LeagueAccess, count: int) -> list[PlayData]:
 
 
 @league_page()
-def plays(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
-    removed = access.is_staff and "removed" in request.GET
-    game = chosen_id(request, "game")
-    page = page_of(request, play_ids(access.club, "removed" if removed else "counted", game), 30)
-    shown = play_ids(access.club, "pending")[:30] if access.is_member and not removed else []
-    return render_league(
-        request,
-        access,
+def plays(visit: ClubVisit) -> HttpResponse:
+    access = visit.access
+    removed = access.is_staff and "removed" in visit.request.GET
+    game = visit.chosen_id("game")
+    page = visit.page_of(play_ids(visit.club, "removed" if removed else "counted", game), 30)
+    shown = play_ids(visit.club, "pending")[:30] if access.is_member and not removed else []
+    return visit.render(
         "leagues/plays.html",
         page=page,
         plays=plays_data(page.object_list, access.labels, private=access.is_member),
         pending=plays_data(shown, access.labels, private=True),
-        games=logged_games(access.club),
+        games=logged_games(visit.club),
         game=game,
         removed=removed,
     )
 
 
 @league_page(Role.SCORER)
-def play(request: HttpRequest, access: LeagueAccess, play_id: int) -> HttpResponse:
-    stored = find_play(access.club, play_id)
-    [data] = plays_data([stored.pk], access.labels, private=True)
-    context = {"play": data, "versions": versions(stored.table), **_picker(access, data)}
-    return render_league(request, access, "leagues/play.html", seen=seen_fields(data), **context)
+def play(visit: ClubVisit, play_id: int) -> HttpResponse:
+    stored = find_play(visit.club, play_id)
+    [data] = plays_data([stored.pk], visit.access.labels, private=True)
+    context = {"play": data, "versions": versions(stored.table), **_picker(visit.access, data)}
+    return visit.render("leagues/play.html", seen=seen_fields(data), **context)

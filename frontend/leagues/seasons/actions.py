@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,7 +11,6 @@ from frontend.common.forms import changes, posted
 from frontend.leagues.dispatch import ClubPost, SeasonPost, club_action, season_action
 from frontend.leagues.seasons import forms
 from frontend.leagues.seasons.members_form import read_members
-from tournaments.common.checks import confirm
 from tournaments.errors import NotFound
 from tournaments.leagues.seasons import closing, editing, parts
 from tournaments.leagues.seasons.editing import point_presets
@@ -43,7 +41,8 @@ def save_event_points(post: SeasonPost) -> str:
 
 @season_action(Role.ORGANISER)
 def save_play_points(post: SeasonPost) -> str:
-    return _save(post, {"play_scoring": forms.read_play_scoring(post.request, post.season)})
+    points = posted(forms.PlayPointsForm, post.request, initial=forms.season_values(post.season))
+    return _save(post, {"play_scoring": parse_scoring(points)})
 
 
 @season_action(Role.ORGANISER)
@@ -51,7 +50,7 @@ def use_preset(post: SeasonPost) -> str:
     own = parse_scoring(post.season.play_scoring)
     chosen = preset(post.text("preset"))
     if own not in map(preset, point_presets()):
-        confirm(post.confirmed, "use_preset", _("Replace the season's own points for a play?"))
+        post.confirm("use_preset", _("Replace the season's own points for a play?"))
     return _save(post, {"play_scoring": chosen})
 
 
@@ -71,7 +70,7 @@ def save_divisions(post: SeasonPost) -> str:
             "%(count)s players are in a division that would go, and would drop to the lowest.",
             moved,
         )
-        confirm(post.confirmed, "drop_division", message % {"count": moved})
+        post.confirm("drop_division", message % {"count": moved})
     return _save(post, data)
 
 
@@ -86,7 +85,7 @@ def count_event(post: SeasonPost) -> str:
 def drop_event(post: SeasonPost) -> None:
     event = find_tournament(post.club, post.text("event"))
     message = _("Stop counting “%(name)s” in this season? Its points leave the table.")
-    confirm(post.confirmed, "drop_event", message % {"name": event.name})
+    post.confirm("drop_event", message % {"name": event.name})
     parts.drop_event(post.season, post.actor, event.slug)
 
 
@@ -96,7 +95,7 @@ def weigh_game(post: SeasonPost) -> str:
     game = find_game(post.club, post.integer("game"))
     if weight is None:
         message = _("Give “%(name)s” the same weight as every other game?")
-        confirm(post.confirmed, "drop_weight", message % {"name": game.name})
+        post.confirm("drop_weight", message % {"name": game.name})
     parts.weigh_game(post.season, post.actor, game.pk, weight)
     return _("Saved.")
 
@@ -130,7 +129,7 @@ def close(post: SeasonPost) -> str:
 @season_action(Role.ORGANISER)
 def reopen(post: SeasonPost) -> str:
     message = _("Reopen the season? Its final table is discarded, and worked out afresh.")
-    confirm(post.confirmed, "reopen", message)
+    post.confirm("reopen", message)
     closing.reopen_season(post.season, post.actor)
     return _("Season reopened.")
 
@@ -139,19 +138,19 @@ def reopen(post: SeasonPost) -> str:
 def start_next(post: SeasonPost) -> str:
     settings = posted(forms.NextSeasonForm, post.request)
     following = closing.start_next_season(post.season, post.actor, settings)
-    post.go_to = reverse("season", args=[following.slug])
+    post.go_to("season", following.slug)
     return _("Season created.")
 
 
 @season_action(Role.OWNER)
 def delete(post: SeasonPost) -> str:
     editing.delete_season(post.season, post.actor, post.confirmed)
-    post.go_to = reverse("club", args=[post.club.slug])
+    post.go_to("club", post.club.slug)
     return _("Season deleted.")
 
 
 @club_action(Role.ORGANISER)
 def create_season(post: ClubPost) -> str:
     season = editing.create_season(post.club, post.actor, posted(forms.NewSeasonForm, post.request))
-    post.go_to = reverse("season", args=[season.slug])
+    post.go_to("season", season.slug)
     return _("Season created.")

@@ -6,13 +6,12 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
 from frontend.common.fields import checkbox, date_field, name_field
-from frontend.common.forms import NumberField, posted, whole_number
+from frontend.common.forms import NumberField, whole_number
 from frontend.events.setup.scoring_form import ScoringForm, typed_numbers
 from frontend.templatetags.roundhouse import as_typed
 from tournaments.common import limits
@@ -23,7 +22,7 @@ from tournaments.leagues.seasons.parts import Opening
 from tournaments.leagues.seasons.queries import divisions_of
 from tournaments.leagues.seasons.standings import AVERAGES
 from tournaments.models import Method, Season
-from tournaments.scoring import Scoring, parse_scoring
+from tournaments.scoring import parse_scoring
 
 _GAMES_FOR_AN_AVERAGE = 3
 
@@ -95,10 +94,6 @@ class PlayPointsForm(EditForm):
     score_weight = ScoringForm.base_fields["score_weight"]
     score_offset = ScoringForm.base_fields["score_offset"]
     clean_place_points = ScoringForm.clean_place_points
-
-
-def read_play_scoring(request: HttpRequest, season: Season) -> Scoring:
-    return parse_scoring(posted(PlayPointsForm, request, initial=season_values(season)))
 
 
 class EventPointsForm(EditForm):

@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from frontend.common.pages import actor, page_of
-from frontend.leagues.pages import league_page, matching, render_league, season_page
+from frontend.common.pages import actor
+from frontend.leagues.pages import ClubVisit, SeasonVisit, league_page, season_page
 from frontend.leagues.seasons import forms
 from frontend.leagues.seasons.members_form import member_rows
 from tournaments.common.text import name_key
 from tournaments.db.snapshot import snapshot
 from tournaments.exchange.exports import CONTENT_TYPES
 from tournaments.exchange.season_exports import download
-from tournaments.leagues.access import LeagueAccess, counted_events, no_player, season_access
+from tournaments.leagues.access import counted_events, no_player, season_access
 from tournaments.leagues.audit import entries_of, worded
 from tournaments.leagues.lookups import games_by_name, tournaments_of
 from tournaments.leagues.recount import recount
@@ -22,30 +22,28 @@ from tournaments.leagues.seasons import queries
 from tournaments.leagues.seasons.closing import day_after
 from tournaments.leagues.seasons.editing import has_plays, point_presets
 from tournaments.leagues.seasons.standings import results_by_player, season_table
-from tournaments.models import Role, Season
+from tournaments.models import Role
 from tournaments.scoring import parse_scoring, preset_title
 
 
 @league_page(Role.ORGANISER)
-def new(request: HttpRequest, access: LeagueAccess) -> HttpResponse:
+def new(visit: ClubVisit) -> HttpResponse:
     form = forms.NewSeasonForm(initial=forms.new_season_values(timezone.now().date()))
-    return render_league(request, access, "leagues/new_season.html", form=form)
+    return visit.render("leagues/new_season.html", form=form)
 
 
 @season_page()
-def table(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
+def table(visit: SeasonVisit) -> HttpResponse:
+    access, season = visit.access, visit.season
     standings = season_table(season, access.labels)
     rows = [(section.division, row) for section in standings.sections for row in section.rows]
-    page = page_of(request, matching(request, rows, lambda pair: pair[1].label), 100)
+    page = visit.page_of(visit.matching(rows, lambda pair: pair[1].label), 100)
     groups = groupby(page.object_list, key=lambda pair: pair[0])
     me = access.player.pk if access.player else None
     before = season.previous_id
     neighbours = [s for s in access.seasons() if s.previous_id == season.pk or s.pk == before]
-    return render_league(
-        request,
-        access,
+    return visit.render(
         "leagues/season.html",
-        season=season,
         rank_by=standings.rank_by,
         count=len(rows),
         page=page,
@@ -62,28 +60,23 @@ def table(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpRes
 
 
 @season_page()
-def player(
-    request: HttpRequest, access: LeagueAccess, season: Season, player_id: int
-) -> HttpResponse:
-    standings = season_table(season, access.labels)
+def player(visit: SeasonVisit, player_id: int) -> HttpResponse:
+    standings = season_table(visit.season, visit.access.labels)
     found = [
         (s.division, r) for s in standings.sections for r in s.rows if r.player_id == player_id
     ]
     if not found:
         raise no_player(player_id)
-    results = results_by_player(season, player_id)[player_id]
-    return render_league(
-        request,
-        access,
+    results = results_by_player(visit.season, player_id)[player_id]
+    return visit.render(
         "leagues/season_player.html",
-        season=season,
         division=found[0][0],
         row=found[0][1],
         rank_by=standings.rank_by,
-        page=page_of(request, results, 100),
+        page=visit.page_of(results, 100),
         counted=sum(result.counted for result in results),
-        member=queries.members_of(season).get(player_id),
-        has_profile=access.has_profile(player_id),
+        member=queries.members_of(visit.season).get(player_id),
+        has_profile=visit.access.has_profile(player_id),
     )
 
 
@@ -96,19 +89,16 @@ def export(request: HttpRequest, slug: str, kind: str, extension: str) -> HttpRe
 
 
 @season_page(Role.ORGANISER)
-def counting(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
-    values = forms.season_values(season)
-    events, weights = counted_events(access, season), queries.game_weights(season)
+def counting(visit: SeasonVisit) -> HttpResponse:
+    values = forms.season_values(visit.season)
+    events, weights = counted_events(visit.access, visit.season), queries.game_weights(visit.season)
     counted, weighted = {each.event for each in events}, {each.game for each in weights}
-    return render_league(
-        request,
-        access,
+    return visit.render(
         "leagues/season_counting.html",
-        season=season,
         events=events,
-        other_events=[each for each in tournaments_of(access.club) if each not in counted],
+        other_events=[each for each in tournaments_of(visit.club) if each not in counted],
         weights=weights,
-        other_games=[game for game in games_by_name(access.club) if game not in weighted],
+        other_games=[game for game in games_by_name(visit.club) if game not in weighted],
         presets=[(name, preset_title(name)) for name in point_presets()],
         event_form=forms.EventPointsForm(initial=values),
         play_form=forms.PlayPointsForm(initial=values),
@@ -117,16 +107,14 @@ def counting(request: HttpRequest, access: LeagueAccess, season: Season) -> Http
 
 
 @season_page(Role.ORGANISER)
-def members(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
-    everyone = sorted(access.labels.items(), key=lambda pair: name_key(pair[1]))
-    page = page_of(request, matching(request, everyone, lambda pair: pair[1]), 50)
-    return render_league(
-        request,
-        access,
+def members(visit: SeasonVisit) -> HttpResponse:
+    season = visit.season
+    everyone = sorted(visit.access.labels.items(), key=lambda pair: name_key(pair[1]))
+    page = visit.page_of(visit.matching(everyone, lambda pair: pair[1]), 50)
+    return visit.render(
         "leagues/season_members.html",
-        season=season,
         page=page,
-        members=member_rows(season, [pk for pk, _label in page.object_list], access.labels),
+        members=member_rows(season, [pk for pk, _label in page.object_list], visit.access.labels),
         divisions=queries.divisions_of(season),
         teams=sorted({member.team for member in queries.members_of(season).values()} - {""}),
         form=forms.DivisionsForm(initial=forms.season_values(season)),
@@ -134,22 +122,18 @@ def members(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpR
 
 
 @season_page(Role.ORGANISER)
-def log(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
-    page = page_of(request, entries_of(season), 100)
-    lines = [worded(entry, access.labels) for entry in page]
-    return render_league(
-        request, access, "leagues/season_log.html", season=season, page=page, lines=lines
-    )
+def log(visit: SeasonVisit) -> HttpResponse:
+    page = visit.page_of(entries_of(visit.season), 100)
+    lines = [worded(entry, visit.access.labels) for entry in page]
+    return visit.render("leagues/season_log.html", page=page, lines=lines)
 
 
 @season_page(Role.ORGANISER)
-def settings(request: HttpRequest, access: LeagueAccess, season: Season) -> HttpResponse:
+def settings(visit: SeasonVisit) -> HttpResponse:
+    season = visit.season
     shape = forms.SeasonNameForm if season.closed_at else forms.SeasonForm
-    return render_league(
-        request,
-        access,
+    return visit.render(
         "leagues/season_settings.html",
-        season=season,
         form=shape(initial=forms.season_values(season)),
         next_form=forms.NextSeasonForm(initial={"starts_on": day_after(season)}, auto_id="next_%s"),
         following=queries.next_season(season),

@@ -77,7 +77,7 @@ def test_a_plain_form_goes_back_to_its_page_but_never_elsewhere(place):
 
 
 def test_an_action_may_lead_to_another_page(place):
-    url = place.add(lambda post: setattr(post, "go_to", "/account/"))
+    url = place.add(lambda post: post.go_to("account"))
     assert place.owner.post(url)["Location"] == "/account/"
     assert place.owner.post(url, headers=ENHANCED)["Location"] == "/account/"
 
