@@ -38,7 +38,7 @@ class _Ending:
 
 def with_places(lines: Sequence[Line], stage: Stage) -> list[Line]:
     """Places that were given stand. A seat with no cash took no part, and gets none."""
-    if (ending := _ending_to_place(lines, stage)) is None:
+    if (ending := _ending_to_place(lines)) is None:
         return list(lines)
     places = _by_the_rules(stage, ending)
     place_of = {line.entrant: place for line, place in zip(ending.lines, places, strict=True)}
@@ -47,7 +47,7 @@ def with_places(lines: Sequence[Line], stage: Stage) -> list[Line]:
 
 def check_ending(lines: Sequence[Line], stage: Stage, confirmed: Confirmed) -> None:
     """How a game ended decides who won it, so that must fit the cash and cities."""
-    if (ending := _ending_to_place(lines, stage)) is None:
+    if (ending := _ending_to_place(lines)) is None:
         return
     from games.empire_builder.rules.ending import holds_goal, may_have_met_goal
 
@@ -84,7 +84,7 @@ def _places_depend_on_ending(stage: Stage, ending: _Ending) -> bool:
     return on_time != at_the_goal
 
 
-def _ending_to_place(lines: Sequence[Line], stage: Stage) -> _Ending | None:
+def _ending_to_place(lines: Sequence[Line]) -> _Ending | None:
     """None unless the places are to be worked out by Empire Builder's rules."""
     played = [line for line in lines if line.score is not None and not line.forfeit]
     said_how = any(TIME_CALLED in line.extras or MAJOR_CITIES in line.extras for line in played)
