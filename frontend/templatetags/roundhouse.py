@@ -9,6 +9,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.forms import Form
 from django.template import Engine, TemplateDoesNotExist
 from django.template.context import RequestContext
 from django.urls import reverse
@@ -131,6 +132,20 @@ def qr_code(url: str) -> SafeString:
     return mark_safe(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))
 
 
+@register.filter("fields")
+def field_groups(form: Form, names: str) -> SafeString:
+    """Those of the named fields that the form has, each with its label, help and errors."""
+    shown = (form[name].as_field_group() for name in names.split() if name in form.fields)
+    return mark_safe("".join(shown))
+
+
+@register.simple_tag(takes_context=True)
+def hidden_fields(context: RequestContext, **fields: object) -> SafeString:
+    """The CSRF token, and a hidden input for each of `fields`."""
+    pairs = {"csrfmiddlewaretoken": context["csrf_token"], **fields}.items()
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+
+
 @register.simple_tag(takes_context=True)
 def action_url(context: RequestContext, name: str) -> str:
     """Where to post one of the actions on the page's event."""
@@ -154,12 +169,11 @@ def action(
 def button(
     context: RequestContext, url: str, text: str, css: str, about: str, fields: dict[str, object]
 ) -> SafeString:
-    pairs = {"csrfmiddlewaretoken": context["csrf_token"], **fields}.items()
     return format_html(
         '<form method="post" action="{}" class="inline">{}'
         '<button class="button {}">{}{}</button></form>',
         url,
-        format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs),
+        hidden_fields(context, **fields),
         css,
         text,
         format_html('<span class="hidden-label">: {}</span>', about) if about else "",
