@@ -174,7 +174,7 @@ function describe(form, { submitter }) {
     return field.checked ? `${legend ? legend.textContent : ""} ${label}`.trim() : [];
   });
   const separator = form.querySelector("legend") ? "\n" : ", ";
-  return { summary: parts.join(separator) || (submitter?.textContent ?? "") };
+  return { summary: parts.join(separator) || (submitter?.textContent?.trim() ?? "") };
 }
 
 /**
