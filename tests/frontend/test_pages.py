@@ -65,7 +65,7 @@ def test_markup_in_anything_that_users_type_stays_text_on_every_page(evening):
     evening.play(evening.draw())
     client, paths = pages(evening, markup)
     replies = [client.get(path) for path in ["/", f"/clubs/{evening.club.slug}/", *paths]]
-    web_pages = [reply for reply in replies if reply.text.startswith("<!doctype html>")]
+    web_pages = [reply for reply in replies if reply.text.startswith("<!DOCTYPE html>")]
     assert len(web_pages) > 20
     for reply in web_pages:
         assert html.escape(markup) in reply.text

@@ -266,7 +266,9 @@ def test_an_arrival_keeps_a_switch_on_show_and_tells_tables_whose_deck_changes(e
     assert "You move to table 1" in phone_page(evening, mover)
     assert form in phone_page(evening, race.name(2, 1))
     race.win(2, 1)
-    assert "Take out: Wheat. Put in: Soybeans." in phone_page(evening, race.name(2, 2))
+    assert re.search(
+        r"Take out: Wheat\.\s+Put in: Soybeans\.", phone_page(evening, race.name(2, 2))
+    )
 
 
 def test_a_table_that_no_hand_is_left_for_is_told_not_to_deal(evening):
