@@ -102,13 +102,20 @@ class Walk:
 
 
 @pytest.mark.parametrize("visitor", VISITORS)
-def test_a_visitor_gets_through_and_finds_canaries_exactly_where_they_should(world, visitor):
+def test_a_visitor_gets_through_and_finds_canaries_exactly_where_they_should(
+    world, schema, visitor
+):
     walk = Walk(world, visitor)
     for route in walked_routes():
         for method in methods_for(visitor, route):
             reply = walk.request(method, world.path(route), body_for(method, route))
             if wrong_about_rights(reply, visitor, method, route):
                 walk.faults.append(f"{method} {route.template} gives {reply.status_code}")
+            described = schema["paths"].get(route.template, {}).get(method.lower())
+            if described and str(reply.status_code) not in described["responses"]:
+                walk.faults.append(
+                    f"The schema lacks {reply.status_code}: {method} {route.template}"
+                )
     for path in more_to_read(world, visitor):
         if path not in walk.read:
             walk.request("GET", path)

@@ -74,7 +74,7 @@ class OneRoundView(_RoundView):
         """A round's tables, seats and results."""
         return self.show(round_number)
 
-    @extend_schema(parameters=[CONFIRM], responses=outputs.VersionOutput)
+    @extend_schema(parameters=[CONFIRM], responses={200: outputs.VersionOutput})
     def delete(self, request: Request, round_number: int) -> Response:
         """Discard a draft."""
         lifecycle.discard_round(self.event, self.actor, round_number, self.confirmed)
