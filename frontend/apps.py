@@ -2,13 +2,19 @@ from importlib import import_module
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 
 
 class FrontendConfig(AppConfig):
     name = "frontend"
 
     def ready(self) -> None:
-        from tournaments.online.hosted_game import register_game  # It needs the models.
+        # These need the models.
+        from frontend.online.forms import taken_names
+        from tournaments.online.hosted_game import register_game
 
         for app in settings.GAME_APPS:
-            register_game(import_module(f"{app}.game").GAME)
+            game = import_module(f"{app}.game").GAME
+            if taken := sorted(taken_names().intersection(game.options_form.base_fields)):
+                raise ImproperlyConfigured(f"{app} must give its option “{taken[0]}” another name.")
+            register_game(game)

@@ -32,20 +32,19 @@ class OptionsForm(forms.Form):
 
     @classmethod
     def options(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: data[name] for name in cls.option_names()}
+        return {name: data[name] for name in cls._own_names() if name not in _HOSTING}
 
     @classmethod
     def values(cls, options: Mapping[str, Any]) -> dict[str, Any]:
         """The inverse of `options`."""
         return dict(options)
 
-    @classmethod
-    def option_names(cls) -> list[str]:
-        others = {"bots", *SeatsForm.base_fields, *EventForm.base_fields, *_HOSTING}
-        return [name for name in cls.base_fields if name not in others]
-
     def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.option_names()]
+        return [self[name] for name in self._own_names()]
+
+    @classmethod
+    def _own_names(cls) -> list[str]:
+        return [name for name in cls.base_fields if name not in taken_names()]
 
     @staticmethod
     def hosting(data: Mapping[str, Any]) -> Hosting | None:
@@ -96,6 +95,11 @@ class EventForm(OptionsForm, EditForm):
 class BotsForm(forms.Form):
     count = whole(_("Bots"), 1, 1, limits.BOTS_AT_ONCE)
     level = forms.ChoiceField(label=_("Level"), choices=LEVELS, initial="normal")
+
+
+def taken_names() -> set[str]:
+    """The fields that are shown beside a game's own, whose names it therefore cannot use."""
+    return {"bots", *SeatsForm.base_fields, *EventForm.base_fields}
 
 
 def quick_form(game: HostedGame) -> Any:
