@@ -30,7 +30,7 @@ def test_pages_follow_the_browser(client, accepted, language, heading):
 
 def _switch(client, page):
     form = re.search(r'<form[^>]*action="(/language/)"(.*?)</form>', page.text, re.DOTALL)
-    fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form[2]))
+    fields = dict(re.findall(r'name="(\w+)"\s+value="([^"]*)"', form[2]))
     return client.post(form[1], fields, follow=True)
 
 
