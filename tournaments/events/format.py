@@ -239,7 +239,9 @@ def format_of(stage: Stage) -> Format:
 
 
 def formats_to_choose() -> dict[str, type[Format]]:
-    return {name: each for name, each in FORMATS.items() if not each.runs_itself}
+    """Those that a stage cannot change to once it has rounds come last."""
+    listed = sorted(FORMATS.items(), key=lambda pair: pair[1].has_heats or pair[1].eliminates)
+    return {name: each for name, each in listed if not each.runs_itself}
 
 
 def formats_that_run_themselves() -> list[str]:

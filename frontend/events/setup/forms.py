@@ -4,13 +4,13 @@ from typing import Any
 
 from django import forms
 from django.utils.functional import lazy
-from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
 from frontend.common.fields import checkbox, count_field, date_field, name_field
 from frontend.common.forms import SeveralFilesField
+from tournaments.common.translation import list_of
 from tournaments.events.format import ready_made_formats
 from tournaments.events.setup.settings import EVENT_SETTINGS, time_zones
 from tournaments.models import Event, Reporting
@@ -48,8 +48,8 @@ class _EventForm(forms.Form):
 
 
 def _is_a_hosted_game() -> str:
-    titles = [shown_title(game.title) for game in GAMES.values()]
-    return gettext("This is %(games)s") % {"games": get_text_list(titles, gettext("or"))}
+    *others, last = (shown_title(game.title) for game in GAMES.values())
+    return gettext("This is %(games)s or %(last)s") % {"games": list_of(others), "last": last}
 
 
 class NewEventForm(_EventForm):

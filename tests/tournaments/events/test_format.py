@@ -94,16 +94,19 @@ def test_a_setting_can_be_a_choice_and_a_format_can_seat_by_its_own_function(db,
     assert cup.plan()[0] == {1: players(4, 3, 2, 1)}
 
 
-def test_an_archive_of_the_first_release_keeps_closeness_first(db):
-    def as_released(document):
+@pytest.mark.parametrize(
+    "columns", [{"closeness_first": True}, {"closeness_first": False, "return_leg": True}]
+)
+def test_an_archive_that_has_settings_as_columns_keeps_them(db, columns):
+    def with_columns(document):
         stages = document["tables"]["stages"]
         at = stages["fields"].index("format_settings")
-        stages["fields"][at], stages["rows"][0][at] = "closeness_first", True
+        stages["fields"][at : at + 1], stages["rows"][0][at : at + 1] = columns, columns.values()
 
     cup = Cup("swiss", 4)
-    bring(resealed(make_archive(*cup.desk), as_released), another_club())
-    kept = [settings_in(event).closeness_first for event in Event.objects.order_by("pk")]
-    assert kept == [False, True]
+    bring(resealed(make_archive(*cup.desk), with_columns), another_club())
+    stage = Event.objects.latest("pk").stages.get()
+    assert (stage.format, stage.format_settings) == ("swiss", columns)
 
 
 @pytest.mark.parametrize(

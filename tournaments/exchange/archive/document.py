@@ -32,8 +32,8 @@ _GZIP = b"\x1f\x8b"
 _MARK = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 _MEGABYTE = 1024 * 1024
 _ROWS_AT_ONCE = 1000
-# An archive without `format_settings` has this as a column of its stages instead.
-_ONLY_SETTING = "closeness_first"
+# An archive without `format_settings` may have these as columns of its stages instead.
+_SETTING_COLUMNS = {"closeness_first", "return_leg"}
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 Row = dict[str, Any]
@@ -177,16 +177,17 @@ def read_archive(data: bytes, limit: int = limits.UNPACKED_BYTES) -> Archive:
 
 
 def _gather_format_settings(stages: TableData) -> None:
-    if _ONLY_SETTING in stages.fields:
-        at = stages.fields.index(_ONLY_SETTING)
-        stages.fields[at] = "format_settings"
-        for row in stages.rows:
-            row[at] = {_ONLY_SETTING: row[at]}
+    if columns := _SETTING_COLUMNS.intersection(stages.fields):
+        records, kept = stages.records(), [name for name in stages.fields if name not in columns]
+        stages.fields = [*kept, "format_settings"]
+        stages.rows = [
+            [*map(row.get, kept), {name: row[name] for name in columns}] for row in records
+        ]
 
 
 def _check_table(name: str, table: TableData) -> None:
     older = name == "stages" and "format_settings" not in table.fields
-    fields = set(table.fields) - ({_ONLY_SETTING} if older else set())
+    fields = set(table.fields) - (_SETTING_COLUMNS if older else set())
     if name not in TABLES or not fields <= TABLES[name].fields.keys():
         raise _too_new()
     width = len(set(table.fields))
