@@ -24,10 +24,10 @@ from tournaments import scoring
 from tournaments.common.text import number_readings, plain_number
 from tournaments.common.translation import list_of
 from tournaments.events import audit
-from tournaments.events.format import heat_of
+from tournaments.events.format import heat_of, name_round
 from tournaments.events.results.tables import TableData
 from tournaments.events.rounds.data import RoundData
-from tournaments.events.timetable.queries import Occasion, name_round
+from tournaments.events.timetable.queries import Occasion
 from tournaments.models import Round, Slot
 from tournaments.online import game_names
 from tournaments.online.hosted_game import GAMES, HostedGame

@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from tournaments.common.translation import list_of
-from tournaments.events.format import setting_title
+from tournaments.events.format import name_round, setting_title
 from tournaments.models import AuditEntry, EntrantStatus, Event
 
 _NAMES_SHOWN = 12
@@ -30,18 +30,18 @@ SENTENCES = {
     "qualifier_out": _("Withdrew %(player)s, with no alternate"),
     "timetable_changed": _("Changed the timetable"),
     "table_named": _("Changed the name or game of table %(table)s"),
-    "table_game": _("Round %(round)s, table %(table)s: set the game to %(game)s"),
+    "table_game": _("%(occasion)s, table %(table)s: set the game to %(game)s"),
     "heat_joined": _("%(name)s: signed up %(players)s"),
     "heat_left": _("%(name)s: took off %(players)s"),
     "kept_apart": _("Kept apart: %(players)s"),
     "allowed_together": _("No longer kept apart: %(players)s"),
     "table_fixed": _("Fixed %(player)s at table %(table)s"),
     "table_freed": _("Freed %(player)s from their fixed table"),
-    "seats_locked": _("Round %(round)s: locked the seats of %(players)s"),
-    "seats_unlocked": _("Round %(round)s: unlocked the seats of %(players)s"),
-    "seat_chosen": _("Round %(round)s: %(player)s chose seat %(seat)s"),
-    "seating_found": _("Worked out the seats of round %(round)s"),
-    "seating_failed": _("Could not seat round %(round)s"),
+    "seats_locked": _("%(occasion)s: locked the seats of %(players)s"),
+    "seats_unlocked": _("%(occasion)s: unlocked the seats of %(players)s"),
+    "seat_chosen": _("%(occasion)s: %(player)s chose seat %(seat)s"),
+    "seating_found": _("Worked out the seats of %(occasion)s"),
+    "seating_failed": _("Could not seat %(occasion)s"),
     "results_imported": _("Imported %(tables)s tables and %(penalties)s penalties"),
     "screen_link_renewed": _("Renewed the projector's link and the room's code"),
     "signup_link_renewed": _("Renewed the sign-up link"),
@@ -56,32 +56,32 @@ SENTENCES = {
     "claim_given_up": _("Disconnected their phone"),
     "link_reissued": _("Reissued the link of %(player)s"),
     "links_reissued": _("Reissued every player's link"),
-    "round_drafted": _("Drafted round %(round)s"),
-    "round_redrawn": _("Drew round %(round)s again"),
-    "round_published": _("Published round %(round)s"),
-    "round_unpublished": _("Unpublished round %(round)s"),
-    "round_discarded": _("Discarded round %(round)s"),
-    "round_closed": _("Closed round %(round)s"),
-    "round_reopened": _("Reopened round %(round)s"),
-    "seating_set": _("Seated round %(round)s by hand"),
-    "players_moved": _("Round %(round)s: moved %(players)s to %(to)s"),
-    "players_swapped": _("Round %(round)s: swapped %(players)s"),
-    "clock_start": _("Round %(round)s: started the clock"),
-    "clock_pause": _("Round %(round)s: paused the clock"),
-    "clock_reset": _("Round %(round)s: reset the clock"),
-    "clock_add": _("Round %(round)s: added %(minutes)s min to the clock"),
-    "extra_time": _("Round %(round)s, table %(table)s: %(minutes)s min of extra time"),
-    "result_entered": _("Round %(round)s, table %(table)s: entered %(result)s"),
-    "result_corrected": _("Round %(round)s, table %(table)s: corrected to %(result)s"),
-    "result_cleared": _("Round %(round)s, table %(table)s: cleared %(result)s"),
-    "result_reported": _("Round %(round)s, table %(table)s: reported %(result)s"),
-    "result_confirmed": _("Round %(round)s, table %(table)s: confirmed %(result)s"),
-    "result_disputed": _("Round %(round)s, table %(table)s: disputed %(result)s"),
-    "result_reranked": _("Round %(round)s, table %(table)s: ranked by its game's rule: %(result)s"),
+    "round_drafted": _("Drafted %(occasion)s"),
+    "round_redrawn": _("Drew %(occasion)s again"),
+    "round_published": _("Published %(occasion)s"),
+    "round_unpublished": _("Unpublished %(occasion)s"),
+    "round_discarded": _("Discarded %(occasion)s"),
+    "round_closed": _("Closed %(occasion)s"),
+    "round_reopened": _("Reopened %(occasion)s"),
+    "seating_set": _("Seated %(occasion)s by hand"),
+    "players_moved": _("%(occasion)s: moved %(players)s to %(to)s"),
+    "players_swapped": _("%(occasion)s: swapped %(players)s"),
+    "clock_start": _("%(occasion)s: started the clock"),
+    "clock_pause": _("%(occasion)s: paused the clock"),
+    "clock_reset": _("%(occasion)s: reset the clock"),
+    "clock_add": _("%(occasion)s: added %(minutes)s min to the clock"),
+    "extra_time": _("%(occasion)s, table %(table)s: %(minutes)s min of extra time"),
+    "result_entered": _("%(occasion)s, table %(table)s: entered %(result)s"),
+    "result_corrected": _("%(occasion)s, table %(table)s: corrected to %(result)s"),
+    "result_cleared": _("%(occasion)s, table %(table)s: cleared %(result)s"),
+    "result_reported": _("%(occasion)s, table %(table)s: reported %(result)s"),
+    "result_confirmed": _("%(occasion)s, table %(table)s: confirmed %(result)s"),
+    "result_disputed": _("%(occasion)s, table %(table)s: disputed %(result)s"),
+    "result_reranked": _("%(occasion)s, table %(table)s: ranked by its game's rule: %(result)s"),
     "game_set_up": _("Changed the game's settings"),
     "table_resign": _("Table %(table)s: resigned"),
-    "went_online": _("Round %(round)s, table %(table)s: went online"),
-    "went_offline": _("Round %(round)s, table %(table)s: went offline"),
+    "went_online": _("%(occasion)s, table %(table)s: went online"),
+    "went_offline": _("%(occasion)s, table %(table)s: went offline"),
     "table_start": _("Table %(table)s: started without waiting"),
     "table_pause": _("Table %(table)s: paused"),
     "table_resume": _("Table %(table)s: resumed"),
@@ -175,4 +175,8 @@ def _worded(entry: AuditEntry) -> str:
         fields["to"] = elsewhere.get(to) or gettext("table %(table)s") % {"table": to}
     if entry.action == "player_edited" and fields["player"] == fields["now"]:
         return gettext("Edited %(player)s") % fields
-    return gettext(SENTENCES[entry.action]) % fields
+    text = gettext(SENTENCES[entry.action])
+    if "round" in fields:
+        occasion = name_round(fields["round"], fields.get("heat"))
+        fields["occasion"] = occasion if text.startswith("%(occasion)s") else occasion.lower()
+    return text % fields

@@ -12,8 +12,9 @@ from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.common import limits
 from tournaments.errors import NotFound, Refused
+from tournaments.events.format import heat_of
 from tournaments.events.names import label_of
-from tournaments.models import AuditEntry, Entrant, Event, Role
+from tournaments.models import AuditEntry, Entrant, Event, Role, Round
 from tournaments.workers.broker import request_task
 
 
@@ -26,6 +27,9 @@ class Change:
 
     def log(self, action: str, by: Entrant | None = None, **details: Any) -> None:
         """Record what was done. A change that logs nothing leaves the version alone."""
+        if isinstance(round_ := details.get("round"), Round):
+            # Stored now, because a discarded round's number may go to another heat.
+            details |= {"round": round_.number} | ({"heat": h} if (h := heat_of(round_)) else {})
         self.player = by or self.player
         user = None if by else self.actor.user
         name = label_of(by) if by else user.username if user else ""

@@ -284,3 +284,13 @@ def setting_title(name: str) -> str:
 def heat_of(round_: Round) -> int | None:
     """Heats can be seated in any order, so people know one by this and not by its number."""
     return round_.position if format_of(round_.stage).has_heats else None
+
+
+def name_round(number: int, heat: int | None) -> str:
+    if heat:
+        return _("Heat %(number)s") % {"number": heat}
+    return _("Round %(number)s") % {"number": number}
+
+
+def name_of_round(round_: Round) -> str:
+    return name_round(round_.number, heat_of(round_))

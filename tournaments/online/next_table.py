@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from tournaments.events.format import format_of, formats_that_run_themselves
-from tournaments.models import Match, MatchStatus, ResultStatus, RoundState, Table
+from tournaments.models import Match, MatchStatus, ResultStatus, Round, RoundState, Table
 from tournaments.online.access import MatchAccess
 from tournaments.online.tables import unfinished
 
@@ -14,7 +14,7 @@ from tournaments.online.tables import unfinished
 class NextTable:
     """With no `match`, it is played on cardboard, or is between two hands."""
 
-    round: int
+    round: Round
     table: int
     match: Match | None
 
@@ -43,9 +43,9 @@ def next_table(access: MatchAccess) -> NextTable | None:
     unplayed = Q(round__stage__format__in=formats_that_run_themselves()) | ~Q(
         results__status=ResultStatus.ACCEPTED
     )
-    table = tables.filter(unplayed).select_related("round").order_by("round__number").last()
+    table = tables.filter(unplayed).select_related("round__stage").order_by("round__number").last()
     if table is None or table == here:
         return None
     hand = Q(sheet__stage=table.round.stage_id, table_number=table.number)
     match = unfinished().filter(Q(table=table) | hand).defer("snapshot").first()
-    return NextTable(table.round.number, table.number, match)
+    return NextTable(table.round, table.number, match)

@@ -99,7 +99,7 @@ def set_online(
         elif round_.state != RoundState.PUBLISHED or not open_lobbies(round_, [table_number]):
             message = _("Only a table that is in play, with no result or game yet, can go online.")
             raise Conflict(message, code="table_busy")
-        current.log("went_online" if online else "went_offline", round=number, table=table_number)
+        current.log("went_online" if online else "went_offline", round=round_, table=table_number)
 
 
 def open_lobbies(round_: Round, numbers: Collection[int] | None = None) -> int:

@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.support.stages import Cup, players
 from tests.tournaments.events.rounds.test_loose_ends import page
+from tournaments.errors import Refused
 from tournaments.events.audit import audit_entries, sentence
 from tournaments.events.entrants import entering
 from tournaments.events.rounds import lifecycle
@@ -59,3 +62,17 @@ def test_the_log_mentions_a_new_name_only_if_there_is_one(in_play):
         "Edited Ana, now shown as Anna",
         "Edited Ana",
     ]
+
+
+def test_the_log_and_refusals_call_a_heat_by_its_own_number(db):
+    heats = Cup("heats-final", 4, planned_rounds=2)
+    for heat in (1, 2):
+        scheduling.enter_heat(*heats.desk, heat, [*map(heats.id, players(1, 2, 3, 4))], True)
+    heats.draw(heat=2, publish=False)
+    with pytest.raises(Refused, match="Heat 2 is not published"):
+        heats.record(1, [4, 3, 2, 1])
+    lifecycle.discard_round(*heats.desk, 1)
+    heats.round(heat=1)
+    latest, *earlier = map(sentence, audit_entries(heats.event)[:5])
+    assert latest.startswith("Heat 1, table 1: entered")
+    assert earlier == ["Published heat 1", "Drafted heat 1", "Discarded heat 2", "Drafted heat 2"]

@@ -119,7 +119,7 @@ def test_whoever_never_comes_forfeits_if_the_event_says_so(evening, time, there,
 
 def wanted_at(client, url):
     found = client.get(url).context["next_table"]
-    return found and (found.round, found.table, found.match and found.match.key)
+    return found and (found.round.number, found.table, found.match and found.match.key)
 
 
 def test_a_finished_table_and_its_replay_tell_a_player_of_their_next(evening):

@@ -11,6 +11,7 @@ from tournaments.common.checks import Confirmed, short_text
 from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change
+from tournaments.events.format import name_of_round
 from tournaments.events.lookups import find_table
 from tournaments.events.results.lines import SeatEntry, checked_lines, stored_line
 from tournaments.events.results.queries import describe_result, game_at, lines_of, lowest_wins_at
@@ -197,8 +198,8 @@ def _table(event: Event, round_number: int, table_number: int) -> Table:
     round_ = round_to_change(event, round_number)
     if round_.state == RoundState.DRAFT:
         raise Conflict(
-            _("Round %(round)s is not published, so it takes no results.")
-            % {"round": round_number},
+            _("%(round)s is not published, so it takes no results.")
+            % {"round": name_of_round(round_)},
             code="round_state",
         )
     return find_table(round_, table_number)
@@ -269,6 +270,4 @@ def mark_cleared(result: Result) -> None:
 
 def log_result(current: Change, action: str, result: Result, by: Entrant | None = None) -> None:
     table = result.table
-    current.log(
-        action, by, round=table.round.number, table=table.number, result=describe_result(result)
-    )
+    current.log(action, by, round=table.round, table=table.number, result=describe_result(result))

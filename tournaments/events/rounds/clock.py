@@ -10,6 +10,7 @@ from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.errors import Conflict
 from tournaments.events.change import change
+from tournaments.events.format import name_of_round
 from tournaments.events.lookups import find_table
 from tournaments.events.stages.queries import round_to_change
 from tournaments.models import Event, Round, RoundState
@@ -41,7 +42,7 @@ def run_clock(
             case "reset":
                 round_.clock_left_ms = round_.clock_running_since = None
         round_.save()
-        current.log(f"clock_{action}", round=number, minutes=minutes)
+        current.log(f"clock_{action}", round=round_, minutes=minutes)
 
 
 def stop_clock(round_: Round) -> None:
@@ -59,11 +60,13 @@ def set_extra_time(
         check_range(_("Minutes"), minutes, 0, limits.CLOCK_MINUTES)
         table.extra_seconds = minutes * 60
         table.save()
-        current.log("extra_time", round=number, table=table_number, minutes=minutes)
+        current.log("extra_time", round=table.round, table=table_number, minutes=minutes)
 
 
 def _round_in_play(event: Event, number: int) -> Round:
     round_ = round_to_change(event, number)
     if round_.state != RoundState.PUBLISHED:
-        raise Conflict(_("Round %(round)s is not in play.") % {"round": number}, code="round_state")
+        raise Conflict(
+            _("%(round)s is not in play.") % {"round": name_of_round(round_)}, code="round_state"
+        )
     return round_

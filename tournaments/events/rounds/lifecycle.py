@@ -13,7 +13,7 @@ from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
 from tournaments.events.change import change, refuse_if_finished
-from tournaments.events.format import format_of
+from tournaments.events.format import format_of, name_of_round
 from tournaments.events.lookups import draft_of, open_tables, seat_plan
 from tournaments.events.names import labels_for
 from tournaments.events.rounds.clock import stop_clock
@@ -25,7 +25,6 @@ from tournaments.events.seating.seats import dismiss_guests, refuse_faults, seat
 from tournaments.events.stages.queries import is_over, players_to_seat, round_to_change
 from tournaments.events.stages.rules import current_stage, scoring_of
 from tournaments.events.standings.current import final_tie
-from tournaments.events.timetable.queries import name_of_round
 from tournaments.models import (
     LIVE_STATUSES,
     EntrantStatus,
@@ -75,7 +74,7 @@ def draw_round(
         round_ = event.rounds.create(stage=stage, number=number, position=position)
         if not by_hand and format_.is_drawn:
             _seat(round_, sizes, seed, afresh=False, background=background, confirmed=confirmed)
-        current.log("round_drafted", round=number)
+        current.log("round_drafted", round=round_)
         return round_
 
 
@@ -93,7 +92,7 @@ def redraw_round(
     with change(event, actor) as current:
         round_ = _round_in(event, number, RoundState.DRAFT)
         _seat(round_, sizes, seed, afresh=True, background=background, confirmed=confirmed)
-        current.log("round_redrawn", round=number)
+        current.log("round_redrawn", round=round_)
         return round_
 
 
@@ -145,7 +144,7 @@ def publish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed 
         round_.state = RoundState.PUBLISHED
         round_.save()
         hooks.round_published(round_)
-        current.log("round_published", round=number)
+        current.log("round_published", round=round_)
 
 
 def unpublish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
@@ -162,7 +161,7 @@ def unpublish_round(event: Event, actor: Actor, number: int, confirmed: Confirme
             message = _("This round has results. They will not count until it is published again.")
             confirm(confirmed, "has_results", message)
         _stop(round_, RoundState.DRAFT, confirmed)
-        current.log("round_unpublished", round=number)
+        current.log("round_unpublished", round=round_)
 
 
 def discard_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
@@ -177,7 +176,7 @@ def discard_round(event: Event, actor: Actor, number: int, confirmed: Confirmed 
             confirm(confirmed, "has_results", message % {"count": count})
         round_.delete()
         dismiss_guests(round_.stage)
-        current.log("round_discarded", round=number)
+        current.log("round_discarded", round=round_)
 
 
 def close_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
@@ -186,7 +185,7 @@ def close_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = 
         round_ = _round_in(event, number, RoundState.PUBLISHED)
         confirm_missing_results(event, [round_], confirmed)
         _stop(round_, RoundState.CLOSED, confirmed)
-        current.log("round_closed", round=number)
+        current.log("round_closed", round=round_)
 
 
 def reopen_round(event: Event, actor: Actor, number: int) -> None:
@@ -198,7 +197,7 @@ def reopen_round(event: Event, actor: Actor, number: int) -> None:
             raise Conflict(message, code="cut_made")
         round_.state = RoundState.PUBLISHED
         round_.save()
-        current.log("round_reopened", round=number)
+        current.log("round_reopened", round=round_)
 
 
 def close_stage(stage: Stage, confirmed: Confirmed) -> None:

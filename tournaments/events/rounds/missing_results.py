@@ -3,9 +3,8 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.events.format import formats_that_run_themselves
+from tournaments.events.format import formats_that_run_themselves, name_of_round
 from tournaments.events.lookups import open_tables
-from tournaments.events.timetable.queries import name_of_round
 from tournaments.models import Event, Round, RoundState
 
 _TABLES_LISTED = 12

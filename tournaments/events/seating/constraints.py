@@ -78,7 +78,7 @@ def lock_seats(
         if locked:
             _check(event, round_)
         action = "seats_locked" if locked else "seats_unlocked"
-        current.log(action, round=number, players=labels_of(chosen))
+        current.log(action, round=round_, players=labels_of(chosen))
 
 
 def _check(event: Event, round_: Round | None = None) -> None:
@@ -122,4 +122,4 @@ def choose_seat(
         seats[seats.index(entrant_id)], seats[position - 1] = seats[position - 1], entrant_id
         write_seating(round_, tables, byes, confirmed)
         round_.seats.filter(entrant=entrant).update(locked=True)
-        current.log("seat_chosen", round=number, player=label_of(entrant), seat=position)
+        current.log("seat_chosen", round=round_, player=label_of(entrant), seat=position)

@@ -143,10 +143,10 @@ def _finish(
     if problem:
         search.problem, search.touched_at = problem, None
         search.save()
-        current.log("seating_failed", round=search.round.number)
+        current.log("seating_failed", round=search.round)
     else:
         _store(search.round, draw, drawn)
-        current.log("seating_found", round=search.round.number)
+        current.log("seating_found", round=search.round)
 
 
 def reporter(search: QuerySet[SeatingSearch] | QuerySet[Rotation]) -> Progress:

@@ -60,7 +60,7 @@ def set_seating(
                     code="seated_twice",
                 )
         _seat_by_hand(round_, dict(enumerate(tables, 1)), byes, confirmed)
-        current.log("seating_set", round=number)
+        current.log("seating_set", round=round_)
 
 
 def move_players(
@@ -89,7 +89,7 @@ def move_players(
         elif to == "bye":
             byes.extend(moving)
         _seat_by_hand(round_, tables, byes, confirmed)
-        current.log("players_moved", round=number, players=labels_of(chosen), to=to)
+        current.log("players_moved", round=round_, players=labels_of(chosen), to=to)
 
 
 def swap_players(
@@ -112,7 +112,7 @@ def swap_players(
         for group in groups:
             group[:] = [other.get(player, player) for player in group]
         _seat_by_hand(round_, tables, byes, confirmed)
-        current.log("players_swapped", round=number, players=labels_of([first, second]))
+        current.log("players_swapped", round=round_, players=labels_of([first, second]))
 
 
 def _seat_by_hand(

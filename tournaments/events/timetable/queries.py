@@ -9,7 +9,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from tournaments.errors import NotFound
-from tournaments.events.format import format_of, heat_of
+from tournaments.events.format import format_of, name_round
 from tournaments.events.stages.queries import stages_of, titles
 from tournaments.models import EntrantStatus, Event, NamedTable, Round, RoundState, Slot, Stage
 
@@ -29,16 +29,6 @@ class Occasion(TypedDict):
     time: str | None
     room: str
     game: str
-
-
-def name_round(number: int, heat: int | None) -> str:
-    if heat:
-        return _("Heat %(number)s") % {"number": heat}
-    return _("Round %(number)s") % {"number": number}
-
-
-def name_of_round(round_: Round) -> str:
-    return name_round(round_.number, heat_of(round_))
 
 
 class Timetable:

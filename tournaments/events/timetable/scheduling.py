@@ -89,7 +89,9 @@ def set_table_game(event: Event, actor: Actor, number: int, table_number: int, g
         table = find_table(find_round(event, number), table_number)
         table.game = game_named(event, game)
         table.save()
-        current.log("table_game", round=number, table=table_number, game=str(table.game or "–"))
+        current.log(
+            "table_game", round=table.round, table=table_number, game=str(table.game or "–")
+        )
         follow_table_games(current, Table.objects.filter(pk=table.pk))
 
 

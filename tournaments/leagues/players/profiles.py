@@ -9,6 +9,7 @@ from decimal import Decimal
 from django.db.models import QuerySet, Sum
 
 from tournaments.common.text import name_key
+from tournaments.events.format import name_of_round
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.ratings.skill import SETTLED_AFTER, shown_doubt, shown_rating
 from tournaments.leagues.sources import COUNTED, day_of, unplayed_lines
@@ -116,6 +117,7 @@ class Unplayed:
     day: date
     round: int
     forfeit: bool
+    round_name: str
 
 
 @dataclass(frozen=True)
@@ -161,10 +163,12 @@ def _unplayed(club: Club, player_id: int) -> list[Unplayed]:
         entrant__player=player_id, entrant__event__in=club.events.filter(COUNTED)
     )
     listed = []
-    for line in lines.select_related("result__table__round__event"):
+    for line in lines.select_related("result__table__round__event", "result__table__round__stage"):
         table, event = line.result.table, line.result.table.round.event
         day = table.played_on or day_of(event)
-        listed.append(Unplayed(event.name, day, table.round.number, line.forfeit))
+        listed.append(
+            Unplayed(event.name, day, table.round.number, line.forfeit, name_of_round(table.round))
+        )
     return sorted(listed, key=lambda each: (each.day, each.event, each.round), reverse=True)
 
 
