@@ -39,6 +39,12 @@ def another_club():
     return Club.objects.create(name="Another sample club", slug="another")
 
 
+def with_columns(columns, document):
+    stages = document["tables"]["stages"]
+    at = stages["fields"].index("format_settings")
+    stages["fields"][at : at + 1], stages["rows"][0][at : at + 1] = columns, columns.values()
+
+
 def settings_in(event):
     return format_of(event.stages.get()).settings
 
@@ -98,13 +104,8 @@ def test_a_setting_can_be_a_choice_and_a_format_can_seat_by_its_own_function(db,
     "columns", [{"closeness_first": True}, {"closeness_first": False, "return_leg": True}]
 )
 def test_an_archive_that_has_settings_as_columns_keeps_them(db, columns):
-    def with_columns(document):
-        stages = document["tables"]["stages"]
-        at = stages["fields"].index("format_settings")
-        stages["fields"][at : at + 1], stages["rows"][0][at : at + 1] = columns, columns.values()
-
     cup = Cup("swiss", 4)
-    bring(resealed(make_archive(*cup.desk), with_columns), another_club())
+    bring(resealed(make_archive(*cup.desk), partial(with_columns, columns)), another_club())
     stage = Event.objects.latest("pk").stages.get()
     assert (stage.format, stage.format_settings) == ("swiss", columns)
 
@@ -120,3 +121,17 @@ def test_an_archive_with_a_format_or_setting_that_is_not_known_is_refused(db, fi
     cup = Cup("swiss", 4)
     with refused("damaged_archive"):
         bring(resealed(make_archive(*cup.desk), spoil), another_club())
+
+
+@pytest.mark.parametrize(
+    ("planned", "played", "legs"), [(6, 0, 2), (6, 2, 2), (5, 2, 1), (None, 1, 1)]
+)
+def test_an_older_archive_keeps_a_return_leg_that_its_planned_rounds_asked_for(
+    db, planned, played, legs
+):
+    cup = Cup("round-robin", 4)
+    cup.change_stage(1, planned_rounds=planned)
+    for _round in range(played):
+        cup.round()
+    older = resealed(make_archive(*cup.desk), partial(with_columns, {"closeness_first": False}))
+    assert format_of(bring(older, another_club()).event.stages.get()).legs == legs

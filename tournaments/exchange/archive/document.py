@@ -24,6 +24,7 @@ from pydantic import (
 from tournaments.common import limits
 from tournaments.errors import Refused
 from tournaments.exchange.archive.contents import TABLES
+from tournaments.exchange.archive.upgrading import SETTING_COLUMNS, upgraded_stages
 from tournaments.files.json_files import parse_json
 from tournaments.models import Role
 
@@ -32,8 +33,6 @@ _GZIP = b"\x1f\x8b"
 _MARK = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 _MEGABYTE = 1024 * 1024
 _ROWS_AT_ONCE = 1000
-# An archive without `format_settings` may have these as columns of its stages instead.
-_SETTING_COLUMNS = {"closeness_first", "return_leg"}
 _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 Row = dict[str, Any]
@@ -171,23 +170,23 @@ def read_archive(data: bytes, limit: int = limits.UNPACKED_BYTES) -> Archive:
         raise damaged(".".join(map(str, first["loc"]))) from None
     for name, table in archive.tables.items():
         _check_table(name, table)
-    if "stages" in archive.tables:
-        _gather_format_settings(archive.tables["stages"])
+    if archive.count("stages") and "format_settings" not in archive.tables["stages"].fields:
+        _upgrade_stages(archive)
     return archive
 
 
-def _gather_format_settings(stages: TableData) -> None:
-    if columns := _SETTING_COLUMNS.intersection(stages.fields):
-        records, kept = stages.records(), [name for name in stages.fields if name not in columns]
-        stages.fields = [*kept, "format_settings"]
-        stages.rows = [
-            [*map(row.get, kept), {name: row[name] for name in columns}] for row in records
-        ]
+def _upgrade_stages(archive: Archive) -> None:
+    try:
+        stages = upgraded_stages(archive.records)
+    except (LookupError, TypeError) as error:
+        raise damaged("stages") from error
+    rows = [[*stage.values()] for stage in stages]
+    archive.tables["stages"] = TableData(fields=[*stages[0]], rows=rows)
 
 
 def _check_table(name: str, table: TableData) -> None:
     older = name == "stages" and "format_settings" not in table.fields
-    fields = set(table.fields) - (_SETTING_COLUMNS if older else set())
+    fields = set(table.fields) - (SETTING_COLUMNS if older else set())
     if name not in TABLES or not fields <= TABLES[name].fields.keys():
         raise _too_new()
     width = len(set(table.fields))
