@@ -1,5 +1,7 @@
 """The organiser's desk."""
 
+from itertools import takewhile
+
 from django.http import HttpResponse
 
 from frontend.common.network import lan
@@ -57,7 +59,7 @@ def overview(visit: EventVisit) -> HttpResponse:
         following=next_stage(stage),
         stage_title=title_of(stage),
         next_round=rounds[-1].number + 1 if rounds else 1,
-        leaders=[row for row in standings.rows[:_LEADERS_SHOWN] if row["rounds"]],
+        leaders=list(takewhile(lambda row: row["rounds"], standings.rows[:_LEADERS_SHOWN])),
         lead_metric=standings.rank_by[0],
         phones=sum(bool(entrant.claimed_at) for entrant, _label in context["roster"]),
         lan=lan,

@@ -76,3 +76,13 @@ def test_the_log_and_refusals_call_a_heat_by_its_own_number(db):
     latest, *earlier = map(sentence, audit_entries(heats.event)[:5])
     assert latest.startswith("Heat 1, table 1: entered")
     assert earlier == ["Published heat 1", "Drafted heat 1", "Discarded heat 2", "Drafted heat 2"]
+
+
+def test_the_desks_leaders_skip_no_rank(db):
+    cup = Cup("rotation", 8)
+    cup.draw()
+    cup.record(1, [9, 5, -1, -2])
+    assert [row["rank"] for row in cup.browser().get(cup.url + "desk/").context["leaders"]] == [
+        1,
+        2,
+    ]
