@@ -18,7 +18,7 @@ from tournaments.models import Match, MatchStatus
 from tournaments.online import control, matches, tables
 from tournaments.online.access import MatchAccess, access_to_match, takes_turns
 from tournaments.online.frames import table_state
-from tournaments.online.hosted_game import GAMES, hosted_game
+from tournaments.online.hosted_game import GAMES
 from tournaments.online.hosting import Hosting
 from tournaments.online.next_table import is_playing, next_table
 from tournaments.online.seats import placed_last
@@ -47,7 +47,7 @@ def seat_link(request: HttpRequest, link: str, key: str) -> HttpResponse:
 def own_games(request: HttpRequest) -> list[dict[str, Any]]:
     """The quick games that this browser has a seat in, and that are not over."""
     return [
-        {"match": match, "game": hosted_game(match.engine).title, **table_state(match)}
+        {"match": match, "game": GAMES[match.engine].title, **table_state(match)}
         for match in tables.still_running(request.session.get(_OWN_GAMES, ()))
         if match.engine in GAMES
     ]
@@ -60,12 +60,13 @@ def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
         places = placed_last(match.outcome["places"], forfeited)
         for seat, *result in zip(seats, places, match.outcome["scores"], forfeited, strict=True):
             seat["place"], seat["score"], seat["forfeit"] = result
+    game = GAMES[match.engine]
     playing = name == "table" and is_playing(access)
     context = {
         "playing": playing,
         "next_table": None if playing else next_table(access),
         "match": match,
-        "game": GAMES[match.engine].title,
+        "game": game.title,
         "has_replay": _has_replay(match),
         "hosting": Hosting(**match.hosting),
         "takes_turns": takes_turns(match),
@@ -77,7 +78,6 @@ def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
         "has_room": any(seat["free"] for seat in seats),
         "seats": seats,
     }
-    game = GAMES[match.engine]
     context |= game.table_context(match)
     template = f"{game.name}/{name}.html"
     if access.event:
