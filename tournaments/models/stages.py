@@ -38,8 +38,12 @@ class Stage(models.Model):
     max_tables = models.PositiveIntegerField(null=True)
     planned_rounds = models.PositiveIntegerField(null=True)
     choose_seats = models.BooleanField(default=False)
-    # Who goes on: so many from each table, then the best of the rest up to `advance_top` in all.
+    # How many groups it is split into, each with its own seating and standings.
+    groups = models.PositiveIntegerField(null=True)
+
+    # Who goes on: so many from each table or group, then the best of the rest up to `advance_top`.
     advance_per_table = models.PositiveIntegerField(null=True)
+    advance_per_group = models.PositiveIntegerField(null=True)
     advance_top = models.PositiveIntegerField(null=True)
     # Who the rules let in, in seed order, when the organiser last decided this stage's field.
     reviewed_field = models.JSONField(default=list)
@@ -77,6 +81,8 @@ class StageEntry(models.Model):
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="stage_entries")
     toss = models.PositiveIntegerField(default=new_seed)
     seed = models.PositiveIntegerField(null=True)
+    # 1 is group A. Everyone who takes part in a round of a stage with groups has one.
+    group = models.PositiveIntegerField(null=True)
     # Qualified, but did not take the place.
     withdrawn = models.BooleanField(default=False)
     alternate = models.BooleanField(default=False)

@@ -63,10 +63,13 @@ _KEPT = (
         """event order name started automatic format scoring smallest_table largest_table
         preferred_table max_tables planned_rounds format_settings choose_seats advance_per_table
         advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
-        champion""",
+        champion groups advance_per_group""",
     ),
     Kept(
-        "stage_entries", m.StageEntry, "stage__event", "stage entrant toss seed withdrawn alternate"
+        "stage_entries",
+        m.StageEntry,
+        "stage__event",
+        "stage entrant toss seed group withdrawn alternate",
     ),
     Kept("tie_breaks", m.TieBreak, "stage__event", "stage tiers by_toss reason"),
     Kept(
