@@ -5,6 +5,7 @@ from typing import Any, get_args
 from rest_framework import serializers as s
 
 from tournaments.events.format import setting_fields
+from tournaments.events.stages.ready_made_settings import READY_MADE_SETTINGS
 
 
 def format_fields(*, stored: bool) -> dict[str, Any]:
@@ -21,3 +22,13 @@ def format_fields(*, stored: bool) -> dict[str, Any]:
                 **options
             )
     return fields
+
+
+def ready_made_fields() -> dict[str, Any]:
+    """For a request that names a ready-made format."""
+    return {
+        name: (s.BooleanField if setting.kind is bool else s.IntegerField)(
+            help_text=setting.label, required=False, allow_null=True
+        )
+        for name, setting in READY_MADE_SETTINGS.items()
+    }

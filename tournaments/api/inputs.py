@@ -14,7 +14,7 @@ from tournaments.api.fields import (
     NumberField,
     SettingsDict,
 )
-from tournaments.api.format_settings import format_fields
+from tournaments.api.format_settings import format_fields, ready_made_fields
 from tournaments.common import limits
 from tournaments.events.format import formats_to_choose, ready_made_formats
 from tournaments.events.rounds.clock import CLOCK_ACTIONS
@@ -71,6 +71,9 @@ class NewEventInput(EventSettingsInput):
     ready_made = s.ChoiceField(
         list(ready_made_formats()), default="", help_text="Sets up the stages."
     )
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | ready_made_fields()
 
 
 class ScoringChoiceInput(Input):

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input
+from tournaments.api.format_settings import ready_made_fields
 from tournaments.api.inputs import SeatingSettingsInput, optional_integer, optional_text
 from tournaments.api.outputs import Output, VersionOutput
 from tournaments.events.format import ready_made_formats
@@ -24,6 +25,9 @@ class StageSettingsInput(SeatingSettingsInput):
 
 class FormatChoiceInput(ConfirmableInput):
     ready_made = s.ChoiceField(list(ready_made_formats()))
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | ready_made_fields()
 
 
 class ReadyMadeFormatOutput(Output):

@@ -16,6 +16,7 @@ from pydantic.fields import FieldInfo
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
+from tournaments.events.estimates import Estimator
 from tournaments.models import Entrant, Round, Stage
 from tournaments.seating import PastRound, Review, TableSizes, seat_at_random, split_players
 from tournaments.seating.draws import Draw, Search
@@ -41,6 +42,8 @@ class ReadyMade:
     title: str | Promise
     summary: str | Promise
     stages: Callable[[int], list[StageSettings]]
+    # Without one it can be chosen, but is never suggested.
+    estimate: Estimator | None = None
 
 
 class Forecast(NamedTuple):

@@ -51,7 +51,7 @@ class StagesView(EventView):
     @takes(shapes.FormatChoiceInput)
     def put(self, data: Data) -> Response:
         """Replace the stages with a ready-made format, before play begins."""
-        choose_format(self.event, self.actor, data["ready_made"], data["confirm"])
+        choose_format(self.event, self.actor, data["ready_made"], data["confirm"], data)
         return self.reply(self.event)
 
 

@@ -25,6 +25,7 @@ from tournaments.events.results.queries import extra_name
 from tournaments.events.rounds.lifecycle import close_last_stage
 from tournaments.events.stages.editing import SEATING_SETTINGS, apply_settings, set_up_format
 from tournaments.events.stages.queries import find_stage, next_stage, title_of
+from tournaments.events.stages.ready_made_settings import READY_MADE_SETTINGS, with_settings
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.timetable.scheduling import game_named
 from tournaments.models import Club, Event, Role, Stage, Table
@@ -63,7 +64,7 @@ def create_event(
     scoring: Scoring | None = None,
     ready_made: str = "",
 ) -> Event:
-    """`settings` holds a name, and any others of `EVENT_SETTINGS` and `SEATING_SETTINGS`."""
+    """`settings` holds a name, and any of the event's, the seating and the ready-made settings."""
     require(role_in(club.pk, actor), Role.ORGANISER)
     if slug and not _SLUG.fullmatch(slug):
         raise Refused(
@@ -73,14 +74,16 @@ def create_event(
         )
     event = Event(club=club, slug=slug or free_slug(Event, settings["name"], "event"))
     stage = Stage(event=event, scoring=(scoring or preset(DEFAULT_PRESET)).to_data())
-    _apply(event, stage, settings)
+    _apply(event, stage, {key: settings[key] for key in settings.keys() - READY_MADE_SETTINGS})
     try:
         event.save()
     except IntegrityError:
         raise slug_taken(event.slug) from None
     stage.save()
     if ready_made:
-        set_up_format(stage, ready_made)
+        set_up_format(stage, ready_made, settings)
+    elif apply_settings(stage, *with_settings([{"format": stage.format}], settings)):
+        stage.save()
     with change(event, actor) as current:
         current.log("event_created")
     return event

@@ -32,6 +32,7 @@ from tournaments.events.stages.queries import (
     stages_of,
     title_of,
 )
+from tournaments.events.stages.ready_made_settings import with_settings
 from tournaments.events.stages.rules import scoring_of, table_sizes
 from tournaments.models import Event, Stage
 from tournaments.scoring import DEFAULT_PRESET, preset
@@ -226,7 +227,13 @@ def _needs_a_final(stage: Stage | None) -> bool:
     return any(len(each.tables) + len(each.byes) > 1 for each in played)
 
 
-def choose_format(event: Event, actor: Actor, name: str, confirmed: Confirmed = ()) -> None:
+def choose_format(
+    event: Event,
+    actor: Actor,
+    name: str,
+    confirmed: Confirmed = (),
+    settings: Mapping[str, Any] | None = None,
+) -> None:
     """Replace the stages with a ready-made format. The first keeps its table sizes and scoring."""
     with change(event, actor) as current:
         first, *later = stages_of(event)
@@ -236,15 +243,17 @@ def choose_format(event: Event, actor: Actor, name: str, confirmed: Confirmed = 
         if later:
             confirm(confirmed, "replaces_stages", _("This replaces the stages after the first."))
         event.stages.filter(order__gt=1).delete()
-        set_up_format(first, name)
+        set_up_format(first, name, settings or {})
         current.log("format_chosen")
 
 
-def set_up_format(first: Stage, name: str) -> None:
+def set_up_format(first: Stage, name: str, given: Mapping[str, Any]) -> None:
+    """`given` holds any of `READY_MADE_SETTINGS`."""
     if (chosen := ready_made_formats().get(name)) is None:
         raise Refused(_("Choose a format."), code="no_format")
     format_of(first).check_ready_made(name)
-    opening, *later = chosen.stages(first.preferred_table or first.largest_table)
+    stages = chosen.stages(first.preferred_table or first.largest_table)
+    opening, *later = with_settings(stages, given)
     rounds = 3 if format_of(first).eliminates else first.planned_rounds
     if format_named(opening["format"]).has_heats:
         rounds = rounds or 3
