@@ -1,6 +1,6 @@
 """What a format is, and how to find a stage's. The formats themselves are in `formats/`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import inf
@@ -19,6 +19,7 @@ from tournaments.errors import Refused
 from tournaments.events.estimates import Estimator
 from tournaments.models import Entrant, Round, Stage
 from tournaments.seating import PastRound, Review, TableSizes, seat_at_random, split_players
+from tournaments.seating.bracket import Bracket, Graph
 from tournaments.seating.draws import Draw, Search
 
 StageSettings = dict[str, Any]
@@ -44,6 +45,8 @@ class ReadyMade:
     stages: Callable[[int], list[StageSettings]]
     # Without one it can be chosen, but is never suggested.
     estimate: Estimator | None = None
+    # The seats at a table, for an event that is created with no sizes of its own.
+    table_size: int | None = None
 
 
 class Forecast(NamedTuple):
@@ -77,8 +80,15 @@ class Format:
     is_drawn: ClassVar[bool] = True
     # Players go out table by table, so the stage ranks by place and by how far each got.
     eliminates: ClassVar[bool] = False
-    # Players sign up for its rounds, which go by their positions and may be played side by side.
+    # What its standings show first, if it eliminates.
+    first_measure: ClassVar[str] = "mean_place"
+    # It goes from its first tables to its final with no cut, and `bracket` says who is where.
+    has_bracket: ClassVar[bool] = False
+    allows_draws: ClassVar[bool] = True
+    # Players sign up for its rounds, which go by their positions.
     has_heats: ClassVar[bool] = False
+    # A round need not wait for those before it to finish.
+    side_by_side: ClassVar[bool] = False
     # It makes its own rounds and results, and ends by itself. Only its game can choose it.
     runs_itself: ClassVar[bool] = False
     # False if sitting out is part of the format, so that the desk is not asked about it.
@@ -118,11 +128,44 @@ class Format:
     def check_ready_made(self, name: str) -> None:
         """Refuse, if this first stage cannot give way to that ready-made format."""
 
+    def round_title(self, position: int) -> str:
+        """What one of its rounds is called, if that is more than its number."""
+        return ""
+
+    def field_seeded(self, confirmed: Confirmed) -> None:
+        """Called when a cut has given the stage its players and seeds, before any has a result."""
+
+    def hand_over_places(self, taker: Mapping[int, int | None], confirmed: Confirmed) -> bool:
+        """Put each alternate in their leaver's place. False if taking over the seats is enough."""
+        return False
+
+    # Its bracket, if it has one. Only `bracket` makes queries. A `key` is a `Table`'s.
+
+    def graph_for(self, players: int) -> Graph | None:
+        return None
+
+    def bracket(self, *, drafts: bool = False) -> Bracket | None:
+        """Without `drafts`, only what players may see."""
+        return None
+
+    def steps_to_final(self, key: str) -> int | None:
+        return None
+
+    def step_title(self, key: str) -> str:
+        return ""
+
+    def is_tied(self, key: str, places: Sequence[int | None]) -> bool:
+        """Whether the desk must decide the table. `places` leave out forfeits."""
+        return False
+
     # Drawing a round
 
     def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         """Which of the stage's rounds to draft now. Refuse if there should be none."""
         return (self.stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
+
+    def prepare_draw(self, round_: Round, *, afresh: bool) -> None:
+        """Called under the event's lock, before a draft is seated."""
 
     def available(self, checked_in: QuerySet[Entrant], position: int) -> QuerySet[Entrant]:
         return checked_in
@@ -155,7 +198,14 @@ class Format:
         """Like `seat`, for a format that must also know of those whose byes are locked."""
         return self.seat(round_, draw.without_locked_byes())
 
+    def note_seating(self, round_: Round, tables: Mapping[int, Sequence[int]]) -> None:
+        """Called whenever a round's seats have been written."""
+
     # Judging a seating, which may have been changed by hand
+
+    def owed_a_seat(self, round_: Round) -> Collection[int] | None:
+        """Whom publishing asks about if they are left out. None for all who are available."""
+        return None
 
     def faults(
         self, round_: Round, tables: Mapping[int, Sequence[int]], byes: Sequence[int]
@@ -198,6 +248,17 @@ class Format:
     def confirm_played_out(self, confirmed: Confirmed) -> None:
         """Ask or refuse before the cut, if there is more to play."""
         confirm_rounds_played(self.stage, self.stage.planned_rounds or 0, confirmed)
+
+    def confirm_finishing(self, confirmed: Confirmed) -> None:
+        """Ask before the event is finished in this stage, if that leaves something undecided."""
+
+    def own_ranks(self, rows: list[dict[str, Any]]) -> list[dict[str, Any]] | None:
+        """The standings' rows, ranked by the format alone. None to go by the scoring."""
+        return None
+
+    def explain_rank(self, row: Mapping[str, Any]) -> str:
+        """The reason for one of its `own_ranks`. It makes no queries."""
+        return ""
 
     def reorder(self, tiers: RowsByRank) -> RowsByRank:
         """Change the order of the standings' rows, which come grouped by rank."""

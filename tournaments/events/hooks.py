@@ -35,5 +35,9 @@ round_published: Hook[[Round], None] = Hook()
 round_stopping: Hook[[Round, Confirmed], None] = Hook()
 # The seats of the tables with these numbers are about to change. The answer is called afterwards.
 reseating: Hook[[Round, Collection[int], Confirmed], Callable[[], object]] = Hook()
+# An accepted result was replaced or cleared, or ranks otherwise. With None, nobody can be asked.
+results_revised: Hook[[Change, Stage, Confirmed | None], None] = Hook()
+# The tables with these numbers have had their results cleared, to be played again.
+tables_to_replay: Hook[[Round, Collection[int]], None] = Hook()
 # A result is being checked. The answer is its lines, with any places that its game's rules give.
 placing_result: Hook[[list[Line], Stage, Confirmed], list[Line]] = Hook()

@@ -94,8 +94,8 @@ def _following(
 ) -> EventFrames | None:
     """None if other rounds are on show, as when a heat's last result comes in."""
     on_show = previous.on_show
-    heats = bool(on_show) and format_of(on_show[-1].stage).has_heats
-    if (touched.room or heats) and (on_show := rounds_on_show(event)) != previous.on_show:
+    overlap = bool(on_show) and format_of(on_show[-1].stage).side_by_side
+    if (touched.room or overlap) and (on_show := rounds_on_show(event)) != previous.on_show:
         return None
     bodies, shown = previous.bodies | _own_bodies(standings.stage), previous.standings
     if touched.room:

@@ -48,7 +48,7 @@ from tournaments.models.results import (
     ResultStatus,
     Standings,
 )
-from tournaments.models.rounds import Attendance, Presence, Round, RoundState, Seat, Table
+from tournaments.models.rounds import Attendance, Decision, Presence, Round, RoundState, Seat, Table
 from tournaments.models.seating import ApartGroup, Rotation, SeatingSearch
 from tournaments.models.stages import Pace, Stage, StageEntry, StagePlan, StandInRule, TieBreak
 from tournaments.models.timetable import NamedTable, Slot
@@ -64,6 +64,7 @@ __all__ = [
     "Attendance",
     "AuditEntry",
     "Club",
+    "Decision",
     "Division",
     "Entrant",
     "EntrantStatus",

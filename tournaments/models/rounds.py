@@ -61,6 +61,14 @@ class Attendance(models.Model):
         return f"{self.entrant}: {self.presence}"
 
 
+class Decision(models.TextChoices):
+    """What the desk did about a tie at a table that must be decided."""
+
+    SEED = "seed", _("Tied, and decided for the higher seed")
+    REPLAY = "replay", _("Tied, and to be played again")
+    RULING = "ruling", _("Tied, and decided by the desk's ruling")
+
+
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
@@ -71,6 +79,10 @@ class Table(models.Model):
     extra_seconds = models.PositiveIntegerField(default=0)
     # Raised when its result changes. A save that started from an older one is a conflict.
     revision = models.PositiveIntegerField(default=0)
+    # Which of a bracket's tables it is.
+    key = models.CharField(max_length=32, blank=True, default="")
+    # It lasts until the result next changes.
+    decision = models.CharField(max_length=8, choices=Decision, blank=True, default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="table_number")]

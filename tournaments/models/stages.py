@@ -47,6 +47,8 @@ class Stage(models.Model):
     advance_top = models.PositiveIntegerField(null=True)
     # Who the rules let in, in seed order, when the organiser last decided this stage's field.
     reviewed_field = models.JSONField(default=list)
+    # How many seeds its bracket was drawn for.
+    bracket_size = models.PositiveIntegerField(null=True)
     # For a game whose rules Roundhouse knows: its name in the registry, and its options.
     engine = models.CharField(max_length=32, blank=True)
     options = models.JSONField(default=dict)
@@ -86,6 +88,10 @@ class StageEntry(models.Model):
     # Qualified, but did not take the place.
     withdrawn = models.BooleanField(default=False)
     alternate = models.BooleanField(default=False)
+    # The seed that they hold in a bracket, from its draw on. An alternate takes over the leaver's.
+    place = models.PositiveIntegerField(null=True)
+    # Dropped out of a bracket, which passes them over from then on, even if they check in again.
+    retired = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "entrant"], name="one_entry")]

@@ -6,7 +6,7 @@ from games import registry
 from tournaments.common.checks import Confirmed
 from tournaments.events import hooks
 from tournaments.events.lookups import seat_plan
-from tournaments.models import Round, Stage
+from tournaments.models import Round, RoundState, Stage
 from tournaments.online.hosted_game import hosted_game
 from tournaments.online.tables import abandon, open_lobbies, unfinished
 from tournaments.scoring import Line
@@ -16,6 +16,12 @@ from tournaments.scoring import Line
 def _open_lobbies(round_: Round) -> None:
     if round_.stage.online:
         open_lobbies(round_)
+
+
+@hooks.tables_to_replay.listen
+def _open_lobbies_again(round_: Round, numbers: Collection[int]) -> None:
+    if round_.stage.online and round_.state == RoundState.PUBLISHED:
+        open_lobbies(round_, numbers)
 
 
 @hooks.round_stopping.listen

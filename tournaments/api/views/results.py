@@ -29,7 +29,7 @@ class RestoreResultInput(Input):
     revision = s.IntegerField(help_text="The table's revision now.")
 
 
-class _ResultView(EventView):
+class ResultView(EventView):
     output = outputs.VersionedTableOutput
     write_role = Role.SCORER
 
@@ -52,7 +52,7 @@ class _ResultView(EventView):
         return {"affects": [line for each in changes for line in each.lines]} if changes else {}
 
 
-class TableResultView(_ResultView):
+class TableResultView(ResultView):
     def get(self, request: Request, round_number: int, table_number: int) -> Response:
         """A table's seats, result and revision. Staff see an unconfirmed report too."""
         return self.show(round_number, table_number)
@@ -79,7 +79,7 @@ class TableResultView(_ResultView):
         return self.show(round_number, table_number)
 
 
-class RestoreResultView(_ResultView):
+class RestoreResultView(ResultView):
     @takes(RestoreResultInput)
     def post(self, data: Data, round_number: int, table_number: int) -> Response:
         """Enter an earlier version of a table's result again, as a new version."""

@@ -30,6 +30,7 @@ from tournaments.events.stages.queries import (
     is_open,
     is_over,
     next_stage,
+    per_table,
     previous_stage,
     refuse_if_cut_is_made,
     title_of,
@@ -67,6 +68,7 @@ def start_next_stage(event: Event, actor: Actor, order: int, confirmed: Confirme
         stage.options = format_of(source).options_for_next_stage()
         stage.started, stage.reviewed_field = True, cut.through
         stage.save()
+        format_of(stage).field_seeded(confirmed)
         format_of(stage).prepare_later_stages(*expected_tables(stage, len(cut.through)))
         current.log(
             "stage_started", name=title_of(stage), players=labels_for(event.pk, cut.through)
@@ -224,7 +226,7 @@ def _next_alternate(
     cut = cut_from(source)
     _pass_over(stage, cut)
     # Where each table sends on its own, the place stays at the leaver's table.
-    newly_due = [p for p in cut.through if source.advance_per_table and p not in before.through]
+    newly_due = [p for p in cut.through if per_table(source) and p not in before.through]
     if waiting := [p for p in (*newly_due, *cut.through, *cut.alternates) if p not in field]:
         return find_entrant(current.event, waiting[0])
     confirm(confirmed, "no_alternate", _("No alternate is left. Go on with one player fewer?"))
@@ -237,6 +239,8 @@ def _substitute(
     """Newcomers are seeded last, and take over any seats that are drawn already."""
     newcomers = [player for player in taker.values() if player]
     _admit(stage, newcomers, alternate=alternate)
+    if format_of(stage).hand_over_places(taker, confirmed):
+        return
     for round_ in stage.rounds.order_by("number"):
         tables, byes = seat_plan(round_)
         groups = [*tables.values(), byes]
@@ -289,6 +293,8 @@ def redo_cut(event: Event, actor: Actor, order: int, confirmed: Confirmed = ()) 
         _renumber(stage, cut.through)
         stage.reviewed_field = cut.through
         stage.save()
+        if not have_played(stage):
+            format_of(stage).field_seeded(confirmed)
         # Its result was cleared, so it has to be played again.
         stage.rounds.filter(state=RoundState.CLOSED, seats__entrant__in=affected.comes_in).update(
             state=RoundState.PUBLISHED

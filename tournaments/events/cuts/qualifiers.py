@@ -12,7 +12,14 @@ from tournaments.events.format import format_of
 from tournaments.events.hidden_names import without_hidden_names
 from tournaments.events.lookups import published_rounds, seat_plan
 from tournaments.events.names import Name, names
-from tournaments.events.stages.queries import field_of, has_cut, next_stage, stages_of, titles
+from tournaments.events.stages.queries import (
+    field_of,
+    has_cut,
+    next_stage,
+    per_table,
+    stages_of,
+    titles,
+)
 from tournaments.events.standings.current import stage_standings
 from tournaments.events.standings.knockouts import is_final, only_forfeited, tie_for_first
 from tournaments.models import Entrant, EntrantStatus, Event, ResultLine, ResultStatus, Stage
@@ -34,7 +41,7 @@ def cut_from(stage: Stage) -> Cut:
         return [list(tier) for _key, tier in level]
 
     last = published_rounds(stage).last()
-    tables, byes = seat_plan(last) if last and stage.advance_per_table else ({}, [])
+    tables, byes = seat_plan(last) if last and per_table(stage) else ({}, [])
     # A table with no result has no order yet, so its players are level.
     unranked = field_of(stage).filter(ranked=False).values_list("pk", flat=True)
     unplayed = set[int]().union(*tables.values()).difference(rank, no_shows, unranked)
@@ -42,7 +49,7 @@ def cut_from(stage: Stage) -> Cut:
     cut = make_cut(
         tiers(rank, by_seed=format_of(stage).eliminates),
         top=stage.advance_top if has_cut(stage) else len(rank),
-        per_table=stage.advance_per_table,
+        per_table=per_table(stage),
         tables={number: tiers(players) for number, players in tables.items()},
         byes=[player for player in byes if player in rank],
         absent=_absent(stage),
@@ -110,7 +117,7 @@ def _moves(source: Stage, stage: Stage, cut: Cut) -> tuple[list[int], list[int],
     comes_in = [player for player in cut.through if player not in field]
     del comes_in[max(0, len(comes_in) - len(chosen - through)) :]
     goes_out = [player for player in field if player not in through | tied | chosen]
-    if cut.ties and source.advance_per_table and source.advance_top:
+    if cut.ties and per_table(source) and source.advance_top:
         goes_out = []  # The best of the rest are not known until the tables' ties are settled.
     seeded = [player for player, alternate in field.items() if player in through and not alternate]
     reseeds = seeded != [player for player in cut.through if field.get(player) is False]

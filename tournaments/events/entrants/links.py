@@ -9,6 +9,7 @@ from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.text import name_key
 from tournaments.errors import Conflict, Forbidden, Refused
+from tournaments.events import hooks
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.entering import Person, confirm_namesakes, enter
@@ -75,6 +76,7 @@ def withdraw(
         current.log("withdrew", by=entrant)
         if had_a_place:
             fill_from_waiting_list(current)
+        hooks.entrants_changed(current, confirmed)
 
 
 def claim(event: Event, actor: Actor, entrant_id: int) -> Entrant:

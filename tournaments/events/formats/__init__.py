@@ -1,5 +1,6 @@
 """One module for each format. `events/format.py` says what a format can decide."""
 
+from tournaments.events.formats.bracket import DoubleElimination, SingleElimination
 from tournaments.events.formats.by_hand import ByHand
 from tournaments.events.formats.heats import Heats
 from tournaments.events.formats.knockout import Knockout
@@ -14,6 +15,8 @@ BUILT_IN = (
     RotationFormat,
     Swiss,
     Heats,
+    SingleElimination,
+    DoubleElimination,
     Knockout,
     RoundRobin,
     UpAndDown,

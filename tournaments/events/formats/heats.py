@@ -38,7 +38,7 @@ class Heats(Format):
             then_semi_final(name),
         ),
     }
-    has_heats = True
+    has_heats = side_by_side = True
     too_few_players = gettext_lazy(
         "A table needs %(smallest)s players. Signed up and checked in: %(count)s."
     )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed, confirm
+from tournaments.events import hooks
 from tournaments.events.change import Change, change
 from tournaments.events.results.queries import GAME_WON_LOW, lines_of, lowest_wins_at
 from tournaments.events.results.recording import log_result, store_result
@@ -20,13 +21,15 @@ from tournaments.models import (
     Result,
     ResultSource,
     ResultStatus,
+    Stage,
     Table,
 )
 
 
 def follow_table_games(current: Change, tables: QuerySet[Table]) -> None:
     """Call this once a new game has been saved for `tables`."""
-    for old in _outdated(tables).select_related("table__round__event").order_by("pk"):
+    outdated = list(_outdated(tables).select_related("table__round__event").order_by("pk"))
+    for old in outdated:
         result = store_result(
             old.table,
             lines_of(old),
@@ -38,6 +41,8 @@ def follow_table_games(current: Change, tables: QuerySet[Table]) -> None:
             answered_by_id=old.answered_by_id,
         )
         log_result(current, "result_reranked", result)
+    for stage in Stage.objects.filter(pk__in={old.table.round.stage_id for old in outdated}):
+        hooks.results_revised(current, stage, None)
 
 
 def follow_game_rule(game: Game, actor: Actor, confirmed: Confirmed) -> None:

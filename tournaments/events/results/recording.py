@@ -12,6 +12,7 @@ from tournaments.common.checks import Confirmed, short_text
 from tournaments.db import direct_writes
 from tournaments.db.prepared import prepared
 from tournaments.errors import Conflict, Forbidden, NotFound
+from tournaments.events import hooks
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change
 from tournaments.events.format import name_of_round
@@ -130,7 +131,12 @@ def restore_result(
 
 
 def clear_result(
-    event: Event, actor: Actor, round_number: int, table_number: int, revision: int | None = None
+    event: Event,
+    actor: Actor,
+    round_number: int,
+    table_number: int,
+    revision: int | None = None,
+    confirmed: Confirmed = (),
 ) -> None:
     with change(event, actor, Role.SCORER) as current:
         table = _table(event, round_number, table_number)
@@ -140,6 +146,7 @@ def clear_result(
             with current.touching(tables=[table]):
                 mark_cleared(live)
             log_result(current, "result_cleared", live)
+            hooks.results_revised(current, table.round.stage, confirmed)
 
 
 def report_result(
@@ -293,8 +300,8 @@ def _replace(
     if live:
         live.status = ResultStatus.SUPERSEDED
         direct_writes.update(live, "status")
-    table.revision += 1
-    direct_writes.update(table, "revision")
+    table.revision, table.decision = table.revision + 1, ""
+    direct_writes.update(table, "revision", "decision")
     result = Result(table=table, revision=table.revision, status=status, **origin)
     direct_writes.insert(result)
     direct_writes.insert_few([stored_line(result, line) for line in lines])
@@ -305,6 +312,7 @@ def mark_cleared(result: Result) -> None:
     result.status = ResultStatus.CLEARED
     result.save()
     result.table.revision += 1
+    result.table.decision = ""
     result.table.save()
 
 

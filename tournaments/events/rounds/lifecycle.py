@@ -67,7 +67,7 @@ def draw_round(
         number = (event.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
         check_range(_("The number of rounds"), event.rounds.count() + 1, 1, limits.ROUNDS)
         position = format_.next_position(heat, by_hand, confirmed)
-        if not format_.has_heats:
+        if not format_.side_by_side:
             confirm_missing_results(
                 event, stage.rounds.filter(state=RoundState.PUBLISHED), confirmed
             )
@@ -105,6 +105,7 @@ def _seat(
     background: bool,
     confirmed: Confirmed,
 ) -> None:
+    format_of(round_.stage).prepare_draw(round_, afresh=afresh)
     count = len(players_to_seat(round_.stage, round_.position))
     sizes = sizes or sizes_to_draw(round_.stage, round_.position, count)
     round_.seed = new_seed() if seed is None else seed
@@ -207,6 +208,7 @@ def close_stage(stage: Stage, confirmed: Confirmed) -> None:
 def close_last_stage(stage: Stage, confirmed: Confirmed) -> None:
     """The standings are about to be final, so whatever is missing or undecided is asked about."""
     _close_rounds(stage, scored_rounds(stage.event), confirmed)
+    format_of(stage).confirm_finishing(confirmed)
     if tie := final_tie(stage):
         message = _("%(players)s are level in first place. Finish with the title shared?")
         fields = {"players": list_of(labels_for(stage.event_id, tie.players))}

@@ -198,6 +198,8 @@ def stragglers(round_: Round) -> list[str]:
     stage = round_.stage
     # Staying out of a knock-out after its cut costs a place that was earned.
     qualified = seeds_of(stage) if format_of(stage).eliminates and stage.order > 1 else {}
+    if (owed := format_of(stage).owed_a_seat(round_)) is not None:
+        expected, qualified = set(owed), {}
     for pk, status in round_.event.entrants.order_by("number").values_list("pk", "status"):
         fields = {"player": known[pk].label, "status": EntrantStatus(status).label.lower()}
         left_out = presence.get(pk, Presence.OUT) == Presence.OUT

@@ -12,7 +12,7 @@ from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
 from tournaments.events import hooks
-from tournaments.events.change import change
+from tournaments.events.change import Change, change
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.format import Fault, format_of
 from tournaments.events.lookups import find_round, locked_seats, seat_plan
@@ -59,7 +59,7 @@ def set_seating(
                     _("%(player)s is seated twice.") % {"player": label_of(entrant)},
                     code="seated_twice",
                 )
-        _seat_by_hand(round_, dict(enumerate(tables, 1)), byes, confirmed)
+        _seat_by_hand(current, round_, dict(enumerate(tables, 1)), byes, confirmed)
         current.log("seating_set", round=round_)
 
 
@@ -88,7 +88,7 @@ def move_players(
             tables.setdefault(to, []).extend(moving)
         elif to == "bye":
             byes.extend(moving)
-        _seat_by_hand(round_, tables, byes, confirmed)
+        _seat_by_hand(current, round_, tables, byes, confirmed)
         current.log("players_moved", round=round_, players=labels_of(chosen), to=to)
 
 
@@ -111,11 +111,12 @@ def swap_players(
             raise Refused(_("Choose two players, one of them in this round."), code="no_swap")
         for group in groups:
             group[:] = [other.get(player, player) for player in group]
-        _seat_by_hand(round_, tables, byes, confirmed)
+        _seat_by_hand(current, round_, tables, byes, confirmed)
         current.log("players_swapped", round=round_, players=labels_of([first, second]))
 
 
 def _seat_by_hand(
+    current: Change,
     round_: Round,
     tables: Mapping[int, Sequence[int]],
     byes: Sequence[int],
@@ -127,6 +128,7 @@ def _seat_by_hand(
         refuse_faults([fault for fault in faults if fault not in old])
     write_seating(round_, tables, byes, confirmed)
     dismiss_guests(round_.stage)
+    hooks.results_revised(current, round_.stage, confirmed)
 
 
 def seating_faults(
@@ -196,6 +198,7 @@ def write_seating(
         for position, player in enumerate(after[number], 1)
     )
     _write_attendance(round_, seated, byes)
+    format_of(round_.stage).note_seating(round_, after)
     for follow_up in follow_ups:
         follow_up()
 
@@ -240,7 +243,7 @@ def _clear_results(round_: Round, numbers: Collection[int], confirmed: Confirmed
             [_("Table %(table)s") % {"table": number} for number in affected[:12]],
         )
         results.update(status=ResultStatus.CLEARED)
-        round_.tables.filter(number__in=affected).update(revision=F("revision") + 1)
+        round_.tables.filter(number__in=affected).update(revision=F("revision") + 1, decision="")
 
 
 def _clear_sheets(round_: Round, numbers: Collection[int], confirmed: Confirmed) -> None:

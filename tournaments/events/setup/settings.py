@@ -17,9 +17,10 @@ from tournaments.common.checks import Confirmed, check_range, confirm, required_
 from tournaments.common.text import excerpt
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Refused
+from tournaments.events import hooks
 from tournaments.events.change import change
 from tournaments.events.entrants.waiting_list import fill_from_waiting_list
-from tournaments.events.format import format_of, setting_fields
+from tournaments.events.format import format_of, ready_made_formats, setting_fields
 from tournaments.events.results.game_rules import follow_table_games
 from tournaments.events.results.queries import extra_name
 from tournaments.events.rounds.lifecycle import close_last_stage
@@ -72,6 +73,10 @@ def create_event(
             % {"limit": limits.SLUG_LENGTH},
             code="bad_slug",
         )
+    if (made := ready_made_formats().get(ready_made)) and made.table_size:
+        sizes = dict.fromkeys(("smallest_table", "largest_table"), made.table_size)
+        if not any(map(settings.get, (*sizes, "preferred_table"))):
+            settings = {**settings, **sizes}
     event = Event(club=club, slug=slug or free_slug(Event, settings["name"], "event"))
     stage = Stage(event=event, scoring=(scoring or preset(DEFAULT_PRESET)).to_data())
     _apply(event, stage, {key: settings[key] for key in settings.keys() - READY_MADE_SETTINGS})
@@ -152,6 +157,7 @@ def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None 
         current.log("scoring_changed", before=stage.scoring)
         stage.scoring = scoring.to_data()
         stage.save()
+        hooks.results_revised(current, stage, None)
 
 
 def finish_event(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:

@@ -27,6 +27,7 @@ from tournaments.events.stages.queries import (
     find_stage,
     later_stages,
     next_stage,
+    per_table,
     previous_stage,
     refuse_if_cut_is_made,
     stages_of,
@@ -99,16 +100,16 @@ def _change_format(stage: Stage, name: str) -> None:
     """Only a format that eliminates ranks by place. What the scoring knows of the game stays."""
     if (new := formats_to_choose().get(name)) is None:
         raise Refused(_("Choose a format."), code="no_format")
-    old, scoring = format_of(stage), scoring_of(stage)
+    old, scoring, stage.bracket_size = format_of(stage), scoring_of(stage), None
     if stage.pk and stage.rounds.exists():
         if old.has_heats or old.eliminates or new.has_heats or new.eliminates:
             message = _(
                 "This stage has rounds, so it cannot change to or from heats or a knock-out."
             )
             raise Conflict(message, code="already_started")
-    elif new.eliminates and not old.eliminates:
+    elif new.eliminates:
         stage.scoring = replace(
-            scoring, rank_by=("mean_place",), best_of=None, min_games=0
+            scoring, rank_by=(new.first_measure,), best_of=None, min_games=0
         ).to_data()
     elif old.eliminates and not new.eliminates:
         stage.scoring = replace(scoring, rank_by=preset(DEFAULT_PRESET).rank_by).to_data()
@@ -177,8 +178,8 @@ def add_stage(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Stage:
         usual = {"format": "knockout", "planned_rounds": 1}
         usual |= format_named(settings.get("format", "")).usual
         stage = append_stage(last, {**usual, **settings})
-        if format_of(stage).eliminates and not (last.advance_top or last.advance_per_table):
-            if format_of(last).eliminates:
+        if format_of(stage).eliminates and not (last.advance_top or per_table(last)):
+            if format_of(last).eliminates and not format_of(last).has_bracket:
                 last.advance_per_table = 1
             last.advance_top = stage.preferred_table or stage.largest_table
             last.save()
@@ -221,7 +222,7 @@ def remove_stage(event: Event, actor: Actor, order: int) -> None:
 
 
 def _needs_a_final(stage: Stage | None) -> bool:
-    if stage is None or not format_of(stage).eliminates:
+    if stage is None or not format_of(stage).eliminates or format_of(stage).has_bracket:
         return False
     played = history_of(published_rounds(stage))
     return any(len(each.tables) + len(each.byes) > 1 for each in played)

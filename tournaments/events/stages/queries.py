@@ -66,8 +66,13 @@ def refuse_if_cut_is_made(stage: Stage) -> None:
         raise Conflict(_("This cut has been made. Undo it first."), code="cut_made")
 
 
+def per_table(stage: Stage) -> int | None:
+    """How many each table sends to the next stage. In a bracket, they go to its next table."""
+    return None if format_of(stage).has_bracket else stage.advance_per_table
+
+
 def has_cut(stage: Stage) -> bool:
-    return bool(stage.advance_top or stage.advance_per_table)
+    return bool(stage.advance_top or per_table(stage))
 
 
 def is_open(stage: Stage) -> bool:
@@ -90,7 +95,7 @@ def title_of(stage: Stage) -> str:
 
 def describe_cut(stage: Stage) -> str:
     parts = []
-    if each := stage.advance_per_table:
+    if each := per_table(stage):
         several = _("The best %(count)s of each table go on.") % {"count": each}
         parts.append(several if each > 1 else _("The winner of each table goes on."))
     if stage.advance_top:

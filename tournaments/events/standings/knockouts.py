@@ -24,6 +24,8 @@ def only_forfeited(row: Mapping[str, Any]) -> bool:
 
 
 def tie_for_first(stage: Stage, rows: Sequence[Row]) -> Tie | None:
+    if not format_of(stage).allows_draws:
+        return None
     first = takewhile(lambda row: row["rank"] == 1, rows)
     leaders = sorted(row["player_id"] for row in first if row["games"])
     return Tie(tuple(leaders), places=1) if len(leaders) > 1 and is_final(stage) else None
@@ -37,6 +39,8 @@ def goes_by_scoring_alone(stage: Stage) -> bool:
 
 
 def reordered(stage: Stage, rows: list[Row]) -> list[Row]:
+    if (own := format_of(stage).own_ranks(rows)) is not None:
+        return own
     return _by_progress(stage, _crowned(rows, stage.champion_id))
 
 

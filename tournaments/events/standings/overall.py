@@ -87,8 +87,12 @@ def _section(stage: Stage, rows: Rows, title: str, context: _Context) -> _Sectio
         if status == EntrantStatus.DROPPED:
             dropped.add(pk)
 
+    has_bracket = format_of(stage).has_bracket
+
     def standing(row: Row) -> tuple[float, ...]:
         seed, gone = seeds[row["player_id"]], row["player_id"] in dropped
+        if has_bracket:
+            return 1, row["rank"], 0
         if leads_on and not row["games"] and not gone:
             if row["rounds"]:
                 return 0, seed  # Through on a bye.
@@ -105,13 +109,16 @@ def _section(stage: Stage, rows: Rows, title: str, context: _Context) -> _Sectio
         shown = row | {"stage": stage.order, "stage_name": title}
         shown["lead"] = row[lead] if row["games"] else None
         shown |= {name: None for name in context.metrics if name not in row}
-        if row["no_rank_reason"] == "unranked" or (stage.order == 1 and not row["rank"]):
+        if row["no_rank_reason"] == "unranked" or (
+            (stage.order == 1 or has_bracket) and not row["rank"]
+        ):
             unranked.append(shown)
         else:
             keyed.append((standing(row), shown | {"no_rank_reason": None}))
     # A stage that everyone forfeited has nobody in first place.
     best = min((key[1] for key, _shown in keyed if key[0] == 1), default=1)
     unwon = context.is_latest and all(only_forfeited(row) for row in rows if row["rounds"])
+    unwon = unwon or (context.is_latest and has_bracket)
     ranked: list[Row] = []
     above = None
     for key, shown in sorted(keyed, key=lambda pair: pair[0]):

@@ -42,6 +42,8 @@ def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
         return None
     if standings.parts:
         return _across_stages(standings, row, out_of)
+    if reason := format_of(standings.stage).explain_rank(row):
+        return Placing(row, out_of, None, [reason], [])
     level: list[StandingsRow] = []
     rival = deciding = None
     if rank := row["rank"]:
@@ -91,6 +93,8 @@ def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) ->
     row = _brief(row, None) | {
         key: [each for part in own for each in part.get(key, ())] for key in ("rounds", "forfeits")
     }
+    if in_stage and format_of(last.stage).has_bracket:
+        return Placing(row, out_of, None, reasons + in_stage.reasons, [])
     if in_stage is None or not in_stage.row["games"]:
         had_bye = in_stage and in_stage.row["rounds"] and format_of(last.stage).eliminates
         why = _("Through on a bye.") if had_bye else _("Placed by seed until they have played.")

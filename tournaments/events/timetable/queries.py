@@ -35,6 +35,7 @@ class Timetable:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.stages = {stage.pk: stage for stage in stages_of(event)}
+        self._formats = {pk: format_of(stage) for pk, stage in self.stages.items()}
         slots = Slot.objects.filter(stage__event=event).select_related("game")
         self._slots = {(slot.stage_id, slot.position): slot for slot in slots}
 
@@ -47,6 +48,8 @@ class Timetable:
             return name
         if format_of(stage).has_heats:
             return name_round(position, heat=position)
+        if title := self._formats[stage.pk].round_title(position):
+            return title
         if len(self.stages) == 1 and not format_of(stage).eliminates:
             return stage.name
         return titles(list(self.stages.values()))[stage.order]

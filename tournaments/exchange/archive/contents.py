@@ -63,13 +63,13 @@ _KEPT = (
         """event order name started automatic format scoring smallest_table largest_table
         preferred_table max_tables planned_rounds format_settings choose_seats advance_per_table
         advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
-        champion groups advance_per_group""",
+        champion bracket_size groups advance_per_group""",
     ),
     Kept(
         "stage_entries",
         m.StageEntry,
         "stage__event",
-        "stage entrant toss seed group withdrawn alternate",
+        "stage entrant toss seed group withdrawn alternate place retired",
     ),
     Kept("tie_breaks", m.TieBreak, "stage__event", "stage tiers by_toss reason"),
     Kept(
@@ -96,7 +96,10 @@ _KEPT = (
     ),
     Kept("attendances", m.Attendance, "round__event", "round entrant presence locked"),
     Kept(
-        "tables", m.Table, "round__event", "round number name game played_on extra_seconds revision"
+        "tables",
+        m.Table,
+        "round__event",
+        "round number name game played_on extra_seconds revision key decision",
     ),
     Kept("seats", m.Seat, "round__event", "table round entrant position locked"),
     Kept("score_sheets", m.ScoreSheet, "stage__event", "stage table state started_at due_at"),

@@ -61,6 +61,8 @@ def store(
     sheet.save()
     if sheet.table:
         _set_result(current, sheet.table, game, by)
+        if before and before.status == "over":
+            hooks.results_revised(current, sheet.stage, None)
         return
     following, event, over = next_stage(sheet.stage), current.event, game.status == "over"
     if following and following.started and not over:

@@ -1,8 +1,10 @@
 """A bracket's tables, and what feeds each seat."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import Literal, NamedTuple
 
 from tournaments.common.translation import gettext as _
@@ -60,11 +62,15 @@ class Graph:
         return self._fed[Source(seed)].step > 1
 
     def is_tied(self, key: str, places: Sequence[int | None]) -> bool:
-        """Whether players are level who would go different ways. `places` leave out forfeits."""
-        node = self.by_key[key]
-        order = sorted(place or len(places) + 1 for place in places)
-        ways = [(n <= node.going_on, self.destination(key, n)) for n in range(1, len(order) + 1)]
-        return any(order[n] == order[n - 1] and ways[n] != ways[n - 1] for n in range(1, len(order)))
+        return bool(self.places_in_dispute(key, places))
+
+    def places_in_dispute(self, key: str, places: Sequence[int | None]) -> set[int | None]:
+        """Those shared by players who would go different ways. `places` leave out forfeits."""
+        going_on, ways = self.by_key[key].going_on, defaultdict(set)
+        for position, place in enumerate(sorted(places, key=lambda place: place or inf), 1):
+            fed = self.destination(key, position)
+            ways[place].add((position <= going_on, fed and fed.key))
+        return {place for place, different in ways.items() if len(different) > 1}
 
     def title(self, key: str) -> str:
         node = self.by_key[key]

@@ -1,0 +1,78 @@
+"""Seeds, a bracket's places, and ties at its tables."""
+
+from rest_framework import serializers as s
+from rest_framework.response import Response
+
+from tournaments.api import outputs
+from tournaments.api.fields import BoundedList, ConfirmableInput, Input
+from tournaments.api.views.base import Data, EventView, takes
+from tournaments.api.views.results import ResultView
+from tournaments.common import limits
+from tournaments.events.brackets import places, ties
+from tournaments.models import Decision
+
+
+class SeedsInput(ConfirmableInput):
+    players = BoundedList(
+        child=s.IntegerField(), max_length=limits.ENTRANTS, help_text="Ids, the best first."
+    )
+
+
+class PlaceSwapInput(ConfirmableInput):
+    players = BoundedList(child=s.IntegerField(), min_length=2, max_length=2)
+
+
+class LatePlaceInput(ConfirmableInput):
+    player = s.IntegerField()
+
+
+class TableDecisionInput(Input):
+    decision = s.ChoiceField(Decision.values)
+    players = BoundedList(
+        child=s.IntegerField(),
+        max_length=limits.TABLE_SEATS,
+        default=list,
+        help_text="For a ruling: those who come out ahead, the best first.",
+    )
+    reason = s.CharField(default="", allow_blank=True, help_text="A ruling needs one.")
+    revision = s.IntegerField(default=None, allow_null=True)
+
+
+class SeedsView(EventView):
+    output = outputs.VersionOutput
+
+    @takes(SeedsInput)
+    def put(self, data: Data, stage: int) -> Response:
+        """Seed a stage. Those who are left out follow, as they qualified or else by lot."""
+        places.set_seeds(self.event, self.actor, stage, data["players"], data["confirm"])
+        return self.done()
+
+
+class PlaceSwapView(EventView):
+    output = outputs.VersionOutput
+
+    @takes(PlaceSwapInput)
+    def post(self, data: Data, stage: int) -> Response:
+        """Swap two players' places in a bracket's first round, and their seeds."""
+        first, second = data["players"]
+        places.swap_places(self.event, self.actor, stage, first, second, data["confirm"])
+        return self.done()
+
+
+class LatePlaceView(EventView):
+    output = outputs.VersionOutput
+
+    @takes(LatePlaceInput)
+    def post(self, data: Data, stage: int) -> Response:
+        """Give a place in a bracket to someone who came after its draw, or who has come back."""
+        places.give_place(self.event, self.actor, stage, data["player"], data["confirm"])
+        return self.done()
+
+
+class TableDecisionView(ResultView):
+    @takes(TableDecisionInput)
+    def post(self, data: Data, round_number: int, table_number: int) -> Response:
+        """Decide a bracket's tied table: for the higher seed, by a replay, or by a ruling."""
+        decision = Decision(data.pop("decision"))
+        ties.decide_table(self.event, self.actor, round_number, table_number, decision, **data)
+        return self.show(round_number, table_number)

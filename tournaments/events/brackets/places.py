@@ -1,0 +1,175 @@
+"""Who holds which of a bracket's places: the draw, swaps, late arrivals and those who leave."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.common.checks import Confirmed
+from tournaments.db.bulk import update_rows
+from tournaments.errors import Conflict, Refused
+from tournaments.events import hooks
+from tournaments.events.brackets.following import follow_places, log_redrawn
+from tournaments.events.brackets.reading import in_seed_order, is_fixed, to_be_placed
+from tournaments.events.change import Change, change, refuse_if_finished
+from tournaments.events.entrants.roster import find_entrant, find_entrants
+from tournaments.events.format import format_of
+from tournaments.events.names import label_of, labels_of
+from tournaments.events.stages.queries import find_stage, is_open, refuse_if_cut_is_made
+from tournaments.events.stages.rules import current_stage
+from tournaments.models import EntrantStatus, Event, Stage, StageEntry
+from tournaments.models.fields import new_seed
+from tournaments.seating.bracket import Bracket
+
+
+def place_players(stage: Stage) -> None:
+    """Make the draw."""
+    entries = to_be_placed(stage)
+    stage.entries.update(place=None, retired=False)
+    update_rows(StageEntry, "place", {entry.pk: place for place, entry in enumerate(entries, 1)})
+    stage.entries.filter(place__isnull=False, entrant__status=EntrantStatus.DROPPED).update(
+        retired=True
+    )
+    stage.bracket_size = len(entries)
+    stage.save()
+
+
+def draw_lots_again(stage: Stage) -> None:
+    unseeded = stage.entries.filter(seed=None).order_by("pk").values_list("pk", flat=True)
+    update_rows(StageEntry, "toss", {pk: new_seed() for pk in unseeded})
+
+
+def set_seeds(
+    event: Event, actor: Actor, order: int, players: Sequence[int], confirmed: Confirmed = ()
+) -> None:
+    """`players` come first, the best first. The rest follow: as they qualified, or else by lot."""
+    with change(event, actor) as current:
+        stage = _stage_to_seed(event, order)
+        entries = {entry.entrant_id: entry for entry in in_seed_order(stage)}
+        _refuse_outsiders(event, players, entries)
+        if len({*players}) < len(players):
+            raise Refused(_("A player is listed twice."), code="duplicate_player")
+        listed = [entries.pop(player) for player in players]
+        rest = [each for each in entries.values() if each.seed and not is_open(stage)]
+        _reseed(current, stage, [*listed, *rest], confirmed)
+        current.log("seeds_set" if players else "seeds_cleared")
+
+
+def swap_places(
+    event: Event, actor: Actor, order: int, first: int, second: int, confirmed: Confirmed = ()
+) -> None:
+    """Each takes the other's place in the first round, and with it their seed."""
+    with change(event, actor) as current:
+        stage = _stage_to_seed(event, order)
+        seeds = _bracket_of(stage).seeds
+        _refuse_outsiders(event, [first, second], seeds)
+        if first == second:
+            raise Refused(_("Choose two different players."), code="no_swap")
+        entries = in_seed_order(stage)
+        if is_fixed(stage):
+            entries.sort(key=lambda entry: seeds.get(entry.entrant_id, len(entries) + len(seeds)))
+        by_id, other = {each.entrant_id: each for each in entries}, {first: second, second: first}
+        _reseed(current, stage, [by_id[other.get(pk, pk)] for pk in by_id], confirmed)
+        current.log("places_swapped", players=labels_of(find_entrants(event, [first, second])))
+
+
+def _stage_to_seed(event: Event, order: int) -> Stage:
+    refuse_if_finished(event)
+    stage = find_stage(event, order)
+    format_of(stage).refuse_changes_by_hand()
+    refuse_if_cut_is_made(stage)
+    if not stage.started:
+        raise Conflict(_("This stage has no players yet. Make the cut first."), code="no_cut")
+    if stage.rounds.exists() and not format_of(stage).has_bracket:
+        message = _("Seeds are for the first round, which has been drawn. Discard it first.")
+        raise Refused(message, code="already_drawn")
+    return stage
+
+
+def _bracket_of(stage: Stage) -> Bracket:
+    if (bracket := format_of(stage).bracket(drafts=True)) is None:
+        raise Refused(_("This stage is not a bracket."), code="no_bracket")
+    return bracket
+
+
+def _refuse_outsiders(event: Event, players: Sequence[int], field: Mapping[int, object]) -> None:
+    for entrant in find_entrants(event, [player for player in players if player not in field]):
+        message = _("%(player)s has no place in this stage.")
+        raise Refused(message % {"player": label_of(entrant)}, code="not_in_stage")
+
+
+def _reseed(
+    current: Change, stage: Stage, best_first: Sequence[StageEntry], confirmed: Confirmed
+) -> None:
+    """A bracket that is drawn keeps its players, who share out its places again."""
+    stage.entries.update(seed=None)
+    update_rows(StageEntry, "seed", {entry.pk: seed for seed, entry in enumerate(best_first, 1)})
+    if format_of(stage).has_bracket and is_fixed(stage):
+        placed = [entry for entry in in_seed_order(stage) if entry.place]
+        places = sorted(entry.place or 0 for entry in placed)
+        update_rows(StageEntry, "place", dict(zip((e.pk for e in placed), places, strict=True)))
+        log_redrawn(current, follow_places(stage, confirmed))
+
+
+def give_place(
+    event: Event, actor: Actor, order: int, entrant_id: int, confirmed: Confirmed = ()
+) -> None:
+    """A late arrival gets an empty place, or a new last one. Whoever retired has theirs back."""
+    with change(event, actor) as current:
+        stage, entrant = _stage_to_seed(event, order), find_entrant(event, entrant_id)
+        bracket = _bracket_of(stage)
+        entry = next((e for e in left_outside(stage) if e.entrant_id == entrant_id), None)
+        if entry is None:
+            message = _("%(player)s is in the bracket already, or is not checked in.")
+            raise Conflict(message % {"player": label_of(entrant)}, code="has_place")
+        if entry.place is None:
+            entry.place = min({*range(1, bracket.graph.size + 2)} - {*bracket.seeds.values()})
+            stage.bracket_size = max(bracket.graph.size, entry.place)
+            stage.save()
+        entry.retired = False
+        entry.save()
+        log_redrawn(current, follow_places(stage, confirmed))
+        current.log("place_given", player=label_of(entrant))
+
+
+def left_outside(stage: Stage) -> list[StageEntry]:
+    """Those who are checked in, but came after the draw or have been passed over."""
+    if not (format_of(stage).has_bracket and is_fixed(stage)):
+        return []
+    here = stage.entries.filter(withdrawn=False, entrant__status=EntrantStatus.PLAYING)
+    return list(here.exclude(place__isnull=False, retired=False).select_related("entrant"))
+
+
+def hand_over_places(stage: Stage, taker: Mapping[int, int | None], confirmed: Confirmed) -> None:
+    """Each leaver's place goes to their alternate, or stays empty."""
+    if not is_fixed(stage):
+        return
+    held = dict(stage.entries.filter(entrant__in=taker).values_list("entrant_id", "place"))
+    stage.entries.filter(entrant__in=taker).update(place=None, retired=False)
+    for leaver, alternate in taker.items():
+        stage.entries.filter(entrant=alternate).update(place=held.get(leaver), retired=False)
+    follow_places(stage, [*confirmed, "changes_tables"])
+
+
+@hooks.entrants_changed.listen
+def _follow_check_in(current: Change, _confirmed: Confirmed) -> None:
+    """Whoever drops retires. If they come back before anything has come of it, they play on."""
+    stage = current_stage(current.event)
+    if not format_of(stage).has_bracket:
+        return
+    placed, dropped = stage.entries.filter(place__isnull=False), EntrantStatus.DROPPED
+    if leaving := list(placed.filter(retired=False, entrant__status=dropped)):
+        _set_retired(current, leaving, retired=True)
+    if back := list(placed.filter(retired=True).exclude(entrant__status=dropped)):
+        now = _bracket_of(stage)
+        retired = {*now.retired}
+        for entry in back:
+            others = retired - {entry.entrant_id}
+            if not Bracket(now.graph, now.seeds, now.drawn, others).stale:
+                retired = others
+                _set_retired(current, [entry], retired=False)
+
+
+def _set_retired(current: Change, entries: Sequence[StageEntry], *, retired: bool) -> None:
+    with current.touching(entrants=[entry.entrant_id for entry in entries]):
+        update_rows(StageEntry, "retired", dict.fromkeys((each.pk for each in entries), retired))
