@@ -1,7 +1,6 @@
 """Players are known by their seeds."""
 
 from collections import Counter
-from itertools import count
 from random import Random
 
 import pytest
@@ -22,7 +21,7 @@ SIZES = range(2, 65)
 def play(graph, order=sorted, retired=(), each_time=None):
     """`order` gives a table's players, the winner first. Returns the bracket and its games."""
     seeds, drawn, games = {n: n for n in range(1, graph.size + 1)}, {}, []
-    for number in count(1):
+    while True:
         bracket = Bracket(graph, seeds, drawn, retired)
         assert not bracket.stale
         if each_time:
@@ -35,7 +34,7 @@ def play(graph, order=sorted, retired=(), each_time=None):
         for table in ready:
             games.append(finish := order(table.players))
             result = {player: Finish(place=place) for place, player in enumerate(finish, 1)}
-            drawn[table.node.key] = Drawn(number, 1, table.players, result)
+            drawn[table.node.key] = Drawn(len(games), 1, table.players, result)
 
 
 def by_chance(seed):
@@ -97,7 +96,7 @@ def test_nobody_is_out_of_double_elimination_before_a_second_loss(size):
         assert sorted(rank.values()) == [*shared, *[33] * 16, *[49] * 16][:size]
 
 
-@pytest.mark.parametrize(("size", "first_rematch"), [(8, 3), (16, 4), (32, 5), (64, 6)])
+@pytest.mark.parametrize(("size", "first_rematch"), [(8, 3), (16, 4), (32, 5), (64, 7)])
 def test_losers_drop_crossed(size, first_rematch):
     """In that lower round, two drops from the same part of the draw can no longer be kept apart."""
     graph, behind, earliest = double_elimination(size), {}, []

@@ -5,6 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from tournaments.api.urls import leagues
 from tournaments.api.views import (
+    brackets,
     events,
     files,
     games,
@@ -35,6 +36,7 @@ _round: list[URLPattern | URLResolver] = [
     path("tables/<int:table_number>/extra-time/", rounds.ExtraTimeView.as_view()),
     path("tables/<int:table_number>/online/", games.TableOnlineView.as_view()),
     path("tables/<int:table_number>/result/", results.TableResultView.as_view()),
+    path("tables/<int:table_number>/result/decision/", brackets.TableDecisionView.as_view()),
     path("tables/<int:table_number>/result/restore/", results.RestoreResultView.as_view()),
     path("tables/<int:table_number>/result/versions/", results.ResultVersionsView.as_view()),
 ]
@@ -64,6 +66,9 @@ _event: list[URLPattern | URLResolver] = [
     path("copy/", stages.CopyEventView.as_view()),
     path("stages/", stages.StagesView.as_view()),
     path("stages/<int:stage>/", stages.OneStageView.as_view()),
+    path("stages/<int:stage>/seeds/", brackets.SeedsView.as_view()),
+    path("stages/<int:stage>/swap/", brackets.PlaceSwapView.as_view()),
+    path("stages/<int:stage>/places/", brackets.LatePlaceView.as_view()),
     path("stages/<int:stage>/cut/", stages.CutView.as_view()),
     path("stages/<int:stage>/ties/", stages.TiesView.as_view()),
     path("stages/<int:stage>/players/", stages.StageFieldView.as_view()),
