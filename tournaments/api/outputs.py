@@ -66,6 +66,8 @@ class StageOutput(Output):
     planned_rounds = s.IntegerField(allow_null=True)
     choose_seats = s.BooleanField()
     advance_per_table = s.IntegerField(allow_null=True)
+    groups = s.IntegerField(allow_null=True)
+    advance_per_group = s.IntegerField(allow_null=True)
     advance_top = s.IntegerField(allow_null=True)
     scoring = s.DictField()
     engine = s.CharField()

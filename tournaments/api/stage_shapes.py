@@ -9,7 +9,9 @@ from tournaments.api.fields import BoundedList, ConfirmableInput, Input
 from tournaments.api.format_settings import ready_made_fields
 from tournaments.api.inputs import SeatingSettingsInput, optional_integer, optional_text
 from tournaments.api.outputs import Output, VersionOutput
+from tournaments.common import limits
 from tournaments.events.format import ready_made_formats
+from tournaments.events.stages.grouping import Split
 from tournaments.events.timetable.queries import Line
 
 
@@ -20,6 +22,8 @@ def _players(**options: Any) -> BoundedList:
 class StageSettingsInput(SeatingSettingsInput):
     name = optional_text()
     advance_per_table = optional_integer()
+    groups = optional_integer()
+    advance_per_group = optional_integer()
     advance_top = optional_integer()
 
 
@@ -65,6 +69,8 @@ class TieOutput(Output):
     players = _players()
     places = s.IntegerField()
     table = s.IntegerField(allow_null=True)
+    group = s.CharField(allow_null=True)
+    for_order = s.BooleanField(help_text="They all go on, and the ruling says who is ahead.")
 
 
 class CutOutput(VersionOutput):
@@ -85,6 +91,23 @@ class QualifierOutput(Output):
 class StageFieldOutput(VersionOutput):
     players = QualifierOutput(many=True)
     changes = s.ListField(child=s.CharField(), help_text="What corrections would now change.")
+
+
+class GroupsInput(ConfirmableInput):
+    groups = BoundedList(child=_players(), max_length=limits.GROUPS, help_text="From group A on.")
+
+
+class GroupSplitInput(ConfirmableInput):
+    split = s.ChoiceField(Split.values, default=Split.SNAKE.value)
+
+
+class GroupMoveInput(ConfirmableInput):
+    players = _players()
+    group = s.IntegerField(help_text="1 is group A.")
+
+
+class GroupsOutput(VersionOutput):
+    groups = s.ListField(child=_players(), help_text="From group A on.")
 
 
 class SlotSettingsInput(Input):

@@ -20,6 +20,9 @@ SENTENCES = {
     "stage_added": _("Added stage %(stage)s"),
     "stage_removed": _("Removed stage %(stage)s, %(name)s"),
     "stage_started": _("%(name)s: started with %(players)s"),
+    "groups_split": _("Split stage %(stage)s into groups"),
+    "groups_set": _("Set the groups of stage %(stage)s by hand"),
+    "moved_to_group": _("Moved %(players)s to group %(group)s"),
     "cut_undone": _("%(name)s: undid the cut"),
     "cut_redone": _("%(name)s: made the cut again, which moved %(players)s"),
     "field_kept": _("%(name)s: kept its players after a correction"),
@@ -143,6 +146,8 @@ SETTINGS = {
     "planned_rounds": _("planned rounds"),
     "choose_seats": _("choose seats"),
     "advance_per_table": _("advance per table"),
+    "groups": _("groups"),
+    "advance_per_group": _("advance per group"),
     "advance_top": _("advance top"),
 }
 

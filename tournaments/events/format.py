@@ -116,8 +116,23 @@ class Format:
         """Refuse stage settings that this format cannot run with."""
         check_range(_("The number of rounds"), self.stage.planned_rounds, 1, limits.ROUNDS)
 
+    @classmethod
+    def allows_groups(cls) -> bool:
+        """Whether each group can be drawn by itself, round by round, and ranked by its scoring."""
+        has_own_order = cls.eliminates or cls.reorder is not Format.reorder
+        return not (has_own_order or cls.has_heats or cls.runs_itself)
+
+    def seed_paths(self, count: int) -> list[tuple[int, ...]]:
+        """For each of so many seeds, their tables if they keep winning. Empty if those are not fixed.
+
+        A table is known by its position among those of its step. Groups are seeded apart by this.
+        """
+        return []
+
     def usual_title(self, stages: int) -> str:
         """What the stage is called until the organiser names it, in an event of so many."""
+        if self.stage.groups:
+            return _("Groups")
         if self.stage.order == 1 and stages > 1:
             return _("Qualifying")
         return _("Stage %(stage)s") % {"stage": self.stage.order}
@@ -180,6 +195,10 @@ class Format:
 
     def forecast(self, players: Sequence[int], sizes: TableSizes) -> Forecast:
         return Forecast(split_players(len(players), sizes) or None)
+
+    def has_games_left(self, draw: Draw) -> bool:
+        """False for a group that has finished, and sits out while longer ones play on."""
+        return True
 
     def check_draw(self, round_: Round, draw: Draw) -> set[int]:
         """Quickly raise whatever the search would refuse. Returns the sizes of its tables."""

@@ -104,7 +104,7 @@ def placings_of(event: Event, played: Collection[int]) -> list[Placing]:
         return []
     players = dict(event.entrants.values_list("pk", "player_id"))
     ranks: dict[int, int] = {}
-    for row in current_standings(event).rows:
+    for row in current_standings(event).rows.across_groups():
         if row["rank"] and (player := players[row["player_id"]]) in played:
             ranks.setdefault(player, row["rank"])
     order = sorted(ranks.values())

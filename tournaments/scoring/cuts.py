@@ -10,11 +10,16 @@ Tiers = Sequence[Sequence[int]]
 
 @dataclass(frozen=True)
 class Tie:
-    """`players` are level, and only `places` of them can go on. Their order says nothing."""
+    """`players` are level, and only `places` of them can go on. Their order says nothing.
+
+    With `for_order` they all go on, but where each is drawn depends on who is ahead.
+    """
 
     players: tuple[int, ...]
     places: int
     table: int | None = None
+    group: str | None = None
+    for_order: bool = False
 
 
 @dataclass

@@ -49,6 +49,11 @@ class Scoreboard:
             self._before_head_to_head = earlier = rank_by[: rank_by.index(_HEAD_TO_HEAD)]
             self._reach[_HEAD_TO_HEAD] = 1 + max(map(reach_of, earlier), default=0)
 
+    @property
+    def lowest_wins(self) -> bool:
+        """Whether the score metrics rank low first."""
+        return self._ledger.lowest_wins
+
     def update(
         self,
         tables: Mapping[int, PlayedTable | None],

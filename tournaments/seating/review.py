@@ -28,7 +28,7 @@ def review_plan(
         past = past.after([seating])
     repeats = sum(review.repeats for review in reviews)
     unavoidable = unavoidable_repeats(start, [_split(each) for each in plan]) if repeats else 0
-    quality = _quality(repeats, unavoidable)
+    quality = quality_of(repeats, unavoidable)
     return PlanReview(quality, repeats, unavoidable, past.most_meetings, reviews)
 
 
@@ -50,7 +50,7 @@ def _review(seating: Seating, past: History, constraints: Constraints) -> Review
     unavoidable = unavoidable_repeats(past, [split]) if rematches else 0
     anyone_meets = int(max(split, default=0) > 1)
     return Review(
-        quality=_quality(len(rematches), unavoidable),
+        quality=quality_of(len(rematches), unavoidable),
         repeats=len(rematches),
         unavoidable=unavoidable,
         rematches=rematches,
@@ -78,7 +78,7 @@ def _split(seating: Seating) -> list[int]:
     return [len(table) for table in seating.tables if table]
 
 
-def _quality(repeats: int, unavoidable: int) -> Quality:
+def quality_of(repeats: int, unavoidable: int) -> Quality:
     if not repeats:
         return "no_repeats"
     return "proven_minimum" if repeats == unavoidable else "best_found"

@@ -33,6 +33,7 @@ from tournaments.events.stages.queries import (
     per_table,
     previous_stage,
     refuse_if_cut_is_made,
+    sends_on_by_part,
     title_of,
 )
 from tournaments.events.stages.rules import current_stage
@@ -189,6 +190,9 @@ def replace_qualifier(
             stage.save()
         taker = alternate.pk if alternate else None
         _substitute(stage, {leaver.pk: taker}, confirmed, alternate=True)
+        if source.groups and not stage.rounds.exists():
+            # The others of that group move up, and with them their places in the draw.
+            _renumber(stage, cut_from(source).through)
         if alternate:
             current.log("alternate_in", player=label_of(leaver), now=label_of(alternate))
         else:
@@ -225,8 +229,8 @@ def _next_alternate(
         _toss(current, source, tie)
     cut = cut_from(source)
     _pass_over(stage, cut)
-    # Where each table sends on its own, the place stays at the leaver's table.
-    newly_due = [p for p in cut.through if per_table(source) and p not in before.through]
+    # Where each table or group sends on its own, the place stays with the leaver's.
+    newly_due = [p for p in cut.through if sends_on_by_part(source) and p not in before.through]
     if waiting := [p for p in (*newly_due, *cut.through, *cut.alternates) if p not in field]:
         return find_entrant(current.event, waiting[0])
     confirm(confirmed, "no_alternate", _("No alternate is left. Go on with one player fewer?"))

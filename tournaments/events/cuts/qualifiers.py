@@ -8,6 +8,7 @@ from math import inf
 from django.utils.translation import gettext as _
 
 from tournaments.common.translation import list_of
+from tournaments.events.cuts.from_groups import cut_from_groups
 from tournaments.events.format import format_of
 from tournaments.events.hidden_names import without_hidden_names
 from tournaments.events.lookups import published_rounds, seat_plan
@@ -17,6 +18,8 @@ from tournaments.events.stages.queries import (
     has_cut,
     next_stage,
     per_table,
+    rulings_of,
+    sends_on_by_part,
     stages_of,
     titles,
 )
@@ -28,7 +31,8 @@ from tournaments.scoring.cuts import Cut, Tie, make_cut
 
 def cut_from(stage: Stage) -> Cut:
     """What the stage's rule gives on its standings as they are now."""
-    rows = stage_standings(stage).rows
+    in_groups = stage_standings(stage).rows
+    rows = in_groups.across_groups()
     no_shows = {row["player_id"] for row in rows if only_forfeited(row)}
     took_part = (row for row in rows if row["rounds"] and row["player_id"] not in no_shows)
     rank = {row["player_id"]: row["rank"] for row in took_part if row["rank"]}
@@ -40,6 +44,9 @@ def cut_from(stage: Stage) -> Cut:
         level = groupby(ordered, lambda p: (rank[p], seed_and_toss[p][0] if by_seed else 0))
         return [list(tier) for _key, tier in level]
 
+    if in_groups.groups:
+        in_group = {row["player_id"]: row["rank"] for row in in_groups}
+        return cut_from_groups(stage, tiers(rank), in_group, _absent(stage), rulings_of(stage))
     last = published_rounds(stage).last()
     tables, byes = seat_plan(last) if last and per_table(stage) else ({}, [])
     # A table with no result has no order yet, so its players are level.
@@ -53,7 +60,7 @@ def cut_from(stage: Stage) -> Cut:
         tables={number: tiers(players) for number, players in tables.items()},
         byes=[player for player in byes if player in rank],
         absent=_absent(stage),
-        settled=[each.tiers for each in stage.tie_breaks.order_by("pk")],
+        settled=rulings_of(stage),
     )
     if is_final(stage):
         cut.ties = [tie] if (tie := tie_for_first(stage, rows)) else []
@@ -117,7 +124,7 @@ def _moves(source: Stage, stage: Stage, cut: Cut) -> tuple[list[int], list[int],
     comes_in = [player for player in cut.through if player not in field]
     del comes_in[max(0, len(comes_in) - len(chosen - through)) :]
     goes_out = [player for player in field if player not in through | tied | chosen]
-    if cut.ties and per_table(source) and source.advance_top:
+    if cut.ties and sends_on_by_part(source) and source.advance_top:
         goes_out = []  # The best of the rest are not known until the tables' ties are settled.
     seeded = [player for player, alternate in field.items() if player in through and not alternate]
     reseeds = seeded != [player for player in cut.through if field.get(player) is False]
@@ -125,7 +132,11 @@ def _moves(source: Stage, stage: Stage, cut: Cut) -> tuple[list[int], list[int],
 
 
 def describe_tie(tie: Tie, known: Mapping[int, Name]) -> str:
-    message = _("%(players)s are level, with room for %(places)s.")
+    message = (
+        _("%(players)s are level. They go on, but who is ahead decides where each is drawn.")
+        if tie.for_order
+        else _("%(players)s are level, with room for %(places)s.")
+    )
     players = list_of(known[player].label for player in tie.players)
     return message % {"players": players, "places": tie.places}
 

@@ -16,12 +16,12 @@ from tournaments.events.format import Fault, Forecast, Format, ReadyMade, RowsBy
 from tournaments.events.formats.ready_made import final
 from tournaments.events.lookups import draft_of, published_rounds, seat_plan, stage_history
 from tournaments.events.names import labels_for
-from tournaments.events.seating.inputs import expected_tables
+from tournaments.events.seating.inputs import expected_tables, sizes_to_draw
 from tournaments.events.stages.editing import append_stage, settings_of
 from tournaments.events.stages.queries import is_over, later_stages, next_stage, players_to_seat
 from tournaments.events.standings.knockouts import is_final, places_had
 from tournaments.models import EntrantStatus, Presence, Round, RoundState, Seat, Stage
-from tournaments.seating import TableSizes, fewest_byes, split_players
+from tournaments.seating import TableSizes, fewest_byes, seat_snake, split_players
 from tournaments.seating.draws import Draw, Search, in_a_snake
 from tournaments.seating.records import Seating
 
@@ -46,6 +46,12 @@ class Knockout(Format):
             return _("Knock-out")
         last, to_go = (_("Final"), _("Semi-final"), _("Quarter-final")), stages - self.stage.order
         return last[to_go] if to_go < len(last) else super().usual_title(stages=1)
+
+    def seed_paths(self, count: int) -> list[tuple[int, ...]]:
+        """Only the first table is fixed, since each stage after it is seeded afresh."""
+        drawn = seat_snake(range(count), sizes_to_draw(self.stage, 1, count))
+        table_of = {seed: index for index, table in enumerate(drawn.tables) for seed in table}
+        return [(table_of[seed], 0) if seed in table_of else (0,) for seed in range(count)]
 
     def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         # Publishing would refuse it too, but only after the organiser had seated it.

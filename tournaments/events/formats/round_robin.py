@@ -1,7 +1,7 @@
 """Round robin: each two players meet, once or twice. Sitting out earns nothing."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -21,6 +21,7 @@ from tournaments.events.format import (
     confirm_rounds_played,
 )
 from tournaments.events.formats.rotation import RotationFormat
+from tournaments.events.groups.placing import groups_to_draw
 from tournaments.events.lookups import history_of, published_rounds, stage_history
 from tournaments.events.names import names
 from tournaments.events.seating.inputs import constraints_of, times_met
@@ -63,13 +64,15 @@ class RoundRobin(Format):
     def legs(self) -> int:
         return 2 if self.settings.return_leg else 1
 
-    def _unplayed(self, players: Collection[int]) -> Unplayed:
-        past = stage_history(self.stage)
-        return Unplayed(players, past, self.legs, constraints_of(self.stage.event))
+    def _unplayed(self, players: Sequence[int]) -> list[Unplayed]:
+        """In each group."""
+        past, rules = stage_history(self.stage), constraints_of(self.stage.event)
+        groups = groups_to_draw(self.stage, players).values()
+        return [Unplayed(group, past, self.legs, rules) for group in groups]
 
     def _games_left(self) -> int:
         """Among those who are checked in."""
-        return self._unplayed(players_to_seat(self.stage, 1)).total
+        return sum(each.total for each in self._unplayed(players_to_seat(self.stage, 1)))
 
     def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         if self.stage.rounds.exists() and not self._games_left():
@@ -84,7 +87,10 @@ class RoundRobin(Format):
         return super().next_position(asked, by_hand, confirmed)
 
     def forecast(self, players: Sequence[int], sizes: TableSizes) -> Forecast:
-        return Forecast((), games=self._unplayed(players).total)
+        return Forecast((), games=sum(each.total for each in self._unplayed(players)))
+
+    def has_games_left(self, draw: Draw) -> bool:
+        return bool(Unplayed(draw.players, draw.history, self.legs, draw.constraints).total)
 
     def check_draw(self, round_: Round, draw: Draw) -> set[int]:
         if draw.sizes.largest > 2:
@@ -153,7 +159,7 @@ class RoundRobin(Format):
     def awaited(self) -> list[str]:
         here = (EntrantStatus.PLAYING, EntrantStatus.SITTING_OUT)
         status = dict(field_of(self.stage).filter(status__in=here).values_list("pk", "status"))
-        owed, known = self._unplayed(status), names(self.stage.event_id)
+        groups, known = self._unplayed([*status]), names(self.stage.event_id)
         return [
             ngettext(
                 "%(player)s is sitting out, with %(count)s game to play.",
@@ -161,6 +167,7 @@ class RoundRobin(Format):
                 count,
             )
             % {"player": known[player].label, "count": count}
+            for owed in groups
             for player in owed.players
             if status[player] == EntrantStatus.SITTING_OUT and (count := owed.of(player))
         ]

@@ -2,11 +2,13 @@
 
 from functools import partial
 from math import inf
+from statistics import mode
 
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.events.format import Format, ReadyMade
 from tournaments.events.formats.ready_made import alone
+from tournaments.events.groups.queries import groups_of
 from tournaments.events.results.tables import SeatData
 from tournaments.events.rounds.data import round_data
 from tournaments.events.standings.current import stage_standings
@@ -26,7 +28,7 @@ class UpAndDown(Format):
     }
 
     def seat(self, round_: Round, draw: Draw) -> Search:
-        if not (finish := _last_finish(round_)):
+        if not (finish := _last_finish(round_, draw)):
             return avoiding_repeats(draw, snake=False)
         return partial(
             seat_up_and_down,
@@ -40,15 +42,19 @@ class UpAndDown(Format):
         )
 
 
-def _last_finish(round_: Round) -> list[list[SeatData]]:
+def _last_finish(round_: Round, draw: Draw) -> list[list[SeatData]]:
     """Players who share a place, or whose table has no result, are ordered by the standings."""
     last = round_.stage.rounds.filter(number__lt=round_.number).order_by("number").last()
     if last is None:
         return []
     order = {row["player_id"]: i for i, row in enumerate(stage_standings(round_.stage).rows)}
+    group_of = groups_of(round_.stage)
+    own = {group_of.get(player) for player in draw.players}
     return [
         sorted(
             table["seats"], key=lambda s: (s["forfeit"], s["place"] or inf, order[s["player_id"]])
         )
         for table in round_data(round_.event, last)["tables"]
+        # Most of its players, since one may have moved to another group.
+        if mode(group_of.get(seat["player_id"]) for seat in table["seats"]) in own
     ]

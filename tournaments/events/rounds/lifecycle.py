@@ -14,6 +14,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
 from tournaments.events.change import change, refuse_if_finished
 from tournaments.events.format import format_of, name_of_round
+from tournaments.events.groups.placing import place_players
 from tournaments.events.lookups import draft_of, open_tables, seat_plan
 from tournaments.events.names import labels_for
 from tournaments.events.rounds.clock import stop_clock
@@ -71,6 +72,8 @@ def draw_round(
             confirm_missing_results(
                 event, stage.rounds.filter(state=RoundState.PUBLISHED), confirmed
             )
+        if stage.groups:
+            place_players(stage, players_to_seat(stage, position))
         round_ = event.rounds.create(stage=stage, number=number, position=position)
         if not by_hand and format_.is_drawn:
             _seat(round_, sizes, seed, afresh=False, background=background, confirmed=confirmed)

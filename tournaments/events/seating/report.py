@@ -12,13 +12,15 @@ from django.utils.translation import ngettext
 
 from tournaments.common.text import name_key
 from tournaments.events.format import format_of
+from tournaments.events.groups.queries import groups_of
 from tournaments.events.lookups import seat_plan
 from tournaments.events.names import names
 from tournaments.events.seating.inputs import constraints_of, history, planned_from, times_met
 from tournaments.events.stages.queries import players_to_seat, seeds_of
 from tournaments.models import EntrantStatus, Presence, Round, Stage
-from tournaments.seating import Review, Seating, TableSizes, review_seating, ways_out
+from tournaments.seating import Review, Seating, TableSizes, ways_out
 from tournaments.seating.draws import Verdict, verdict_of
+from tournaments.seating.group_draws import review_by_group
 from tournaments.seating.records import PastRound
 
 GRID_PLAYERS = 64
@@ -45,7 +47,8 @@ def seating_report(round_: Round, seating: Seating | None = None) -> SeatingRepo
     """On the round's seating, or on another that it might be given."""
     seating, constraints = seating or seating_of(round_), constraints_of(round_.event)
     format_ = format_of(round_.stage)
-    review = format_.review(review_seating(seating, history(round_), constraints))
+    group_of = groups_of(round_.stage)
+    review = format_.review(review_by_group(seating, history(round_), constraints, group_of))
     return {
         "quality": review.quality,
         "repeats": review.repeats,

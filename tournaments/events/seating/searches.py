@@ -1,8 +1,9 @@
 """Finding a draft's seats. The worker searches with no lock held, and writes only at the end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 from inspect import signature
 from itertools import count
 from time import monotonic, sleep
@@ -18,6 +19,13 @@ from tournaments.db.snapshot import snapshot
 from tournaments.errors import NotFound, Refused
 from tournaments.events.change import Change, change
 from tournaments.events.format import format_of
+from tournaments.events.seating.in_groups import (
+    GroupDraws,
+    check_group_sizes,
+    group_draws,
+    in_group,
+    naming_the_group,
+)
 from tournaments.events.seating.inputs import draw_for
 from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.seats import write_seating
@@ -38,10 +46,9 @@ def seat_draft(
     """Refuse now whatever can be foreseen. Without `background`, search here, under the lock."""
     draw = draw_for(round_, sizes, afresh=afresh)
     _check_tables_are_free(round_, draw, confirmed)
-    _check(round_, draw)
-    playing, format_ = len(draw.without_locked_byes().players), format_of(round_.stage)
-    if split_players(playing, sizes) is None and format_.asks_about_byes:
-        confirm(confirmed, "byes", *describe_ways_out(playing, sizes))
+    draws = _checked(round_, draw)
+    if format_of(round_.stage).asks_about_byes:
+        _confirm_byes(draws, confirmed)
     if round_.tables.filter(results__isnull=False).exists() or round_.stage.sheets.exists():
         # Ask about results that a new seating would clear, while there is someone to ask.
         with transaction.atomic():
@@ -49,7 +56,7 @@ def seat_draft(
             transaction.set_rollback(True)
     SeatingSearch.objects.filter(round=round_).delete()
     if not background:
-        _store(round_, draw, format_.plan(round_, draw)())
+        _store(round_, draw, draws.joined([call() for call in _searches(round_, draws)]))
         return
     search = SeatingSearch.objects.create(
         round=round_,
@@ -61,11 +68,29 @@ def seat_draft(
     transaction.on_commit(lambda: request_task("tournaments.search_seating", search.pk))
 
 
-def _check(round_: Round, draw: Draw) -> None:
-    format_ = format_of(round_.stage)
+def _confirm_byes(draws: GroupDraws, confirmed: Confirmed) -> None:
+    for number, draw in (draws.playing | draws.resting).items():
+        playing = len(draw.without_locked_byes().players)
+        if playing and split_players(playing, draw.sizes) is None:
+            problem, ways = describe_ways_out(playing, draw.sizes)
+            confirm(confirmed, "byes", in_group(number, problem), ways)
+
+
+def _checked(round_: Round, draw: Draw) -> GroupDraws:
+    stage = round_.stage
     if len(draw.players) < draw.sizes.smallest:
         fields = {"smallest": draw.sizes.smallest, "count": len(draw.players)}
-        raise Refused(str(format_.too_few_players) % fields, code="too_few_players")
+        raise Refused(str(format_of(stage).too_few_players) % fields, code="too_few_players")
+    draws = group_draws(stage, draw)
+    check_group_sizes(stage, draws)
+    for number, own in draws.playing.items():
+        with naming_the_group(number):
+            _check(round_, own)
+    return draws
+
+
+def _check(round_: Round, draw: Draw) -> None:
+    format_ = format_of(round_.stage)
     scoring = scoring_of(round_.stage)
     try:
         sizes = format_.check_draw(round_, draw)
@@ -104,29 +129,46 @@ def run_search(search_id: int) -> None:
             search = pending.first()
             if search is None:
                 return
-            draw, call = _draw_of(search)
+            draw, calls = _draw_of(search)
         try:
             with translation.override(search.language or None):
-                _check(search.round, draw)
-            drawn, problem = _make(call, reporter(pending)), ""
+                draws = _checked(search.round, draw)
+            drawn, problem = draws.joined(_make_each(calls, reporter(pending))), ""
         except Refused as refusal:
             drawn, problem = Drawn([]), str(refusal)
         try:
             with change(search.round.event, Actor(), role=None) as current:
                 latest = pending.first()
-                if latest and _inputs(*_draw_of(latest)) == _inputs(draw, call):
+                if latest and _inputs(*_draw_of(latest)) == _inputs(draw, calls):
                     _finish(current, latest, draw, drawn, problem)
         except NotFound:
             return
 
 
-def _draw_of(search: SeatingSearch) -> tuple[Draw, Search]:
+def _draw_of(search: SeatingSearch) -> tuple[Draw, list[Search]]:
+    """With no calls if the groups cannot be drawn, which the check that follows explains."""
     draw = draw_for(search.round, TableSizes(**search.sizes), afresh=search.afresh)
-    return draw, format_of(search.round.stage).plan(search.round, draw)
+    try:
+        draws = group_draws(search.round.stage, draw)
+    except Refused:
+        return draw, []
+    return draw, _searches(search.round, draws)
 
 
-def _inputs(draw: Draw, call: Search) -> tuple[object, ...]:
-    return draw, call.func, call.args, call.keywords
+def _searches(round_: Round, draws: GroupDraws) -> list[Search]:
+    format_ = format_of(round_.stage)
+    return [format_.plan(round_, draw) for draw in draws.playing.values()]
+
+
+def _inputs(draw: Draw, calls: Sequence[Search]) -> tuple[object, ...]:
+    return draw, [(call.func, call.args, call.keywords) for call in calls]
+
+
+def _make_each(calls: Sequence[Search], progress: Progress) -> list[Seating | Drawn]:
+    def report(done: int, fraction: float) -> None:
+        progress((done + fraction) / len(calls))
+
+    return [_make(call, partial(report, done)) for done, call in enumerate(calls)]
 
 
 def _make(call: Search, progress: Progress) -> Seating | Drawn:
@@ -137,9 +179,7 @@ def _make(call: Search, progress: Progress) -> Seating | Drawn:
     return calculate(work, progress if "progress" in signature(call).parameters else None)
 
 
-def _finish(
-    current: Change, search: SeatingSearch, draw: Draw, drawn: Seating | Drawn, problem: str
-) -> None:
+def _finish(current: Change, search: SeatingSearch, draw: Draw, drawn: Drawn, problem: str) -> None:
     if problem:
         search.problem, search.touched_at = problem, None
         search.save()
@@ -171,8 +211,7 @@ def gone_quiet(model: type[SeatingSearch] | type[Rotation]) -> list[int]:
     return quiet
 
 
-def _store(round_: Round, draw: Draw, found: Seating | Drawn) -> None:
-    drawn = found if isinstance(found, Drawn) else Drawn([found])
+def _store(round_: Round, draw: Draw, drawn: Drawn) -> None:
     seating = drawn.plan[0]
     placed = set(seating.byes).union(*seating.tables)
     byes = [*seating.byes, *(p for p in draw.constraints.locked_byes if p not in placed)]

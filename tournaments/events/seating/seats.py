@@ -15,8 +15,10 @@ from tournaments.events import hooks
 from tournaments.events.change import Change, change
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.format import Fault, format_of
+from tournaments.events.groups.placing import place_players
 from tournaments.events.lookups import find_round, locked_seats, seat_plan
 from tournaments.events.names import label_of, labels_of
+from tournaments.events.seating.in_groups import mixed_tables
 from tournaments.events.seating.inputs import locked_byes
 from tournaments.events.stages.queries import field_of
 from tournaments.events.stages.rules import scoring_of
@@ -135,7 +137,7 @@ def seating_faults(
     round_: Round, tables: Mapping[int, Sequence[int]], byes: Sequence[int]
 ) -> list[Fault]:
     in_use = {number: players for number, players in tables.items() if players}
-    return format_of(round_.stage).faults(round_, in_use, byes)
+    return mixed_tables(round_.stage, in_use) + format_of(round_.stage).faults(round_, in_use, byes)
 
 
 def refuse_faults(faults: Sequence[Fault]) -> None:
@@ -172,6 +174,7 @@ def write_seating(
             scoring_of(round_.stage).check_table_size(size)
     seated = {player for players in after.values() for player in players}
     _admit_guests(round_, {*byes, *seated}, confirmed)
+    place_players(round_.stage, [*byes, *seated], after.values())
     # A search that ended later would undo this.
     SeatingSearch.objects.filter(round=round_).delete()
     locked = locked_seats(round_)

@@ -22,9 +22,11 @@ from tournaments.events.format import (
     formats_to_choose,
     ready_made_formats,
 )
+from tournaments.events.groups.settings import check_groups, making_way, start_groups_again
 from tournaments.events.lookups import history_of, published_rounds
 from tournaments.events.stages.queries import (
     find_stage,
+    has_cut,
     later_stages,
     next_stage,
     per_table,
@@ -50,7 +52,8 @@ SEATING_SETTINGS = (
     "planned_rounds",
     "choose_seats",
 )
-STAGE_SETTINGS = ("name", *SEATING_SETTINGS, "advance_per_table", "advance_top")
+CUT_SETTINGS = ("advance_per_table", "advance_per_group", "advance_top")
+STAGE_SETTINGS = ("name", "groups", *SEATING_SETTINGS, *CUT_SETTINGS)
 _INHERITED = ("smallest_table", "largest_table", "preferred_table")
 
 
@@ -91,6 +94,9 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
         raise Refused(message, code="not_knockout")
     each = _("The number who go on from each table")
     check_range(each, stage.advance_per_table, 1, stage.largest_table - 1)
+    check_groups(stage)
+    if stage.pk and "groups" in changed:
+        start_groups_again(stage)
     if stage.pk and {*changed} & {*_INHERITED} and not old.runs_itself:
         changed += _resize_later_stages(stage, before, keep_cut="advance_top" in changed)
     return changed
@@ -118,6 +124,8 @@ def _change_format(stage: Stage, name: str) -> None:
 def _with_consequences(stage: Stage, name: str, values: dict[str, Any]) -> dict[str, Any]:
     new = format_named(name)
     values = ({} if name == stage.format else new.usual) | values | new.fixed
+    if values.keys() & {"format", "groups", "advance_per_group"}:
+        values = making_way(stage, new, values) | values
     if format_of(stage).eliminates and not new.eliminates:
         values["advance_per_table"] = None
     smallest = values.setdefault(
@@ -144,7 +152,13 @@ def _resize_later_stages(stage: Stage, before: TableSizes, *, keep_cut: bool) ->
     old = before.preferred or before.largest
     new = following.preferred_table or following.largest_table
     steps = later_stages(stage).count()
-    if keep_cut or not format_of(following).eliminates or top != old**steps or old == new:
+    if (
+        keep_cut
+        or stage.groups
+        or not format_of(following).eliminates
+        or top != old**steps
+        or old == new
+    ):
         return []
     stage.advance_top = min(new**steps, limits.ENTRANTS)
     return ["advance_top"]
@@ -160,7 +174,7 @@ def update_stage(event: Event, actor: Actor, order: int, settings: Mapping[str, 
             format_of(stage).eliminates or opening.eliminates or opening.runs_itself
         ):
             stage.scoring = first.scoring
-        if {"advance_top", "advance_per_table"} & {*changed}:
+        if {*CUT_SETTINGS} & {*changed}:
             refuse_if_cut_is_made(stage)
         if changed:
             stage.automatic = False
@@ -178,10 +192,13 @@ def add_stage(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Stage:
         usual = {"format": "knockout", "planned_rounds": 1}
         usual |= format_named(settings.get("format", "")).usual
         stage = append_stage(last, {**usual, **settings})
-        if format_of(stage).eliminates and not (last.advance_top or per_table(last)):
+        if format_of(stage).eliminates and not has_cut(last):
             if format_of(last).eliminates and not format_of(last).has_bracket:
                 last.advance_per_table = 1
-            last.advance_top = stage.preferred_table or stage.largest_table
+            last.advance_top = seats = stage.preferred_table or stage.largest_table
+            if last.groups:
+                last.advance_per_group = max(1, seats // last.groups)
+                last.advance_top = seats if seats > last.groups * last.advance_per_group else None
             last.save()
         current.log("stage_added", stage=stage.order)
         return stage
@@ -215,7 +232,7 @@ def remove_stage(event: Event, actor: Actor, order: int) -> None:
             later.save()
         last = stages_of(event)[-1]
         if last.order < order and not format_of(last).eliminates:
-            last.advance_top = None
+            last.advance_top = last.advance_per_group = None
             last.save()
         if format_of(last).has_ended():
             event.finished_at = timezone.now()
@@ -258,7 +275,7 @@ def set_up_format(first: Stage, name: str, given: Mapping[str, Any]) -> None:
     rounds = 3 if format_of(first).eliminates else first.planned_rounds
     if format_named(opening["format"]).has_heats:
         rounds = rounds or 3
-    usual = {"planned_rounds": rounds, "advance_top": None, "advance_per_table": None}
+    usual = {"planned_rounds": rounds, "groups": None, **dict.fromkeys(CUT_SETTINGS)}
     apply_settings(first, usual | opening)
     first.save()
     for settings in later:

@@ -10,6 +10,7 @@ from tournaments.errors import Conflict, NotFound
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round
 from tournaments.models import Entrant, EntrantStatus, Event, Round, Stage
+from tournaments.scoring.cuts import Tiers
 
 
 def stages_of(event: Event) -> list[Stage]:
@@ -72,7 +73,12 @@ def per_table(stage: Stage) -> int | None:
 
 
 def has_cut(stage: Stage) -> bool:
-    return bool(stage.advance_top or per_table(stage))
+    return bool(stage.advance_top) or sends_on_by_part(stage)
+
+
+def sends_on_by_part(stage: Stage) -> bool:
+    """Whether each of its tables or groups has places of its own in the next stage."""
+    return bool(per_table(stage) or stage.advance_per_group)
 
 
 def is_open(stage: Stage) -> bool:
@@ -98,6 +104,11 @@ def describe_cut(stage: Stage) -> str:
     if each := per_table(stage):
         several = _("The best %(count)s of each table go on.") % {"count": each}
         parts.append(several if each > 1 else _("The winner of each table goes on."))
+    elif each := stage.advance_per_group:
+        several = _("The best %(count)s of each group go on.") % {"count": each}
+        parts.append(several if each > 1 else _("The winner of each group goes on."))
+    elif stage.groups and stage.advance_top:
+        parts.append(_("The groups' winners come first, then the runners-up, and so on."))
     if stage.advance_top:
         message = (
             _("If that is fewer than %(count)s, the best of the rest join them.")
@@ -128,3 +139,8 @@ def seeds_of(stage: Stage) -> dict[int, int]:
     """By entrant id, for those who have one."""
     seeded = stage.entries.filter(withdrawn=False, seed__isnull=False)
     return {pk: seed for pk, seed in seeded.values_list("entrant_id", "seed") if seed}
+
+
+def rulings_of(stage: Stage) -> list[Tiers]:
+    """How its ties were settled, oldest first."""
+    return [each.tiers for each in stage.tie_breaks.order_by("pk")]

@@ -1,16 +1,19 @@
 """A stage's scoreboards, counted from the database and then kept up with what changes touch."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import starmap
 from typing import Any, NamedTuple
 
 from tournaments.common.garbage_collection import garbage_collection_paused
+from tournaments.events.groups.queries import group_name, groups_of
 from tournaments.events.journal import Touched
 from tournaments.events.lookups import published_rounds
 from tournaments.events.names import Name
+from tournaments.events.stages.queries import rulings_of
 from tournaments.events.stages.rules import scoring_of
+from tournaments.events.standings.groups import CountedGroups, as_ruled
 from tournaments.events.standings.knockouts import goes_by_scoring_alone, reordered
 from tournaments.events.standings.reading import read_players, read_results, read_some_tables
 from tournaments.events.standings.rows import ListedRows, Rows, StandingsRow
@@ -23,6 +26,7 @@ from tournaments.scoring import (
     format_metric,
     format_number,
 )
+from tournaments.scoring.groups import GroupScoreboards
 
 # The columns that say whose a row is.
 Identify = Callable[[Competitor], dict[str, Any]]
@@ -42,51 +46,66 @@ class StageCount:
         self.seats = sum(len(table.lines) for table in play.tables.values())
         self._stage, self._names, self._team_of = stage, play.names, play.team_of
         self._rounds = set(published_rounds(stage).values_list("number", flat=True))
-        self._players = Scoreboard(scoring, play.byes)
+        self._players = GroupScoreboards(scoring, play.byes, groups_of(stage))
+        self._rulings = rulings_of(stage) if stage.groups else []
+        self._groups: dict[int, Rows] = {}
         self._players.update(play.tables, {each.id: each for each in play.players})
         self._teams = Scoreboard(scoring, play.byes, play.team_of) if play.teams else None
         if self._teams:
             self._teams.update(play.tables, {each.id: each for each in play.teams})
-        self._write_player = _RowWriter(partial(_as_player, play.names))
+        self._write_players = {
+            group: _RowWriter(partial(_as_player, play.names, group))
+            for group in self._players.boards
+        }
         self._write_team = _RowWriter(_as_team)
         self._plain = goes_by_scoring_alone(stage)
-        self.rows = self._rows()
+        self.rows = self._rows(self._players.boards)
 
     def catch_up(self, touched: Touched) -> bool:
         """Read again what was touched. False if that will not do, since a team has changed."""
-        stage, before = self._stage, self._players.ranking
+        stage, was = self._stage, self._players.competitor
         players: dict[int, Competitor | None] = dict.fromkeys(touched.entrants)
         if players:
             found, team_of = read_players(stage, self._names, touched.entrants)
             if any(team_of.get(pk) != self._team_of.get(pk) for pk in players):
                 return False
             players |= {each.id: each for each in found}
-            players = {pk: now for pk, now in players.items() if now != _competitor(before, pk)}
+            players = {pk: now for pk, now in players.items() if now != was(pk)}
         rounds = {table.pk: table.round for table in touched.tables if table.round in self._rounds}
         tables = read_some_tables(stage, rounds) if rounds else {}
-        moved = self._players.update(tables, players) is not before
+        moved = self._players.update(tables, players)
         if moved or ((tables or touched.entrants) and not self._plain):
             if self._teams:
                 self._teams.update(tables, {})
-            self.rows = self._rows()
+            self.rows = self._rows(moved)
         return True
 
-    def _rows(self) -> StageRows:
-        players: Rows = _RankedRows(self._players.ranking, self._write_player)
-        if not self._plain:
-            players = ListedRows(reordered(self._stage, list(players)))
+    def _player_rows(self, changed_groups: Iterable[int]) -> Rows:
+        boards, writers = self._players.boards, self._write_players
+        if 0 in boards:
+            rows = _RankedRows(boards[0].ranking, writers[0])
+            return rows if self._plain else ListedRows(reordered(self._stage, list(rows)))
+        for group in changed_groups:
+            rows = _RankedRows(boards[group].ranking, writers[group])
+            self._groups[group] = as_ruled(rows, self._rulings)
+        return CountedGroups(
+            self._stage,
+            {group_name(group): rows for group, rows in self._groups.items() if rows},
+            {group_name(group): board.ranking for group, board in boards.items()},
+            lowest_wins=any(board.lowest_wins for board in boards.values()),
+        )
+
+    def _rows(self, changed_groups: Iterable[int]) -> StageRows:
+        players = self._player_rows(changed_groups)
         if self._teams is None:
             return StageRows(players, ListedRows([]))
         return StageRows(players, _RankedRows(self._teams.ranking, self._write_team))
 
 
-def _competitor(ranking: Ranking, pk: int) -> Competitor | None:
-    return ranking.by_id[pk].competitor if pk in ranking.by_id else None
-
-
-def _as_player(known: Mapping[int, Name], competitor: Competitor) -> dict[str, Any]:
+def _as_player(known: Mapping[int, Name], group: int, competitor: Competitor) -> dict[str, Any]:
     name = known[competitor.id]
-    return {"player": name.name, "player_id": competitor.id, "label": name.label, "team": name.team}
+    who = {"player": name.name, "player_id": competitor.id, "label": name.label, "team": name.team}
+    return who | {"group": group_name(group)} if group else who
 
 
 def _as_team(team: Competitor) -> dict[str, Any]:

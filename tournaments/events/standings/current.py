@@ -9,6 +9,7 @@ from tournaments.events.journal import Mark, read_mark
 from tournaments.events.stages.queries import stages_of, titles
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.counting import StageCount
+from tournaments.events.standings.groups import back_in_groups
 from tournaments.events.standings.knockouts import is_final, tie_for_first
 from tournaments.events.standings.memory import rows_at
 from tournaments.events.standings.overall import lead_names, overall_rows
@@ -22,7 +23,7 @@ class StageStandings:
     """A row's `rounds` lists [round, points, place, bye, counted] for each round taken part in.
 
     With `parts`, one for each stage so far, these are the overall placing and `stage` is the last.
-    With `top`, the `left_out` ranks below it have been removed; 0 means that all are hidden.
+    With `top`, the ranks below it have been removed; 0 means that all are hidden.
     """
 
     stage: Stage
@@ -31,7 +32,6 @@ class StageStandings:
     team_rows: Rows
     parts: tuple["StageStandings", ...] = ()
     top: int | None = None
-    left_out: int = 0
 
     @property
     def version(self) -> int:
@@ -58,7 +58,7 @@ class StageStandings:
 
 
 def current_standings(event: Event) -> StageStandings:
-    """The event's placing, across its stages."""
+    """The event's placing, across its stages. If the latest has groups, each has its own ranks."""
     with snapshot():
         mark, stages = read_mark(event.pk), stages_of(event)
         parts = [StageStandings(s, mark, *rows_at(s, mark)) for s in stages if s.started]
@@ -71,8 +71,9 @@ def across_stages(parts: Sequence[StageStandings], stages: Sequence[Stage]) -> S
         return parts[0]
     first, last = parts[0], parts[-1]
     placing = replace(last, team_rows=first.team_rows, parts=tuple(parts))
-    each_stage = [(part.stage, part.rows) for part in parts]
-    return replace(placing, rows=overall_rows(each_stage, titles(stages), placing.metrics))
+    each_stage = [(part.stage, part.rows.across_groups()) for part in parts]
+    rows = overall_rows(each_stage, titles(stages), placing.metrics)
+    return replace(placing, rows=back_in_groups(rows, last.rows) if last.rows.groups else rows)
 
 
 def stage_standings(stage: Stage) -> StageStandings:

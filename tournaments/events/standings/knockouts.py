@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from tournaments.events.format import Format, format_of
-from tournaments.events.stages.queries import next_stage
+from tournaments.events.stages.queries import next_stage, rulings_of
 from tournaments.models import Stage
 from tournaments.scoring.cuts import Tie, settle
 
@@ -15,7 +15,8 @@ Row = dict[str, Any]
 
 def is_final(stage: Stage) -> bool:
     """Whether it is there to find one champion. An event of a single table of standings is not."""
-    return (format_of(stage).eliminates or stage.order > 1) and next_stage(stage) is None
+    leads_to_one = format_of(stage).eliminates or (stage.order > 1 and not stage.groups)
+    return leads_to_one and next_stage(stage) is None
 
 
 def only_forfeited(row: Mapping[str, Any]) -> bool:
@@ -82,7 +83,7 @@ def _by_progress(stage: Stage, rows: list[Row]) -> list[Row]:
 
 def _as_ruled(stage: Stage, leaders: list[Row]) -> list[list[Row]]:
     row_of = {row["player_id"]: row for row in leaders}
-    rulings = [each.tiers for each in stage.tie_breaks.order_by("pk")]
+    rulings = rulings_of(stage)
     return [[row_of[player] for player in tier] for tier in settle([[*row_of]], rulings, ())]
 
 

@@ -37,7 +37,8 @@ class Placing:
 
 
 def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
-    rows, out_of = standings.rows, standings.rows.ranked + standings.left_out
+    rows = standings.rows.table_of(entrant_id)
+    out_of = rows.out_of
     if (row := rows.find(entrant_id)) is None:
         return None
     if standings.parts:
@@ -65,6 +66,9 @@ def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
         reasons.append(_("No rank until %(games)s games are played.") % {"games": needed})
     if rival and deciding:
         reasons.append(_behind(row, rival, deciding, rank_by[: rank_by.index(deciding)]))
+    elif rival and "group" in row:
+        message = _("Level with %(rival)s on every measure. A toss or a ruling settled the tie.")
+        reasons.append(message % {"rival": rival["label"]})
     if others:
         names = list_of(others[:_NAMED]) + ("…" if len(others) > _NAMED else "")
         reasons.append(_("Level on every measure with %(players)s.") % {"players": names})
@@ -89,6 +93,8 @@ def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) ->
     reasons = (
         [reached % {"stage": row["stage_name"]}] if row["stage"] < len(standings.parts) else []
     )
+    if in_stage and "group" in in_stage.row and "group" not in row and in_stage.row["rank"]:
+        reasons.append(_("Rank %(rank)s in group %(group)s.") % in_stage.row)
     own = [x for part in standings.parts if (x := part.rows.find(row["player_id"]))]
     row = _brief(row, None) | {
         key: [each for part in own for each in part.get(key, ())] for key in ("rounds", "forfeits")

@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, chain, islice
+from types import MappingProxyType
 from typing import Any, overload
 
 from tournaments.common.text import search_key
@@ -22,6 +23,8 @@ class Rows(Sequence[StandingsRow]):
     """
 
     ranked: int
+    # Each group's own table, by its name, if the ranks are within groups.
+    groups: Mapping[str, "Rows"] = MappingProxyType({})
 
     @abstractmethod
     def between(self, start: int, stop: int) -> list[StandingsRow]:
@@ -51,6 +54,19 @@ class Rows(Sequence[StandingsRow]):
     def __iter__(self) -> Iterator[StandingsRow]:
         for start in range(0, len(self), _ROWS_AT_ONCE):
             yield from self[start : start + _ROWS_AT_ONCE]
+
+    @property
+    def out_of(self) -> int:
+        """How many have a rank, with any who are not shown."""
+        return self.ranked
+
+    def across_groups(self) -> "Rows":
+        """With one run of ranks for everyone."""
+        return self
+
+    def table_of(self, pk: int) -> "Rows":
+        """The rows among which this one is ranked."""
+        return next((each for each in self.groups.values() if each.position(pk) is not None), self)
 
     def find(self, pk: int) -> StandingsRow | None:
         position = self.position(pk)
@@ -115,6 +131,10 @@ class JoinedRows(Rows):
         self._parts = list(zip(starts, parts, strict=True))
         self.ranked = sum(part.ranked for part in parts)
 
+    @property
+    def out_of(self) -> int:
+        return sum(part.out_of for _at, part in self._parts)
+
     def __len__(self) -> int:
         return self._length
 
@@ -135,6 +155,10 @@ class JoinedRows(Rows):
 class _Leaders(Rows):
     def __init__(self, whole: Rows, count: int) -> None:
         self._whole, self.ranked = whole, count
+
+    @property
+    def out_of(self) -> int:
+        return self._whole.out_of
 
     def __len__(self) -> int:
         return self.ranked

@@ -11,6 +11,8 @@ from tournaments.models import Event, Standings
 def store_standings(standings: StageStandings) -> None:
     """Never replaces newer standings with older, whichever worker finishes first."""
     for part in standings.parts or (standings,):
+        if part.rows.groups:
+            continue  # Comparing groups takes exact figures, which rows do not hold.
         values = part.mark._asdict() | {"rows": [*part.rows], "team_rows": [*part.team_rows]}
         stored = Standings.objects.filter(stage=part.stage)
         if not stored.exists():

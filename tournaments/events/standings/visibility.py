@@ -48,5 +48,4 @@ def as_shown(event: Event, standings: StageStandings, *, staff: bool = False) ->
         team_rows=standings.team_rows.up_to(top),
         parts=tuple(as_shown(event, part) for part in standings.parts),
         top=top,
-        left_out=standings.rows.ranked - len(rows),
     )

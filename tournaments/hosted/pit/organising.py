@@ -42,6 +42,9 @@ def check_settings(stage: Stage, settings: PitSettings) -> tuple[int, int, int]:
         read_options(GameOptions, settings.options).stock()
     if settings.switching and stage.order > 1:
         raise Refused(_("Only an event's first stage can have table switching."), code="switching")
+    if settings.switching and stage.groups:
+        message = _("Table switching cannot be played in groups. Remove them under Format first.")
+        raise Refused(message, code="switching")
     if stage.rounds.exists() and (was_switching or settings.switching):
         same = was_switching == settings.switching and stage.online == settings.online
         if not same or _essence(options) != _essence(pit.event_options(stage.options)):

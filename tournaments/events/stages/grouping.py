@@ -1,0 +1,152 @@
+"""The organiser's changes to who is in which group."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.accounts.actor import Actor
+from tournaments.common.checks import Confirmed, check_range, confirm
+from tournaments.errors import Conflict, Refused
+from tournaments.events.change import change, refuse_if_finished
+from tournaments.events.entrants.roster import find_entrants
+from tournaments.events.groups.placing import in_seed_order, numbered, store_groups, teams_in
+from tournaments.events.groups.queries import group_name, groups_of
+from tournaments.events.groups.settings import check_groups
+from tournaments.events.lookups import published_rounds
+from tournaments.events.names import label_of, labels_for
+from tournaments.events.stages.queries import field_of, find_stage, refuse_if_cut_is_made
+from tournaments.models import Attendance, EntrantStatus, Event, Presence, Stage
+from tournaments.seating.group_split import split_into_groups
+
+_NAMES_SHOWN = 12
+
+
+class Split(TextChoices):
+    SNAKE = "snake", gettext_lazy("By seed, in a snake")
+    RANDOM = "random", gettext_lazy("At random")
+    TEAMS_APART = "teams_apart", gettext_lazy("By seed, keeping teams apart")
+
+
+def split_stage(
+    event: Event, actor: Actor, order: int, how: str, confirmed: Confirmed = ()
+) -> None:
+    """Place afresh those who are checked in; or, until anyone is, all who are expected."""
+    with change(event, actor) as current:
+        stage = _stage_to_group(event, order)
+        if how not in Split.values:
+            raise Refused(_("Choose how to split the players."), code="no_split")
+        if published_rounds(stage).exists():
+            message = _("Play has begun. Move players one at a time instead.")
+            raise Conflict(message, code="already_started")
+        count, field = _count_of(stage), field_of(stage).values_list("pk", flat=True)
+        here = field.filter(status=EntrantStatus.PLAYING)
+        players = in_seed_order(stage, here or field.filter(status=EntrantStatus.REGISTERED))
+        if len(players) < count:
+            message = _(
+                "%(count)s players cannot fill %(groups)s groups. "
+                "Check in more, or have fewer groups."
+            )
+            fields = {"count": len(players), "groups": count}
+            raise Refused(message % fields, code="too_few_players")
+        if groups_of(stage):
+            confirm(confirmed, "replaces_groups", _("This replaces the groups as they are now."))
+        if how == Split.RANDOM:
+            Random().shuffle(players)
+        team_of = teams_in(stage) if how == Split.TEAMS_APART else {}
+        _regroup(stage, numbered(split_into_groups(players, count, team_of)), confirmed)
+        current.log("groups_split", stage=order)
+
+
+def set_groups(
+    event: Event,
+    actor: Actor,
+    order: int,
+    groups: Sequence[Sequence[int]],
+    confirmed: Confirmed = (),
+) -> None:
+    """From group A on. Whoever is left out is placed when they are next drawn."""
+    with change(event, actor) as current:
+        stage = _stage_to_group(event, order)
+        stage.groups = len(groups)
+        check_groups(stage)
+        listed = Counter(player for group in groups for player in group)
+        for entrant in find_entrants(event, listed):
+            if listed[entrant.pk] > 1:
+                message = _("%(player)s is listed twice.") % {"player": label_of(entrant)}
+                raise Refused(message, code="duplicate_player")
+        empty = [number for number, group in enumerate(groups, 1) if not group]
+        if empty and not published_rounds(stage).exists():
+            message = _("Group %(group)s has no players. Give it some, or leave it out.")
+            raise Refused(message % {"group": group_name(empty[0])}, code="empty_group")
+        stage.save()
+        _regroup(stage, numbered(groups), confirmed)
+        current.log("groups_set", stage=order)
+
+
+def move_to_group(
+    event: Event,
+    actor: Actor,
+    order: int,
+    entrant_ids: Sequence[int],
+    group: int,
+    confirmed: Confirmed = (),
+) -> None:
+    with change(event, actor) as current:
+        stage = _stage_to_group(event, order)
+        check_range(_("A group's number"), group, 1, _count_of(stage))
+        if not find_entrants(event, entrant_ids):
+            raise Refused(_("Choose who to move."), code="nobody_chosen")
+        _regroup(stage, groups_of(stage) | dict.fromkeys(entrant_ids, group), confirmed)
+        players = labels_for(event.pk, entrant_ids)
+        current.log("moved_to_group", players=players, group=group_name(group))
+
+
+def _stage_to_group(event: Event, order: int) -> Stage:
+    refuse_if_finished(event)
+    stage = find_stage(event, order)
+    if not stage.started:
+        message = _("That stage has no players until its cut is made.")
+        raise Conflict(message, code="stage_state")
+    refuse_if_cut_is_made(stage)
+    return stage
+
+
+def _count_of(stage: Stage) -> int:
+    if not stage.groups:
+        message = _("This stage has no groups. Say how many under Format.")
+        raise Refused(message, code="no_groups")
+    return stage.groups
+
+
+def _regroup(stage: Stage, group_of: Mapping[int, int], confirmed: Confirmed) -> None:
+    def named(players: set[int]) -> list[str]:
+        return labels_for(stage.event_id, sorted(players)[:_NAMES_SHOWN])
+
+    before = groups_of(stage)
+    if (
+        outsiders := group_of.keys()
+        - before.keys()
+        - {*field_of(stage).values_list("pk", flat=True)}
+    ):
+        message = _("Only those who have a place in this stage can be in its groups.")
+        raise Refused(message, code="not_qualified", details=named(outsiders))
+    present = Attendance.objects.filter(round__stage=stage).exclude(presence=Presence.OUT)
+    if left_out := set(present.values_list("entrant_id", flat=True)).difference(group_of):
+        message = _(
+            "Everyone who is in one of the stage's rounds needs a group. "
+            "Give these players one, or discard the round."
+        )
+        raise Refused(message, code="needs_group", details=named(left_out))
+    played = present.filter(round__in=published_rounds(stage)).exclude(presence=Presence.IDLE)
+    begun = set(played.values_list("entrant_id", flat=True))
+    if moved := {player for player in begun if before.get(player) != group_of[player]}:
+        message = _(
+            "These players have begun to play. They take their results with them, "
+            "and those games still count for their opponents. Move them?"
+        )
+        confirm(confirmed, "moves_results", message, named(moved))
+    store_groups(stage, group_of)
