@@ -8,6 +8,7 @@ from frontend.events.cuts.views import cut
 from frontend.events.desk import paper
 from frontend.events.desk import views as desk
 from frontend.events.dispatch import perform
+from frontend.events.groups.views import groups
 from frontend.events.phone.views import join, me, opened
 from frontend.events.public import views as public
 from frontend.events.seating.views import plan, seating_rules, swap
@@ -16,7 +17,7 @@ from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
 from frontend.online.choosing import settings as game_settings
 
-_FEATURES = "cuts entrants phone results rounds seating setup stages timetable"
+_FEATURES = "cuts entrants groups phone results rounds seating setup stages timetable"
 for _feature in _FEATURES.split():
     import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
 import_module("frontend.online.actions")
@@ -31,6 +32,7 @@ _desk = [
     path("game/", game_settings, name="desk-game"),
     path("rounds/<int:number>/swap/", swap, name="desk-swap"),
     path("rounds/<int:number>/plan/", plan, name="desk-plan"),
+    path("groups/", groups, name="desk-groups"),
     path("heats/", heats, name="desk-heats"),
     path("cut/<int:order>/", cut, name="desk-cut"),
     path("format/", stages, name="desk-format"),

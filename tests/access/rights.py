@@ -39,9 +39,9 @@ GET /clubs/\*/log/
 POST /clubs/\*/(plays|do/log-play|do/take-back)/
 """
 SCORER = r"""
-GET /events/\*/desk/(|players/|log/|heats/|penalties/|share/|cut/\*/)
+GET /events/\*/desk/(|players/|log/|groups/|heats/|penalties/|share/|cut/\*/)
 GET /events/\*/(desk/rounds/\*/(|plan/|tables/\*/(sheet/)?)|print/(?!cards).*)
-GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|players)/|.*/result/versions/)
+GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|groups|players)/|.*/result/versions/)
 POST /events/\*/do/((save|restore|clear)-result|play-on|set-status|check-in-all|enter-heat)/
 \w+ /events/\*/(players/status/|heats/\*/|rounds/\*/tables/\*/(result/.*|sheet/.*))
 \w+ /clubs/\*/plays/\*/(approve/|restore/)?

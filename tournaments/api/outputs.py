@@ -163,6 +163,7 @@ StandingOutput = _labelled(
     "Standing",
     {
         **_who(),
+        "group": s.CharField(required=False, help_text="Its letter, if the rank is within one."),
         "stage": s.IntegerField(
             required=False, help_text="In an overall placing, the last reached."
         ),

@@ -11,7 +11,7 @@ from tournaments.api.inputs import SeatingSettingsInput, optional_integer, optio
 from tournaments.api.outputs import Output, VersionOutput
 from tournaments.common import limits
 from tournaments.events.format import ready_made_formats
-from tournaments.events.stages.grouping import Split
+from tournaments.events.seating.grouping import Split
 from tournaments.events.timetable.queries import Line
 
 

@@ -123,7 +123,7 @@ class Format:
         return not (has_own_order or cls.has_heats or cls.runs_itself)
 
     def seed_paths(self, count: int) -> list[tuple[int, ...]]:
-        """For each of so many seeds, their tables if they keep winning. Empty if those are not fixed.
+        """For each of so many seeds, their tables if they keep winning. Empty if none is fixed.
 
         A table is known by its position among those of its step. Groups are seeded apart by this.
         """

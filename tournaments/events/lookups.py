@@ -38,6 +38,10 @@ def published_rounds(stage: Stage) -> QuerySet[Round]:
     return stage.rounds.exclude(state=RoundState.DRAFT).order_by("number")
 
 
+def has_begun(stage: Stage) -> bool:
+    return published_rounds(stage).exists()
+
+
 def draft_of(holder: Event | Stage) -> Round | None:
     return holder.rounds.filter(state=RoundState.DRAFT).first()
 

@@ -94,17 +94,18 @@ def _number(text: str | None) -> Decimal | None:
 
 def _ranking(title: str, who: str, rows: Sequence[StandingsRow], metrics: Sequence[str]) -> Sheet:
     stage = ["stage"] if any("stage" in row for row in rows) else []
+    group = ["group"] if any("group" in row for row in rows) else []
     # A label only where names alone do not tell two players apart.
     identity = ["label"] if any(row["label"] != row[who] for row in rows) else []
     identity.append(f"{who}_id")
     return Sheet(
         title,
-        ["rank", who, "points", "games", *metrics, *stage, *identity],
+        ["rank", who, "points", "games", *metrics, *stage, *group, *identity],
         [
             [row["rank"], row[who], Decimal(row["points"]), row["games"]]
             + [row[name] if name == "countback" else _number(row[name]) for name in metrics]
             + [row["stage_name"] for _column in stage]
-            + [row[name] for name in identity]
+            + [row.get(name) for name in (*group, *identity)]
             for row in rows
         ],
     )

@@ -176,9 +176,14 @@ def standings_body(event: Event, standings: StageStandings) -> Body:
 
 
 def _leaders(shown: StageStandings) -> Body:
+    """Where the groups do not all fit, each has an equal share of the frame."""
+    groups, rows = shown.rows.groups, shown.rows[:FRAME_ROWS]
+    if groups and len(shown.rows) > FRAME_ROWS:
+        rows = [row for group in groups.values() for row in group[: FRAME_ROWS // len(groups)]]
     return {
         "count": len(shown.rows),
-        "results": [without_rounds(row) for row in shown.rows[:FRAME_ROWS]],
+        "groups": list(groups),
+        "results": [without_rounds(row) for row in rows],
         "teams": [without_rounds(row) for row in shown.team_rows[:FRAME_ROWS]],
     }
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count, zip_longest
 
-from django.utils.translation import gettext as _
-
+from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.seating.constraints import Constraints, contradiction
 from tournaments.seating.draws import Draw, Drawn, Verdict
@@ -34,7 +33,7 @@ def _among(past: PastRound | Seating, here: set[int]) -> PastRound:
 
 
 def sharing_tables(draws: Mapping[int, Draw], most: int | None) -> dict[int, Draw]:
-    """Each group gets one of the `most` tables, and each further one goes where most lack a seat."""
+    """Each group gets one of the `most` tables. Each further one goes where most lack a seat."""
     _refuse_shared_tables([*draws.values()])
     if most is None or not draws:
         return dict(draws)

@@ -71,10 +71,11 @@ def _apart(qualifiers: Sequence[Qualifier], paths: Sequence[Path]) -> list[Quali
     pots: dict[int, list[int]] = {}
     for seed, each in enumerate(seeded):
         pots.setdefault(each.pot, []).append(seed)
-    movable, swapped = [*pots.values()][1:], True
+    movable = [(seed, seeds) for seeds in [*pots.values()][1:] for seed in seeds]
+    swapped = True
     while swapped:
         swapped = False
-        for one, pot in ((seed, pot) for pot in movable for seed in pot):
+        for one, pot in movable:
             rivals = (other for other in pot if seeded[other].group != seeded[one].group)
             options = ((gain(one, o) + gain(o, one), -abs(one - o), o) for o in rivals)
             best, _nearness, other = max(options, default=(0, 0, one))

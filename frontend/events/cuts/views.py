@@ -36,7 +36,7 @@ def cut(visit: EventVisit, order: int) -> HttpResponse:
         raise NotFound(_("There is no stage after this one."), code="no_stage")
     made, standings, known = cut_from(source), stage_standings(source), names(source.event_id)
     rows = {row["player_id"]: row for row in standings.rows}
-    tied = [player for tie in made.ties for player in tie.players]
+    tied = [player for tie in made.ties for player in tie.players if not tie.for_order]
     waiting = [player for player in made.alternates if player not in tied][:_ALTERNATES_SHOWN]
     page = page_of(visit.request, made.through, PLAYERS_PER_PAGE)
     here = set(entrant_ids(visit.event, EntrantStatus.PLAYING))

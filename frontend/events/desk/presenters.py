@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from frontend.common.pages import EventVisit
 from frontend.events.listings import list_players
 from tournaments.common.text import name_key
+from tournaments.errors import Refused
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import entrant_counts, teams_of
 from tournaments.events.entrants.waiting_list import queue_places
@@ -21,6 +23,7 @@ from tournaments.events.results.tables import PlayerData
 from tournaments.events.rounds.data import RoundData
 from tournaments.events.rounds.missing_results import scored_rounds
 from tournaments.events.rounds.table_lists import OPEN
+from tournaments.events.seating.in_groups import forecast_round
 from tournaments.events.seating.inputs import sizes_to_draw
 from tournaments.events.seating.report import (
     describe_sizes,
@@ -28,12 +31,15 @@ from tournaments.events.seating.report import (
     describe_ways_out,
 )
 from tournaments.events.stages.queries import players_to_seat
-from tournaments.events.standings.current import stage_standings
+from tournaments.events.standings.current import StageStandings, stage_standings
 from tournaments.events.standings.knockouts import is_final, tie_for_first
+from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.timetable.queries import Line, heats_of
 from tournaments.models import Entrant, Event, ResultStatus, Round, RoundState, Stage
 from tournaments.scoring import PRESET_NAMES, Scoring, preset, preset_summary, preset_title
 from tournaments.seating import WaysOut, ways_out
+
+_LEADERS_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -55,7 +61,10 @@ def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
     players = players_to_seat(stage, position)
     playing = len(players)
     sizes = sizes_to_draw(stage, position, playing)
-    next_ = format_of(stage).forecast(players, sizes)
+    try:
+        next_ = forecast_round(stage, players, sizes)
+    except Refused as refusal:
+        return NextDraw(playing, problem=refusal.message, by_hand=False)
     if next_.tables is not None:
         split = describe_split(next_.tables)
         return NextDraw(
@@ -116,6 +125,16 @@ def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
         if tie := tie_for_first(stage, rows):
             context |= {"tie": tie, "tied": [r for r in rows if r["player_id"] in tie.players]}
     return context
+
+
+def leaders(standings: StageStandings) -> list[StandingsRow]:
+    """Of those who have taken part: the first few, or those who would go on from each group."""
+    rows = standings.rows
+    if rows.groups:
+        each = standings.stage.advance_per_group or 1
+        first = [row for group in rows.groups.values() for row in group[:each]]
+        return [row for row in first[: 2 * _LEADERS_SHOWN] if row["rounds"]]
+    return list(takewhile(lambda row: row["rounds"], rows[:_LEADERS_SHOWN]))
 
 
 def counts_context(event: Event) -> dict[str, Any]:

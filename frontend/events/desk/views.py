@@ -1,6 +1,5 @@
 """The organiser's desk."""
 
-from itertools import takewhile
 from typing import Any
 
 from django.http import HttpResponse
@@ -12,6 +11,7 @@ from frontend.events.cuts.views import field_context
 from frontend.events.desk.presenters import (
     counts_context,
     heat_draws,
+    leaders,
     loose_ends,
     next_draw,
     next_step,
@@ -38,7 +38,6 @@ from tournaments.events.standings.current import stage_standings
 from tournaments.models import EntrantStatus, Role, Round, RoundState
 from tournaments.online.hosted_game import hosted_game
 
-_LEADERS_SHOWN = 8
 _OPEN_TABLES_SHOWN = 20
 
 
@@ -71,7 +70,7 @@ def overview(visit: EventVisit) -> HttpResponse:
         following=next_stage(stage),
         stage_title=title_of(stage),
         next_round=rounds[-1].number + 1 if rounds else 1,
-        leaders=list(takewhile(lambda row: row["rounds"], standings.rows[:_LEADERS_SHOWN])),
+        leaders=leaders(standings),
         lead_metric=standings.rank_by[0],
         phones=phone_count(event),
         lan=lan,

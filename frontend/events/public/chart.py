@@ -33,8 +33,8 @@ class Chart:
 
 
 def has_chart(standings: StageStandings) -> bool:
-    """Not where ranks are kept from the reader, nor across stages."""
-    return standings.top is None and not standings.parts
+    """Not where ranks are kept from the reader, nor across stages or groups."""
+    return standings.top is None and not (standings.parts or standings.rows.groups)
 
 
 def rank_chart(event: Event, standings: StageStandings) -> Chart | None:

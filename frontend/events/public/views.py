@@ -48,8 +48,12 @@ def event(visit: EventVisit) -> HttpResponse:
     chart_on_request = is_large and has_chart(standings) and "chart" not in visit.request.GET
     # Frames carry the overall placing, and only what outsiders may see of it.
     privileged = visit.access.is_staff and bool(event.standings_top or is_hidden(event))
-    has_rulings = order or (
-        len(started) == len(stages) and (len(stages) > 1 or format_of(stages[0]).eliminates)
+    # Nor do they carry a first page of large groups, but the leaders of each.
+    beyond_frames = privileged or (is_large and bool(standings.rows.groups))
+    has_rulings = (
+        order
+        or standings.rows.groups
+        or (len(started) == len(stages) and (len(stages) > 1 or format_of(stages[0]).eliminates))
     )
     return visit.render(
         "public/event.html",
@@ -59,7 +63,9 @@ def event(visit: EventVisit) -> HttpResponse:
         teams=teams_page,
         is_long=terms or is_large or any(map(has_pages, on_show)),
         tables_found=lambda: sum(each["tables"].page.paginator.count for each in rounds),
-        live=not (page.has_previous() or teams_page.has_previous() or terms or order or privileged),
+        live=not (
+            page.has_previous() or teams_page.has_previous() or terms or order or beyond_frames
+        ),
         privileged=privileged,
         shown_stage=order,
         stage_titles={stage.order: title[stage.order] for stage in started},

@@ -41,6 +41,10 @@ class StageForm(EditForm):
     )
     planned_rounds = count_field(_("Rounds planned"), required=False)
     choose_seats = checkbox(_("Players choose their seats in rank order"))
+    groups = count_field(
+        _("Groups"), 2, required=False, help_text=_("If empty, everyone plays in one field.")
+    )
+    advance_per_group = count_field(_("From each group"), required=False)
     advance_per_table = count_field(_("From each table"), required=False)
     advance_top = count_field(_("Players in all"), 2, required=False)
 

@@ -16,4 +16,5 @@ def stages(visit: EventVisit) -> HttpResponse:
     cards = [(s, format_of(s), title[s.order], describe_cut(s), StageForm(stage=s)) for s in listed]
     eliminating = " ".join(name for name, each in FORMATS.items() if each.eliminates)
     context = {"cards": cards, "formats": ready_made_formats(), "eliminating": eliminating}
-    return visit.render("desk/format.html", **context)
+    grouping = " ".join(name for name, each in FORMATS.items() if each.allows_groups())
+    return visit.render("desk/format.html", grouping=grouping, **context)

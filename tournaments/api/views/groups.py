@@ -7,7 +7,7 @@ from tournaments.api import stage_shapes as shapes
 from tournaments.api.views.base import Data, EventView, takes
 from tournaments.db.snapshot import snapshot
 from tournaments.events.groups.queries import members_of
-from tournaments.events.stages import grouping
+from tournaments.events.seating import grouping
 from tournaments.events.stages.queries import find_stage
 from tournaments.models import Role
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
-from tournaments.events.format import Fault, format_of
+from tournaments.events.format import Fault, Forecast, format_of
 from tournaments.events.groups.placing import groups_to_draw
 from tournaments.events.groups.queries import group_name, groups_of
 from tournaments.models import Stage
-from tournaments.seating import Seating
+from tournaments.seating import Seating, TableSizes, fewest_byes, split_players
 from tournaments.seating.draws import Draw, Drawn
 from tournaments.seating.group_draws import draw_among, join_groups, sharing_tables
 
@@ -68,6 +68,26 @@ def check_group_sizes(stage: Stage, draws: GroupDraws) -> None:
             "Send fewer on, or have fewer groups."
         )
         raise Refused(message % {"each": each, "count": max(sizes.values())}, code="bad_cut")
+
+
+def forecast_round(stage: Stage, players: Sequence[int], sizes: TableSizes) -> Forecast:
+    """Of all the groups together. Refused if they cannot be drawn."""
+    whole = format_of(stage).forecast(players, sizes)
+    if not stage.groups or len(players) < sizes.smallest:
+        return whole
+    opening = not stage.rounds.exists()
+    if whole.games is not None and not opening:
+        return whole
+    draws = group_draws(stage, Draw(players, sizes, seed=0))
+    if opening:
+        check_group_sizes(stage, draws)
+    if whole.games is not None:
+        return whole
+    tables: list[int] = []
+    for draw in draws.playing.values():
+        seated = len(draw.players) - fewest_byes(len(draw.players), draw.sizes)
+        tables += split_players(seated, draw.sizes) or []
+    return whole._replace(tables=tables, byes=len(players) - sum(tables))
 
 
 def in_group(number: int, text: str) -> str:

@@ -2,10 +2,11 @@
  * The frames of an event's socket; tournaments/live/frames.py makes them.
  *
  * @typedef {{rank: number | null, label: string, points: string, games: number,
- *   player_id?: number, team_id?: number, stage?: number, lead?: string | null, [metric: string]: unknown}} Row
+ *   player_id?: number, team_id?: number, group?: string, stage?: number,
+ *   lead?: string | null, [metric: string]: unknown}} Row
  * @typedef {{version: number, rank_by: string[], team_rank_by: string[], stage: number,
  *   stage_names: Record<string, Record<string, string>>, lead_names: Record<string, Record<string, string>>,
- *   top: number | null, count: number, missing_results: number,
+ *   top: number | null, count: number, groups: string[], missing_results: number,
  *   results: Row[], teams: Row[]}} Standings
  * @typedef {{player_id: number, label: string}} Player
  * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true}} Seat

@@ -32,9 +32,10 @@ function fill(row, values) {
 /**
  * @param {string} kind
  * @param {Row[]} rows
+ * @param {string} group
  */
-function showRows(kind, rows) {
-  const body = document.getElementById(`standings-${kind}`);
+function showRows(kind, rows, group = "") {
+  const body = document.getElementById(`standings-${kind}${group}`);
   if (!body) return;
   const shown = childrenByKey(body);
   const lines = rows.map((row) => {
@@ -54,14 +55,17 @@ function showStandings(frame) {
   if (frame.version <= pageVersion()) return;
   const [page] = all("[data-showing]");
   // Another stage or scoring has other columns, and staff see more than a frame holds.
-  const showing = `${frame.stage} ${frame.top ?? ""} ${frame.rank_by}`;
+  const showing = `${frame.stage} ${frame.top ?? ""} ${frame.rank_by} ${frame.groups}`;
   if (page && page.dataset.showing !== showing) return catchUp(frame);
   const names = inPageLanguage(frame.stage_names);
   const leads = inPageLanguage(frame.lead_names);
   const rows = frame.results.map(({ stage = 1, ...row }) => {
     return { ...row, stage_name: names[stage], result: row.lead && `${leads[stage]}: ${row.lead}` };
   });
-  showRows("players", rows);
+  for (const group of [...frame.groups, ""]) {
+    const own = rows.filter((row) => (row.group ?? "") === group);
+    showRows("players", own, group);
+  }
   showRows("teams", frame.teams);
   catchUpSoon(frame, document.getElementById("race-tables") ? 2000 : REST_OF_PAGE_MS);
 }

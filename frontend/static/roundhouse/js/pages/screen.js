@@ -74,6 +74,17 @@ function rankLines(rows, metric) {
   }));
 }
 
+/**
+ * @param {string} title
+ * @param {string} group Empty for those who are not ranked within one.
+ */
+function rankSlides(title, group) {
+  const { results, rank_by } = state.standings;
+  const rows = results.filter((row) => (row.group ?? "") === group);
+  const heading = group ? `${title} · ${words.group.replace("{group}", group)}` : title;
+  return paged("ranks", heading, rankLines(rows, rank_by[0]));
+}
+
 /** @param {string} text */
 function widthInEms(text) {
   if (!ruler) return text.length;
@@ -140,11 +151,11 @@ function slides() {
   const tables = [...(inPlay || !played ? [seating] : []), ...seating.beside].flatMap(
     seatingSlides,
   );
-  const ranks = rankLines(standings.results, standings.rank_by[0]);
   if (findingSeats || !played) return tables;
+  const title = room.finished ? finalTitle : words.standings;
   return [
     ...tables,
-    ...paged("ranks", room.finished ? finalTitle : words.standings, ranks),
+    ...[...standings.groups, ""].flatMap((group) => rankSlides(title, group)),
     ...paged("ranks", words.teams, rankLines(standings.teams, standings.team_rank_by[0])),
   ];
 }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from django.db.models import TextChoices
+from django.db.models import Q, QuerySet, TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -16,10 +16,15 @@ from tournaments.events.entrants.roster import find_entrants
 from tournaments.events.groups.placing import in_seed_order, numbered, store_groups, teams_in
 from tournaments.events.groups.queries import group_name, groups_of
 from tournaments.events.groups.settings import check_groups
-from tournaments.events.lookups import published_rounds
+from tournaments.events.lookups import has_begun, published_rounds
 from tournaments.events.names import label_of, labels_for
-from tournaments.events.stages.queries import field_of, find_stage, refuse_if_cut_is_made
-from tournaments.models import Attendance, EntrantStatus, Event, Presence, Stage
+from tournaments.events.stages.queries import (
+    field_of,
+    field_still_in,
+    find_stage,
+    refuse_if_cut_is_made,
+)
+from tournaments.models import Attendance, Entrant, EntrantStatus, Event, Presence, Stage
 from tournaments.seating.group_split import split_into_groups
 
 _NAMES_SHOWN = 12
@@ -31,6 +36,13 @@ class Split(TextChoices):
     TEAMS_APART = "teams_apart", gettext_lazy("By seed, keeping teams apart")
 
 
+def to_be_grouped(stage: Stage) -> QuerySet[Entrant]:
+    """Those who have a group, and those who may yet be drawn."""
+    coming = field_still_in(stage).exclude(status=EntrantStatus.WAITING)
+    placed = stage.entries.filter(group__isnull=False).values("entrant")
+    return Entrant.objects.filter(Q(pk__in=coming) | Q(pk__in=placed))
+
+
 def split_stage(
     event: Event, actor: Actor, order: int, how: str, confirmed: Confirmed = ()
 ) -> None:
@@ -39,7 +51,7 @@ def split_stage(
         stage = _stage_to_group(event, order)
         if how not in Split.values:
             raise Refused(_("Choose how to split the players."), code="no_split")
-        if published_rounds(stage).exists():
+        if has_begun(stage):
             message = _("Play has begun. Move players one at a time instead.")
             raise Conflict(message, code="already_started")
         count, field = _count_of(stage), field_of(stage).values_list("pk", flat=True)
@@ -79,7 +91,7 @@ def set_groups(
                 message = _("%(player)s is listed twice.") % {"player": label_of(entrant)}
                 raise Refused(message, code="duplicate_player")
         empty = [number for number, group in enumerate(groups, 1) if not group]
-        if empty and not published_rounds(stage).exists():
+        if empty and not has_begun(stage):
             message = _("Group %(group)s has no players. Give it some, or leave it out.")
             raise Refused(message % {"group": group_name(empty[0])}, code="empty_group")
         stage.save()
