@@ -269,6 +269,9 @@ class World(Club):
         self._begin("Fresh", ready_made="heats-knockout")
         self.fresh = self.event
         self._enter(8, "Bo")
+        self._begin("Grouped", groups=2)
+        self.grouped = self.event
+        self.enter(6)
         self.tied = self._before_a_final([1, 1, 1, 1])
         self.cut = self._before_a_final([4, 3, 2, 1])
         advancing.start_next_stage(*self.desk, 1)

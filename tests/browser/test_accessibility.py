@@ -33,7 +33,7 @@ PAGES = [
     *(f"{NIGHT}print/{kind}/" for kind in PRINT_OUTS),
     f"{SWISS}desk/",
     *under(CUP, ". ?stage=1"),
-    *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/"),
+    *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/ groups/"),
     *under("/events/demo-empire-builder/desk/", ". game/"),
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]

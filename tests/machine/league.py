@@ -126,7 +126,7 @@ class League:
         player_of = dict(self.evening.event.entrants.values_list("pk", "player_id"))
         played = {player_of[who] for who in event.have_played()}
         best = {}
-        for row in event.api.rows("standings/"):
+        for row in event.api.rows("standings/?across_groups=true"):
             if row["rank"] and player_of[row["player_id"]] in played:
                 best.setdefault(player_of[row["player_id"]], -row["rank"])
         return model.ranks(best)

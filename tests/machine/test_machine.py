@@ -16,6 +16,7 @@ from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
+from tests.machine.groups import InGroups
 from tests.machine.league import League
 from tests.machine.pages import Tour, Visitors
 from tests.machine.people import Names
@@ -27,7 +28,8 @@ from tournaments.events.format import ready_made_formats
 
 DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
 SEED = os.environ.get("FUZZ_SEED", "0")
-FORMATS = [*ready_made_formats(), "switching"]
+IN_GROUPS = [f"{each} in groups" for each in ("round-robin", "swiss-knockout", "up-and-down")]
+FORMATS = [*ready_made_formats(), *IN_GROUPS, "switching"]
 STEPS, PAGES_A_STEP, MOST_STEPS_TO_FINISH = 24, 2, 80
 seeds = st.integers(0, 2**32)
 
@@ -54,6 +56,8 @@ class ClubMachine(RuleBasedStateMachine):
         self.league = League(evening, names)
         if self.format == "switching":
             self.event = Race(evening, names, dice)
+        elif "groups" in self.format:
+            self.event = InGroups(evening, names, dice, self.format.removesuffix(" in groups"))
         else:
             self.event = Tournament(evening, names, dice, self.format)
         self.follower = Follower(evening.event)

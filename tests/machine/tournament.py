@@ -258,10 +258,19 @@ class Tournament(Entrants):
             assert (row["rank"] is None) == (who in self.unranked), row
         if stage["format"] == "knockout":
             return
-        keys = {who: self.key(expected[who]) for who in rows.keys() - self.unranked}
-        for who, rank in model.ranks(keys).items():
-            level = 0 if self.rules.whole else list(keys.values()).count(keys[who]) - 1
-            assert rank <= rows[who]["rank"] <= rank + level, rows[who]
+        may_part = self.may_part_the_level(stage)
+        for players in self.ranked_together(stage, rows):
+            keys = {who: self.key(expected[who]) for who in players - self.unranked}
+            for who, rank in model.ranks(keys).items():
+                level = list(keys.values()).count(keys[who]) - 1 if may_part else 0
+                assert rank <= rows[who]["rank"] <= rank + level, rows[who]
+
+    def ranked_together(self, stage, rows):
+        return [rows.keys()]
+
+    def may_part_the_level(self, stage):
+        """Whether something that the model does not know can separate those whom it has level."""
+        return not self.rules.whole
 
     def key(self, totals):
         return tuple(totals[metric] for metric in self.rules.rank_by)

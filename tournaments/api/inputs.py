@@ -204,6 +204,10 @@ class OfStageInput(s.Serializer[None]):
     stage = s.IntegerField(default=None, min_value=1, max_value=2**31)
 
 
+class StandingsInput(OfStageInput):
+    across_groups = s.BooleanField(default=False, help_text="One run of ranks for all the groups.")
+
+
 class PagingInput(s.Serializer[None]):
     limit = s.IntegerField(min_value=1, default=100, help_text="At most 1,000 are returned.")
     offset = s.IntegerField(min_value=0, max_value=2**31, default=0)

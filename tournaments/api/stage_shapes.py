@@ -94,7 +94,9 @@ class StageFieldOutput(VersionOutput):
 
 
 class GroupsInput(ConfirmableInput):
-    groups = BoundedList(child=_players(), max_length=limits.GROUPS, help_text="From group A on.")
+    groups = BoundedList(
+        child=_players(), max_length=limits.STAGE_GROUPS, help_text="From group A on."
+    )
 
 
 class GroupSplitInput(ConfirmableInput):

@@ -129,10 +129,11 @@ class OnePenaltyView(EventView):
 
 
 class StandingsView(EventView):
-    @paged(outputs.StandingOutput, inputs.OfStageInput)
+    @paged(outputs.StandingOutput, inputs.StandingsInput)
     def get(self, request: Request) -> Response:
         """The overall placing or a stage's, never stale. A row also has each ranking metric."""
-        shown = visible_standings(self.event, staff=self.access.is_staff, stage=self.stage_asked)
+        asked = self.read(inputs.StandingsInput, request.query_params)
+        shown = visible_standings(self.event, staff=self.access.is_staff, **asked)
         return self.page(shown.rows, without_rounds, version=shown.version, top=shown.top)
 
 

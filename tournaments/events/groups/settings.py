@@ -22,7 +22,7 @@ def making_way(stage: Stage, format_: type[Format], values: Mapping[str, Any]) -
 
 
 def check_groups(stage: Stage) -> None:
-    check_range(_("The number of groups"), stage.groups, 2, limits.GROUPS)
+    check_range(_("The number of groups"), stage.groups, 2, limits.STAGE_GROUPS)
     each, top = stage.advance_per_group, stage.advance_top
     check_range(_("The number who go on from each group"), each, 1, limits.ENTRANTS)
     if not stage.groups:

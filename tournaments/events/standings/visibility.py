@@ -27,14 +27,17 @@ def refuse_if_hidden(event: Event, *, staff: bool) -> None:
         raise Forbidden(_("The standings are hidden until the end."), code="standings_hidden")
 
 
-def visible_standings(event: Event, *, staff: bool, stage: int | None = None) -> StageStandings:
+def visible_standings(
+    event: Event, *, staff: bool, stage: int | None = None, across_groups: bool = False
+) -> StageStandings:
     """The overall placing, or one stage's table."""
-    if stage is None:
-        return as_shown(event, current_standings(event), staff=staff)
-    found = find_stage(event, stage)
-    if not found.started:
+    found = None if stage is None else find_stage(event, stage)
+    if found and not found.started:
         raise NotFound(_("That stage has not started."), code="no_stage")
-    return as_shown(event, stage_standings(found), staff=staff)
+    standings = stage_standings(found) if found else current_standings(event)
+    if across_groups:
+        standings = replace(standings, rows=standings.rows.across_groups())
+    return as_shown(event, standings, staff=staff)
 
 
 def as_shown(event: Event, standings: StageStandings, *, staff: bool = False) -> StageStandings:
