@@ -30,7 +30,6 @@ from tournaments.events.stages.queries import (
     is_open,
     is_over,
     next_stage,
-    per_table,
     previous_stage,
     refuse_if_cut_is_made,
     sends_on_by_part,

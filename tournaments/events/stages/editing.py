@@ -29,7 +29,6 @@ from tournaments.events.stages.queries import (
     has_cut,
     later_stages,
     next_stage,
-    per_table,
     previous_stage,
     refuse_if_cut_is_made,
     stages_of,
