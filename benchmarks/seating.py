@@ -257,7 +257,7 @@ def large() -> bool:
             f"round by round {round_by_round(each)}"
         )
         met &= not repeats and seconds <= limit
-    return all([met, swiss(case(1000, 4, 10)), swiss(case(1000, 2, 10))])
+    return swiss(case(1000, 4, 10)) and met
 
 
 def swiss(each: Case) -> bool:

@@ -1,7 +1,8 @@
 """A draw: all that a round's seating depends on, and the plans that go on to later rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import partial
 from typing import Any, TypedDict
 
@@ -142,9 +143,16 @@ def in_a_snake(draw: Draw, order: Sequence[int]) -> Search:
 
 
 def avoiding_repeats(
-    draw: Draw, ranking: Sequence[int] = (), *, closeness_first: bool = False, snake: bool = True
+    draw: Draw,
+    ranking: Mapping[int, Decimal] | None = None,
+    *,
+    closeness_first: bool = False,
+    snake: bool = True,
 ) -> Search:
-    """One round, among those near in `ranking` if given. Seeds open with a `snake`."""
+    """One round, among those near in `ranking` if given. Seeds open with a `snake`.
+
+    `ranking` has each player's points, best player first.
+    """
     if snake and draw.opens_with_seeds:
         return in_a_snake(draw, draw.seeds)
     return partial(
@@ -153,7 +161,8 @@ def avoiding_repeats(
         draw.sizes,
         draw.history,
         draw.seed,
-        ranking or (draw.seeds if not draw.history else None) or None,
+        list(ranking or (() if draw.history else draw.seeds)),
+        points=ranking,
         closeness_first=closeness_first,
         constraints=draw.constraints,
     )

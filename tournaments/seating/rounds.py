@@ -1,6 +1,7 @@
 """One round at a time: a rotation round, a Swiss round or a blind draw."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from random import Random
 
 from tournaments.seating.bounds import unavoidable_most_meetings
@@ -8,6 +9,7 @@ from tournaments.seating.constraints import UNCONSTRAINED, Constraints
 from tournaments.seating.history import History
 from tournaments.seating.layout import TableLayout, cut
 from tournaments.seating.order import order_seats
+from tournaments.seating.pairing import pair_round
 from tournaments.seating.records import PastRound, Progress, Seating
 from tournaments.seating.search.aims import Aims, Rotation
 from tournaments.seating.search.effort import Effort, effort_for
@@ -23,6 +25,7 @@ def seat_round(
     seed: int,
     ranking: Sequence[int] | None = None,
     *,
+    points: Mapping[int, Decimal] | None = None,
     closeness_first: bool = False,
     constraints: Constraints = UNCONSTRAINED,
     progress: Progress | None = None,
@@ -30,15 +33,26 @@ def seat_round(
     """Tables for `players`, with the fewest byes. The same arguments give the same seating.
 
     A `ranking`, best first, makes it a Swiss round. Players missing from it come last.
+    At tables of two, `points` makes closeness a matter of points, and only then of rank.
     """
     layout, past = TableLayout(players, sizes, constraints), History(players, history)
     rng, effort = dice(seed, past), effort_for(len(players), progress)
-    if ranking:
-        seating = swiss_round(layout, past, ranking, closeness_first, rng, effort)
-    else:
+    if not ranking:
         seating = rotation_round(deal(layout, past, rng), layout, past, rng, effort)
+    elif points and layout.full == 2:
+        line = _in_line(layout, ranking, rng)
+        seating = pair_round(layout, past, line, points, closeness_first=closeness_first)
+    else:
+        line = _in_line(layout, ranking, rng)
+        seating = swiss_round(layout, past, line, closeness_first, rng, effort)
     effort.finish()
     return in_seat_order(seating, layout, past, rng)
+
+
+def _in_line(layout: TableLayout, ranking: Sequence[int], rng: Random) -> list[int]:
+    listed = {player: index for index, player in enumerate(ranking)}
+    by_lot = rng.sample(layout.players, len(layout.players))
+    return sorted(by_lot, key=lambda player: listed.get(player, len(ranking)))
 
 
 def seat_at_random(
@@ -87,5 +101,8 @@ def rotation_round(
 
 def in_seat_order(seating: Seating, layout: TableLayout, past: History, rng: Random) -> Seating:
     shuffled = [rng.sample(table, len(table)) for table in seating.tables]
+    if layout.full == 2:
+        # Between two who have started equally often, the one who has gone second more starts.
+        shuffled = [sorted(table, key=lambda player: -past.games[player]) for table in shuffled]
     draft = Seating(shuffled, seating.byes, seating.numbers)
     return order_seats([draft], past, layout.constraints.locked_seats)[0]

@@ -23,14 +23,12 @@ _MOST_SCORED = 300
 def swiss_round(
     layout: TableLayout,
     past: History,
-    ranking: Sequence[int],
+    line: list[int],
     closeness_first: bool,
     rng: Random,
     effort: Effort,
 ) -> Seating:
-    listed = {player: index for index, player in enumerate(ranking)}
-    line = rng.sample(layout.players, len(layout.players))
-    line.sort(key=lambda player: listed.get(player, len(ranking)))
+    """`line` is everyone, best first."""
     locks = layout.constraints.locked_seats
     queue = [player for player in past.bye_queue(reversed(line)) if player not in locks]
     turns = {player: turn for turn, player in enumerate([*queue, *locks])}

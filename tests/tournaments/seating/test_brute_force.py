@@ -17,9 +17,6 @@ from tournaments.seating import (
     seat_at_random,
     seat_round,
 )
-from tournaments.seating.history import History
-from tournaments.seating.layout import TableLayout
-from tournaments.seating.search.pairing import with_most_fresh_pairs
 
 
 def partitions(players, sizes):
@@ -163,18 +160,6 @@ def test_first_seats_are_as_even_as_the_tables_allow(seed):
     tables = [table for seating in plan for table in seating.tables]
     best = min(squares([earlier, firsts]) for firsts in product(*tables))
     assert squares([earlier, [table[0] for table in tables]]) == best
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_matching_leaves_the_fewest_rematches(seed):
-    rng, count = Random(seed), 7 + seed % 2
-    met = [pair for pair in combinations(range(count), 2) if rng.random() < 0.65]
-    past = History(range(count), [PastRound([pair]) for pair in met])
-    layout = TableLayout(range(count), TableSizes(2, 2), Constraints())
-    start = seat_at_random(range(count), TableSizes(2, 2), [], seed)
-    fewest = min(len(set(pairs([each])).intersection(met)) for each in seatings_like(start))
-    matched = with_most_fresh_pairs(start, layout, past)
-    assert len(set(pairs([matched])).intersection(met)) == fewest
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import combinations
 from math import inf
 from random import Random
@@ -11,7 +12,7 @@ from tournaments.events.format import format_of
 from tournaments.events.lookups import history_of
 from tournaments.events.names import names
 from tournaments.events.stages.queries import players_to_seat, seeds_of
-from tournaments.events.stages.rules import table_sizes
+from tournaments.events.stages.rules import scoring_of, table_sizes
 from tournaments.events.standings.current import stage_standings
 from tournaments.models import ApartGroup, Event, Round, Seat, Stage, StagePlan
 from tournaments.seating import (
@@ -108,13 +109,19 @@ def draw_for(round_: Round, sizes: TableSizes, *, afresh: bool) -> Draw:
     )
 
 
-def ranking(stage: Stage, players: Sequence[int]) -> list[int]:
-    """By the standings, best first. Empty until there is a result."""
-    rows = stage_standings(stage).rows
+def ranking(stage: Stage, players: Sequence[int]) -> dict[int, Decimal]:
+    """Players and their points, best first. Empty until there is a result.
+
+    The points are whatever the stage ranks by first, and of a countback the first places.
+    """
+    rows, lead, wanted = stage_standings(stage).rows, scoring_of(stage).rank_by[0], set(players)
     if not any(row["games"] for row in rows):
-        return []
-    order = {row["player_id"]: index for index, row in enumerate(rows)}
-    return sorted(players, key=lambda player: order.get(player, len(order)))
+        return {}
+    return {
+        row["player_id"]: Decimal(row[lead].split("-")[0] if lead == "countback" else row[lead])
+        for row in rows
+        if row["player_id"] in wanted
+    }
 
 
 def _seed_order(stage: Stage, players: list[int], seed: int) -> list[int]:

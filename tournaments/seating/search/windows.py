@@ -5,12 +5,12 @@ from random import Random
 
 from tournaments.seating.bounds import unavoidable_repeats
 from tournaments.seating.layout import TableLayout
+from tournaments.seating.pairing import pair_round
 from tournaments.seating.records import Seating
 from tournaments.seating.review import byes_out_of_turn, short_out_of_turn
 from tournaments.seating.score import score
 from tournaments.seating.search.aims import Aims
 from tournaments.seating.search.effort import Effort
-from tournaments.seating.search.pairing import with_most_fresh_pairs
 from tournaments.seating.search.whole import improve_whole
 
 _WINDOW_PLAYERS = 64
@@ -38,7 +38,7 @@ def improve_round(
     can_match = layout.full == 2 and len(layout.players) <= _MOST_MATCHED and aims.avoids_rematches
     if can_match and effort.left and past.tables_with_rematches(seating.tables):
         effort.spend(len(layout.players) ** 2)
-        matched = with_most_fresh_pairs(seating, layout, past)
+        matched = pair_round(layout, past, seating.players, {})
         if score([matched], past, rules).clashes < score([seating], past, rules).clashes:
             return _searched(matched, layout, aims, rng, effort, patience)
     return seating
