@@ -20,13 +20,17 @@ from django.utils.translation import gettext as _
 
 from frontend.common import network
 from frontend.common.qr_codes import qr_svg
+from frontend.events.results.series_form import most_games
 from tournaments import scoring
+from tournaments.common import limits
 from tournaments.common.text import number_readings, plain_number
 from tournaments.common.translation import list_of
 from tournaments.events import audit
 from tournaments.events.format import heat_of, name_round
-from tournaments.events.results.tables import TableData
+from tournaments.events.results.queries import game_marks
+from tournaments.events.results.tables import TableData, seat_marks
 from tournaments.events.rounds.data import RoundData
+from tournaments.events.stages.series_lengths import plays_series
 from tournaments.events.timetable.queries import Occasion
 from tournaments.models import Round, Slot
 from tournaments.online import game_names
@@ -77,6 +81,17 @@ def seating_mark(tables: TableData | list[TableData]) -> int:
     listed = tables if isinstance(tables, list) else [tables]
     plan = [(each["number"], [seat["player_id"] for seat in each["seats"]]) for each in listed]
     return checksum(plan)
+
+
+register.filter(seat_marks)
+register.filter(game_marks)
+register.filter(plays_series)
+
+
+@register.filter
+def game_numbers(table: TableData) -> range:
+    """For a slip of paper."""
+    return range(1, min(most_games(table), limits.SERIES_GAMES) + 1)
 
 
 @register.filter

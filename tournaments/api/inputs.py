@@ -1,6 +1,6 @@
 """The shapes of requests. The services check their meaning."""
 
-from typing import Any
+from typing import Any, get_args
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers as s
@@ -19,7 +19,7 @@ from tournaments.common import limits
 from tournaments.events.format import formats_to_choose, ready_made_formats
 from tournaments.events.rounds.clock import CLOCK_ACTIONS
 from tournaments.models import EntrantStatus, Reporting
-from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES
+from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, GameScore, Outcome
 
 
 def optional_text() -> s.CharField:
@@ -41,6 +41,13 @@ class SeatingSettingsInput(Input):
     max_tables = optional_integer()
     planned_rounds = optional_integer()
     choose_seats = s.BooleanField(required=False)
+    games_to_win = s.IntegerField(required=False, help_text="2 for best of three.")
+    closing_games_to_win = BoundedList(
+        child=s.IntegerField(),
+        required=False,
+        max_length=limits.CLOSING_ROUNDS,
+        help_text="For the stage's last rounds, ending with its final.",
+    )
 
     def get_fields(self) -> dict[str, Any]:
         format_ = s.ChoiceField(list(formats_to_choose()), required=False)
@@ -166,13 +173,29 @@ class ExtraTimeInput(Input):
     minutes = s.IntegerField()
 
 
+class GameScoreInput(Input):
+    score = NumberField(default=None, allow_null=True)
+    outcome = s.ChoiceField(
+        get_args(Outcome), default=None, allow_null=True, help_text="By default, by the scores."
+    )
+
+
 class SeatResultInput(Input):
     player = IntegerOrTextField(help_text="An id, or a name or label that is unique at the table.")
-    score = NumberField(required=False, allow_null=True)
+    score = NumberField(required=False, allow_null=True, help_text="In a series, the games won.")
     place = optional_integer()
     winner = s.BooleanField(required=False)
     forfeit = s.BooleanField(required=False, help_text="Earns nothing, whatever else is given.")
     extras = BoundedDict(child=NumberField(), required=False)
+    games = BoundedList(
+        child=GameScoreInput(),
+        required=False,
+        max_length=limits.SERIES_GAMES,
+        help_text="In a series, this seat's part in each game so far.",
+    )
+
+    def validate_games(self, games: list[dict[str, Any]]) -> list[GameScore]:
+        return [GameScore(**game) for game in games]
 
 
 class TableResultInput(ConfirmableInput):
@@ -182,6 +205,7 @@ class TableResultInput(ConfirmableInput):
     revision = s.IntegerField(
         default=None, allow_null=True, help_text="The table's revision when you last read it."
     )
+    time_called = s.BooleanField(default=False, help_text="Ends a series with the games given.")
 
 
 class RevisionInput(Input):

@@ -1,6 +1,6 @@
 """The shapes of replies."""
 
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers as s
@@ -10,6 +10,7 @@ from tournaments.api.format_settings import format_fields
 from tournaments.events import audit
 from tournaments.events.stages.queries import stages_of
 from tournaments.models import AuditEntry, EntrantStatus, ResultSource, ResultStatus, RoundState
+from tournaments.scoring import Outcome
 
 Output = s.Serializer[Any]
 
@@ -65,6 +66,8 @@ class StageOutput(Output):
     max_tables = s.IntegerField(allow_null=True)
     planned_rounds = s.IntegerField(allow_null=True)
     choose_seats = s.BooleanField()
+    games_to_win = s.IntegerField()
+    closing_games_to_win = s.ListField(child=s.IntegerField())
     advance_per_table = s.IntegerField(allow_null=True)
     groups = s.IntegerField(allow_null=True)
     advance_per_group = s.IntegerField(allow_null=True)
@@ -155,6 +158,11 @@ class _RankingOutput(Output):
     )
 
 
+class GameScoreOutput(Output):
+    score = NumberField(allow_null=True)
+    outcome = s.ChoiceField(get_args(Outcome))
+
+
 def _who() -> dict[str, Any]:
     return {"player_id": s.IntegerField(), "player": s.CharField(), "team": s.CharField()}
 
@@ -190,6 +198,7 @@ SeatOutput = _labelled(
         "forfeit": s.BooleanField(),
         "walkover": s.BooleanField(help_text="Won because everyone else forfeits."),
         "extras": s.DictField(child=s.CharField()),
+        "games": GameScoreOutput(many=True, help_text="Of a series, if they were entered."),
     },
 )
 
@@ -199,10 +208,11 @@ class TableOutput(Output):
     name = s.CharField()
     game = s.CharField(help_text="Empty for the event's game.")
     lowest_wins = s.BooleanField(help_text="By its game's rule, or by the scoring.")
+    games_to_win = s.IntegerField(help_text="Above 1, the table plays a series.")
     date = s.DateField(allow_null=True)
     extra_seconds = s.IntegerField()
     revision = s.IntegerField()
-    status = s.ChoiceField(["open", "pending", "disputed", "accepted"])
+    status = s.ChoiceField(["open", "playing", "pending", "disputed", "accepted"])
     reported_by = s.IntegerField(allow_null=True)
     seats = SeatOutput(many=True)
 
@@ -269,6 +279,11 @@ class _StoredLineOutput(Output):
     winner = s.BooleanField()
     forfeit = s.BooleanField()
     extras = s.DictField(child=s.CharField(), allow_null=True)
+    games = s.SerializerMethodField()
+
+    @extend_schema_field(GameScoreOutput(many=True))
+    def get_games(self, line: Any) -> Any:
+        return [{"score": score, "outcome": outcome} for score, outcome in line.games or ()]
 
 
 ResultLineOutput = _labelled(
@@ -284,6 +299,7 @@ class ResultVersionOutput(Output):
     reported_by = _LabelOf(source="reported_by_id")
     answered_by = _LabelOf(source="answered_by_id")
     lowest_wins = s.BooleanField(help_text="The game's rule when this version was entered.")
+    games_to_win = s.IntegerField()
     created_at = s.DateTimeField()
     seats = ResultLineOutput(source="lines", many=True)
 

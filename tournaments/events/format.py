@@ -17,7 +17,7 @@ from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
 from tournaments.events.estimates import Estimator
-from tournaments.models import Entrant, Round, Stage
+from tournaments.models import Entrant, Round, Stage, Table
 from tournaments.seating import PastRound, Review, TableSizes, seat_at_random, split_players
 from tournaments.seating.bracket import Bracket, Graph
 from tournaments.seating.draws import Draw, Search
@@ -163,9 +163,6 @@ class Format:
         """Without `drafts`, only what players may see."""
         return None
 
-    def steps_to_final(self, key: str) -> int | None:
-        return None
-
     def step_title(self, key: str) -> str:
         return ""
 
@@ -251,6 +248,14 @@ class Format:
 
     def is_complete(self, past: Sequence[PastRound]) -> bool:
         return len(past) >= (self.stage.planned_rounds or inf)
+
+    def knows_its_last_round(self) -> bool:
+        return self.stage.planned_rounds is not None
+
+    def rounds_after(self, table: Table) -> int | None:
+        """How many rounds follow this table's: 0 in the final. It must not need a query."""
+        planned = self.stage.planned_rounds
+        return None if planned is None else max(planned - table.round.position, 0)
 
     def has_ended(self) -> bool:
         """For one that runs itself. Any other ends when the organiser says so."""

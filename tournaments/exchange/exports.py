@@ -178,6 +178,19 @@ def _results(event: Event, scope: Scope) -> Sheet:
     return without_idle_labels(Sheet("Results", [*columns, *headings, "label"], rows))
 
 
+def _games(event: Event, scope: Scope) -> Sheet:
+    """Each seat of each game that was entered in a series."""
+    records = [x for x in _seat_records(event, scope, played_only=True) if x.get("games")]
+    where = ["round", "table", "seat", "player", "player_id", *_used(records, "stage")]
+    rows = [
+        [*map(each.get, where), number, _number(game["score"]), game["outcome"], each["label"]]
+        for each in records
+        for number, game in enumerate(each["games"], 1)
+    ]
+    columns = [*where, "game_number", "score", "outcome", "label"]
+    return without_idle_labels(Sheet("Games", columns, rows))
+
+
 def _seating(event: Event, scope: Scope) -> Sheet:
     records = _seat_records(event, scope, played_only=False)
     columns = ["round", "table", "seat", "player", "player_id", "team", "bye"]
@@ -205,11 +218,12 @@ def _penalties(event: Event, scope: Scope) -> Sheet:
     return without_idle_labels(Sheet("Penalties", columns, rows))
 
 
-_WITH_SCORES = ("standings", "teams", "results")
+_WITH_SCORES = ("standings", "teams", "results", "games")
 _SHEETS: dict[str, Callable[[Event, Scope], Sheet]] = {
     "standings": _standings,
     "teams": _teams,
     "results": _results,
+    "games": _games,
     "seating": _seating,
     "penalties": _penalties,
 }

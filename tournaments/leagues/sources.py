@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -12,13 +14,15 @@ from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import current_standings
 from tournaments.leagues.ratings.skill import PlayedGame, PlayedSeat
 from tournaments.models import Event, EventKind, ResultLine, ResultStatus, RoundState, Table
-from tournaments.scoring import Line, decide_places
+from tournaments.scoring import DRAWN_GAMES, Line, decide_places, is_series
 
 # A league shows the same figures to everyone, so it counts only what outsiders may know.
 STANDINGS_HIDDEN = Q(standings_hidden=True, finished_at=None)
 RESTRICTED = Q(kind=EventKind.TOURNAMENT) & (Q(public=False) | Q(standings_top__isnull=False))
 UNRELEASED = RESTRICTED & Q(release=None)
 COUNTED = ~STANDINGS_HIDDEN & ~UNRELEASED
+# All that a league needs of a series' extra numbers is that they mark it as one.
+_OF_A_SERIES = {DRAWN_GAMES: Decimal(0)}
 
 
 class Placing(NamedTuple):
@@ -44,11 +48,14 @@ def games_of(event: Event) -> Iterator[PlayedGame]:
         result__table__round__event=event, result__status=ResultStatus.ACCEPTED
     )
     lines, players, won_low = defaultdict(list), {}, {}
-    for table, low, entrant, player, score, place, winner, forfeit in stored.values_list(
+    stored = stored.annotate(in_series=Q(extras__has_key=DRAWN_GAMES))
+    for table, low, entrant, player, score, place, winner, forfeit, series in stored.values_list(
         *("result__table_id", "result__lowest_wins", "entrant_id", "entrant__player_id"),
-        *("score", "place", "winner", "forfeit"),
+        *("score", "place", "winner", "forfeit", "in_series"),
     ):
-        lines[table].append(Line(entrant, score, place, winner, forfeit=forfeit))
+        lines[table].append(
+            Line(entrant, score, place, winner, _OF_A_SERIES if series else {}, forfeit)
+        )
         players[entrant], won_low[table] = player, low
     scorings = {stage.pk: scoring_of(stage) for stage in event.stages.all()}
     for table, number, stage_id, day, game, play, season in tables.values_list(
@@ -57,6 +64,9 @@ def games_of(event: Event) -> Iterator[PlayedGame]:
         if len(own := lines[table]) < 2:
             continue
         places = decide_places(own, scorings[stage_id], lowest_wins=won_low[table])
+        if is_series(own):
+            # Games won are no score in the game, to set beside a player's best.
+            own = [replace(line, score=None) for line in own]
         seats = _seats(own, places, players)
         if len(seats) > 1 and any(seat.placed for seat in seats):
             where = (day or day_of(event), event.pk, number, table)

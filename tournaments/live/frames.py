@@ -14,7 +14,7 @@ from tournaments.db.snapshot import snapshot
 from tournaments.events.announcements import public_announcements
 from tournaments.events.format import FORMATS, format_of
 from tournaments.events.journal import Mark, Touched, mark_of, touched_between
-from tournaments.events.results.tables import TableData, tables_data
+from tournaments.events.results.tables import TableData, seat_marks, tables_data
 from tournaments.events.rounds.data import clock_data, round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import stages_of, titles
@@ -229,13 +229,16 @@ def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any
 
 def _table(table: TableData) -> Body:
     facts = _only(table, "number", "name", "game", "status", "revision", "extra_seconds")
+    if table["games_to_win"] > 1:
+        facts["games_to_win"] = table["games_to_win"]
     return facts | {"seats": [_seat(seat) for seat in table["seats"]]}
 
 
 def _seat(seat: Any) -> dict[str, Any]:
     """With only those flags that are set, to keep frames small."""
     flags = filter(seat.get, ("forfeit", "walkover"))
-    return _only(seat, "player_id", "label", "score", "place", *flags)
+    games = {"games": seat_marks(seat)} if seat["games"] else {}
+    return _only(seat, "player_id", "label", "score", "place", *flags) | games
 
 
 def _only(data: Any, *keys: str) -> dict[str, Any]:

@@ -41,6 +41,7 @@ from tournaments.models.rates import RateCount
 from tournaments.models.records import Announcement, AuditEntry, JournalEntry, Receipt
 from tournaments.models.results import (
     LIVE_STATUSES,
+    SHOWN_STATUSES,
     Adjustment,
     Result,
     ResultLine,
@@ -56,6 +57,7 @@ from tournaments.models.timetable import NamedTable, Slot
 __all__ = [
     "HELD",
     "LIVE_STATUSES",
+    "SHOWN_STATUSES",
     "Action",
     "Adjustment",
     "Announcement",

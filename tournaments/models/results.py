@@ -13,6 +13,7 @@ from tournaments.models.stages import Stage
 
 
 class ResultStatus(models.TextChoices):
+    PLAYING = "playing", _("Under way")
     PENDING = "pending", _("Awaiting confirmation")
     DISPUTED = "disputed", _("Disputed")
     ACCEPTED = "accepted", _("Accepted")
@@ -20,7 +21,14 @@ class ResultStatus(models.TextChoices):
     CLEARED = "cleared", _("Cleared")
 
 
-LIVE_STATUSES = (ResultStatus.PENDING, ResultStatus.DISPUTED, ResultStatus.ACCEPTED)
+LIVE_STATUSES = (
+    ResultStatus.PLAYING,
+    ResultStatus.PENDING,
+    ResultStatus.DISPUTED,
+    ResultStatus.ACCEPTED,
+)
+# Those whose figures are for everyone: a result that counts, and the games so far of a series.
+SHOWN_STATUSES = (ResultStatus.PLAYING, ResultStatus.ACCEPTED)
 
 
 class ResultSource(models.TextChoices):
@@ -45,6 +53,10 @@ class Result(models.Model):
     client_id = models.CharField(max_length=64, blank=True)
     # The game's rule when this was entered, so that a later change cannot reverse it unseen.
     lowest_wins = models.BooleanField(default=False)
+    # Likewise the length of its series, which is 1 for a single game.
+    games_to_win = models.PositiveIntegerField(default=1, db_default=1)
+    # False for a series under way, which a version that has been replaced still remembers.
+    ended = models.BooleanField(default=True, db_default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -74,6 +86,8 @@ class ResultLine(models.Model):
     winner = models.BooleanField(default=False)
     forfeit = models.BooleanField(default=False)
     extras = models.JSONField(null=True)
+    # In a series, [score, outcome] for each game that was entered.
+    games = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "entrant"], name="one_line")]

@@ -38,6 +38,9 @@ class Stage(models.Model):
     max_tables = models.PositiveIntegerField(null=True)
     planned_rounds = models.PositiveIntegerField(null=True)
     choose_seats = models.BooleanField(default=False)
+    # Above 1, each table plays a series. The list is for the last rounds, and ends with the final.
+    games_to_win = models.PositiveIntegerField(default=1)
+    closing_games_to_win = models.JSONField(default=list)
     # How many groups it is split into, each with its own seating and standings.
     groups = models.PositiveIntegerField(null=True)
 

@@ -17,6 +17,7 @@ class NextTable:
     round: Round
     table: int
     match: Match | None
+    is_next_game: bool = False
 
 
 def is_playing(access: MatchAccess) -> bool:
@@ -44,8 +45,11 @@ def next_table(access: MatchAccess) -> NextTable | None:
         results__status=ResultStatus.ACCEPTED
     )
     table = tables.filter(unplayed).select_related("round__stage").order_by("round__number").last()
-    if table is None or table == here:
+    if table is None:
         return None
     hand = Q(sheet__stage=table.round.stage_id, table_number=table.number)
     match = unfinished().filter(Q(table=table) | hand).defer("snapshot").first()
-    return NextTable(table.round, table.number, match)
+    if table != here:
+        return NextTable(table.round, table.number, match)
+    is_next_game = match is not None and match != access.match
+    return NextTable(table.round, table.number, match, is_next_game) if is_next_game else None

@@ -1,6 +1,7 @@
 """Online tables in an event's ordinary rounds."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any
@@ -11,17 +12,22 @@ from django.utils.translation import gettext as _
 
 from games import registry
 from tournaments.accounts.actor import Actor
+from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
-from tournaments.events.change import change
+from tournaments.events.change import Change, change
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
 from tournaments.events.names import names
+from tournaments.events.results.lines import SeatEntry, checked_lines
+from tournaments.events.results.questions import ASKED_BEFORE
 from tournaments.events.results.recording import log_result, store_result
+from tournaments.events.results.series import Series, series_at
 from tournaments.models import (
     Event,
     Match,
     MatchStatus,
+    ResultLine,
     ResultSource,
     ResultStatus,
     Round,
@@ -36,7 +42,7 @@ from tournaments.online.hosting import HOSTING_OPTION, game_options
 from tournaments.online.locking import locked
 from tournaments.online.matches import create_match
 from tournaments.online.seats import MatchSeat, seat_for
-from tournaments.scoring import Line
+from tournaments.scoring import GameScore, Line, Outcome
 
 
 def unfinished(**where: Any) -> QuerySet[Match]:
@@ -108,8 +114,13 @@ def open_lobbies(round_: Round, numbers: Collection[int] | None = None) -> int:
     tables = round_.tables.filter(seats__position=1).exclude(results__status=ResultStatus.ACCEPTED)
     tables = tables.exclude(matches__in=unfinished(table__round=round_))
     chosen = list(tables if numbers is None else tables.filter(number__in=numbers))
+    lines = ResultLine.objects.filter(result__table__in=chosen, result__status=ResultStatus.PLAYING)
+    games_so_far = dict(lines.values_list("result__table_id", "games"))
     for table in chosen:
-        seats = table.seats.select_related("entrant").order_by("position")
+        seats = list(table.seats.select_related("entrant").order_by("position"))
+        # In a series, the players take it in turns to start.
+        first = len(games_so_far.get(table.pk) or ()) % len(seats)
+        seats = seats[first:] + seats[:first]
         create_match(
             stage.engine,
             hosted_game(stage.engine).table_options(game_options(stage), len(seats)),
@@ -149,11 +160,45 @@ def hand_in_result(match: Match) -> None:
         if reseated or table.results.filter(status=ResultStatus.ACCEPTED).exists():
             return
         lines = _lines(match)
+        # A report that was made before the table went online does not count.
+        under_way = table.results.filter(status=ResultStatus.PLAYING).first()
+        if series := series_at(table, under_way):
+            _hand_in_game(current, table, match, series, lines)
+            return
         with current.touching(tables=[table]):
             result = store_result(
                 table, lines, ResultStatus.ACCEPTED, source=ResultSource.ONLINE, client_id=match.key
             )
         log_result(current, "result_entered", result)
+
+
+def _hand_in_game(
+    current: Change, table: Table, match: Match, series: Series, played: Sequence[Line]
+) -> None:
+    """Add it to the table's series, and unless that ends it, open the lobby of the next."""
+    before = {line.entrant: line.games for line in series.before}
+    gone = {line.entrant for line in [*series.before, *played] if line.forfeit}
+    places = {line.entrant: line.place for line in played if line.entrant not in gone}
+    firsts = [pk for pk, place in places.items() if place == min(filter(None, places.values()))]
+    seats = []
+    for line in played:
+        outcome: Outcome = "won" if firsts == [line.entrant] else "lost"
+        game = GameScore(line.score, outcome if len(firsts) == 1 else "drawn")
+        games = [*before.get(line.entrant, ()), game]
+        seats.append(SeatEntry(line.entrant, forfeit=line.entrant in gone, games=games))
+    if len(seats[0].games) > limits.SERIES_GAMES:
+        return
+    series = replace(series, time_called=match.time_called and series.may_stop_short)
+    checked = checked_lines(table, seats, ASKED_BEFORE, series)
+    status = ResultStatus.ACCEPTED if checked.is_over else ResultStatus.PLAYING
+    origin = {"source": ResultSource.ONLINE, "client_id": match.key}
+    with current.touching(tables=[table]):
+        result = store_result(
+            table, checked.lines, status, games_to_win=series.games_to_win, **origin
+        )
+        if not checked.is_over and table.round.state == RoundState.PUBLISHED:
+            open_lobbies(table.round, [table.number])
+    log_result(current, "result_entered" if checked.is_over else "games_entered", result)
 
 
 def forfeits(seat: MatchSeat, stage: Stage) -> bool:

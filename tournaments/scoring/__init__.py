@@ -15,8 +15,10 @@ from tournaments.scoring.ranking import Contender, Ranking
 from tournaments.scoring.records import (
     Bye,
     Competitor,
+    GameScore,
     Line,
     MetricValue,
+    Outcome,
     PlacedField,
     PlayedTable,
     RoundPoints,
@@ -24,17 +26,21 @@ from tournaments.scoring.records import (
 )
 from tournaments.scoring.rules import Scoring
 from tournaments.scoring.scoreboard import Scoreboard
+from tournaments.scoring.series import DRAWN_GAMES, is_series
 from tournaments.scoring.standings import compute_standings, compute_team_standings
 
 __all__ = [
     "DEFAULT_PRESET",
+    "DRAWN_GAMES",
     "METRIC_NAMES",
     "PRESET_NAMES",
     "Bye",
     "Competitor",
     "Contender",
+    "GameScore",
     "Line",
     "MetricValue",
+    "Outcome",
     "PlacedField",
     "PlayedTable",
     "Ranking",
@@ -48,6 +54,7 @@ __all__ = [
     "decide_places",
     "format_metric",
     "format_number",
+    "is_series",
     "metric_help",
     "metric_label",
     "parse_scoring",

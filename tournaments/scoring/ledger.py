@@ -16,6 +16,7 @@ from tournaments.scoring.exact import ZERO, mean, total
 from tournaments.scoring.places import as_counted, decide_places
 from tournaments.scoring.records import Bye, PlacedField, PlayedTable, RoundPoints
 from tournaments.scoring.rules import Scoring
+from tournaments.scoring.series import is_series
 
 # Whom a seat counts for: an entrant or a team by id, or, among teams, an entrant who has none.
 Owner = int | tuple[int]
@@ -72,6 +73,7 @@ class _Entered(NamedTuple):
     seats: list[ScoredSeat]
     lowest_wins: bool
     scored: bool
+    is_series: bool
 
 
 class Ledger:
@@ -92,7 +94,7 @@ class Ledger:
         self._tables: dict[int, _Entered] = {}
         self._last_id = 0
         self._sizes: Counter[int] = Counter()
-        self._won_low = self._scored_high = 0
+        self._won_low = self._scored_high = self._series = 0
         self._largest_field = max((len(each.places) for each in fields), default=0)
         # The same few outcomes recur at every table, and sharing them saves time and memory.
         self._earned = cache(_Earnings(scoring, self.scale))
@@ -113,7 +115,8 @@ class Ledger:
         self.largest_size = max([*sizes, self._largest_field])
         self.commonest_size = max(sizes, key=lambda size: (sizes[size], size), default=0)
         # Whether low is good in the score metrics. Games that go the other way are turned round.
-        self.lowest_wins = self.scoring.lowest_wins or (self._won_low > 0 == self._scored_high)
+        low = self.scoring.lowest_wins or (self._won_low > 0 == self._scored_high)
+        self.lowest_wins = low and not self._series
         # All that is known of the tables as a whole. Anyone's figures may depend on it.
         self.shape = self.largest_size, self.commonest_size, self.lowest_wins
 
@@ -151,8 +154,9 @@ class Ledger:
         return entrant if self._team_of is None else self._team_of.get(entrant, (entrant,))
 
     def _add_up(self, entered: _Entered, sign: int) -> None:
-        number, seats, lowest_wins, scored = entered
+        number, seats, lowest_wins, scored, series = entered
         self._sizes[len(seats)] += sign
+        self._series += sign * series
         self._won_low += sign * lowest_wins
         self._scored_high += sign * (scored and not lowest_wins)
         if number in self._resting:
@@ -200,6 +204,9 @@ class Ledger:
         last = size - places.count(None) + 1
         unplaced = places.count(None) - forfeits
         lowest_wins = table.lowest_wins or self.scoring.lowest_wins
+        # Only a series in a game that is won low needs telling from any other result.
+        if series := lowest_wins and is_series(table.lines):
+            lowest_wins = False
         seats: list[ScoredSeat] = []
         for line, place in zip(lines, places, strict=True):
             if line.forfeit:
@@ -208,7 +215,7 @@ class Ledger:
                 first, shared = (place, places.count(place)) if place else (last, unplaced)
             score = None if line.score is None else scaled[line.score]
             weighed = score if self.scoring.score_weight else None
-            earned = self._earned(table.round, size, place, shared, weighed, table.lowest_wins)
+            earned = self._earned(table.round, size, place, shared, weighed, lowest_wins)
             if line.forfeit:
                 earned = replace(earned, forfeit=True)
             if table.weight != 1:
@@ -218,7 +225,7 @@ class Ledger:
             seats.append(seat)
         self._open(pk, seats)
         scored = any(seat.score is not None for seat in seats)
-        entered = self._tables[pk] = _Entered(table.round, seats, table.lowest_wins, scored)
+        entered = self._tables[pk] = _Entered(table.round, seats, lowest_wins, scored, series)
         return entered
 
     def _enter_field(self, placed: PlacedField) -> None:
@@ -247,8 +254,9 @@ class _Earnings:
         self._for_place = cache(partial(place_points, scoring))
         weight, offset = Fraction(scoring.score_weight), Fraction(scoring.score_offset)
         # Scoring that is written for low scores has its own sign. Other scoring must not pay a
-        # player for losing a game that is won low.
-        weights = {False: weight, True: weight if scoring.lowest_wins else -abs(weight)}
+        # player for losing a game that is won low, nor may that scoring for losing a series.
+        low = scoring.lowest_wins
+        weights = {False: abs(weight) if low else weight, True: weight if low else -abs(weight)}
         self._per_unit = {low: each / scale for low, each in weights.items()}
         self._at_zero = {low: -each * offset for low, each in weights.items()}
 

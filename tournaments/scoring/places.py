@@ -7,6 +7,7 @@ from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.scoring.records import Line
 from tournaments.scoring.rules import Scoring, check_seat_count
+from tournaments.scoring.series import is_series
 
 _AHEAD_OF_ANY_SCORE = Decimal("-Infinity")
 
@@ -17,10 +18,12 @@ def decide_places(
     """Each line's place, numbered 1, 2, 2, 4, or None for a seat that is unplaced or forfeits.
 
     The lowest score comes first if the scoring says so, or if the game does with `lowest_wins`.
+    That is no rule for a series, whose scores are games won.
     """
     check_seat_count(len(lines))
     if len({line.entrant for line in lines}) < len(lines):
         raise Refused(_("A player is listed twice at this table."), code="duplicate_player")
+    lowest_wins = (lowest_wins or scoring.lowest_wins) and not is_series(lines)
     if forfeits := [line.forfeit for line in lines].count(True):
         if forfeits == len(lines):
             return [None] * len(lines)
@@ -29,7 +32,7 @@ def decide_places(
     if keys.count(None) < len(lines):
         _check_given_places(lines)
     else:
-        keys = _keys_from_scores(lines, lowest_wins or scoring.lowest_wins)
+        keys = _keys_from_scores(lines, lowest_wins)
     order = sorted([key for key in keys if key is not None])
     if not order:
         raise Refused(_("Enter a score or a place for at least one player."), code="empty_result")

@@ -4,16 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # Only `countback` is a tuple: firsts, seconds and so on.
 MetricValue = Fraction | tuple[Fraction, ...]
+Outcome = Literal["won", "lost", "drawn"]
 NoRankReason = Literal["unranked", "min_games"]
+
+
+class GameScore(NamedTuple):
+    """One seat's part in one game of a series. Until it is checked, it may have no outcome."""
+
+    score: Decimal | None = None
+    outcome: Outcome | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One seat's part of a result, as it was entered. A `forfeit` overrides the rest."""
+    """One seat's part of a result, as it was entered. A `forfeit` overrides the rest.
+
+    `games` are those of a series that were entered one by one. Scoring goes by the totals alone.
+    """
 
     entrant: int
     score: Decimal | None = None
@@ -21,6 +32,7 @@ class Line:
     winner: bool = False
     extras: Mapping[str, Decimal] = field(default_factory=dict)
     forfeit: bool = False
+    games: tuple[GameScore, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

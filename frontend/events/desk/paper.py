@@ -20,6 +20,7 @@ from tournaments.events.standings.current import current_standings
 from tournaments.exchange.sizes import rows_of
 from tournaments.models import Role
 from tournaments.online.hosted_game import hosted_game
+from tournaments.scoring import DRAWN_GAMES
 from tournaments.workers.bulk_request import move_if_large
 
 _OF_A_ROUND = ("by-name", "by-table", "slips", "tents")
@@ -60,5 +61,6 @@ def _round_context(access: Access, number: str | None) -> dict[str, Any]:
         "round": data,
         "by_name": by_name(data),
         "extras": extras,
+        "series_rows": [_("Games won"), *(x for x in extras if x != DRAWN_GAMES), _("Initials")],
         "hosted": hosted_game(round_.stage.engine),
     }

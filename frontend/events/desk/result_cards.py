@@ -56,6 +56,7 @@ def cards_context(visit: EventVisit, round_: Round, only: set[int] | None) -> di
         "tables": listing,
         "called_up": also,
         "game": hosted_game(round_.stage.engine),
+        "has_series": any(table["games_to_win"] > 1 for table in tables),
         "result_forms": [result_form(table, round_.stage) for table in tables],
         "matches": matches_by_table(round_) if round_.stage.engine else {},
         "statuses": counts,

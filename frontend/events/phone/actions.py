@@ -45,6 +45,7 @@ def report(post: EventPost) -> str | None:
         client_id=post.text("client_id"),
         revision=post.integer("revision"),
         confirmed=post.confirmed,
+        time_called="time_called" in post.request.POST,
     )
     # A script says it by itself, and fetches no page that could.
     return None if is_enhanced(post.request) else _("Result sent.")

@@ -151,7 +151,7 @@ class Hall:
 
     def game_with_a_form(self, own: Own) -> HostedGame | None:
         """The game, if it may have a form of its own for this player's table."""
-        if own.at is None or own.at.match:
+        if own.at is None or own.at.match or own.at.form.series:
             return None
         game = own.at.form.game
         return game if type(game).phone_context is not HostedGame.phone_context else None

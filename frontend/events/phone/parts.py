@@ -52,6 +52,7 @@ def _card(common: dict[str, Any], at: PlayedAt, player_id: int, is_other: bool) 
             "form": at.form,
             "may_report": at.may_report,
             "match": at.match if is_other else None,
+            "is_online": bool(at.match and not at.match.is_over),
             "reporter": at.seat_of(at.table["reported_by"]),
             "reported_it": reported_it,
             "is_other": is_other,

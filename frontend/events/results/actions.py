@@ -23,6 +23,7 @@ def save_result(post: EventPost) -> str:
         revision=post.integer("revision"),
         confirmed=post.confirmed,
         may_be_resent=True,
+        time_called="time_called" in post.request.POST,
     )
     return _("Table %(table)s saved.") % {"table": table}
 

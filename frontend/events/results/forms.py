@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
@@ -13,16 +13,18 @@ from django.utils.translation import gettext_lazy
 
 from frontend.common.fields import count_field
 from frontend.common.forms import NumberField, whole_number
+from frontend.events.results.series_form import SeriesForm, read_games, typed_games
 from tournaments.common import limits
 from tournaments.common.text import parse_number
 from tournaments.errors import Refused
 from tournaments.events.results.lines import SeatEntry
 from tournaments.events.results.tables import TableData
 from tournaments.events.stages.rules import scoring_of
+from tournaments.events.stages.series_lengths import may_stop_short
 from tournaments.files.cells import says_forfeit
 from tournaments.models import Stage
 from tournaments.online.hosted_game import GAMES, HostedGame, hosted_game
-from tournaments.scoring import Line
+from tournaments.scoring import DRAWN_GAMES, Line
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,16 @@ class ResultForm:
     extras: list[str]
     keeps_places: bool
     game: HostedGame
+    may_stop_short: bool = False
+
+    @cached_property
+    def series(self) -> SeriesForm | None:
+        return SeriesForm(self.table) if self.table["games_to_win"] > 1 else None
+
+    @property
+    def asks_places(self) -> bool:
+        """In a series, where they separate those who won as many games."""
+        return self.keeps_places or len(self.table["seats"]) > 2
 
     @property
     def has_forfeits(self) -> bool:
@@ -46,6 +58,8 @@ class ResultForm:
 
     @property
     def templates(self) -> list[str]:
+        if self.series:
+            return ["parts/series_fields.html"]
         return self.game.templates("parts/result_fields.html")
 
 
@@ -55,6 +69,9 @@ def result_form(table: TableData, stage: Stage) -> ResultForm:
     extras = list(dict.fromkeys([*scoring_of(stage).extra_columns, *stored]))
     given = any(seat["given_place"] or seat["winner"] for seat in seats)
     game = hosted_game(stage.engine)
+    if table["games_to_win"] > 1:
+        extras = [name for name in extras if name != DRAWN_GAMES]
+        return ResultForm(table, extras, given, game, may_stop_short(stage))
     if given and game.own_numbers:
         given = not _placed_by_the_rules(table, stage)
     return ResultForm(table, [name for name in extras if name not in game.own_numbers], given, game)
@@ -88,10 +105,13 @@ def read_seats(data: QueryDict) -> list[SeatEntry]:
             name: _number(data, f"extra-{player}-{index}", seat)
             for index, name in enumerate(extras)
         }
+        if DRAWN_GAMES in data:
+            numbers[DRAWN_GAMES] = _number(data, DRAWN_GAMES, seat)
         for game in GAMES.values():
             numbers |= game.read_numbers(data, player, partial(_number, data, seat=seat))
         # Typed in place of a score, so that the desk needs no mouse.
-        typed_forfeit = says_forfeit(data.get(f"score-{player}", ""))
+        typed = [data.get(f"score-{player}", ""), *typed_games(data, player)]
+        typed_forfeit = any(map(says_forfeit, typed))
         seats.append(
             SeatEntry(
                 player=whole_number(player),
@@ -99,15 +119,23 @@ def read_seats(data: QueryDict) -> list[SeatEntry]:
                 place=None if place is None else int(place),
                 extras={name: number for name, number in numbers.items() if number is not None},
                 forfeit=typed_forfeit or f"forfeit-{player}" in data,
+                games=read_games(data, player, partial(_score, seat=seat)),
             )
         )
     return seats
 
 
 def _number(data: QueryDict, field: str, seat: int) -> Decimal | None:
-    text = data.get(field, "").strip()
+    return _parsed(data.get(field, ""), seat)
+
+
+def _score(text: str, seat: int) -> Decimal | None:
+    return None if says_forfeit(text) else _parsed(text, seat)
+
+
+def _parsed(text: str, seat: int) -> Decimal | None:
     try:
-        return parse_number(text) if text else None
+        return parse_number(text.strip()) if text.strip() else None
     except Refused as refusal:
         fields = {"seat": seat, "problem": refusal.message}
         raise Refused(_("Seat %(seat)s: %(problem)s") % fields, code=refusal.code) from None

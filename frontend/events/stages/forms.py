@@ -1,6 +1,8 @@
 """A stage's settings."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 from typing import Any, get_args
 
 from django import forms
@@ -10,9 +12,12 @@ from pydantic.fields import FieldInfo
 
 from frontend.common.edit_form import EditForm
 from frontend.common.fields import checkbox, count_field, name_field
+from tournaments.common import limits
 from tournaments.events.format import FORMATS, format_of, formats_to_choose, setting_fields
 from tournaments.events.stages.editing import settings_of
 from tournaments.models import Stage
+
+_CLOSING_FIELDS = 3
 
 
 def _format_choices() -> list[tuple[str, Any]]:
@@ -26,6 +31,26 @@ def _field(setting: FieldInfo) -> forms.Field:
     if setting.annotation is bool:
         return checkbox(label)
     return forms.IntegerField(label=label)
+
+
+def _lengths(stage: Stage) -> list[tuple[int, str]]:
+    """“Best of” means something only between two."""
+    label = gettext("First to %(games)s")
+    if stage.largest_table == 2:
+        label = gettext("Best of %(most)s (first to %(games)s)")
+    lengths = range(2, limits.GAMES_TO_WIN + 1)
+    return [(games, label % {"games": games, "most": 2 * games - 1}) for games in lengths]
+
+
+def _closing_label(rounds_after: int) -> str:
+    usual = (
+        gettext("In the last round, or final"),
+        gettext("From the one before (semi-finals)"),
+        gettext("From two before (quarter-finals)"),
+    )
+    if rounds_after < len(usual):
+        return usual[rounds_after]
+    return gettext("From %(count)s before") % {"count": rounds_after}
 
 
 class StageForm(EditForm):
@@ -52,8 +77,40 @@ class StageForm(EditForm):
         kwargs.update(initial=settings_of(stage), prefix=f"stage{stage.order}")
         super().__init__(*args, **kwargs)
         self.fields |= {name: _field(setting) for name, setting in setting_fields().items()}
+        self._add_series_fields(stage)
         if format_of(stage).runs_itself:
             self.fields = {key: self.fields[key] for key in ("name", "advance_top")}
+
+    def _add_series_fields(self, stage: Stage) -> None:
+        """A closing round has a field of its own, which is empty unless the series grows there."""
+        choose = partial(forms.TypedChoiceField, coerce=int, empty_value=None)
+        self.fields["games_to_win"] = choose(
+            label=_("Each table plays"), choices=[(1, _("One game")), *_lengths(stage)]
+        )
+        lengths = [stage.games_to_win, *stage.closing_games_to_win]
+        rises = [later if later > earlier else None for earlier, later in pairwise(lengths)][::-1]
+        for after in reversed(range(max(len(rises), _CLOSING_FIELDS))):
+            self.fields[f"closing_{after}"] = choose(
+                label=_closing_label(after),
+                choices=[("", _("No change")), *_lengths(stage)],
+                required=False,
+            )
+        self.initial |= {f"closing_{after}": games for after, games in enumerate(rises)}
+
+    def closing_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("closing_")]
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        changed, closing = super().changes, [field.name for field in self.closing_fields()]
+        if not changed.keys() & {"games_to_win", *closing}:
+            return changed
+        lengths: list[int] = []
+        for name in closing:
+            changed.pop(name, None)
+            if games := self.cleaned_data[name] or (lengths and lengths[-1]):
+                lengths.append(games)
+        return changed | {"closing_games_to_win": lengths}
 
     def format_fields(self) -> Iterator[tuple[forms.BoundField, list[str]]]:
         """Each of the formats' own settings, with the names of the formats that have it."""

@@ -40,6 +40,28 @@ def test_the_event_says_how_a_seat_that_a_bot_finished_is_scored(evening, time, 
     assert evening.column("rank")["Bo"] == rank
 
 
+def test_a_series_is_one_match_after_another_and_one_result(evening):
+    evening.set(games_to_win=2)
+    table, starters = online_round(evening), []
+    for winner in ("Bo", "Ana", "Bo"):
+        match = tables.unfinished().get()
+        order = [seat["name"] for seat in match.seats]
+        starters.append(order[0])
+        if match.pk != table.pk:
+            assert match.key in evening.phone_browser("Bo").get(f"/matches/{table.key}/").text
+            assert match.key in evening.phone_browser("Bo").get(evening.url + "me/").text
+        assert {*evening.column("games").values()} == {0}
+        table = OnlineTable(match, [evening.phone(name) for name in order])
+        table.arrive().open_market().trade_to_corners().act(order.index(winner), "corner")
+        turns.advance(table.pk)
+        tables.hand_in_result(table.match)
+    assert starters == ["Ana", "Bo", "Chidi"]
+    assert not tables.unfinished().exists()
+    assert evening.column() == {"Bo": "10", "Ana": "6", "Chidi": "2"}
+    lines = Result.objects.get(status="accepted").lines.order_by("pk")
+    assert [(line.score, len(line.games)) for line in lines] == [(1, 3), (2, 3), (0, 3)]
+
+
 def test_at_the_no_show_deadline_bots_play_for_the_missing(evening, time):
     table = online_round(evening, no_show_minutes=2).arrive(0)
     time.run(110, step=10)

@@ -68,6 +68,7 @@ class TableResultView(ResultView):
             [SeatEntry(**seat) for seat in data["seats"]],
             revision=data["revision"],
             confirmed=[*data["confirm"], *TYPING_SLIPS],
+            time_called=data["time_called"],
         )
         return self.show_recorded(result)
 

@@ -87,7 +87,8 @@ def _store(current: Change, table: Table, old: Result, places: dict[int, int]) -
     """As after penalties: the scores stay, and the places decide."""
     lines = [replace(line, place=places.get(line.entrant), winner=False) for line in lines_of(old)]
     origin = {"source": ResultSource.DESK, "entered_by": current.actor.user}
-    store_result(table, lines, ResultStatus.ACCEPTED, lowest_wins=old.lowest_wins, **origin)
+    origin |= {"lowest_wins": old.lowest_wins, "games_to_win": old.games_to_win}
+    store_result(table, lines, ResultStatus.ACCEPTED, **origin)
 
 
 def _replay(current: Change, table: Table, result: Result) -> None:

@@ -78,9 +78,12 @@ class SingleElimination(Format):
     def _graph(self) -> Graph:
         return self.graph_for(self.stage.bracket_size or 0)
 
-    def steps_to_final(self, key: str) -> int | None:
-        node = self._graph.by_key.get(key)
+    def rounds_after(self, table: Table) -> int | None:
+        node = self._graph.by_key.get(table.key)
         return node.to_final if node else None
+
+    def knows_its_last_round(self) -> bool:
+        return True
 
     def step_title(self, key: str) -> str:
         return self._graph.title(key) if key in self._graph.by_key else ""

@@ -11,8 +11,15 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.events import hooks
 from tournaments.events.change import Change, change
-from tournaments.events.results.queries import GAME_WON_LOW, lines_of, lowest_wins_at
+from tournaments.events.results.queries import (
+    GAME_WON_LOW,
+    lines_by_result,
+    lines_of,
+    lowest_wins_at,
+)
 from tournaments.events.results.recording import log_result, store_result
+from tournaments.events.results.series import under_other_rule
+from tournaments.events.stages.rules import scoring_of
 from tournaments.models import (
     LIVE_STATUSES,
     Event,
@@ -24,25 +31,47 @@ from tournaments.models import (
     Stage,
     Table,
 )
+from tournaments.scoring import Line
 
 
 def follow_table_games(current: Change, tables: QuerySet[Table]) -> None:
     """Call this once a new game has been saved for `tables`."""
-    outdated = list(_outdated(tables).select_related("table__round__event").order_by("pk"))
+    outdated = _outdated(tables).select_related("table__round__event", "table__round__stage")
+    outdated = outdated.order_by("pk")
     for old in outdated:
-        result = store_result(
-            old.table,
-            lines_of(old),
-            ResultStatus(old.status),
-            lowest_wins=lowest_wins_at(old.table),
-            source=old.source,
-            entered_by_id=old.entered_by_id,
-            reported_by_id=old.reported_by_id,
-            answered_by_id=old.answered_by_id,
-        )
-        log_result(current, "result_reranked", result)
+        lines, low = lines_of(old), lowest_wins_at(old.table)
+        if not scoring_of(old.table.round.stage).lowest_wins:
+            lines = under_other_rule(lines, lowest_wins=low)
+        _store_again(current, old, lines, lowest_wins=low)
     for stage in Stage.objects.filter(pk__in={old.table.round.stage_id for old in outdated}):
         hooks.results_revised(current, stage, None)
+
+
+def follow_scoring_rule(current: Change, stage: Stage) -> None:
+    """Call this once its scoring's `lowest_wins` has changed. A series stores who won each game."""
+    results = Result.objects.filter(
+        table__round__stage=stage, status__in=LIVE_STATUSES, games_to_win__gt=1, lowest_wins=False
+    )
+    results = results.exclude(source=ResultSource.ONLINE)
+    lines, low = lines_by_result(results), scoring_of(stage).lowest_wins
+    for old in results.select_related("table__round__event").order_by("pk"):
+        if (fresh := under_other_rule(lines[old.pk], lowest_wins=low)) != lines[old.pk]:
+            _store_again(current, old, fresh, lowest_wins=False)
+
+
+def _store_again(current: Change, old: Result, lines: list[Line], *, lowest_wins: bool) -> None:
+    result = store_result(
+        old.table,
+        lines,
+        ResultStatus(old.status),
+        lowest_wins=lowest_wins,
+        games_to_win=old.games_to_win,
+        source=old.source,
+        entered_by_id=old.entered_by_id,
+        reported_by_id=old.reported_by_id,
+        answered_by_id=old.answered_by_id,
+    )
+    log_result(current, "result_reranked", result)
 
 
 def follow_game_rule(game: Game, actor: Actor, confirmed: Confirmed) -> None:

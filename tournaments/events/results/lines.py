@@ -18,9 +18,10 @@ from tournaments.events import hooks
 from tournaments.events.names import label_of, labels_in
 from tournaments.events.results.queries import describe_lines, extra_name
 from tournaments.events.results.questions import ask_about_lines
+from tournaments.events.results.series import Series, checked_series
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import Entrant, Result, ResultLine, Stage, Table
-from tournaments.scoring import Line, decide_places
+from tournaments.scoring import GameScore, Line, decide_places
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class SeatEntry:
     winner: bool = False
     extras: Mapping[str, Decimal] = field(default_factory=dict)
     forfeit: bool = False
+    games: Sequence[GameScore] = ()
 
 
 class Checked(NamedTuple):
@@ -40,9 +42,20 @@ class Checked(NamedTuple):
 
     lines: list[Line]
     description: str
+    # False for a series that is under way.
+    is_over: bool = True
 
 
-def checked_lines(table: Table, entries: Sequence[SeatEntry], confirmed: Confirmed) -> Checked:
+def entries_of(lines: Sequence[Line]) -> list[SeatEntry]:
+    return [
+        SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit, x.games)
+        for x in lines
+    ]
+
+
+def checked_lines(
+    table: Table, entries: Sequence[SeatEntry], confirmed: Confirmed, series: Series | None = None
+) -> Checked:
     seated = _seated(table.pk)
     label = labels_in(table.round.event, seated)
     given: dict[Entrant, SeatEntry] = {}
@@ -57,8 +70,15 @@ def checked_lines(table: Table, entries: Sequence[SeatEntry], confirmed: Confirm
         raise _wrong_seats(_("The result leaves out %(player)s."), list_of(missing))
 
     stage = table.round.stage
-    lines = _placed_by_game([_line(each, given[each]) for each in seated], stage, confirmed)
+    lines = [_line(each, given[each]) for each in seated]
     scoring_of(stage).check_table_size(len(lines))
+    if series:
+        lines, is_over = checked_series(lines, series, label, confirmed)
+        decide_places(lines, scoring_of(stage))
+        return Checked(lines, describe_lines(lines, label.values()), is_over)
+    if any(line.games for line in lines):
+        raise Refused(_("This table plays a single game, not a series."), code="no_series")
+    lines = _placed_by_game(lines, stage, confirmed)
     decide_places(lines, scoring_of(stage))
     ask_about_lines(lines, label, stage, confirmed)
     return Checked(lines, describe_lines(lines, label.values()))
@@ -110,6 +130,7 @@ def _wrong_seats(message: str, player: str) -> Refused:
 def _line(entrant: Entrant, entry: SeatEntry) -> Line:
     check_range(_("A place"), entry.place, 1, limits.TABLE_SEATS)
     check_range(_("The count of extra numbers"), len(entry.extras), 0, limits.EXTRA_NUMBERS)
+    check_range(_("The number of games"), len(entry.games), 0, limits.SERIES_GAMES)
     return Line(
         entrant=entrant.pk,
         score=None if entry.score is None else within_limits(entry.score),
@@ -117,6 +138,7 @@ def _line(entrant: Entrant, entry: SeatEntry) -> Line:
         winner=entry.winner,
         extras={extra_name(name): within_limits(n) for name, n in entry.extras.items()},
         forfeit=entry.forfeit,
+        games=tuple(GameScore(None if x is None else within_limits(x), y) for x, y in entry.games),
     )
 
 
@@ -129,6 +151,7 @@ def stored_line(result: Result, line: Line) -> ResultLine:
         winner=line.winner,
         forfeit=line.forfeit,
         extras=stored_extras(line),
+        games=[[None if x is None else plain_number(x), y] for x, y in line.games] or None,
     )
 
 

@@ -27,7 +27,7 @@ from tournaments.models import (
     ResultLine,
     Table,
 )
-from tournaments.scoring import Line
+from tournaments.scoring import GameScore, Line
 
 RESULT_COLUMNS = (
     "round",
@@ -41,7 +41,8 @@ RESULT_COLUMNS = (
     "bye",
     "date",
 )
-_LINE_COLUMNS = ("entrant_id", "score", "place", "winner", "extras", "forfeit")
+_LINE_COLUMNS = ("entrant_id", "score", "place", "winner", "extras", "forfeit", "games")
+_MARKS = {"won": "✓", "lost": "✗", "drawn": "="}
 # `lowest_wins_at`, for a query on tables.
 GAME_WON_LOW = Coalesce("game__lowest_wins", "round__event__game__lowest_wins", False)
 
@@ -51,6 +52,7 @@ class LiveResult(NamedTuple):
     status: str
     reported_by_id: int | None
     lowest_wins: bool
+    games_to_win: int
     lines: list[Line]
 
 
@@ -70,10 +72,25 @@ def _grouped(rows: Iterable[Sequence[Any]], spellings: Sequence[str]) -> dict[in
         return known.get(name_key(name), name)
 
     lines = defaultdict(list)
-    for key, entrant, score, place, winner, extras, forfeit in rows:
+    for key, entrant, score, place, winner, extras, forfeit, games in rows:
         numbers = {spelt(name): Decimal(text) for name, text in extras.items()} if extras else {}
-        lines[key].append(Line(entrant, score, place, winner, numbers, forfeit))
+        played = read_games(games) if games else ()
+        lines[key].append(Line(entrant, score, place, winner, numbers, forfeit, played))
     return lines
+
+
+def read_games(stored: Iterable[Sequence[Any]]) -> tuple[GameScore, ...]:
+    return tuple(GameScore(None if x is None else Decimal(x), outcome) for x, outcome in stored)
+
+
+def game_marks(games: Iterable[Sequence[Any]]) -> str:
+    """A seat's games in no language, from each one's score and outcome: 88✓ 64 102✓, or ✓ ✗ ✓."""
+    return " ".join(
+        _MARKS[outcome]
+        if score is None
+        else plain_number(Decimal(score)) + ("" if outcome == "lost" else _MARKS[outcome])
+        for score, outcome in games
+    )
 
 
 def lines_of(result: Result, spellings: Sequence[str] = ()) -> list[Line]:
@@ -96,7 +113,7 @@ def live_results(table_ids: Collection[int], spellings: Sequence[str]) -> dict[i
 @prepared
 def _live_lines(table_ids: Collection[int]) -> QuerySet[ResultLine, tuple[Any, ...]]:
     lines = ResultLine.objects.filter(result__table__in=table_ids, result__status__in=LIVE_STATUSES)
-    facts = ("table_id", "status", "reported_by_id", "lowest_wins")
+    facts = ("table_id", "status", "reported_by_id", "lowest_wins", "games_to_win")
     return lines.order_by("pk").values_list(*(f"result__{each}" for each in facts), *_LINE_COLUMNS)
 
 
@@ -139,6 +156,8 @@ def _describe_line(line: Line | ResultLine, label: str) -> str:
     parts = [label]
     if line.score is not None:
         parts.append(plain_number(line.score))
+    if line.games:
+        parts.append(f"({game_marks(line.games)})")
     if line.place is not None:
         parts.append(_("(place %(place)s)") % {"place": line.place})
     if line.winner:

@@ -9,7 +9,7 @@ from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.text import plain_number
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import ResultLine, ResultStatus, Stage
-from tournaments.scoring import Line, Scoring, as_counted, decide_places
+from tournaments.scoring import Line, Scoring, as_counted, decide_places, is_series
 
 # Questions about slips of the hand, which a script does not make.
 TYPING_SLIPS = (
@@ -19,10 +19,13 @@ TYPING_SLIPS = (
     "no_first_place",
     "old_places",
     "stands_out",
+    "stopped_short",
 )
 
 # What a game asks when a result does not fit the way that its rules end.
 UNLIKELY_ENDING = "unlikely_ending"
+# For lines that have been through all that already.
+ASKED_BEFORE = (*TYPING_SLIPS, "unusual_score", UNLIKELY_ENDING)
 # An extra digit multiplies a score by ten, which puts even a middling one far above the best.
 _STANDS_OUT = 5
 _FEWEST_COMPARED, _MOST_COMPARED = 3, 200
@@ -49,6 +52,8 @@ def ask_about_lines(
 
 
 def unusual_scores(lines: Sequence[Line], names: Mapping[int, str], scoring: Scoring) -> list[str]:
+    if is_series(lines):
+        return []
     return _with_scores([line for line in lines if scoring.is_unusual(line.score)], names)
 
 

@@ -18,7 +18,13 @@ from tournaments.events.change import Change, change
 from tournaments.events.format import name_of_round
 from tournaments.events.lookups import find_table
 from tournaments.events.names import labels_for
-from tournaments.events.results.lines import Checked, SeatEntry, checked_lines, stored_line
+from tournaments.events.results.lines import (
+    Checked,
+    SeatEntry,
+    checked_lines,
+    entries_of,
+    stored_line,
+)
 from tournaments.events.results.queries import (
     describe_lines,
     describe_result,
@@ -27,11 +33,12 @@ from tournaments.events.results.queries import (
     lowest_wins_at,
 )
 from tournaments.events.results.questions import (
-    TYPING_SLIPS,
-    UNLIKELY_ENDING,
+    ASKED_BEFORE,
     confirm_new_rule,
     confirm_old_places,
 )
+from tournaments.events.results.series import Series, as_entered, series_at
+from tournaments.events.results.series_merging import merged_series
 from tournaments.events.stages.queries import round_to_change
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import (
@@ -49,8 +56,6 @@ from tournaments.models import (
 )
 from tournaments.scoring import Line
 
-_ASKED_BEFORE = (*TYPING_SLIPS, "unusual_score", UNLIKELY_ENDING)
-
 
 def record_result(
     event: Event,
@@ -62,27 +67,45 @@ def record_result(
     revision: int | None = None,
     confirmed: Confirmed = (),
     may_be_resent: bool = False,
+    time_called: bool = False,
 ) -> Result:
     """Enter or correct a result from the desk. Players cannot change it afterwards.
 
-    With `may_be_resent`, saving again after a lost answer is not taken for someone else's change.
+    With `may_be_resent`, saving again after a lost answer is not taken for someone else's change,
+    and the games of a series join those that were entered meanwhile. `time_called` ends a series.
     """
     with change(event, actor, Role.SCORER) as current:
         table = _table(event, round_number, table_number)
         live = _live_result(table)
-        resent = may_be_resent and revision == table.revision - 1 and _is_own(live, actor)
-        if live and resent and lines_of(live) == checked_lines(table, seats, _ASKED_BEFORE).lines:
+        series = series_at(table, live, time_called=time_called)
+        if live and series and may_be_resent and revision not in (None, table.revision):
+            sent = checked_lines(table, seats, confirmed, series)
+            if both := merged_series(live, revision or 0, sent, series):
+                if _is_old_news(sent, both, series) or live.status == ResultStatus.ACCEPTED:
+                    return live
+                return _accept(
+                    current, table, both, live, series, lowest_wins=lowest_wins_at(table)
+                )
+        resent = (
+            may_be_resent and not series and revision == table.revision - 1 and _is_own(live, actor)
+        )
+        if live and resent and lines_of(live) == checked_lines(table, seats, ASKED_BEFORE).lines:
             return live
         _check_revision(table, live, revision, replaceable=True)
-        checked = checked_lines(table, seats, confirmed)
+        checked = checked_lines(table, seats, confirmed, series)
         lines, lowest_wins = checked.lines, _rule_for_correction(table, live)
         scoring = scoring_of(table.round.stage)
         if live and live.lowest_wins != lowest_wins and not scoring.lowest_wins:
             confirm_new_rule(lines_of(live), lines, lowest_wins, confirmed)
-        if live and any(seat.place for seat in seats):
+        if live and not series and any(seat.place for seat in seats):
             here = replace(scoring, lowest_wins=True) if lowest_wins else scoring
             confirm_old_places(lines_of(live), lines, here, confirmed)
-        return _accept(current, table, checked, live, lowest_wins=lowest_wins)
+        return _accept(current, table, checked, live, series, lowest_wins=lowest_wins)
+
+
+def _is_old_news(sent: Checked, both: Checked, series: Series) -> bool:
+    """Games that the table has already. They confirm no ending, which their sender has not seen."""
+    return not sent.is_over and both.lines == series.before
 
 
 def _is_own(live: Result | None, actor: Actor) -> bool:
@@ -97,17 +120,26 @@ def _rule_for_correction(table: Table, live: Result | None) -> bool:
 
 
 def _accept(
-    current: Change, table: Table, checked: Checked, live: Result | None, *, lowest_wins: bool
+    current: Change,
+    table: Table,
+    checked: Checked,
+    live: Result | None,
+    series: Series | None,
+    *,
+    lowest_wins: bool,
 ) -> Result:
     corrects = live is not None and live.status == ResultStatus.ACCEPTED
     origin = {
         "source": ResultSource.DESK,
         "entered_by": current.actor.user,
         "lowest_wins": lowest_wins,
+        "games_to_win": series.games_to_win if series else 1,
     }
+    status = ResultStatus.ACCEPTED if checked.is_over else ResultStatus.PLAYING
     with current.touching(tables=[table]):
-        result = _replace(table, live, checked.lines, ResultStatus.ACCEPTED, **origin)
+        result = _replace(table, live, checked.lines, status, **origin)
     action = "result_corrected" if corrects else "result_entered"
+    action = action if checked.is_over else "games_entered"
     log_result(current, action, result, description=checked.description)
     return result
 
@@ -122,12 +154,10 @@ def restore_result(
         if old is None:
             raise NotFound(_("This table's result has no such version."), code="no_version")
         _check_revision(table, live, revision, replaceable=True)
-        seats = [
-            SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit)
-            for x in lines_of(old)
-        ]
-        checked = checked_lines(table, seats, _ASKED_BEFORE)
-        return _accept(current, table, checked, live, lowest_wins=old.lowest_wins)
+        lines, series = lines_of(old), series_at(table, old)
+        seats = entries_of(as_entered(lines) if series and not old.ended else lines)
+        checked = checked_lines(table, seats, ASKED_BEFORE, series)
+        return _accept(current, table, checked, live, series, lowest_wins=old.lowest_wins)
 
 
 def clear_result(
@@ -159,8 +189,12 @@ def report_result(
     client_id: str,
     revision: int,
     confirmed: Confirmed = (),
+    time_called: bool = False,
 ) -> Result:
-    """A player's report. Sending it again with the same `client_id` changes nothing."""
+    """A player's report. Sending it again with the same `client_id` changes nothing.
+
+    The games of a series show at once. It is the whole series that is confirmed, when it is over.
+    """
     with change(event, actor, role=None) as current:
         table = _table(event, round_number, table_number)
         entrant = _player_at(table, actor)
@@ -168,8 +202,20 @@ def report_result(
         if client_id and (earlier := table.results.filter(client_id=client_id).first()):
             return earlier
         _check_reports_are_open(table)
-        (lines, description), live = checked_lines(table, seats, confirmed), _live_result(table)
-        if live and live.status != ResultStatus.DISPUTED and lines_of(live) == lines:
+        live = _live_result(table)
+        series = series_at(table, live, time_called=time_called)
+        checked = checked_lines(table, seats, confirmed, series)
+        is_behind = revision != table.revision
+        if (
+            live
+            and series
+            and is_behind
+            and (both := merged_series(live, revision, checked, series))
+        ):
+            if _is_old_news(checked, both, series):
+                return live
+            checked, revision = both, table.revision
+        if live and live.status != ResultStatus.DISPUTED and _is_same(live, checked):
             # Two phones sending the same figures is as good as a confirmation.
             if live.status == ResultStatus.PENDING and live.reported_by_id != entrant.pk:
                 _answer(current, live, entrant, agree=True)
@@ -177,19 +223,26 @@ def report_result(
         _refuse_if_accepted(live)
         _check_revision(table, live, revision, replaceable=True)
         trusted = event.reporting == Reporting.TRUSTED
+        status = ResultStatus.ACCEPTED if trusted else ResultStatus.PENDING
         with current.touching(tables=[table]):
             result = _replace(
                 table,
                 live,
-                lines,
-                ResultStatus.ACCEPTED if trusted else ResultStatus.PENDING,
+                checked.lines,
+                status if checked.is_over else ResultStatus.PLAYING,
+                games_to_win=series.games_to_win if series else 1,
                 lowest_wins=lowest_wins_at(table),
                 source=ResultSource.PLAYER,
                 reported_by=entrant,
                 client_id=client_id,
             )
-        log_result(current, "result_reported", result, entrant, description=description)
+        action = "result_reported" if checked.is_over else "games_entered"
+        log_result(current, action, result, entrant, description=checked.description)
         return result
+
+
+def _is_same(live: Result, checked: Checked) -> bool:
+    return live.ended == checked.is_over and lines_of(live) == checked.lines
 
 
 def answer_report(
@@ -200,7 +253,7 @@ def answer_report(
         table = _table(event, round_number, table_number)
         entrant, live = _player_at(table, actor), _live_result(table)
         _check_revision(table, live, revision)
-        if live is None:
+        if live is None or not live.ended:
             raise Conflict(_("Nobody has reported a result for this table."), code="no_report")
         if live.status == (ResultStatus.ACCEPTED if agree else ResultStatus.DISPUTED):
             return
@@ -302,7 +355,8 @@ def _replace(
         direct_writes.update(live, "status")
     table.revision, table.decision = table.revision + 1, ""
     direct_writes.update(table, "revision", "decision")
-    result = Result(table=table, revision=table.revision, status=status, **origin)
+    ended = status != ResultStatus.PLAYING
+    result = Result(table=table, revision=table.revision, status=status, ended=ended, **origin)
     direct_writes.insert(result)
     direct_writes.insert_few([stored_line(result, line) for line in lines])
     return result

@@ -11,14 +11,25 @@ from tournaments.db.prepared import prepared
 from tournaments.events.names import Name, names
 from tournaments.events.results.queries import (
     GAME_WON_LOW,
+    game_marks,
     lines_by_result,
     lines_of,
     live_results,
     lowest_wins_at,
 )
+from tournaments.events.results.series import games_to_win_at
 from tournaments.events.stages.rules import scoring_of
-from tournaments.models import LIVE_STATUSES, Event, Result, ResultStatus, Seat, Table
-from tournaments.scoring import Line, Scoring, as_counted, decide_places, walkover
+from tournaments.models import (
+    LIVE_STATUSES,
+    SHOWN_STATUSES,
+    Event,
+    Result,
+    ResultStatus,
+    Round,
+    Seat,
+    Table,
+)
+from tournaments.scoring import Line, Outcome, Scoring, as_counted, decide_places, walkover
 
 
 class PlayerData(TypedDict):
@@ -26,6 +37,11 @@ class PlayerData(TypedDict):
     player: str
     label: str
     team: str
+
+
+class GameData(TypedDict):
+    score: str | None
+    outcome: Outcome | None
 
 
 class SeatData(PlayerData):
@@ -37,6 +53,7 @@ class SeatData(PlayerData):
     forfeit: bool
     walkover: bool
     extras: dict[str, str]
+    games: list[GameData]
 
 
 class TableData(TypedDict):
@@ -44,12 +61,17 @@ class TableData(TypedDict):
     name: str
     game: str
     lowest_wins: bool
+    games_to_win: int
     date: str | None
     extra_seconds: int
     revision: int
     status: str
     reported_by: int | None
     seats: list[SeatData]
+
+
+def seat_marks(seat: SeatData) -> str:
+    return game_marks((game["score"], game["outcome"]) for game in seat["games"])
 
 
 def table_data(
@@ -102,7 +124,7 @@ def _few_tables(
     described = []
     for table, scoring in zip(tables, scorings, strict=True):
         result = live.get(table.pk)
-        shows = result and scores and (unconfirmed or result.status == ResultStatus.ACCEPTED)
+        shows = result and scores and (unconfirmed or result.status in SHOWN_STATUSES)
         lines = result.lines if result and shows else []
         low = result.lowest_wins if result else lowest_wins_at(table)
         described.append(_table(table, scoring, low, result, lines, seated[table.pk], known))
@@ -119,28 +141,29 @@ def _seated_at(tables: QuerySet[Table]) -> dict[int, list[int]]:
 
 def _tables_by_round(
     listed: QuerySet[Table],
-    scoring_by_round: Mapping[int, Scoring],
+    rounds: Mapping[int, Round],
     seated: Mapping[int, list[int]],
     known: Mapping[int, Name],
     unconfirmed: bool,
     scores: bool,
 ) -> dict[int, list[TableData]]:
+    scoring_by_round = {pk: scoring_of(each.stage) for pk, each in rounds.items()}
     results = Result.objects.filter(table__in=listed, status__in=LIVE_STATUSES)
     live = {
         result.table_id: result
         for result in results.values_list(
-            "table_id", "pk", "status", "reported_by_id", "lowest_wins", named=True
+            "table_id", "pk", "status", "reported_by_id", "lowest_wins", "games_to_win", named=True
         )
     }
     lines = lines_by_result(
-        results if unconfirmed else results.filter(status=ResultStatus.ACCEPTED),
+        results if unconfirmed else results.filter(status__in=SHOWN_STATUSES),
         [column for scoring in scoring_by_round.values() for column in scoring.extra_columns],
     )
     tables: dict[int, list[TableData]] = defaultdict(list)
     for table in listed.select_related("game").annotate(low=GAME_WON_LOW).order_by("number"):
         if table.pk not in seated:
             continue
-        result = live.get(table.pk)
+        result, table.round = live.get(table.pk), rounds[table.round_id]
         shown = lines.get(result.pk, []) if result and scores else []
         scoring, low = scoring_by_round[table.round_id], result.lowest_wins if result else table.low
         data = _table(table, scoring, low, result, shown, seated[table.pk], known)
@@ -159,12 +182,15 @@ def _table(
 ) -> TableData:
     """`result` is the live one, if any, and `lines` are what may be shown of it."""
     low = scoring.lowest_wins or won_low
-    places = decide_places(lines, scoring, lowest_wins=low) if lines else []
+    places: Sequence[int | None] = [None] * len(lines)
+    if lines and result.status != ResultStatus.PLAYING:
+        places = decide_places(lines, scoring, lowest_wins=low)
     return {
         "number": table.number,
         "name": table.name,
         "game": table.game.name if table.game else "",
         "lowest_wins": low,
+        "games_to_win": games_to_win_at(table, result, lines),
         "date": table.played_on.isoformat() if table.played_on else None,
         "extra_seconds": table.extra_seconds,
         "revision": table.revision,
@@ -185,6 +211,7 @@ def _seats_data(
     places: Sequence[int | None],
     known: Mapping[int, Name],
 ) -> list[SeatData]:
+    games = {line.entrant: line.games for line in lines}
     lines, unopposed = as_counted(lines), walkover(lines)
     outcomes = {line.entrant: (line, place) for line, place in zip(lines, places, strict=True)}
     seats: list[SeatData] = []
@@ -201,6 +228,10 @@ def _seats_data(
                 "forfeit": line.forfeit,
                 "walkover": entrant == unopposed,
                 "extras": {name: plain_number(number) for name, number in line.extras.items()},
+                "games": [
+                    {"score": None if score is None else plain_number(score), "outcome": outcome}
+                    for score, outcome in games.get(entrant, ())
+                ],
             }
         )
     return seats

@@ -18,7 +18,6 @@ from tournaments.events.results.tables import (
     _seated_at,
     _tables_by_round,
 )
-from tournaments.events.stages.rules import scoring_of
 from tournaments.events.timetable.queries import Occasion, Timetable
 from tournaments.models import (
     Attendance,
@@ -93,16 +92,18 @@ def rounds_data(
 ) -> list[RoundData]:
     """The figures of a pending or disputed report are left out unless `unconfirmed`."""
     timetable = Timetable(event)
-    scorings = {each.pk: scoring_of(timetable.stages[each.stage_id]) for each in rounds}
-    listed = Table.objects.filter(round__in=[*scorings])
+    by_id = {each.pk: each for each in rounds}
+    for each in rounds:
+        each.stage = timetable.stages[each.stage_id]
+    listed = Table.objects.filter(round__in=[*by_id])
     listed = listed if only_tables is None else listed.filter(pk__in=only_tables)
     seated, resting = _seated_at(listed), defaultdict(list)
-    present = Attendance.objects.filter(round__in=[*scorings], presence__in=_WITHOUT_A_SEAT)
+    present = Attendance.objects.filter(round__in=[*by_id], presence__in=_WITHOUT_A_SEAT)
     for round_id, presence, entrant in present.values_list("round_id", "presence", "entrant_id"):
         resting[round_id, presence].append(entrant)
     named = None if only_tables is None else set(chain(*seated.values(), *resting.values()))
     known = names(event.pk, named)
-    tables = _tables_by_round(listed, scorings, seated, known, unconfirmed, scores)
+    tables = _tables_by_round(listed, by_id, seated, known, unconfirmed, scores)
     return [
         {
             "number": each.number,

@@ -11,7 +11,12 @@ from tournaments.models import LIVE_STATUSES, Result, ResultStatus, Round
 
 OPEN = "open"
 # The most urgent first.
-UNSETTLED = (ResultStatus.DISPUTED.value, ResultStatus.PENDING.value, OPEN)
+UNSETTLED = (
+    ResultStatus.DISPUTED.value,
+    ResultStatus.PENDING.value,
+    ResultStatus.PLAYING.value,
+    OPEN,
+)
 
 
 def _tables(round_: Round) -> QuerySet[Any]:

@@ -21,13 +21,13 @@ from tournaments.events import hooks
 from tournaments.events.change import change
 from tournaments.events.entrants.waiting_list import fill_from_waiting_list
 from tournaments.events.format import format_of, ready_made_formats, setting_fields
-from tournaments.events.results.game_rules import follow_table_games
+from tournaments.events.results.game_rules import follow_scoring_rule, follow_table_games
 from tournaments.events.results.queries import extra_name
 from tournaments.events.rounds.lifecycle import close_last_stage
 from tournaments.events.stages.editing import SEATING_SETTINGS, apply_settings, set_up_format
 from tournaments.events.stages.queries import find_stage, next_stage, title_of
 from tournaments.events.stages.ready_made_settings import READY_MADE_SETTINGS, with_settings
-from tournaments.events.stages.rules import current_stage
+from tournaments.events.stages.rules import current_stage, scoring_of
 from tournaments.events.timetable.scheduling import game_named
 from tournaments.models import Club, Event, Role, Stage, Table
 from tournaments.models.fields import new_link, new_room_code
@@ -155,8 +155,11 @@ def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None 
         for size in sorted(set(sizes) - {0}):
             scoring.check_table_size(size)
         current.log("scoring_changed", before=stage.scoring)
+        turned_round = scoring.lowest_wins != scoring_of(stage).lowest_wins
         stage.scoring = scoring.to_data()
         stage.save()
+        if turned_round:
+            follow_scoring_rule(current, stage)
         hooks.results_revised(current, stage, None)
 
 

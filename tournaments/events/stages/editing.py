@@ -36,6 +36,7 @@ from tournaments.events.stages.queries import (
 )
 from tournaments.events.stages.ready_made_settings import with_settings
 from tournaments.events.stages.rules import scoring_of, table_sizes
+from tournaments.events.stages.series_lengths import check_series_lengths
 from tournaments.models import Event, Stage
 from tournaments.scoring import DEFAULT_PRESET, preset
 from tournaments.seating import TableSizes
@@ -50,6 +51,8 @@ SEATING_SETTINGS = (
     "max_tables",
     "planned_rounds",
     "choose_seats",
+    "games_to_win",
+    "closing_games_to_win",
 )
 CUT_SETTINGS = ("advance_per_table", "advance_per_group", "advance_top")
 STAGE_SETTINGS = ("name", "groups", *SEATING_SETTINGS, *CUT_SETTINGS)
@@ -88,6 +91,7 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
     check_range(_("The number of tables"), stage.max_tables, 1, limits.ENTRANTS)
     check_range(_("The number who go on"), stage.advance_top, 2, limits.ENTRANTS)
     table_sizes(stage)
+    check_series_lengths(stage)
     if stage.advance_per_table is not None and not format_of(stage).eliminates:
         message = _("Only in a knock-out do the best of each table go on.")
         raise Refused(message, code="not_knockout")
@@ -210,6 +214,7 @@ def append_stage(last: Stage, settings: Mapping[str, Any], *, automatic: bool = 
         stage.scoring = preset(DEFAULT_PRESET).to_data()
     else:
         stage.format, stage.scoring = last.format, last.scoring
+        stage.games_to_win = last.games_to_win
     apply_settings(stage, {key: getattr(last, key) for key in _INHERITED} | dict(settings))
     stage.save()
     return stage

@@ -63,7 +63,7 @@ _KEPT = (
         """event order name started automatic format scoring smallest_table largest_table
         preferred_table max_tables planned_rounds format_settings choose_seats advance_per_table
         advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
-        champion bracket_size groups advance_per_group""",
+        champion bracket_size groups advance_per_group games_to_win closing_games_to_win""",
     ),
     Kept(
         "stage_entries",
@@ -119,13 +119,13 @@ _KEPT = (
         m.Result,
         "table__round__event",
         """table revision status source entered_by reported_by answered_by client_id created_at
-        lowest_wins""",
+        lowest_wins games_to_win ended""",
     ),
     Kept(
         "result_lines",
         m.ResultLine,
         "result__table__round__event",
-        "result entrant score place winner extras forfeit",
+        "result entrant score place winner extras forfeit games",
     ),
     Kept("penalties", m.Adjustment, "stage__event", "stage round entrant team amount reason"),
     Kept("announcements", m.Announcement, "event", "event text created_at"),

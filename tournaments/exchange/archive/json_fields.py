@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from typing import get_args
 
+from tournaments.common import limits
+from tournaments.common.text import within_limits
 from tournaments.events.format import FORMATS, check_format_settings
+from tournaments.events.results.queries import read_games
 from tournaments.exchange.archive import matches
 from tournaments.exchange.archive.document import Row
 from tournaments.exchange.archive.values import require
 from tournaments.online.hosted_game import hosted_game
-from tournaments.scoring import parse_scoring
+from tournaments.scoring import Outcome, parse_scoring
 
 NewId = Callable[[int], int]
 
@@ -17,8 +21,17 @@ NewId = Callable[[int], int]
 def _stage(row: Row, new_id: NewId) -> Row:
     parse_scoring(row["scoring"])
     require(isinstance(row["options"], dict) and row["format"] in FORMATS)
+    lengths = [row.get("games_to_win", 1), *row.get("closing_games_to_win", [])]
+    require(isinstance(row.get("closing_games_to_win", []), list))
+    require(all(type(each) is int and 1 <= each <= limits.GAMES_TO_WIN for each in lengths))
     check_format_settings(row.get("format_settings", {}))
     return row | {"reviewed_field": [new_id(entrant) for entrant in row["reviewed_field"]]}
+
+
+def _result_line(row: Row, _new_id: NewId) -> Row:
+    for score, outcome in read_games(row.get("games") or ()):
+        require(outcome in get_args(Outcome) and (score is None or within_limits(score) == score))
+    return row
 
 
 def _tie_break(row: Row, new_id: NewId) -> Row:
@@ -52,6 +65,7 @@ def _log_entry(row: Row, _new_id: NewId) -> Row:
 # Each takes a row of its table, and returns it with the ids that `new_id` gives.
 REWRITES: dict[str, Callable[[Row, NewId], Row]] = {
     "stages": _stage,
+    "result_lines": _result_line,
     "tie_breaks": _tie_break,
     "score_sheets": _score_sheet,
     "matches": matches.arriving,
@@ -64,7 +78,7 @@ REWRITES: dict[str, Callable[[Row, NewId], Row]] = {
 HOLDING_ENTRANTS = ("Stage.reviewed_field", "TieBreak.tiers", "ScoreSheet.state", "Match.seats")
 HOLDING_NO_IDS = (
     *("Stage.scoring", "Stage.format_settings", "Stage.options"),
-    *("SeatingSearch.sizes", "ResultLine.extras"),
+    *("SeatingSearch.sizes", "ResultLine.extras", "ResultLine.games", "Stage.closing_games_to_win"),
     *("Match.options", "Match.hosting", "Match.snapshot", "Match.outcome"),
     *("Action.action", "Action.happenings", "AuditEntry.details"),
     *("Season.play_scoring", "Season.event_points", "FinalRow.measures", "FinalRow.results"),

@@ -7,9 +7,12 @@ from typing import Any
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.pit import switching as pit
+from tournaments.errors import Refused
 from tournaments.events.names import Name, names
+from tournaments.events.stages.series_lengths import planned_games_to_win
 from tournaments.events.standings.visibility import last_rank_shown
 from tournaments.models import Match, ScoreSheet, Stage, Table
 from tournaments.online.refusals import game_rules
@@ -28,6 +31,9 @@ def table_sheet(table: Table) -> ScoreSheet:
     """An ordinary table's sheet, which is blank and unsaved until its first hand."""
     if sheet := ScoreSheet.objects.filter(table=table).first():
         return sheet
+    if planned_games_to_win(table) > 1:
+        message = _("A score sheet is for one game. In a series, enter each game's totals.")
+        raise Refused(message, code="no_sheet")
     stage = table.round.stage
     players = list(table.seats.order_by("position").values_list("entrant_id", flat=True))
     with game_rules():

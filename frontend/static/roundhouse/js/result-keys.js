@@ -3,6 +3,7 @@
 import { all, element, on, one } from "./dom.js";
 import { toast } from "./page.js";
 import { callUp, cardOf, findPlayers, holdsEveryCard } from "./result-cards.js";
+import { nextInSeries } from "./series-keys.js";
 
 /** @typedef {{text: string, key: string}} Entry What was typed, and the key that ended it. */
 
@@ -24,7 +25,8 @@ export function enterMovesDown() {
     const field = /** @type {HTMLInputElement} */ (target);
     if (event.key !== "Enter" || !field.form) return;
     const column = all(`[data-column="${field.dataset.column}"]`, field.form);
-    const below = column[column.indexOf(field) + 1];
+    const inSeries = field.closest(".series");
+    const below = inSeries ? nextInSeries(field, column) : column[column.indexOf(field) + 1];
     if (!below) return;
     event.preventDefault();
     startTyping(below);
