@@ -21,6 +21,7 @@ from tournaments.models import Entrant, Round, Stage, Table
 from tournaments.seating import PastRound, Review, TableSizes, seat_at_random, split_players
 from tournaments.seating.bracket import Bracket, Graph
 from tournaments.seating.draws import Draw, Search
+from tournaments.seating.group_seeds import paths_in
 
 StageSettings = dict[str, Any]
 RowsByRank = list[list[dict[str, Any]]]
@@ -127,7 +128,8 @@ class Format:
 
         A table is known by its position among those of its step. Groups are seeded apart by this.
         """
-        return []
+        graph = self.graph_for(count)
+        return paths_in(graph) if graph else []
 
     def usual_title(self, stages: int) -> str:
         """What the stage is called until the organiser names it, in an event of so many."""

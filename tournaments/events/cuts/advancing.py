@@ -192,6 +192,7 @@ def replace_qualifier(
         if source.groups and not stage.rounds.exists():
             # The others of that group move up, and with them their places in the draw.
             _renumber(stage, cut_from(source).through)
+            format_of(stage).field_seeded(confirmed)
         if alternate:
             current.log("alternate_in", player=label_of(leaver), now=label_of(alternate))
         else:

@@ -25,3 +25,14 @@ def then_semi_final(name: str) -> Stages:
         final(size) | {"choose_seats": False, "advance_per_table": 1, "advance_top": size},
         final(size),
     ]
+
+
+def groups_then_bracket(size: int) -> list[StageSettings]:
+    """At tables too large for a round robin, each group has a rotation."""
+    rounds: StageSettings = {"format": "rotation", "planned_rounds": 3}
+    if size == 2:
+        rounds = {"format": "round_robin", "planned_rounds": None}
+    return [
+        rounds | {"groups": 4, "advance_per_group": 2},
+        {"format": "bracket", "third_place": False},
+    ]

@@ -20,6 +20,7 @@ from tournaments.events.format import (
     Settings,
     confirm_rounds_played,
 )
+from tournaments.events.formats.ready_made import groups_then_bracket
 from tournaments.events.formats.rotation import RotationFormat
 from tournaments.events.groups.placing import groups_to_draw
 from tournaments.events.lookups import history_of, published_rounds, stage_history
@@ -49,7 +50,15 @@ class RoundRobin(Format):
             gettext_lazy("Round robin"),
             gettext_lazy("For two-player games: everyone plays everyone once."),
             lambda _size: [{"format": "round_robin", "planned_rounds": None}],
-        )
+        ),
+        "groups-bracket": ReadyMade(
+            gettext_lazy("Groups, then a bracket"),
+            gettext_lazy(
+                "Everyone plays in a small group, and the best of each go on to a bracket."
+            ),
+            groups_then_bracket,
+            table_size=2,
+        ),
     }
     usual = {"planned_rounds": None}
     fixed = {"smallest_table": 2, "largest_table": 2, "preferred_table": None}
