@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from typing import Any
 
 from django.conf import settings
@@ -21,6 +21,8 @@ from tournaments.events.access import Access, access_to
 from tournaments.events.cuts.qualifiers import field_changes
 from tournaments.events.format import format_of
 from tournaments.events.lookups import visible_rounds
+from tournaments.events.pictures.stages import picture_title, pictured_stage
+from tournaments.events.stages.queries import stages_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.live.frames import room_body
 from tournaments.models import Event, Role
@@ -74,6 +76,7 @@ class EventVisit:
             "hosted": hosted_game(stage.engine),
             # Templates call it, so only the desk's pages pay for it.
             "field_changes": partial(field_changes, event),
+            "picture_title": cache(lambda: picture_title(pictured_stage(stages_of(event)))),
             "rounds": list(visible_rounds(event, drafts=self.access.is_staff)),
             # So that the clock runs even while the socket cannot connect.
             "room": {

@@ -10,6 +10,7 @@ from frontend.events.desk import views as desk
 from frontend.events.dispatch import perform
 from frontend.events.groups.views import groups
 from frontend.events.phone.views import join, me, opened
+from frontend.events.pictures import views as pictures
 from frontend.events.public import views as public
 from frontend.events.seating.views import plan, seating_rules, swap
 from frontend.events.setup.views import general, scoring, scoring_file
@@ -33,6 +34,7 @@ _desk = [
     path("rounds/<int:number>/swap/", swap, name="desk-swap"),
     path("rounds/<int:number>/plan/", plan, name="desk-plan"),
     path("groups/", groups, name="desk-groups"),
+    path("picture/", pictures.desk, name="desk-picture"),
     path("heats/", heats, name="desk-heats"),
     path("cut/<int:order>/", cut, name="desk-cut"),
     path("format/", stages, name="desk-format"),
@@ -49,6 +51,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", public.event, name="event"),
     path("rounds/<int:number>/", public.round_results, name="event-round"),
     path("players/<int:entrant_id>/", public.player, name="event-player"),
+    path("picture/", pictures.public, name="event-picture"),
     path("screen/", public.screen, name="screen"),
     path("export/<slug:kind>.<slug:extension>", public.export, name="export"),
     path("print/<slug:kind>/", paper.print_out, name="print"),

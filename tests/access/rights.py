@@ -7,10 +7,10 @@ from tests.access.world import ORGANISERS, STAFF, VISITORS
 # Written apart from the code, as the manual has it. Each line is a method and a path without
 # `/api/v1`, in which * is a parameter. A route that is not listed is for organisers only.
 VIEWERS = r"""
-GET /events/\*/(|rounds/(\*/)?|screen/|join/|me/(opened/)?|exports?/\w+\.csv)
+GET /events/\*/(|rounds/(\*/)?|screen/|picture/|join/|me/(opened/)?|exports?/\w+\.csv)
 GET /events/\*/desk/scoring\.toml
 GET /events/\*/(standings|teams|scoring|announcements|penalties|timetable|switching|matches)/
-GET /events/\*/(stages/(\*/)?|rounds/\*/tables/\*/(result|sheet)/)
+GET /events/\*/(stages/(\*/(picture/)?)?|rounds/\*/tables/\*/(result|sheet)/)
 PAGE /events/\*/players/\*/
 GET /clubs/\*/(|plays/|ratings/|players/\*/(history/)?|calendar\.ics)
 API /clubs/\*/(league|games|seasons)/
@@ -39,7 +39,7 @@ GET /clubs/\*/log/
 POST /clubs/\*/(plays|do/log-play|do/take-back)/
 """
 SCORER = r"""
-GET /events/\*/desk/(|players/|log/|groups/|heats/|penalties/|share/|cut/\*/)
+GET /events/\*/desk/(|players/|log/|groups/|heats/|picture/|penalties/|share/|cut/\*/)
 GET /events/\*/(desk/rounds/\*/(|plan/|tables/\*/(sheet/)?)|print/(?!cards).*)
 GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|groups|players)/|.*/result/versions/)
 POST /events/\*/do/((save|restore|clear)-result|play-on|set-status|check-in-all|enter-heat)/

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import inf
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from django.db.models import Max, QuerySet
 from django.utils.functional import Promise
@@ -295,6 +295,10 @@ class Format:
         return dict(self.stage.options)
 
     # Following it live
+
+    def picture(self) -> Literal["bracket", "cross_table"] | None:
+        """How pages, the projector and paper draw the stage. It must make no query."""
+        return "cross_table" if self.stage.groups else None
 
     frame_types: ClassVar[tuple[str, ...]] = ()
 

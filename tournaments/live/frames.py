@@ -14,6 +14,7 @@ from tournaments.db.snapshot import snapshot
 from tournaments.events.announcements import public_announcements
 from tournaments.events.format import FORMATS, format_of
 from tournaments.events.journal import Mark, Touched, mark_of, touched_between
+from tournaments.events.pictures.current import is_small, picture_of
 from tournaments.events.results.tables import TableData, seat_marks, tables_data
 from tournaments.events.rounds.data import clock_data, round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
@@ -29,6 +30,7 @@ from tournaments.models import Event, Round, RoundState, Stage
 Body = dict[str, Any]
 
 FRAME_ROWS, FRAME_TABLES = 200, 40
+_NO_PICTURE: Body = {"kind": None}
 _NO_SEATING: dict[str, Any] = {
     "round": None,
     "heat": None,
@@ -70,7 +72,8 @@ class EventFrames:
 
 def frame_types() -> set[str]:
     own = (each.frame_types for each in FORMATS.values())
-    return {"version", "standings", "seating", "first_tables", "room"}.union(*own)
+    pictures = {"picture", "small_picture"}
+    return {"version", "standings", "seating", "first_tables", "room"}.union(pictures, *own)
 
 
 def read_frames(event_id: int, previous: EventFrames | None = None) -> EventFrames | None:
@@ -85,7 +88,7 @@ def read_frames(event_id: int, previous: EventFrames | None = None) -> EventFram
             return frames
         on_show = rounds_on_show(event)
         bodies = {"version": {}, **frame_bodies(event, standings, on_show)}
-        bodies["first_tables"] = _first_tables(bodies["seating"])
+        bodies |= _shortened(bodies)
     return EventFrames(mark, event.access_version, bodies, as_shown(event, standings), on_show)
 
 
@@ -110,7 +113,7 @@ def _following(
     for number, tables in _tables_touched(event, touched).items():
         bodies["seating"] = _with_tables(bodies["seating"], number, tables)
         concerned |= {seat["player_id"] for table in tables for seat in table["seats"]}
-    bodies["first_tables"] = _first_tables(bodies["seating"])
+    bodies |= _shortened(bodies)
     mark = mark_of(event)
     shown = replace(shown, mark=mark)
     return EventFrames(
@@ -133,6 +136,15 @@ def _with_tables(seating: Body, round_number: int, tables: Sequence[TableData]) 
     if beside := seating.get("beside"):
         return seating | {"beside": [_with_tables(each, round_number, tables) for each in beside]}
     return seating
+
+
+def _shortened(bodies: dict[str, Body]) -> dict[str, Body]:
+    """For the public page, which a crowd has open."""
+    picture: Any = bodies["picture"]
+    return {
+        "first_tables": _first_tables(bodies["seating"]),
+        "small_picture": picture if picture["kind"] and is_small(picture) else _NO_PICTURE,
+    }
 
 
 def _first_tables(seating: Body) -> Body:
@@ -158,7 +170,8 @@ def frame_bodies(
 
 def _own_bodies(stage: Stage) -> dict[str, Body]:
     """Those of the stage's format, in JSON's own types, which are all that `changes` knows."""
-    return {kind: from_json(encode(body)) for kind, body in format_of(stage).frames().items()}
+    own = {kind: from_json(encode(body)) for kind, body in format_of(stage).frames().items()}
+    return own | {"picture": dict(picture_of(stage) or _NO_PICTURE)}
 
 
 def standings_body(event: Event, standings: StageStandings) -> Body:

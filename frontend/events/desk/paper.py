@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from frontend.common.forms import whole_number
 from frontend.common.pages import EventVisit, event_page
 from frontend.events.desk.presenters import by_name
+from frontend.events.pictures.views import on_paper
 from tournaments.accounts.actor import require
 from tournaments.errors import NotFound
 from tournaments.events.access import Access
@@ -42,6 +43,8 @@ def print_out(visit: EventVisit, kind: str) -> HttpResponse:
         standings = current_standings(visit.event)
         context = {"standings": standings, "rank_by": standings.rank_by}
         context["missing_results"] = missing_results(visit.event)
+    elif kind == "picture":
+        context = on_paper(visit)
     elif kind != "poster":
         raise Http404
     template = f"paper/{kind.replace('-', '_')}.html"

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from frontend.common.pages import EventVisit, event_page, is_refresh, page_of
 from frontend.events.listings import has_pages, list_tables, search_terms
+from frontend.events.pictures.views import beside_standings
 from frontend.events.public.chart import has_chart, rank_chart
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import no_player
@@ -73,6 +74,7 @@ def event(visit: EventVisit) -> HttpResponse:
         missing_results=missing_results(event),
         on_show=rounds,
         timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],
+        viewer=None if terms else beside_standings(visit, standings.stage),
         chart_on_request=chart_on_request,
         chart=None if chart_on_request else rank_chart(event, standings),
         **hosted_game(started[-1].engine).public_context(started[-1]),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, ngettext
@@ -180,6 +181,9 @@ class RoundRobin(Format):
             for player in owed.players
             if status[player] == EntrantStatus.SITTING_OUT and (count := owed.of(player))
         ]
+
+    def picture(self) -> Literal["cross_table"]:
+        return "cross_table"
 
     def way_to_play_on(self) -> str:
         return "" if self.settings.return_leg else _("Add a return leg")

@@ -20,9 +20,11 @@
  * @typedef {{version: number, name: string, finished: boolean, round: number | null,
  *   clock: Clock | null, clocks: Record<string, Clock>,
  *   announcements: {id: number, text: string}[]}} Room
+ * @typedef {(import("./pictures/data.js").Picture | {kind: null}) & {version: number}} PictureFrame
  * @typedef {{version: number, parts: string, fetch?: "now" | "soon"}} Phone
  * @typedef {{phone?: (frame: Phone) => void, standings?: (frame: Standings) => void,
  *   seating?: (frame: Seating) => void, first_tables?: (frame: FirstTables) => void,
+ *   picture?: (frame: PictureFrame) => void, small_picture?: (frame: PictureFrame) => void,
  *   room?: (frame: Room) => void, version?: (frame: {version: number}) => void}} Handlers
  */
 

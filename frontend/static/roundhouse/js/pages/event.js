@@ -5,7 +5,7 @@ import { all, arrange, childrenByKey, fromTemplate, inPageLanguage } from "../do
 import { pageVersion } from "../page.js";
 import { follow } from "../room.js";
 
-/** @import {FirstTables, Room, Row, Standings} from "../frames.js" */
+/** @import {FirstTables, PictureFrame, Room, Row, Standings} from "../frames.js" */
 
 // The chart, later pages and earlier rounds are drawn by the server, and can wait.
 const REST_OF_PAGE_MS = 12_000;
@@ -103,10 +103,36 @@ function showRound(frame) {
   round = now;
 }
 
-follow({ standings: showStandings, first_tables: showScores, room: showRound });
+/** @type {Promise<typeof import("../pictures/viewer.js")> | undefined} */
+let viewer;
+/** @type {PictureFrame | undefined} */
+let picture;
+
+/** Most events have no picture, so its scripts wait until the page has one. */
+async function drawPicture() {
+  const [place] = all("#picture");
+  if (!place) return;
+  viewer ??= import("../pictures/viewer.js");
+  (await viewer).showPicture("live" in place.dataset ? picture : undefined);
+}
+
+/** @param {PictureFrame} frame */
+function keepPicture(frame) {
+  picture = frame;
+  drawPicture();
+}
+
+drawPicture();
+follow({
+  standings: showStandings,
+  first_tables: showScores,
+  room: showRound,
+  ...(all("[data-showing]").length > 0 && { small_picture: keepPicture }),
+});
 
 // A refresh may have been rendered before the newest frames.
 document.addEventListener("refreshed", () => {
   if (standings) showStandings(standings);
   if (seating) showScores(seating);
+  drawPicture();
 });

@@ -1,11 +1,13 @@
 /** The projector. It always has something to show, and pages through it by itself. */
 
 import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
+import { pictureSlides } from "../pictures/slides.js";
 import { follow } from "../room.js";
 
-/** @import {Room, Round, Row, Seating, Standings} from "../frames.js" */
+/** @import {PictureFrame, Room, Round, Row, Seating, Standings} from "../frames.js" */
 /** @typedef {{key: string, position?: string, name: string, value: string, seat?: string}} Line */
-/** @typedef {{kind: string, title: string, lines: Line[], rows: number, round?: number | null}} Slide */
+/** @typedef {{kind: string, title: string, lines: Line[], rows: number, round?: number | null,
+ *   drawIn?: (target: HTMLElement) => void}} Slide A picture has `drawIn`, and no lines. */
 
 const SLIDE_MS = 10_000;
 /** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
@@ -16,9 +18,11 @@ if (ruler) ruler.font = `100px ${getComputedStyle(slide).fontFamily}`;
 /** @type {Map<string, number>} Every frame lays out every name again, and there may be thousands. */
 const widths = new Map();
 const byName = new Intl.Collator();
+const pictureSlide = one("#picture-slide");
+const onlyThePicture = new URLSearchParams(location.search).get("only") === "picture";
 const hold = one("#hold");
 const words = /** @type {Record<string, string>} */ (slide.dataset);
-/** @type {{standings: Standings, seating: Seating, room: Room} & Record<string, any>} */
+/** @type {{standings: Standings, seating: Seating, room: Room, picture: PictureFrame} & Record<string, any>} */
 export const state = JSON.parse(one("#frames").textContent ?? "");
 /**
  * A game adds to these for a stage that runs itself. Each answers null at any other time.
@@ -93,6 +97,18 @@ function widthInEms(text) {
   return width;
 }
 
+/** The `--unit` of screen.css, in pixels. */
+function unitSize() {
+  return Number.parseFloat(getComputedStyle(document.body).fontSize) / 2.5;
+}
+
+/** @returns {Slide[]} */
+function pictures() {
+  if (!state.picture.kind) return [];
+  const made = pictureSlides(state.picture, slide, { unit: unitSize(), isAlone: onlyThePicture });
+  return made.map((each) => ({ ...each, kind: "picture", lines: [], rows: 0 }));
+}
+
 /**
  * Splits a list into slides of about equal length.
  * @param {string} kind
@@ -101,7 +117,7 @@ function widthInEms(text) {
  * @returns {Slide[]}
  */
 export function paged(kind, title, lines) {
-  const unit = Number.parseFloat(getComputedStyle(document.body).fontSize) / 2.5;
+  const unit = unitSize();
   const fit = Math.max(1, Math.floor(slide.clientHeight / (5 * unit)));
   const longest = Math.max(
     ...lines.map((line) => widthInEms(line.name) + Math.max(0, widthInEms(line.value) - 2.5)),
@@ -141,6 +157,8 @@ function chooseClock(shown) {
 function slides() {
   const own = gamesPart();
   if (own?.takeover.length) return own.takeover;
+  const drawn = pictures();
+  if (onlyThePicture && drawn.length) return drawn;
   const finalTitle = own?.finalTitle || words.final;
   const { standings, seating, room } = state;
   const played = standings.results.some((row) => row.games > 0);
@@ -151,10 +169,13 @@ function slides() {
   const tables = [...(inPlay || !played ? [seating] : []), ...seating.beside].flatMap(
     seatingSlides,
   );
-  if (findingSeats || !played) return tables;
+  // Players look for their way through a bracket from the start. A cross-table is empty then.
+  const early = state.picture.kind === "bracket" ? drawn : [];
+  if (findingSeats || !played) return [...tables, ...early];
   const title = room.finished ? finalTitle : words.standings;
   return [
     ...tables,
+    ...drawn,
     ...[...standings.groups, ""].flatMap((group) => rankSlides(title, group)),
     ...paged("ranks", words.teams, rankLines(standings.teams, standings.team_rank_by[0])),
   ];
@@ -192,6 +213,7 @@ export function draw() {
   const said = one("#announcements").textContent?.length ?? 0;
   one("#announcements").style.fontSize = `${Math.min(1, Math.sqrt(160 / (said + 1)) + 0.1)}em`;
   slide.hidden = state.seating.round === null;
+  pictureSlide.hidden = true;
   one("#welcome").hidden = !slide.hidden;
   // The title takes room, so it must be there before the list is measured.
   one("#slide-title").textContent = words.welcome;
@@ -201,8 +223,12 @@ export function draw() {
   hold.style.visibility = deck.length > 1 ? "visible" : "hidden";
   chooseClock(deck[showing]);
   if (!deck.length) return;
-  const { kind, title, lines, rows } = deck[showing];
+  const { kind, title, lines, rows, drawIn } = deck[showing];
   one("#slide-title").textContent = title;
+  if (drawIn && !slide.hidden) {
+    [slide.hidden, pictureSlide.hidden] = [true, false];
+    return drawIn(pictureSlide);
+  }
   slide.className = kind;
   slide.style.setProperty("--rows", `${rows}`);
   const shown = childrenByKey(slide);
@@ -223,6 +249,10 @@ export function turnTo(index) {
 const handlers = {
   standings(frame) {
     state.standings = frame;
+    draw();
+  },
+  picture(frame) {
+    state.picture = frame;
     draw();
   },
   seating(frame) {

@@ -1,0 +1,117 @@
+/** Who has met whom, and how it went. At a larger table, the better place beats the other. */
+
+import { inWords, say } from "./markup.js";
+
+/** @import {CrossTable, Line, Outcome, PlayedTable} from "./data.js" */
+/** @typedef {{round: number, table: PlayedTable, own: Outcome}} Sitting */
+/** @typedef {"won" | "drawn" | "lost" | "playing" | "played"} Verdict */
+/** @typedef {{verdict: Verdict, mark: string, said: string}} Meeting */
+
+/**
+ * Each player's tables, in order.
+ * @param {CrossTable} picture
+ */
+export function sittingsByPlayer({ rounds }) {
+  /** @type {Map<number | null, Sitting[]>} */
+  const sittings = new Map();
+  for (const { number: round, tables } of rounds) {
+    for (const table of tables) {
+      for (const own of table.seats) {
+        if (!sittings.has(own.player_id)) sittings.set(own.player_id, []);
+        sittings.get(own.player_id)?.push({ round, table, own });
+      }
+    }
+  }
+  return sittings;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Outcome} other
+ * @returns {Verdict}
+ */
+function verdictOf({ table, own }, other) {
+  if (table.status === "playing") return "playing";
+  if (own.forfeit || other.forfeit) return own.forfeit ? "lost" : "won";
+  if (own.place === null || other.place === null) return "played";
+  return own.place === other.place ? "drawn" : own.place < other.place ? "won" : "lost";
+}
+
+/**
+ * @param {Outcome} own
+ * @param {Outcome} other
+ */
+function scoreOf(own, other) {
+  if (own.score === null || other.score === null || own.forfeit || other.forfeit) return "";
+  // A dash between negative numbers cannot be read.
+  return [own.score, other.score].join(`${own.score}${other.score}`.includes("-") ? " : " : "–");
+}
+
+/**
+ * By opponent.
+ * @param {Sitting[]} sittings
+ */
+export function meetingsOf(sittings) {
+  /** @type {Map<number | null, Meeting[]>} */
+  const meetings = new Map();
+  for (const sitting of sittings) {
+    const { round, table, own } = sitting;
+    for (const other of table.seats.filter((seat) => seat !== own)) {
+      const [verdict, score] = [verdictOf(sitting, other), scoreOf(own, other)];
+      const word = own.forfeit ? "forfeit" : verdict;
+      const mark = score || say(`${word}_mark`, { table: table.number });
+      const where = say("round_and_table", { round, table: table.number });
+      const said = `${where}: ${say(word === "playing" ? "in_play" : word)} ${score}`.trim();
+      meetings.set(other.player_id, [
+        ...(meetings.get(other.player_id) ?? []),
+        { verdict, mark, said },
+      ]);
+    }
+  }
+  return new Map(
+    [...meetings].map(([player, each]) => [player, each.length > 2 ? tally(each) : each]),
+  );
+}
+
+/**
+ * A cell has room for a game and its return. More are counted instead.
+ * @param {Meeting[]} meetings
+ * @returns {Meeting[]}
+ */
+function tally(meetings) {
+  const [won, drawn, lost] = ["won", "drawn", "lost"].map(
+    (verdict) => meetings.filter((each) => each.verdict === verdict).length,
+  );
+  if (!(won + drawn + lost)) return meetings.slice(-1);
+  /** @type {Meeting} */
+  const counted = {
+    verdict: won === lost ? "drawn" : won > lost ? "won" : "lost",
+    mark: Object.entries({ won, drawn, lost })
+      .flatMap(([verdict, count]) => (count ? `${count}${say(`${verdict}_mark`)}` : []))
+      .join(" "),
+    said: say("tally", { won, drawn, lost }),
+  };
+  return [counted, ...meetings.filter((each) => each.verdict === "playing").slice(-1)];
+}
+
+/**
+ * @param {Sitting[]} sittings
+ * @param {Map<number, string>} names
+ * @returns {Line[]}
+ */
+export function story(sittings, names) {
+  return sittings.map((sitting) => {
+    const { round, table, own } = sitting;
+    const others = table.seats.filter((seat) => seat !== own);
+    const players = inWords(others.map((seat) => names.get(seat.player_id ?? 0) ?? say("nobody")));
+    const verbs = { won: "beat", drawn: "drew_with", lost: "lost_to", playing: "", played: "" };
+    const isPair = others.length === 1;
+    const verb = isPair ? verbs[verdictOf(sitting, others[0])] : own.place && "placed";
+    const score = isPair ? scoreOf(own, others[0]) : "";
+    return {
+      heading: say("round_and_table", { round, table: table.number }),
+      text: `${say(verb || "against", { players, place: own.place })} ${score}`.trim(),
+      state: table.status === "playing" ? "now" : "done",
+    };
+  });
+}

@@ -1,0 +1,1 @@
+"""A stage as a picture: a bracket, or a cross-table for each group."""

@@ -1,0 +1,106 @@
+"""A stage's picture as it is now. Pages, phones, frames and the API share one for each version.
+
+As with the standings, nothing is used unless its mark is the one that the reader finds stored.
+"""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field
+
+from tournaments.common import limits
+from tournaments.db.snapshot import snapshot
+from tournaments.events.format import format_of
+from tournaments.events.journal import Mark, read_mark, touched_between
+from tournaments.events.pictures.cross_table import CrossTable, cross_table
+from tournaments.events.pictures.played import Played, Sight
+from tournaments.events.standings.current import stage_standings
+from tournaments.events.standings.visibility import last_rank_shown
+from tournaments.events.write_watch import open_watches
+from tournaments.models import Stage
+
+Picture = CrossTable
+
+# Beyond the latest, a few versions are kept for readers whose snapshots are a moment old.
+_MOST_STAGES, _VERSIONS_KEPT = 50, 4
+# In tables.
+_SMALL_BRACKET, _SMALL_CROSS_TABLE = 128, 256
+
+
+@dataclass(frozen=True)
+class _Version:
+    """`stage` and its event were read at `mark`, which a caller's own may not have been."""
+
+    mark: Mark
+    stage: Stage
+    played: Played
+    pictures: dict[Sight, Picture | None] = field(default_factory=dict)
+
+
+@dataclass
+class _KeptStage:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    versions: list[_Version] = field(default_factory=list)
+
+    def at(self, stage_id: int, mark: Mark) -> _Version:
+        earlier = (each for each in self.versions if each.mark.version <= mark.version)
+        last = max(earlier, key=lambda each: (each.mark.version, each.mark == mark), default=None)
+        if last and last.mark == mark:
+            return last
+        if last and (touched := touched_between(last.stage.event_id, last.mark, mark)):
+            if touched.tables or touched.entrants:
+                now = _Version(mark, last.stage, last.played.following(last.stage, touched))
+            else:
+                now = _Version(mark, last.stage, last.played, last.pictures)
+        else:
+            stage = Stage.objects.select_related("event").get(pk=stage_id)
+            now = _Version(mark, stage, Played.read(stage))
+        self.versions = [*self.versions, now][-_VERSIONS_KEPT:]
+        return now
+
+
+_kept: OrderedDict[int, _KeptStage] = OrderedDict()
+_keeping = threading.Lock()
+
+
+def picture_of(stage: Stage, *, staff: bool = False, drafts: bool = False) -> Picture | None:
+    """None if its format has none, or has nothing yet to show this reader. Do not alter it."""
+    if format_of(stage).picture() is None:
+        return None
+    with snapshot():
+        if is_too_large(stage):
+            return None
+        kept = _kept_for(stage)
+        with kept.lock:
+            now = kept.at(stage.pk, read_mark(stage.event_id))
+            sight = Sight(last_rank_shown(now.stage.event, staff=staff), drafts)
+            if sight not in now.pictures:
+                now.pictures[sight] = _draw(now.stage, now.played, sight)
+            return now.pictures[sight]
+
+
+def is_too_large(stage: Stage) -> bool:
+    """A cross-table grows with the square of its group."""
+    if format_of(stage).picture() != "cross_table" or not stage.started:
+        return False
+    return len(stage_standings(stage).rows) > limits.CROSS_TABLE_PLAYERS * (stage.groups or 1)
+
+
+def is_small(picture: Picture) -> bool:
+    """Whether it is light enough to go with the public page: up to about 60 KB."""
+    return sum(len(each["tables"]) for each in picture["rounds"]) <= _SMALL_CROSS_TABLE
+
+
+def _kept_for(stage: Stage) -> _KeptStage:
+    if any(watch.wrote for watch in open_watches(stage.event_id)):
+        # What a change has written may yet be rolled back.
+        return _KeptStage()
+    with _keeping:
+        kept = _kept.setdefault(stage.pk, _KeptStage())
+        _kept.move_to_end(stage.pk)
+        if len(_kept) > _MOST_STAGES:
+            _kept.popitem(last=False)
+    return kept
+
+
+def _draw(stage: Stage, played: Played, sight: Sight) -> Picture | None:
+    return cross_table(stage, played, sight)
