@@ -2,8 +2,7 @@
 
 from rest_framework import serializers as s
 
-from tournaments.api.fields import Output
-from tournaments.api.outputs import VersionOutput
+from tournaments.api.outputs import Output, VersionOutput
 
 
 class PictureSeatOutput(Output):

@@ -1,19 +1,18 @@
 """What an event's sockets are sent. It holds only what every viewer of the event may see."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import Any
 
-from django.conf import settings
-from django.utils import translation
 from pydantic_core import from_json
 
 from tournaments.db.snapshot import snapshot
 from tournaments.events.announcements import public_announcements
 from tournaments.events.format import FORMATS, format_of
 from tournaments.events.journal import Mark, Touched, mark_of, touched_between
+from tournaments.events.languages import in_each_language
 from tournaments.events.pictures.current import is_small, picture_of
 from tournaments.events.results.tables import TableData, seat_marks, tables_data
 from tournaments.events.rounds.data import clock_data, round_data, rounds_on_show
@@ -180,8 +179,8 @@ def standings_body(event: Event, standings: StageStandings) -> Body:
         "rank_by": shown.rank_by,
         "team_rank_by": shown.teams.rank_by,
         "stage": shown.stage.order,
-        "stage_names": _in_each_language(lambda: titles(stages)),
-        "lead_names": _in_each_language(lambda: lead_names([p.stage for p in shown.parts])),
+        "stage_names": in_each_language(lambda: titles(stages)),
+        "lead_names": in_each_language(lambda: lead_names([p.stage for p in shown.parts])),
         "top": shown.top,
         "missing_results": len(missing_results(event)),
         **_leaders(shown),
@@ -199,11 +198,6 @@ def _leaders(shown: StageStandings) -> Body:
         "results": [without_rounds(row) for row in rows],
         "teams": [without_rounds(row) for row in shown.team_rows[:FRAME_ROWS]],
     }
-
-
-def _in_each_language(words: Callable[[], Any]) -> dict[str, Any]:
-    """One frame goes to every viewer, whatever they read."""
-    return {code: translation.override(code)(words)() for code, _name in settings.LANGUAGES}
 
 
 def room_body(event: Event, on_show: Sequence[Round] | None = None) -> dict[str, Any]:
@@ -232,7 +226,7 @@ def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any
     return {
         "round": data["number"],
         "heat": data["heat"],
-        "names": _in_each_language(lambda: timetable.name(round_.stage, round_.position)),
+        "names": in_each_language(lambda: timetable.name(round_.stage, round_.position)),
         "room": data["room"],
         "tables": [_table(table) for table in data["tables"]],
         "byes": [_only(player, "player_id", "label") for player in data["byes"]],

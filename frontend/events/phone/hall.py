@@ -19,6 +19,8 @@ from tournaments.events.lookups import (
     table_ids_of,
     visible_rounds,
 )
+from tournaments.events.pictures.current import outlooks_of
+from tournaments.events.pictures.outlook import Outlook
 from tournaments.events.results.queries import penalties_by_player
 from tournaments.events.results.tables import TableData, tables_data
 from tournaments.events.rounds.data import round_data, rounds_on_show
@@ -96,6 +98,7 @@ class Own(NamedTuple):
     has_bye: bool = False
     sits_out: bool = False
     other_tables: tuple[PlayedAt, ...] = ()
+    outlook: Outlook = ()
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,7 @@ class Hall:
     setting: object
     on_show: list[int]
     rounds: dict[int, RoundInPlay]
+    outlooks: dict[int, Outlook]
     own: dict[int, Own] = field(default_factory=dict)
 
     @classmethod
@@ -122,7 +126,8 @@ class Hall:
                     event, each, table_ids_of(only, each) if only else wanted
                 )
         common = _common(event, every_round)
-        hall = cls(event, common, _setting(common), [each.number for each in on_show], in_play)
+        numbers, outlooks = [each.number for each in on_show], outlooks_of(common["stage"])
+        hall = cls(event, common, _setting(common), numbers, in_play, outlooks)
         return hall._with(hall._read_players([only.pk] if only else None))
 
     def following(self, touched: Touched) -> "Hall":
@@ -139,6 +144,12 @@ class Hall:
             fresh = _seated(self.event, old.model, old.facts, tables)
             rounds[number] = replace(old, seated=old.seated | fresh)
             players |= {pk: self.own[pk].player for pk in fresh}
+        outlooks = outlooks_of(self.common["stage"])
+        if outlooks is not self.outlooks:
+            moved = (
+                pk for pk in outlooks | self.outlooks if outlooks.get(pk) != self.outlooks.get(pk)
+            )
+            players |= {pk: self.own[pk].player for pk in moved}
         if touched.entrants:
             # One player's status moves the queue, and shows on the phone that signed them up.
             tied = (
@@ -147,7 +158,7 @@ class Hall:
                 if own.player.place_in_queue or own.player.companions
             )
             players |= self._read_players(touched.entrants.union(tied))
-        return replace(self, rounds=rounds)._with(players) if players else self
+        return replace(self, rounds=rounds, outlooks=outlooks)._with(players) if players else self
 
     def game_with_a_form(self, own: Own) -> HostedGame | None:
         """The game, if it may have a form of its own for this player's table."""
@@ -164,7 +175,7 @@ class Hall:
         may_sign_up = player.in_field and player.me.status not in _NOT_SIGNING_UP
         chosen = [pk in heat.signed_up for heat in heats] if may_sign_up else []
         if not self.on_show:
-            return Own(self.setting, player, chosen)
+            return Own(self.setting, player, chosen, outlook=self.outlooks.get(pk, ()))
         seated = [number for number, each in self.rounds.items() if pk in each.seated]
         # Of heats that run side by side, the one that they are in.
         number = max((each for each in seated if each in self.on_show), default=self.on_show[-1])
@@ -184,6 +195,7 @@ class Hall:
                 if at.round["state"] == RoundState.PUBLISHED
                 and at.table["status"] != ResultStatus.ACCEPTED
             ),
+            self.outlooks.get(pk, ()),
         )
 
     def _read_players(self, only: Collection[int] | None) -> dict[int, Player]:

@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 from frontend.events.phone.hall import Hall, Own, PlayedAt
+from tournaments.events.pictures.stages import picture_title
 
 # Scripts take the token from its cookie as they send a form.
 NO_TOKEN = "none"
@@ -28,6 +29,8 @@ def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
         "round": own.round,
         "has_bye": own.has_bye,
         "sits_out": own.sits_out,
+        "outlook": () if hall.event.finished_at else own.outlook,
+        "own_picture": picture_title(common["stage"]) if own.round or own.outlook else "",
         "other_tables": [_card(common, each, player.me.pk, True) for each in own.other_tables],
     }
     if at:

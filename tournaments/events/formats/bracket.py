@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import groupby
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -69,6 +69,9 @@ class SingleElimination(Format):
 
     def bracket(self, *, drafts: bool = False) -> Bracket | None:
         return read_bracket(self.stage, self.graph_for, drafts=drafts)
+
+    def picture(self) -> Literal["bracket"]:
+        return "bracket"
 
     def _now(self, without: Round | None = None) -> Bracket:
         found = read_bracket(self.stage, self.graph_for, without=without)

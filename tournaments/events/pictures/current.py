@@ -6,24 +6,36 @@ As with the standings, nothing is used unless its mark is the one that the reade
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from tournaments.common import limits
 from tournaments.db.snapshot import snapshot
 from tournaments.events.format import format_of
 from tournaments.events.journal import Mark, read_mark, touched_between
+from tournaments.events.pictures.bracket import Tree, tree
 from tournaments.events.pictures.cross_table import CrossTable, cross_table
+from tournaments.events.pictures.outlook import Outlook, outlooks
 from tournaments.events.pictures.played import Played, Sight
 from tournaments.events.standings.current import stage_standings
 from tournaments.events.standings.visibility import last_rank_shown
 from tournaments.events.write_watch import open_watches
 from tournaments.models import Stage
 
-Picture = CrossTable
+Picture = Tree | CrossTable
 
 # Beyond the latest, a few versions are kept for readers whose snapshots are a moment old.
 _MOST_STAGES, _VERSIONS_KEPT = 50, 4
 # In tables.
 _SMALL_BRACKET, _SMALL_CROSS_TABLE = 128, 256
+
+
+@dataclass(frozen=True)
+class _Seen:
+    picture: Picture | None
+
+    @cached_property
+    def outlooks(self) -> dict[int, Outlook]:
+        return outlooks(self.picture) if self.picture and self.picture["kind"] == "bracket" else {}
 
 
 @dataclass(frozen=True)
@@ -33,7 +45,7 @@ class _Version:
     mark: Mark
     stage: Stage
     played: Played
-    pictures: dict[Sight, Picture | None] = field(default_factory=dict)
+    seen: dict[Sight, _Seen] = field(default_factory=dict)
 
 
 @dataclass
@@ -50,7 +62,7 @@ class _KeptStage:
             if touched.tables or touched.entrants:
                 now = _Version(mark, last.stage, last.played.following(last.stage, touched))
             else:
-                now = _Version(mark, last.stage, last.played, last.pictures)
+                now = _Version(mark, last.stage, last.played, last.seen)
         else:
             stage = Stage.objects.select_related("event").get(pk=stage_id)
             now = _Version(mark, stage, Played.read(stage))
@@ -64,18 +76,28 @@ _keeping = threading.Lock()
 
 def picture_of(stage: Stage, *, staff: bool = False, drafts: bool = False) -> Picture | None:
     """None if its format has none, or has nothing yet to show this reader. Do not alter it."""
+    return _seen(stage, staff, drafts).picture
+
+
+def outlooks_of(stage: Stage) -> dict[int, Outlook]:
+    """By player, from what anyone may see."""
+    return _seen(stage).outlooks if format_of(stage).picture() == "bracket" else {}
+
+
+def _seen(stage: Stage, staff: bool = False, drafts: bool = False) -> _Seen:
     if format_of(stage).picture() is None:
-        return None
+        return _Seen(None)
     with snapshot():
         if is_too_large(stage):
-            return None
+            return _Seen(None)
         kept = _kept_for(stage)
         with kept.lock:
             now = kept.at(stage.pk, read_mark(stage.event_id))
             sight = Sight(last_rank_shown(now.stage.event, staff=staff), drafts)
-            if sight not in now.pictures:
-                now.pictures[sight] = _draw(now.stage, now.played, sight)
-            return now.pictures[sight]
+            if sight not in now.seen:
+                draw = tree if format_of(now.stage).picture() == "bracket" else cross_table
+                now.seen[sight] = _Seen(draw(now.stage, now.played, sight))
+            return now.seen[sight]
 
 
 def is_too_large(stage: Stage) -> bool:
@@ -87,6 +109,8 @@ def is_too_large(stage: Stage) -> bool:
 
 def is_small(picture: Picture) -> bool:
     """Whether it is light enough to go with the public page: up to about 60 KB."""
+    if picture["kind"] == "bracket":
+        return len(picture["tables"]) <= _SMALL_BRACKET
     return sum(len(each["tables"]) for each in picture["rounds"]) <= _SMALL_CROSS_TABLE
 
 
@@ -100,7 +124,3 @@ def _kept_for(stage: Stage) -> _KeptStage:
         if len(_kept) > _MOST_STAGES:
             _kept.popitem(last=False)
     return kept
-
-
-def _draw(stage: Stage, played: Played, sight: Sight) -> Picture | None:
-    return cross_table(stage, played, sight)
