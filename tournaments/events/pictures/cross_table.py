@@ -55,7 +55,7 @@ def cross_table(stage: Stage, played: Played, sight: Sight) -> CrossTable | None
 
     groups: list[Group] = [
         {"number": number, "name": name, "players": members}
-        for number, (name, each) in enumerate((getattr(rows, "groups", 0) or {"": rows}).items(), 1)
+        for number, (name, each) in enumerate((rows.groups or {"": rows}).items(), 1)
         if (members := _members(filter(takes_part, each), played, sight))
     ]
     return {

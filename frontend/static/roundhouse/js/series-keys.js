@@ -17,5 +17,7 @@ export function nextInSeries(field, column) {
   const isSkipped = field === column[0] && isBlank(game ?? field.closest("table") ?? field);
   if (game) return isSkipped ? null : (below ?? game.nextElementSibling?.querySelector("input"));
   if (!isSkipped) return below;
-  return all(".series-game", field.form ?? field).find(isBlank)?.querySelector("input");
+  return all(".series-game", field.form ?? field)
+    .find(isBlank)
+    ?.querySelector("input");
 }
