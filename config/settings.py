@@ -157,9 +157,10 @@ if REDIS_URL:
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {**_REDIS_PATIENCE, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
-)
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {**_REDIS_PATIENCE, "max_retries": 0}
+else:
+    CELERY_BROKER_TRANSPORT = "config.server.memory_broker:Transport"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # A message that cannot be sent is not worth a wait: the sweep finds the work a second later.

@@ -155,10 +155,7 @@ class Page:
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(self.poll_seconds)
-            self.site.start(self.poll())
-
-    async def poll(self) -> None:
-        await self.refresh()
+            self.site.start(self.refresh())
 
     def catch_up(self, version: int) -> None:
         if version > self.version:
@@ -252,15 +249,10 @@ class Projector(Page):
 class Desk(Page):
     path, poll_seconds = "desk/", 15
     socket_path = "?frames=room,version"
-    _steadying = _wants_it_whole = False
+    _steadying = False
 
     def address(self) -> str:
-        whole, self._wants_it_whole = self._wants_it_whole or self.site.is_release, False
-        return super().address() + ("" if whole else f"?since={self.version}")
-
-    async def poll(self) -> None:
-        self._wants_it_whole = True
-        await self.refresh()
+        return super().address() + ("" if self.site.is_release else f"?since={self.version}")
 
     def hear(self, kind: str, frame: Any) -> None:
         if kind == "version":

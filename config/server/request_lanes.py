@@ -14,8 +14,9 @@ AT_ONCE = 3
 # A request that is still going by then, such as one that waits for a seating, lets the next in.
 LONGEST_TURN_SECONDS = 2.0
 # Writes to an event wait for each other anyway, and cost twice as much with their threads
-# competing. So they go singly, and a turn is short enough for a slow one to hold nobody up.
-WRITES_TURN_SECONDS = 0.2
+# competing. Desks all ask just after a result, and would together slow the next. So in these
+# lanes requests go singly, and a turn is short enough for a slow one to hold nobody up.
+SINGLE_LANES, SINGLE_TURN_SECONDS = ("writes", "desk"), 0.2
 
 
 def lane_of(method: str, path: str) -> str:
@@ -30,13 +31,13 @@ class RequestLanes:
     def __init__(self, application: Application) -> None:
         self.application = application
         self._lanes: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE))
-        self._lanes["writes"] = asyncio.Semaphore(1)
+        self._lanes.update((name, asyncio.Semaphore(1)) for name in SINGLE_LANES)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         """A turn runs from the request's last byte to the reply's first, so no phone holds one."""
         name = lane_of(scope["method"], scope["path"])
         lane = self._lanes[name]
-        longest = WRITES_TURN_SECONDS if name == "writes" else LONGEST_TURN_SECONDS
+        longest = SINGLE_TURN_SECONDS if name in SINGLE_LANES else LONGEST_TURN_SECONDS
         turn: asyncio.TimerHandle | None = None
 
         def end_turn() -> None:

@@ -107,7 +107,7 @@ def test_slow_requests_do_not_shut_a_lane(monkeypatch):
 
 @pytest.mark.parametrize(("turn", "begun"), [(60, 1), (0.01, 3)])
 def test_writes_go_singly_unless_one_is_slow(monkeypatch, turn, begun):
-    monkeypatch.setattr(request_lanes, "WRITES_TURN_SECONDS", turn)
+    monkeypatch.setattr(request_lanes, "SINGLE_TURN_SECONDS", turn)
 
     async def scenario():
         async with crowded(3, "POST") as (pages, _http, asking):

@@ -4,7 +4,7 @@ import { all, on } from "./dom.js";
 import { enhanceForms } from "./forms.js";
 import { watchHiddenFields } from "./hidden-fields.js";
 import { openOutbox } from "./outbox/forms.js";
-import { expire, refresh, toast } from "./page.js";
+import { expire, refresh, refreshChanges, toast } from "./page.js";
 import { searchAsTheyType } from "./search.js";
 
 /** @param {HTMLElement} button */
@@ -36,7 +36,7 @@ on("click", "[data-print]", () => window.print());
 all(".toast").forEach(expire);
 /** @type {HTMLFormElement[]} */ (all("[data-here-and-now]")).forEach(suggestHereAndNow);
 for (const page of all("[data-poll]")) {
-  setInterval(() => document.hidden || refresh(), Number(page.dataset.poll) * 1000);
+  setInterval(() => document.hidden || refreshChanges(), Number(page.dataset.poll) * 1000);
 }
 // A search's progress changes no version, so no frame tells of it.
 setInterval(() => all("[data-searching]").length && refresh(), 600);
