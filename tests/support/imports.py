@@ -1,11 +1,13 @@
 """A file taken through the import's pages, with the test standing in for the worker."""
 
 import re
+from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tournaments.exchange.plays import adding
 from tournaments.exchange.worker import run_import
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.plays.queries import plays_data
@@ -106,3 +108,18 @@ def by_hand(day=17, game="Go", places=False, **figures):
         for name, figure in figures.items()
     ]
     return EnteredPlay(game, day and date(2026, 3, day), seats)
+
+
+@contextmanager
+def failing_after_one_play(monkeypatch, error):
+    add_plays = adding.add_plays
+
+    def add_or_fail(club, *arguments, **options):
+        if club.plays.exists():
+            raise error
+        return add_plays(club, *arguments, **options)
+
+    with monkeypatch.context() as failing:
+        failing.setattr(adding, "PLAYS_AT_ONCE", 1)
+        failing.setattr(adding, "add_plays", add_or_fail)
+        yield

@@ -20,11 +20,11 @@ from tournaments.events.rounds.data import rounds_data
 from tournaments.events.stages.queries import find_stage, stages_of, titles
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
-from tournaments.exchange.sizes import rows_of
 from tournaments.files import Sheet, without_idle_labels, write_csv, write_xlsx
 from tournaments.models import Event, ResultStatus
 from tournaments.online.hosted_game import GAMES, Export
 from tournaments.workers.bulk_request import move_if_large
+from tournaments.workers.sizes import rows_of
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",

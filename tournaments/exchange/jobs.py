@@ -18,12 +18,12 @@ from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.exchange.archive.document import is_archive
 from tournaments.exchange.plays.choices import Choices
 from tournaments.exchange.previews import content_of, preview_of
-from tournaments.exchange.sizes import rows_of, size_of
 from tournaments.files.grid import check_bytes
 from tournaments.files.plays.sheet import sheet_names
 from tournaments.models import Club, FileImport, ImportContent, ImportState, Role
 from tournaments.workers.broker import request_task
 from tournaments.workers.bulk_request import move_if_large
+from tournaments.workers.sizes import rows_of, size_of
 
 TASK = "tournaments.run_import"
 # A worker that has been silent for this long is taken to have died.

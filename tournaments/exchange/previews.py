@@ -105,14 +105,8 @@ def problem_of(job: FileImport) -> str:
         return ""
     if job.problem == "damaged_archive":
         return _("This archive's contents do not fit together, so nothing was imported.")
+    stopped = _("The import stopped, and nothing was written. Check the preview and try again.")
     if job.problem == DISK_FULL:
         cause = _("The server's disk is full. Free some space on it first.")
-        return f"{cause} {_how_far(job)}"
-    return _how_far(job)
-
-
-def _how_far(job: FileImport) -> str:
-    if job.is_archive:
-        return _("The import stopped, and nothing was written. Check the preview and try again.")
-    message = _("The import stopped early. Plays added: %(done)s. Import again to add the rest.")
-    return message % {"done": job.done}
+        return f"{cause} {stopped}"
+    return stopped

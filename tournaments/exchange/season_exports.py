@@ -6,11 +6,11 @@ from decimal import Decimal
 from django.http import HttpResponse
 
 from tournaments.exchange.exports import CONTENT_TYPES, attachment, check_export, write_sheet
-from tournaments.exchange.sizes import rows_of
 from tournaments.files import Sheet
 from tournaments.leagues.seasons.standings import SeasonTable, results_by_player
 from tournaments.scoring import format_number
 from tournaments.workers.bulk_request import move_if_large
+from tournaments.workers.sizes import rows_of
 
 
 def download(table: SeasonTable, kind: str, file_format: str) -> HttpResponse:

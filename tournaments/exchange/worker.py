@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -15,20 +16,21 @@ from tournaments.errors import Conflict, Refused
 from tournaments.exchange import last_read
 from tournaments.exchange.archive.document import read_archive
 from tournaments.exchange.archive.importing import ArchiveImport, ImportedArchive
+from tournaments.exchange.history import undoing
 from tournaments.exchange.history.records import new_record
 from tournaments.exchange.jobs import SILENCE
 from tournaments.exchange.plays.adding import Step, carry_out
 from tournaments.exchange.plays.choices import Answer, Choices
 from tournaments.exchange.plays.plan import Plan
 from tournaments.exchange.previews import content_of
-from tournaments.exchange.sizes import rows_of, size_of
 from tournaments.files.plays import read_play_file
 from tournaments.leagues.change import league_of
 from tournaments.leagues.live import recount_and_publish
 from tournaments.leagues.players.import_traces import forget_expired_names
-from tournaments.models import FileImport, ImportState
+from tournaments.models import FileImport, ImportRecord, ImportState
 from tournaments.workers.bulk_request import is_large
 from tournaments.workers.delegation import delegate
+from tournaments.workers.sizes import rows_of, size_of
 
 logger = logging.getLogger(__name__)
 
@@ -110,7 +112,14 @@ class _Run:
             raise _Superseded
 
     def give_up(self, problem: str) -> None:
-        self.own.update(state=ImportState.DRAFT, problem=problem, due_at=None)
+        """An import arrives whole or not at all, so whatever it has written is taken back."""
+        with transaction.atomic():
+            record = ImportRecord.objects.filter(uploads__in=self.own).first()
+            if not self.own.update(state=ImportState.DRAFT, problem=problem, due_at=None):
+                return
+            if not (record and undoing.mark_for_undoing(record, self.actor)):
+                return
+        undoing.carry_on(record.pk)
 
     def _add_plays(self) -> None:
         job = self.job

@@ -1,4 +1,4 @@
-"""How much work an import or an export is, found out before any of it is done."""
+"""How much work an import, an export or a deletion is, found out before any of it is done."""
 
 from typing import Any
 

@@ -18,11 +18,11 @@ from tournaments.events.rounds.data import round_data
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import current_standings
-from tournaments.exchange.sizes import rows_of
 from tournaments.models import Role
 from tournaments.online.hosted_game import hosted_game
 from tournaments.scoring import DRAWN_GAMES
 from tournaments.workers.bulk_request import move_if_large
+from tournaments.workers.sizes import rows_of
 
 _OF_A_ROUND = ("by-name", "by-table", "slips", "tents")
 # What drawing a QR code costs.

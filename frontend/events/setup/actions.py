@@ -7,7 +7,7 @@ from frontend.events.dispatch import EventPost, action
 from frontend.events.setup.forms import CopyForm, SettingsForm
 from frontend.events.setup.scoring_form import ScoringForm
 from tournaments.events import announcements
-from tournaments.events.setup import copies
+from tournaments.events.setup import copies, deleting
 from tournaments.events.setup import settings as events
 from tournaments.events.stages.queries import find_stage
 from tournaments.events.stages.rules import scoring_of
@@ -63,7 +63,7 @@ def reopen_event(post: EventPost) -> None:
 
 @action(Role.OWNER)
 def delete_event(post: EventPost) -> str:
-    events.delete_event(post.event, post.actor, post.confirmed)
+    deleting.delete_event(post.event, post.actor, post.confirmed)
     post.go_to("club", post.event.club.slug)
     return _("Event deleted.")
 

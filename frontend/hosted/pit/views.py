@@ -15,12 +15,12 @@ from tournaments.events.lookups import latest_round
 from tournaments.events.rounds.data import round_data
 from tournaments.events.seating.report import describe_split
 from tournaments.events.stages.rules import current_stage
-from tournaments.exchange.sizes import rows_of
 from tournaments.hosted.pit import organising, queries
 from tournaments.hosted.pit.hands import Where, find_sheet
 from tournaments.models import Reporting, Role, Round, RoundState, ScoreSheet, Stage
 from tournaments.online.game_names import shown
 from tournaments.workers.bulk_request import move_if_large
+from tournaments.workers.sizes import rows_of
 
 _HANDS_SHOWN = 60
 

@@ -3,7 +3,7 @@ from django.db.models import F
 
 from tournaments import tasks
 from tournaments.events import audit
-from tournaments.events.setup.settings import delete_event
+from tournaments.events.setup.deleting import delete_event
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import compute
 from tournaments.events.standings.storing import store_standings

@@ -16,9 +16,9 @@ from tournaments.events.access import listed_events
 from tournaments.events.announcements import public_announcements
 from tournaments.events.audit import audit_entries
 from tournaments.events.entrants import links
+from tournaments.events.setup.deleting import delete_event
 from tournaments.events.setup.settings import (
     create_event,
-    delete_event,
     finish_event,
     renew_screen_link,
     renew_signup_link,

@@ -185,17 +185,6 @@ def reopen_event(event: Event, actor: Actor) -> None:
             current.log("event_reopened")
 
 
-def delete_event(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
-    with change(event, actor, Role.OWNER):
-        confirm(
-            confirmed,
-            "delete_event",
-            _("Delete “%(name)s” with its players and results? This cannot be undone.")
-            % {"name": event.name},
-        )
-        Event.objects.filter(pk=event.pk).delete()
-
-
 def renew_screen_link(event: Event, actor: Actor) -> None:
     """The projector shows the room's code, so whoever had its link has seen that too."""
     with change(event, actor) as current:

@@ -21,12 +21,12 @@ from tournaments.exchange.archive import matches
 from tournaments.exchange.archive.contents import LEAGUE_SETTINGS, SHARED_WITH_EVENTS, TABLES, Kept
 from tournaments.exchange.archive.document import Row, compressed, write_archive
 from tournaments.exchange.exports import attachment
-from tournaments.exchange.sizes import rows_of
 from tournaments.models import Club, Event, EventKind, League, MatchStatus, Role, User
 from tournaments.models.fields import ExactNumberField
 from tournaments.online.hosted_game import hosted_game
 from tournaments.online.tables import unfinished
 from tournaments.workers.bulk_request import move_if_large
+from tournaments.workers.sizes import rows_of
 
 _Tables = dict[str, dict[str, Any]]
 

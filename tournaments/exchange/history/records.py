@@ -11,7 +11,6 @@ from tournaments.common import limits
 from tournaments.common.text import tidy
 from tournaments.db.bulk import batches
 from tournaments.errors import Conflict, NotFound
-from tournaments.exchange.sizes import rows_of
 from tournaments.models import (
     AuditEntry,
     Club,
@@ -24,6 +23,7 @@ from tournaments.models import (
     SeasonEntry,
 )
 from tournaments.workers.bulk_request import move_if_large
+from tournaments.workers.sizes import rows_of
 
 # The keys of `ImportRecord.before`.
 # The games that had no plays, and that the highest score won.

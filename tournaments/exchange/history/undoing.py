@@ -12,14 +12,13 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import COMMAND_LINE, Actor, require, role_in
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.db.bulk import batches
-from tournaments.db.holding import Hold
 from tournaments.errors import Conflict
 from tournaments.events.entrants.entering import take_out
+from tournaments.events.setup.deleting import remove_event
 from tournaments.exchange.history.effects import Effects
 from tournaments.exchange.history.records import CLUB, MADE_FROM, WON_HIGH
 from tournaments.exchange.history.summary import summary_of
 from tournaments.exchange.pacing import PLAYS_AT_ONCE, SLOW_STEPS_AT_ONCE
-from tournaments.exchange.sizes import rows_of
 from tournaments.leagues.audit import log_once
 from tournaments.leagues.change import league_change, league_of
 from tournaments.leagues.live import recount_and_publish
@@ -28,7 +27,6 @@ from tournaments.leagues.plays.recording import put_back
 from tournaments.models import (
     Club,
     Entrant,
-    Event,
     EventKind,
     ImportedCorrection,
     ImportRecord,
@@ -40,7 +38,6 @@ from tournaments.models import (
     Team,
 )
 from tournaments.workers.broker import request_task
-from tournaments.workers.bulk_request import is_large
 
 TASK = "tournaments.undo_import"
 QUESTION = "undo_import"
@@ -87,16 +84,26 @@ def _is_standing(record: ImportRecord) -> bool:
 
 
 def _begin(record: ImportRecord, actor: Actor) -> None:
-    affected, now = Effects(record).seasons_affected, timezone.now()
+    affected = Effects(record).seasons_affected
     with league_change(record.club, actor):
         if record.club.imports.filter(state=ImportState.RUNNING).exists():
             message = _("A file is being imported. Try again when it is done.")
             raise Conflict(message, code="import_running")
-        if ImportRecord.objects.filter(pk=record.pk, state=RecordState.IMPORTED).update(
-            state=RecordState.UNDOING, undone_by=actor.user, undone_at=now, due_at=now + _SILENCE
-        ):
+        if mark_for_undoing(record, actor):
             for season in record.club.seasons.filter(pk__in=[each.pk for each in affected]):
                 log_once(season, actor, "import_undone")
+
+
+def mark_for_undoing(record: ImportRecord, actor: Actor) -> bool:
+    """From here on the sweep sees it through. False if it is not standing."""
+    now = timezone.now()
+    # An id that was rolled back can be given out again.
+    stored = ImportRecord.objects.filter(pk=record.pk, created_at=record.created_at)
+    return bool(
+        stored.filter(state=RecordState.IMPORTED).update(
+            state=RecordState.UNDOING, undone_by=actor.user, undone_at=now, due_at=now + _SILENCE
+        )
+    )
 
 
 def _is_small(effects: Effects) -> bool:
@@ -204,16 +211,9 @@ class _Steps:
         return True
 
     def _delete_events(self, effects: Effects) -> bool:
-        """A large one goes out of sight at once, and is deleted from there."""
         if (event := effects.events.select_for_update().order_by("pk").last()) is None:
             return False
-        if is_large(rows=rows_of(event)):
-            self.afterwards.enter_context(Hold()).take(event)
-            event.in_seasons.all().delete()
-            event.entrants.update(player=None)
-            Event.objects.filter(pk=event.pk).update(access_version=F("access_version") + 1)
-        else:
-            event.delete()
+        remove_event(event, self.afterwards)
         return True
 
     def _delete_players(self, effects: Effects) -> bool:
@@ -250,7 +250,7 @@ class _Steps:
         for job in self.record.uploads.all():
             for answer in ("season", "changes", "other_changes"):
                 job.choices.pop(answer, None)
-            job.state, job.problem, job.record, job.new_players = ImportState.DRAFT, "", None, 0
+            job.state, job.record, job.new_players = ImportState.DRAFT, None, 0
             job.done = job.total = job.known = job.changed = job.skipped = 0
             job.made_season = job.made_event = job.made_club = None
             job.save()

@@ -8,6 +8,7 @@ from django.db import transaction
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.accounts.clubs import only_club
 from tournaments.errors import Refused
+from tournaments.exchange.history import undoing
 from tournaments.exchange.history.records import new_record
 from tournaments.exchange.plays.adding import carry_out
 from tournaments.exchange.plays.choices import Answer, Choices
@@ -29,7 +30,7 @@ from tournaments.management.account import plays_account, sheet_account
 from tournaments.management.base import RoundhouseCommand
 from tournaments.management.files import add_reading_options, read_file
 from tournaments.management.imports import how_to_undo, reconciling_report
-from tournaments.models import Club
+from tournaments.models import Club, ImportRecord
 
 _CHOICES = (
     "encoding",
@@ -107,7 +108,7 @@ class Command(RoundhouseCommand):
             raise Refused("The file does not name its game. Add --game NAME.")
         else:
             title = " · ".join(filter(None, (options["file"].name, choices.sheet)))
-            carry_out(plan, COMMAND_LINE, record := new_record(club, COMMAND_LINE, title))
+            _carry_out_whole(plan, record := new_record(club, COMMAND_LINE, title))
             recount(club)
             if record.pk:
                 self.stderr.write(how_to_undo(record))
@@ -137,6 +138,15 @@ class Command(RoundhouseCommand):
                 self.stderr.write(f"{match.person.name} is a new player, but could be {names}.")
             elif match.outcome == LEAVE_OUT:
                 self.stderr.write(f"{match.person.name} is left out.")
+
+
+def _carry_out_whole(plan: Plan, record: ImportRecord) -> None:
+    try:
+        carry_out(plan, COMMAND_LINE, record)
+    except BaseException:
+        if undoing.mark_for_undoing(record, COMMAND_LINE):
+            undoing.carry_on(record.pk)
+        raise
 
 
 def _reconciling(club: Club, options: dict[str, Any]) -> dict[str, Any]:

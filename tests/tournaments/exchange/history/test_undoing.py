@@ -162,7 +162,7 @@ def test_the_record_outlasts_the_file_and_keeps_no_anonymised_name(club):
     assert (club.club.plays.count(), club.club.players.filter(anonymised=True).count()) == (0, 1)
 
 
-def test_an_import_that_stopped_half_way_is_undone_but_not_while_it_runs(club, monkeypatch):
+def test_an_import_that_stops_half_way_undoes_itself_but_none_can_while_it_runs(club, monkeypatch):
     before, add_plays = rows(), adding.add_plays
 
     def fail_after_one(*arguments, **options):
@@ -175,9 +175,7 @@ def test_an_import_that_stopped_half_way_is_undone_but_not_while_it_runs(club, m
     monkeypatch.setattr(adding, "PLAYS_AT_ONCE", 1)
     monkeypatch.setattr(adding, "add_plays", fail_after_one)
     worker.run_import((upload := Upload(club, SHEET).choose(start="1")).pk)
-    assert "Undo this import" in upload.text
-    assert "1 play is deleted" in undo(club)
-    assert (rows(), upload.sorted) == (before, (3, 0, 0))
+    assert (rows(), upload.sorted, newest(club).state) == (before, (3, 0, 0), "undone")
 
 
 def test_a_large_one_goes_in_steps_that_another_worker_can_take_up(club, monkeypatch, time):

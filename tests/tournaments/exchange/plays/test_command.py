@@ -7,9 +7,9 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from tests.support.imports import plays_of
+from tests.support.imports import failing_after_one_play, plays_of
 from tournaments.management import base
-from tournaments.models import Club, Rating
+from tournaments.models import Club, Play, Player, Rating
 
 LOG = "Date,Ana,Anna,Bo\n13/02/2026,5,,4\n14/02/2026,,7,8\n15/02/2026,#REF!,,1\n"
 
@@ -118,3 +118,9 @@ def test_a_question_gives_options_that_answer_it(run):
         run("--preview", text=text)
     out, _err = run("--preview", "--columns", "unused,running_total,running_total", text=text)
     assert out.splitlines()[3:5] == ["2,,,Ana,2,2", "2,,,Bo,7,1"]
+
+
+def test_an_import_that_is_interrupted_takes_back_what_it_had_added(run, monkeypatch):
+    with failing_after_one_play(monkeypatch, KeyboardInterrupt), pytest.raises(KeyboardInterrupt):
+        run("--game", "Go")
+    assert (Play.objects.count(), Player.objects.count()) == (0, 0)

@@ -4,10 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.evening import Evening
-from tests.support.imports import Upload
+from tests.support.imports import Upload, failing_after_one_play
 from tournaments.common import limits
 from tournaments.exchange import worker
-from tournaments.exchange.plays import adding
 from tournaments.files import Sheet, write_xlsx
 from tournaments.leagues.players.anonymising import anonymise_player
 from tournaments.leagues.players.editing import merge_players
@@ -180,19 +179,9 @@ def test_names_stay_text(evening):
 
 
 def test_an_import_that_is_killed_carries_on_and_adds_nothing_twice(evening, time, monkeypatch):
-    monkeypatch.setattr(adding, "PLAYS_AT_ONCE", 1)
-    add_plays = adding.add_plays
-
-    def die_after_one(club, *arguments, **options):
-        if club.plays.exists():
-            raise SystemExit
-        return add_plays(club, *arguments, **options)
-
     upload = Upload(evening, LOG).choose(start="1")
-    with monkeypatch.context() as dying:
-        dying.setattr(adding, "add_plays", die_after_one)
-        with pytest.raises(SystemExit):
-            worker.run_import(upload.pk)
+    with failing_after_one_play(monkeypatch, SystemExit), pytest.raises(SystemExit):
+        worker.run_import(upload.pk)
     assert "1 of 2 plays" in upload.text
     worker.run_import(upload.pk)
     assert (worker.sweep_imports(), upload.job.done) == ([], 1)
@@ -203,6 +192,16 @@ def test_an_import_that_is_killed_carries_on_and_adds_nothing_twice(evening, tim
     assert not worker.is_adding_plays(evening.club.league.pk)
     assert upload.counts == (2, 0, 0, 3)
     assert (len(names(evening.club)), evening.club.seasons.get().filed_plays.count()) == (3, 2)
+
+
+def test_an_import_that_cannot_go_on_leaves_nothing_and_can_be_made_again(evening, monkeypatch):
+    upload = Upload(evening, LOG).choose(start="1")
+    with failing_after_one_play(monkeypatch, ValueError):
+        worker.run_import(upload.pk)
+    club = evening.club
+    assert (club.plays.count(), names(club), club.seasons.count()) == (0, [], 0)
+    assert "nothing was written" in upload.text
+    assert upload.run().counts == (2, 0, 0, 3)
 
 
 def test_one_file_started_twice_is_added_once(evening):
@@ -219,7 +218,7 @@ def test_an_import_stops_if_its_organiser_has_lost_the_role(evening):
     organiser.user.memberships.update(role="scorer")
     worker.run_import(upload.pk)
     assert names(evening.club) == []
-    assert b"stopped early" in evening.browser().get(upload.url).content
+    assert b"nothing was written" in evening.browser().get(upload.url).content
 
 
 def test_uploads_are_dropped_after_a_week(evening, time):

@@ -9,7 +9,8 @@ from openskill.models import PlackettLuce
 
 from tests.support.league import DAY, Sample
 from tournaments import tasks
-from tournaments.events.setup.settings import delete_event, finish_event
+from tournaments.events.setup.deleting import delete_event
+from tournaments.events.setup.settings import finish_event
 from tournaments.leagues import recount
 from tournaments.leagues.access import league_access
 from tournaments.leagues.change import league_of

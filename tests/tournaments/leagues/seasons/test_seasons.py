@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.evening import refused
 from tests.support.league import DAY, Sample
-from tournaments.events.setup.settings import delete_event
+from tournaments.events.setup.deleting import delete_event
 from tournaments.exchange import season_exports
 from tournaments.leagues import seeding
 from tournaments.leagues.plays import adding, recording
