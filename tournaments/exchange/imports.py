@@ -205,7 +205,7 @@ def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]
             ]
     given = {name_key(name) for table in tables for seat in table.seats for name in seat.extras}
     for column in scoring.extra_columns:
-        if name_key(column) not in given:
+        if name_key(column) not in given and f"column:{column}" in scoring.rank_by:
             message = _("The scoring ranks by “%(column)s”, but the file has no such column.")
             notes.insert(0, message % {"column": column})
     _refuse_if_any(_("The results do not fit the scoring, so nothing was imported."), problems)

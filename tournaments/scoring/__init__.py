@@ -9,6 +9,7 @@ from tournaments.scoring.catalogue import (
 )
 from tournaments.scoring.display import format_metric, format_number
 from tournaments.scoring.files import parse_scoring, read_scoring, write_scoring
+from tournaments.scoring.metrics import has_working
 from tournaments.scoring.names import METRIC_NAMES, metric_help, metric_label
 from tournaments.scoring.places import as_counted, decide_places, walkover
 from tournaments.scoring.ranking import Contender, Ranking
@@ -23,6 +24,8 @@ from tournaments.scoring.records import (
     PlayedTable,
     RoundPoints,
     Row,
+    Term,
+    Working,
 )
 from tournaments.scoring.rules import Scoring
 from tournaments.scoring.scoreboard import Scoreboard
@@ -48,12 +51,15 @@ __all__ = [
     "Row",
     "Scoreboard",
     "Scoring",
+    "Term",
+    "Working",
     "as_counted",
     "compute_standings",
     "compute_team_standings",
     "decide_places",
     "format_metric",
     "format_number",
+    "has_working",
     "is_series",
     "metric_help",
     "metric_label",

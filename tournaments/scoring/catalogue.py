@@ -62,6 +62,26 @@ _WORDS = {
         gettext_noop("Opponents beaten"),
         gettext_noop("The share of opponents beaten. A player needs three games to be ranked."),
     ),
+    "magic": (
+        gettext_noop("Magic: The Gathering"),
+        gettext_noop(
+            "3 points for a win or a bye, and 1 for a draw. Ties go to opponents' win rate, "
+            "game win rate and opponents' game win rate."
+        ),
+    ),
+    "carcassonne": (
+        gettext_noop("Carcassonne"),
+        gettext_noop(
+            "1 point for a win or a bye, and half for a draw. "
+            "Ties go to Buchholz without the lowest, then score difference."
+        ),
+    ),
+    "commander": (
+        gettext_noop("Commander"),
+        gettext_noop(
+            "5 points for a win or a bye, and 1 for a draw. Ties go to opponents' win rate."
+        ),
+    ),
 }
 
 PRESET_NAMES = tuple(_WORDS)

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from decimal import Decimal
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -32,6 +33,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "best_of": partial(values.whole_number, low=1, high=limits.ROUNDS),
     "total": partial(values.choice, words=("sum", "mean")),
     "min_games": partial(values.whole_number, low=0, high=limits.ROUNDS),
+    "rate_floor": values.rate,
     "rank_by": values.rank_by,
 }
 
@@ -88,6 +90,8 @@ def write_scoring(scoring: Scoring) -> str:
 def _toml(value: object) -> str:
     if isinstance(value, Decimal):
         return plain_number(value)
+    if isinstance(value, Fraction):
+        return f'"{value}"'
     if isinstance(value, tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
     if isinstance(value, Mapping):

@@ -43,6 +43,12 @@ class ScoredSeat:
     extras: Mapping[str, Decimal]
     lowest_wins: bool = False
 
+    def half_wins_over(self, other: "ScoredSeat") -> int:
+        """2 for finishing above, and 1 for a tie. Two who both forfeit have not drawn."""
+        if self.earned.forfeit:
+            return 0
+        return (self.place < other.place) + (self.place <= other.place)
+
 
 @dataclass(slots=True)
 class Account:

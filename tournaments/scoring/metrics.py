@@ -1,16 +1,22 @@
 """The metrics that are read from games, each a small function of one competitor's account."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from math import lcm
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any
 
-from tournaments.scoring.exact import ZERO, Ratio, fraction, mean, sum_ratios
+from tournaments.scoring.exact import ZERO, Ratio, fraction, mean, sum_ratios, total
 from tournaments.scoring.ledger import Account, Ledger, Owner, ScoredSeat
 from tournaments.scoring.names import column_of
+from tournaments.scoring.over_opponents import OVER_OPPONENTS, Counted, reach_of
 from tournaments.scoring.points import PointsCounter
-from tournaments.scoring.records import MetricValue
+from tournaments.scoring.records import MetricValue, Term, Working
+from tournaments.scoring.series import DRAWN_GAMES
+
+# The games that a bye, a walkover or a forfeit counts as.
+_UNPLAYED = Fraction(2)
 
 
 class Metrics:
@@ -31,9 +37,60 @@ class Metrics:
     def measure(self, name: str, account: Account) -> MetricValue:
         if column := column_of(name):
             return self.column(account, column)
-        if over := _OVER_OPPONENTS.get(name):
-            return over.combine(account, self._of_opponents(over.figure, account))
+        if over := OVER_OPPONENTS.get(name):
+            figures = self._of_opponents(over.figure, account)
+            kept = _kept(over.count(self._ledger.scoring, account, figures))
+            return mean(kept) if over.is_mean else total(kept)
         return _BY_NAME[name](self, account)
+
+    def working(self, name: str, account: Account) -> Working:
+        """A player's figure, term by term, for a metric that `has_working`."""
+        byes = [Term(number, (), ZERO, ZERO) for number in account.bye_rounds]
+        divisor: Fraction | None
+        if over := OVER_OPPONENTS.get(name):
+            figures = self._of_opponents(over.figure, account)
+            met = [
+                Term(own.earned.round, _entrants([other]), x, x, own.half_wins_over(other))
+                for (own, other), x in zip(account.meetings(), figures, strict=True)
+            ]
+            counted = over.count(self._ledger.scoring, account, figures)
+            terms = [t._replace(counts=x) for t, x in zip(met + byes, counted, strict=False)]
+            divisor = Fraction(len(terms)) if over.is_mean else None
+        else:
+            terms = [term._replace(figure=_UNPLAYED, counts=_UNPLAYED) for term in byes]
+            for seat, table in account.games():
+                won, played = self._games(seat, table)
+                others = _entrants(other for other in table if other is not seat)
+                terms.append(Term(seat.earned.round, others, played, won))
+            divisor = total([term.figure for term in terms])
+        return Working(name, sorted(terms, key=attrgetter("round")), divisor, bool(over))
+
+    def points_earned(self, account: Account) -> Fraction:
+        """Before penalties."""
+        return self._points.total(self._points.rounds(account))
+
+    def win_rate(self, account: Account) -> Fraction:
+        most = self._points.for_a_win()
+        return self._points.per_round(account) / most if most > 0 else ZERO
+
+    def game_win_rate(self, account: Account) -> Fraction:
+        games = [self._games(seat, table) for seat, table in account.games()]
+        games += [(_UNPLAYED, _UNPLAYED)] * len(account.bye_rounds)
+        played = total([each for _won, each in games])
+        return total([won for won, _played in games]) / played if played else ZERO
+
+    def _games(self, seat: ScoredSeat, table: list[ScoredSeat]) -> tuple[Fraction, Fraction]:
+        """Those that the seat won, with a third for each draw, and those that its table played."""
+        present = [other for other in table if not other.earned.forfeit]
+        if seat.earned.forfeit or len(present) == 1:
+            return ZERO if seat.earned.forfeit else _UNPLAYED, _UNPLAYED
+        if all(other.score is None for other in present):
+            won = ZERO if seat.place > 1 else fraction(1, 1 if seat.shared == 1 else 3)
+            return won, fraction(1)
+        drawn = Fraction(max(0, *[other.extras.get(DRAWN_GAMES, 0) for other in present]))
+        scale, decided = self._ledger.scale, sum([max(other.score or 0, 0) for other in present])
+        won, played = fraction(max(seat.score or 0, 0), scale), fraction(decided, scale)
+        return (won + drawn / 3, played + drawn) if drawn else (won, played)
 
     def points_per_round(self, account: Account) -> Fraction:
         return self._points.per_round(account)
@@ -152,41 +209,26 @@ _BY_NAME: dict[str, Callable[[Metrics, Account], MetricValue]] = {
     "score_share": Metrics.score_share,
     "share_of_winner": Metrics.share_of_winner,
     "opponents_beaten": Metrics.opponents_beaten,
+    "game_win_rate": Metrics.game_win_rate,
+    # Not for ranking by, but what opponents are measured with.
+    "points_earned": Metrics.points_earned,
     "points_per_round": Metrics.points_per_round,
+    "win_rate": Metrics.win_rate,
 }
 
 
-class _OverOpponents(NamedTuple):
-    """`combine` gets the opponent's `figure` for each of the account's `meetings`.
-
-    A figure is a name in either table. That is all it takes for a result to reach whom it affects.
-    """
-
-    figure: str
-    combine: Callable[[Account, list[Fraction]], Fraction]
+def has_working(name: str) -> bool:
+    """Whether `Metrics.working` can show how this metric comes about."""
+    return name in OVER_OPPONENTS or name == "game_win_rate"
 
 
-def _mean(_account: Account, figures: list[Fraction]) -> Fraction:
-    return mean(figures)
-
-
-_OVER_OPPONENTS = {
-    "strength_of_schedule": _OverOpponents("points_per_round", _mean),
-    "extended_strength_of_schedule": _OverOpponents("strength_of_schedule", _mean),
-}
-
-
-def reach_of(name: str) -> int:
-    """How many meetings away from a changed table this metric can change."""
-    return 1 + reach_of(_OVER_OPPONENTS[name].figure) if name in _OVER_OPPONENTS else 0
+def _kept(counted: Counted) -> list[Fraction]:
+    return [each for each in counted if each is not None]
 
 
 def _half_wins(meetings: list[tuple[ScoredSeat, ScoredSeat]]) -> int:
-    """Two who both forfeit have not drawn."""
-    return sum(
-        [
-            (own.place < other.place) + (own.place <= other.place)
-            for own, other in meetings
-            if not own.earned.forfeit
-        ]
-    )
+    return sum([own.half_wins_over(other) for own, other in meetings])
+
+
+def _entrants(seats: Iterable[ScoredSeat]) -> tuple[int, ...]:
+    return tuple(seat.owner for seat in seats if isinstance(seat.owner, int))

@@ -51,6 +51,44 @@ _WORDS = {
         gettext_noop("Extended strength of schedule"),
         gettext_noop("The opponents' average strength of schedule."),
     ),
+    "buchholz": (
+        gettext_noop("Buchholz"),
+        gettext_noop("The opponents' points, added up. A bye is an opponent on 0."),
+    ),
+    "buchholz_cut": (
+        gettext_noop("Buchholz cut"),
+        gettext_noop(
+            "The opponents' points, added up without the lowest. A bye is an opponent on 0."
+        ),
+    ),
+    "buchholz_median": (
+        gettext_noop("Median Buchholz"),
+        gettext_noop(
+            "The opponents' points, added up without the lowest and the highest. "
+            "A bye is an opponent on 0."
+        ),
+    ),
+    "sonneborn_berger": (
+        gettext_noop("Sonneborn–Berger"),
+        gettext_noop("The points of the opponents beaten, and half of those tied with, added up."),
+    ),
+    "opponents_win_rate": (
+        gettext_noop("Opponents' win rate"),
+        gettext_noop(
+            "The average share of the possible points that the opponents earned. "
+            "Byes are not opponents."
+        ),
+    ),
+    "game_win_rate": (
+        gettext_noop("Game win rate"),
+        gettext_noop(
+            "The share of games won. A drawn game counts a third, and a bye is two games won."
+        ),
+    ),
+    "opponents_game_win_rate": (
+        gettext_noop("Opponents' game win rate"),
+        gettext_noop("The opponents' average game win rate. Byes are not opponents."),
+    ),
     "head_to_head": (
         gettext_noop("Head to head"),
         gettext_noop("Times placed above a player who is otherwise level. A tie counts half."),
@@ -59,6 +97,13 @@ _WORDS = {
         gettext_noop("Toss"),
         gettext_noop("A random draw, made once and recorded. The higher number wins."),
     ),
+}
+# Over the figures in a metric's working, which are otherwise the opponents' points.
+_FIGURES = {
+    "strength_of_schedule": gettext_noop("Their points per round"),
+    "extended_strength_of_schedule": gettext_noop("Their strength of schedule"),
+    "opponents_win_rate": gettext_noop("Their win rate"),
+    "opponents_game_win_rate": gettext_noop("Their game win rate"),
 }
 
 METRIC_NAMES = tuple(_WORDS)
@@ -80,3 +125,10 @@ def metric_help(name: str) -> str:
     if column_of(name):
         return _("“%(column)s” from all games, added up.") % {"column": metric_label(name)}
     return _(_WORDS[name][1])
+
+
+def working_headings(name: str) -> tuple[str, str]:
+    """For each term's figure, and for what that counts as."""
+    if name == "game_win_rate":
+        return _("Games"), _("Games won")
+    return _(_FIGURES[name]) if name in _FIGURES else _("Their points"), _("Counts as")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -15,6 +16,7 @@ class PointsCounter:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._scoring = ledger.scoring
+        self._for_first = cache(partial(place_points, ledger.scoring, place=1, shared=1))
         self._bye_in_round: dict[int, Fraction] = {}
 
     def forget(self) -> None:
@@ -28,21 +30,27 @@ class PointsCounter:
             return [replace(e, counted=False) if e.round in dropped else e for e in entries]
         return entries
 
-    def total(self, rounds: list[RoundPoints], competitor: Competitor) -> Fraction:
-        """The total before penalties."""
+    def total(self, rounds: list[RoundPoints], competitor: Competitor | None = None) -> Fraction:
+        """The total before penalties. With a `competitor`, it includes their opening totals."""
         counted = [entry for entry in rounds if entry.counted]
         points = total([entry.points for entry in counted])
-        if competitor.opening_points:
+        if competitor and competitor.opening_points:
             points += Fraction(competitor.opening_points)
         if self._scoring.total == "sum":
             return points
         weight = sum({entry.round: entry.weight for entry in counted}.values())
-        weight += competitor.opening_games
+        weight += competitor.opening_games if competitor else 0
         return points / weight if weight else ZERO
 
     def per_round(self, account: Account) -> Fraction:
         """Points per round taken part in, before penalties and `best_of`."""
         return _mean_per_round(self._earned(account))
+
+    def for_a_win(self) -> Fraction:
+        points = self._scoring.place_points
+        # Before the first result there is no commonest size to go by.
+        smallest = min(points) if isinstance(points, Mapping) else 2
+        return self._for_first(self._ledger.commonest_size or smallest)
 
     def _earned(self, account: Account) -> list[RoundPoints]:
         games = [seat.earned for seat in account.seats]
@@ -63,9 +71,7 @@ class PointsCounter:
         if scoring.bye_points == "average":
             return self._ledger.mean_points_in(number)
         if scoring.bye_points == "win":
-            # Before the first result there is no commonest size to go by.
-            smallest = min(scoring.place_points) if isinstance(scoring.place_points, Mapping) else 2
-            return place_points(scoring, self._ledger.commonest_size or smallest, 1, 1)
+            return self.for_a_win()
         return Fraction(scoring.bye_points)
 
     def _dropped_rounds(self, entries: list[RoundPoints]) -> set[int]:

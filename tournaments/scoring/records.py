@@ -107,3 +107,30 @@ class Row:
     rounds: Sequence[RoundPoints]
     behind_on: str | None
     no_rank_reason: NoRankReason | None
+
+
+class Term(NamedTuple):
+    """One meeting or, with no `opponents`, one bye. `counts` is None if it is left out."""
+
+    round: int
+    opponents: tuple[int, ...]
+    figure: Fraction
+    counts: Fraction | None
+    half_wins: int = 0
+
+
+class Working(NamedTuple):
+    """How a metric comes about. If it `is_over_opponents`, each term's figure is an opponent's."""
+
+    metric: str
+    terms: list[Term]
+    divisor: Fraction | None
+    is_over_opponents: bool
+
+    @property
+    def total(self) -> Fraction:
+        return sum((term.counts or 0 for term in self.terms), Fraction(0))
+
+    @property
+    def value(self) -> Fraction:
+        return self.total / self.divisor if self.divisor else self.total

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, Literal
 
 from tournaments.common import limits
@@ -10,6 +11,7 @@ from tournaments.common.text import plain_number
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.scoring.names import column_of
+from tournaments.scoring.series import DRAWN_GAMES
 
 PointsList = tuple[Decimal, ...]
 
@@ -31,11 +33,14 @@ class Scoring:
     best_of: int | None = None
     total: Literal["sum", "mean"] = "sum"
     min_games: int = 0
+    rate_floor: Fraction = Fraction(0)
     rank_by: tuple[str, ...] = ("points",)
 
     @property
     def extra_columns(self) -> tuple[str, ...]:
-        return tuple(filter(None, map(column_of, self.rank_by)))
+        """The extra numbers that its metrics read."""
+        read = (DRAWN_GAMES if x.endswith("game_win_rate") else column_of(x) for x in self.rank_by)
+        return tuple(dict.fromkeys(filter(None, read)))
 
     def is_unusual(self, score: Decimal | None) -> bool:
         if score is None or self.score_range is None:
@@ -80,6 +85,8 @@ def check_seat_count(size: int) -> None:
 def _json_safe(value: object) -> object:
     if isinstance(value, Decimal):
         return plain_number(value)
+    if isinstance(value, Fraction):
+        return str(value)
     if isinstance(value, tuple):
         return [_json_safe(item) for item in value]
     if isinstance(value, Mapping):

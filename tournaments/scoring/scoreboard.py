@@ -8,8 +8,9 @@ from typing import Any
 from tournaments.common.text import name_key
 from tournaments.scoring.exact import ZERO, fraction
 from tournaments.scoring.ledger import Ledger, Owner
-from tournaments.scoring.metrics import Metrics, reach_of
+from tournaments.scoring.metrics import Metrics, has_working
 from tournaments.scoring.names import SCORE_METRICS
+from tournaments.scoring.over_opponents import reach_of
 from tournaments.scoring.points import PointsCounter
 from tournaments.scoring.ranking import Contender, Ranking, SortKey, sortable
 from tournaments.scoring.records import (
@@ -19,6 +20,7 @@ from tournaments.scoring.records import (
     NoRankReason,
     PlacedField,
     PlayedTable,
+    Working,
 )
 from tournaments.scoring.rules import Scoring
 
@@ -88,6 +90,11 @@ class Scoreboard:
             self._settle_head_to_head(changed, self._before_head_to_head)
         self.ranking = self.ranking.replacing(changed)
         return self.ranking
+
+    def workings(self, pk: int) -> list[Working]:
+        """Of each of a player's metrics that has one."""
+        account = self._ledger.accounts[pk]
+        return [self._metrics.working(x, account) for x in self._scoring.rank_by if has_working(x)]
 
     def _counted(self, competitor: Competitor) -> Contender:
         account = self._ledger.accounts[competitor.id]

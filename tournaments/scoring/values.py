@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from difflib import get_close_matches
+from fractions import Fraction
 
 from tournaments.common import limits
 from tournaments.common.text import clean_name, excerpt, name_key, number_readings, parse_number
@@ -30,6 +31,16 @@ def whole_number(value: object, low: int, high: int) -> int:
             _("This must be a whole number from %(low)s to %(high)s.") % {"low": low, "high": high}
         )
     return int(found)
+
+
+def rate(value: object) -> Fraction:
+    """It may be a fraction, since no decimal is exactly a third."""
+    parts = value.split("/", 1) if isinstance(value, str) else [value]
+    top, bottom = [Fraction(number(part)) for part in (*parts, 1)[:2]]
+    # A finer one could not be read back in.
+    if not (0 <= top <= bottom > 0 and (top / bottom).denominator <= 10**limits.NUMBER_DECIMALS):
+        raise Refused(_("This must be from 0 to 1, such as 0.33 or 1/3."))
+    return top / bottom
 
 
 def switch(value: object) -> bool:

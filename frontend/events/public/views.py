@@ -22,6 +22,7 @@ from tournaments.events.stages.queries import titles
 from tournaments.events.standings.current import current_standings
 from tournaments.events.standings.placing import placing
 from tournaments.events.standings.visibility import is_hidden, visible_standings
+from tournaments.events.standings.workings import workings_of
 from tournaments.events.timetable.queries import Timetable
 from tournaments.exchange.exports import Scope, download
 from tournaments.live.frames import FRAME_ROWS, frame_bodies
@@ -102,11 +103,17 @@ def round_results(visit: EventVisit, number: int) -> HttpResponse:
 
 @event_page()
 def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
-    found = placing(visible_standings(visit.event, staff=visit.access.is_staff), entrant_id)
+    standings = visible_standings(visit.event, staff=visit.access.is_staff)
+    found = placing(standings, entrant_id)
     if found is None:
         raise no_player(entrant_id)
     penalties = penalties_for(visit.event, entrant_id)
-    return visit.render("public/player.html", placing=found, penalties=penalties)
+    return visit.render(
+        "public/player.html",
+        placing=found,
+        penalties=penalties,
+        workings=workings_of(standings, entrant_id),
+    )
 
 
 @event_page()

@@ -65,6 +65,14 @@ class ScoringForm(EditForm):
         label=_("Points are"), choices=[("sum", _("Added up")), ("mean", _("Averaged"))]
     )
     min_games = forms.IntegerField(label=_("Games needed for a rank"), required=False)
+    rate_floor = forms.CharField(
+        label=_("Floor for opponents' rates"),
+        required=False,
+        empty_value=None,
+        help_text=_(
+            "An opponent's win rate or game win rate counts as at least this, such as 1/3."
+        ),
+    )
     new_column = forms.CharField(
         label=_("Add an extra number as the last tie-break"),
         required=False,

@@ -38,6 +38,7 @@ bye_as_average = true
 best_of = 3
 total = "mean"
 min_games = 2
+rate_floor = "1/3"
 rank_by = ["wins", 'column:最长 "road" \\ 🐷']
 """
 

@@ -23,6 +23,7 @@ from tournaments.scoring import (
     Contender,
     Ranking,
     Scoreboard,
+    Working,
     format_metric,
     format_number,
 )
@@ -79,6 +80,10 @@ class StageCount:
                 self._teams.update(tables, {})
             self.rows = self._rows(moved)
         return True
+
+    def workings(self, entrant_id: int) -> list[Working]:
+        boards = self._players.boards.values()
+        return next((b.workings(entrant_id) for b in boards if entrant_id in b.ranking.by_id), [])
 
     def _player_rows(self, changed_groups: Iterable[int]) -> Rows:
         boards, writers = self._players.boards, self._write_players

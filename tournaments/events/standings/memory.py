@@ -6,7 +6,10 @@ finds in the database. So no crash, rollback, restore or other process can leave
 
 import threading
 from collections import OrderedDict, deque
+from collections.abc import Callable
+from typing import TypeVar, cast
 
+from tournaments.db.snapshot import snapshot
 from tournaments.events.journal import (
     MOST_STEPS,
     Mark,
@@ -27,6 +30,8 @@ _MOST_STAGES, _MOST_SEATS = 100, 300_000
 # For readers whose snapshots are a moment old.
 _VERSIONS_KEPT = 4
 
+Answer = TypeVar("Answer")
+
 
 class _KeptStage:
     def __init__(self, stage: Stage) -> None:
@@ -44,15 +49,24 @@ class _KeptStage:
         with self._lock:
             if rows := self._rows_at.get(mark):
                 return rows
-            # Taken away meanwhile, so that a failure leaves nothing half done.
-            was, self._now = self._now, None
-            rows, count = (was and self._follow(*was, mark)) or self._start(mark, cold=not was)
-            # In a transaction that is no snapshot, the event can change between two reads.
-            if read_mark(self._event_id) == mark:
-                self._now, self._rows_at[mark] = (mark, rows, count), rows
-                if len(self._rows_at) > _VERSIONS_KEPT:
-                    del self._rows_at[next(iter(self._rows_at))]
-            return rows
+            return self._move_to(mark, needs_count=False)[0]
+
+    def read_count(self, mark: Mark, read: Callable[[StageCount], Answer]) -> Answer:
+        with self._lock:
+            _rows, count = self._move_to(mark, needs_count=True)
+            return read(cast(StageCount, count))
+
+    def _move_to(self, mark: Mark, *, needs_count: bool) -> tuple[StageRows, StageCount | None]:
+        # Taken away meanwhile, so that a failure leaves nothing half done.
+        was, self._now = self._now, None
+        followed = self._follow(*was, mark) if was and (was[2] or not needs_count) else None
+        rows, count = followed or self._start(mark, cold=not (was or needs_count))
+        # In a transaction that is no snapshot, the event can change between two reads.
+        if read_mark(self._event_id) == mark:
+            self._now, self._rows_at[mark] = (mark, rows, count), rows
+            if len(self._rows_at) > _VERSIONS_KEPT:
+                del self._rows_at[next(iter(self._rows_at))]
+        return rows, count
 
     def _start(self, mark: Mark, *, cold: bool) -> tuple[StageRows, StageCount | None]:
         """A stage that is not being followed may never change again, so stored rows will do."""
@@ -107,6 +121,16 @@ def rows_at(stage: Stage, mark: Mark) -> StageRows:
     """`mark` is the one that this thread's transaction has just read."""
     if any(watch.wrote for watch in open_watches(stage.event_id)):
         return StageCount(stage).rows
+    return _keep(stage).rows_at(mark)
+
+
+def read_count(stage: Stage, read: Callable[[StageCount], Answer]) -> Answer:
+    """For what rows do not hold. Other readers wait meanwhile, so `read` must be quick."""
+    with snapshot():
+        return _keep(stage).read_count(read_mark(stage.event_id), read)
+
+
+def _keep(stage: Stage) -> _KeptStage:
     key = stage.event_id, stage.pk
     with _keeping:
         kept = _kept[key] = _kept.get(key) or _KeptStage(stage)
@@ -114,4 +138,4 @@ def rows_at(stage: Stage, mark: Mark) -> StageRows:
         seats = sum(each.seats for each in _kept.values()) - kept.seats
         while len(_kept) > _MOST_STAGES or seats > _MOST_SEATS:
             seats -= _kept.popitem(last=False)[1].seats
-    return kept.rows_at(mark)
+    return kept

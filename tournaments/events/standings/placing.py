@@ -11,7 +11,7 @@ from tournaments.events.format import format_of
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import StageStandings
 from tournaments.events.standings.rows import StandingsRow
-from tournaments.scoring import metric_help, metric_label
+from tournaments.scoring import has_working, metric_help, metric_label
 
 _PLACES_SHOWN, _NAMED = 8, 5
 
@@ -23,6 +23,7 @@ class Comparison:
     own: str
     rival: str | None
     decides: bool
+    has_working: bool
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Placing:
     rival: StandingsRow | None
     reasons: list[str]
     comparisons: list[Comparison]
+
+    @property
+    def has_workings(self) -> bool:
+        return any(each.has_working for each in self.comparisons)
 
 
 def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
@@ -79,6 +84,7 @@ def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
             row[name],
             rival[name] if rival else None,
             name == deciding,
+            has_working(name),
         )
         for name in rank_by
     ]
