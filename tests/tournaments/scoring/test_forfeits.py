@@ -83,17 +83,20 @@ def test_every_metric_of_a_walkover():
     scoring = parse_scoring(EVERY_METRIC.to_data() | {"rank_by": [*METRIC_NAMES, "column:goals"]})
     found = rows(scoring, [Line(1, Decimal(5), extras=goals), Line(2, extras=goals, forfeit=True)])
     assert {name: value for name, value in found[1].metrics.items() if value} == {
-        "game_win_rate": 1,
         "points": 9,
         "wins": 1,
         "countback": (1, 0),
         "mean_place": 1,
         "opponents_beaten": 1,
         "extended_strength_of_schedule": 9,
+        "game_win_rate": 1,
     }
     assert {name: value for name, value in found[2].metrics.items() if value} == {
         "countback": (0, 1),
         "mean_place": 2,
+        "buchholz": 9,
+        "opponents_win_rate": 1,
+        "opponents_game_win_rate": 1,
         "strength_of_schedule": 9,
     }
 
