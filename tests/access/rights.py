@@ -20,7 +20,7 @@ POST /matches/\*/(seat|orders|do)/
 """
 ANYONE = r"""
 \w+ /(|language/|check/|sign-in/.*|sign-out/|play/|planner/|r/.*|link/.*|games/.*)
-\w+ /(schema|docs|formats|presets|matches)/
+\w+ /(schema|docs|formats|formats/advice|presets|matches)/
 GET /events/
 API /clubs/
 """

@@ -1,6 +1,6 @@
 """Requests and replies about stages, cuts, the timetable and seating rules."""
 
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
@@ -10,6 +10,7 @@ from tournaments.api.format_settings import ready_made_fields
 from tournaments.api.inputs import SeatingSettingsInput, optional_integer, optional_text
 from tournaments.api.outputs import Output, VersionOutput
 from tournaments.common import limits
+from tournaments.events.estimates import Goal
 from tournaments.events.format import ready_made_formats
 from tournaments.events.seating.grouping import Split
 from tournaments.events.timetable.queries import Line
@@ -38,6 +39,32 @@ class ReadyMadeFormatOutput(Output):
     name = s.CharField()
     title = s.CharField()
     summary = s.CharField()
+
+
+class AdviceInput(s.Serializer[None]):
+    players = s.IntegerField()
+    smallest_table = s.IntegerField()
+    largest_table = s.IntegerField()
+    hours = s.DecimalField(
+        None, None, min_value=0, max_value=limits.PLANNED_HOURS, help_text="For the whole event."
+    )
+    game_minutes = s.IntegerField(help_text="How long one game takes.")
+    goal = s.ChoiceField(get_args(Goal), default="ranking")
+
+
+class SuggestionOutput(Output):
+    ready_made = s.CharField()
+    title = s.CharField()
+    why = s.CharField()
+    rounds = s.IntegerField(help_text="The most that it takes, through all its stages.")
+    minutes = s.IntegerField(help_text="The longest that it takes.")
+    games_for_all = s.IntegerField(help_text="The fewest games that anyone has, byes apart.")
+    settings = s.DictField(help_text="Add a name, and post these to create the event.")
+
+
+class AdviceOutput(Output):
+    suggestions = SuggestionOutput(many=True, help_text="The best is first.")
+    note = s.CharField(help_text="What to change, if nothing fits or some would sit out.")
 
 
 class EventCopyInput(Input):

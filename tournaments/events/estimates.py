@@ -11,7 +11,7 @@ Goal = Literal["winner", "ranking"]
 
 @dataclass(frozen=True)
 class Occasion:
-    """There are always enough players for one table."""
+    """A format is asked only if there are enough players for one table."""
 
     players: int
     sizes: TableSizes
@@ -28,9 +28,16 @@ class Occasion:
         return fewest_byes(self.players, self.sizes)
 
     @property
-    def tables(self) -> list[int]:
-        """Their sizes, in such a round."""
-        return split_players(self.players - self.byes, self.sizes) or []
+    def tables(self) -> int:
+        """In such a round."""
+        return len(split_players(self.players - self.byes, self.sizes) or ())
+
+    def rounds_to_leave(self, unbeaten: int) -> int:
+        """Until no more than so many have won every game, if winners always meet winners."""
+        rounds, left = 0, self.players
+        while left > unbeaten:
+            rounds, left = rounds + 1, -(-left // self.seats)
+        return rounds
 
 
 @dataclass(frozen=True)
@@ -39,8 +46,8 @@ class Estimate:
 
     # The most that it can take, one after another, through all its stages.
     rounds: int
-    # How many of them even the first player to go out takes part in.
-    rounds_for_all: int
+    # How many games even the first player to go out has, byes apart.
+    games_for_all: int
     why: str
     settings: Mapping[str, Any] = field(default_factory=dict)
 

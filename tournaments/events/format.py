@@ -342,8 +342,12 @@ def formats_that_run_themselves() -> list[str]:
     return [name for name, each in FORMATS.items() if each.runs_itself]
 
 
-def ready_made_formats() -> dict[str, ReadyMade]:
-    return {name: made for each in FORMATS.values() for name, made in each.ready_made.items()}
+def ready_made_formats(seats: int | None = None) -> dict[str, ReadyMade]:
+    """For tables of so many `seats`, those that are made for them come first, brackets leading."""
+    listed = [(each, *pair) for each in FORMATS.values() for pair in each.ready_made.items()]
+    suited = [entry for entry in listed if seats and entry[2].table_size == seats]
+    suited.sort(key=lambda entry: not entry[0].has_bracket)
+    return {name: made for _format, name, made in (*suited, *listed)}
 
 
 def setting_fields() -> dict[str, FieldInfo]:

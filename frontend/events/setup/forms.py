@@ -1,5 +1,6 @@
 """Forms for an event, its players and its penalties."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -10,9 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from frontend.common.edit_form import EditForm
 from frontend.common.fields import checkbox, count_field, date_field, name_field
 from frontend.common.forms import SeveralFilesField
+from tournaments.common import limits
 from tournaments.common.translation import list_of
 from tournaments.events.format import ready_made_formats
 from tournaments.events.setup.settings import EVENT_SETTINGS, time_zones
+from tournaments.events.stages.ready_made_settings import READY_MADE_SETTINGS
 from tournaments.models import Event, Reporting
 from tournaments.online.game_names import shown_title
 from tournaments.online.hosted_game import GAMES
@@ -52,9 +55,28 @@ def _is_a_hosted_game() -> str:
     return gettext("This is %(games)s or %(last)s") % {"games": list_of(others), "last": last}
 
 
-class NewEventForm(_EventForm):
+class _SizesForm(forms.Form):
     smallest_table = count_field(_("Smallest table"), 2, initial=3)
     largest_table = count_field(_("Largest table"), 2, initial=4)
+
+
+class QuestionsForm(_SizesForm):
+    """What a format is suggested from. An event can be created without the answers."""
+
+    players = count_field(_("How many players?"), 2, required=False)
+    hours = forms.DecimalField(
+        label=_("How many hours?"), min_value=0, max_value=limits.PLANNED_HOURS, required=False
+    )
+    game_minutes = count_field(_("Minutes for one game"), initial=60, required=False)
+    goal = forms.ChoiceField(
+        label=_("What should it end with?"),
+        choices=[("ranking", _("A ranking of everyone")), ("winner", _("One winner"))],
+        initial="ranking",
+        widget=forms.RadioSelect,
+    )
+
+
+class NewEventForm(_EventForm, _SizesForm):
     planned_rounds = count_field(_("Rounds planned"), required=False, initial=3)
     ready_made = forms.ChoiceField(
         label=_("Format"),
@@ -66,6 +88,12 @@ class NewEventForm(_EventForm):
         lazy(_is_a_hosted_game, str)(),
         _("Next, choose the game, its options, and whether it is played online."),
     )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        for name, setting in READY_MADE_SETTINGS.items():
+            field = checkbox if setting.kind is bool else partial(count_field, required=False)
+            self.fields[name] = field(setting.label)
 
 
 class SettingsForm(_EventForm, EditForm):

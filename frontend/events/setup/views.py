@@ -1,5 +1,7 @@
 """An event's settings and scoring."""
 
+import json
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,10 +9,13 @@ from django.shortcuts import redirect, render
 from frontend.common.forms import posted
 from frontend.common.pages import EventVisit, actor, event_page
 from frontend.events.desk.presenters import preset_choices
-from frontend.events.setup.forms import CopyForm, NewEventForm, SettingsForm
+from frontend.events.setup.format_choices import format_choices
+from frontend.events.setup.forms import CopyForm, NewEventForm, QuestionsForm, SettingsForm
 from frontend.events.setup.scoring_form import ScoringForm
 from tournaments.accounts.clubs import find_club
-from tournaments.events.format import format_of, ready_made_formats
+from tournaments.errors import Refused
+from tournaments.events.format import format_of
+from tournaments.events.setup.advice import MINUTES_BETWEEN_ROUNDS, Advice, advise
 from tournaments.events.setup.settings import create_event
 from tournaments.events.stages.editing import DEFAULT_FORMAT
 from tournaments.events.stages.queries import find_stage, stages_of, titles
@@ -58,11 +63,33 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
         scoring, ready_made = preset(data["preset"]), data["ready_made"] or DEFAULT_FORMAT
         event = create_event(club, actor(request), data, scoring=scoring, ready_made=ready_made)
         return redirect("desk-game" if data["built_in"] else "desk", event.slug)
+    questions = QuestionsForm(request.GET or None)
+    advice = _advice(questions)
+    seats = questions.cleaned_data.get("largest_table") if questions.is_bound else None
     context = {
         "club": club,
         "form": NewEventForm(),
+        "questions": QuestionsForm(initial=request.GET.dict()),
+        "advice": advice,
+        "suggestions": advice and [(s, json.dumps(s.settings)) for s in advice.suggestions],
+        "minutes_between_rounds": MINUTES_BETWEEN_ROUNDS,
         "presets": preset_choices(preset(DEFAULT_PRESET)),
-        "formats": ready_made_formats(),
+        "formats": format_choices(seats or questions["largest_table"].initial),
         "chosen_format": DEFAULT_FORMAT,
     }
     return render(request, "clubs/new_event.html", context)
+
+
+def _advice(questions: QuestionsForm) -> Advice | None:
+    """None until every question has an answer."""
+    if not questions.is_valid():
+        wrong = (
+            f"{each.label} {each.errors[0]}" for each in questions if each.errors and each.data
+        )
+        return Advice([], note) if (note := " ".join(wrong)) else None
+    if None in questions.cleaned_data.values():
+        return None
+    try:
+        return advise(**questions.cleaned_data)
+    except Refused as refusal:
+        return Advice([], refusal.message)

@@ -3,8 +3,9 @@
 from django.http import HttpResponse
 
 from frontend.common.pages import EventVisit, event_page
+from frontend.events.setup.format_choices import format_choices
 from frontend.events.stages.forms import StageForm
-from tournaments.events.format import FORMATS, format_of, ready_made_formats
+from tournaments.events.format import FORMATS, format_of
 from tournaments.events.stages.queries import describe_cut, stages_of, titles
 from tournaments.models import Role
 
@@ -15,6 +16,7 @@ def stages(visit: EventVisit) -> HttpResponse:
     title = titles(listed)
     cards = [(s, format_of(s), title[s.order], describe_cut(s), StageForm(stage=s)) for s in listed]
     eliminating = " ".join(name for name, each in FORMATS.items() if each.eliminates)
-    context = {"cards": cards, "formats": ready_made_formats(), "eliminating": eliminating}
+    formats = format_choices(listed[0].largest_table)
+    context = {"cards": cards, "formats": formats, "eliminating": eliminating}
     grouping = " ".join(name for name, each in FORMATS.items() if each.allows_groups())
     return visit.render("desk/format.html", grouping=grouping, **context)

@@ -95,6 +95,7 @@ urlpatterns = [
     path("docs/", _docs, name="api-docs"),
     path("clubs/", events.ClubsView.as_view()),
     path("formats/", stages.FormatsView.as_view()),
+    path("formats/advice/", stages.AdviceView.as_view()),
     path("presets/", events.PresetsView.as_view()),
     path("imports/", files.ImportsView.as_view()),
     path("matches/", games.MatchesView.as_view()),

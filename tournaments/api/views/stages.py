@@ -16,6 +16,7 @@ from tournaments.events.cuts.qualifiers import cut_from, field_changes, tie_ruli
 from tournaments.events.format import ready_made_formats
 from tournaments.events.lookups import entries_of
 from tournaments.events.setup import copies
+from tournaments.events.setup.advice import advise
 from tournaments.events.stages.editing import add_stage, choose_format, remove_stage, update_stage
 from tournaments.events.stages.queries import find_stage
 from tournaments.models import Role
@@ -27,6 +28,15 @@ class FormatsView(View):
         """The ready-made formats."""
         listed = [{"name": name, **vars(each)} for name, each in ready_made_formats().items()]
         return Response(shapes.ReadyMadeFormatOutput(listed, many=True).data)
+
+
+class AdviceView(View):
+    output = shapes.AdviceOutput
+
+    @extend_schema(parameters=[shapes.AdviceInput], operation_id="formats_advice")
+    def get(self, request: Request) -> Response:
+        """The ready-made formats that suit so many players, seats and hours."""
+        return self.reply(advise(**self.read(shapes.AdviceInput, request.query_params)))
 
 
 class CopyEventView(EventView):

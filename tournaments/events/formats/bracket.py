@@ -1,6 +1,6 @@
 """Brackets: every path is fixed at the draw, and each round is the tables that were ready."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import groupby
@@ -15,6 +15,7 @@ from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.brackets import drawing, following, places
 from tournaments.events.brackets.reading import is_fixed, read_bracket
+from tournaments.events.estimates import Estimate, Occasion
 from tournaments.events.format import Fault, Forecast, Format, ReadyMade, Settings
 from tournaments.events.names import names
 from tournaments.events.stages.queries import is_open
@@ -22,6 +23,7 @@ from tournaments.events.stages.rules import table_sizes
 from tournaments.models import Entrant, Round, Stage, Table
 from tournaments.seating import PastRound, Review, TableSizes
 from tournaments.seating.bracket import Bracket, Graph, double_elimination, single_elimination
+from tournaments.seating.bracket.steps import steps_before_final
 from tournaments.seating.draws import Draw, Search
 from tournaments.seating.records import Seating
 
@@ -44,6 +46,24 @@ class DoubleSettings(Settings):
     )
 
 
+def _estimate_single(occasion: Occasion) -> Iterator[Estimate]:
+    if occasion.goal != "winner":
+        return
+    rounds = len(steps_before_final(occasion.players, occasion.sizes, occasion.seats // 2)) + 1
+    if occasion.sizes.largest == 2:
+        why = _("Each match is the best of three games, so one unlucky game puts nobody out.")
+        yield Estimate(rounds, 2, why, {"games_to_win": 2})
+    if occasion.sizes.largest == 2 or rounds > 1:
+        yield Estimate(rounds, 1, _("A short road to one winner, but some play only one game."))
+
+
+def _estimate_double(occasion: Occasion) -> Iterator[Estimate]:
+    if occasion.goal == "winner" and occasion.sizes.largest == 2 and occasion.players > 2:
+        # The lower bracket has two steps for each one above, and the final may be replayed.
+        rounds = 2 * occasion.rounds_to_leave(1) + 1
+        yield Estimate(rounds, 2, _("Everyone can lose once and still win the event."))
+
+
 class SingleElimination(Format):
     name, title = "bracket", gettext_lazy("Bracket: a knock-out whose paths are fixed at the draw")
     settings_model: ClassVar[type[Settings]] = SingleSettings
@@ -52,6 +72,7 @@ class SingleElimination(Format):
             gettext_lazy("Bracket"),
             gettext_lazy("A seeded knock-out in which everyone can see their path to the final."),
             lambda _size: [{"format": "bracket", "third_place": False}],
+            _estimate_single,
             table_size=2,
         )
     }
@@ -315,6 +336,7 @@ class DoubleElimination(SingleElimination):
             gettext_lazy("Double elimination"),
             gettext_lazy("For two-player games: a first loss only sends you to the lower bracket."),
             lambda _size: [{"format": "double_elimination"}],
+            _estimate_double,
             table_size=2,
         )
     }

@@ -36,3 +36,10 @@ def groups_then_bracket(size: int) -> list[StageSettings]:
         rounds | {"groups": 4, "advance_per_group": 2},
         {"format": "bracket", "third_place": False},
     ]
+
+
+def then_bracket(name: str) -> Stages:
+    return lambda size: [
+        {"format": name, "advance_top": max(8, size * size)},
+        {"format": "bracket", "third_place": False},
+    ]

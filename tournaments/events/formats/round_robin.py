@@ -1,7 +1,7 @@
 """Round robin: each two players meet, once or twice. Sitting out earns nothing."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -13,6 +13,7 @@ from pydantic import Field
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
+from tournaments.events.estimates import Estimate, Occasion
 from tournaments.events.format import (
     Fault,
     Forecast,
@@ -29,7 +30,14 @@ from tournaments.events.names import names
 from tournaments.events.seating.inputs import constraints_of, times_met
 from tournaments.events.stages.queries import field_of, players_to_seat
 from tournaments.models import Attendance, EntrantStatus, Presence, Round, Stage
-from tournaments.seating import PastRound, Review, TableSizes, Unplayed, check_round_robin
+from tournaments.seating import (
+    PastRound,
+    Review,
+    TableSizes,
+    Unplayed,
+    check_round_robin,
+    round_robin_rounds,
+)
 from tournaments.seating.draws import Draw, Search, plan_all_pairings
 from tournaments.seating.records import Quality
 
@@ -42,6 +50,30 @@ class RoundRobinSettings(Settings):
     )
 
 
+def _estimate(occasion: Occasion) -> Iterator[Estimate]:
+    rounds = round_robin_rounds(occasion.players)
+    if occasion.sizes.largest == 2 and occasion.goal == "ranking" and rounds <= limits.ROUNDS:
+        why = _("Everyone plays everyone, which is the fairest ranking there is.")
+        yield Estimate(rounds, occasion.players - 1, why)
+
+
+def _estimate_groups(occasion: Occasion) -> Iterator[Estimate]:
+    """Groups of three to seven, in a number that leaves the bracket without byes."""
+    if occasion.sizes.largest > 2 or occasion.goal != "winner":
+        return
+    why = _("Everyone plays in one of %(groups)s groups, and %(top)s players go on to a bracket.")
+    for steps in range(1, limits.STAGE_GROUPS.bit_length()):
+        groups = 2**steps
+        smallest, largest = occasion.players // groups, -(-occasion.players // groups)
+        for each in (2, 1) if smallest >= 3 and largest <= 7 else ():
+            yield Estimate(
+                round_robin_rounds(largest) + steps + each - 1,
+                smallest - 1,
+                why % {"groups": groups, "top": groups * each},
+                {"groups": groups, "advance_per_group": each},
+            )
+
+
 class RoundRobin(Format):
     name = "round_robin"
     title = gettext_lazy("Round robin: everyone plays everyone, two at a table")
@@ -51,6 +83,8 @@ class RoundRobin(Format):
             gettext_lazy("Round robin"),
             gettext_lazy("For two-player games: everyone plays everyone once."),
             lambda _size: [{"format": "round_robin", "planned_rounds": None}],
+            _estimate,
+            table_size=2,
         ),
         "groups-bracket": ReadyMade(
             gettext_lazy("Groups, then a bracket"),
@@ -58,6 +92,7 @@ class RoundRobin(Format):
                 "Everyone plays in a small group, and the best of each go on to a bracket."
             ),
             groups_then_bracket,
+            _estimate_groups,
             table_size=2,
         ),
     }
