@@ -83,9 +83,7 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
 def _advice(questions: QuestionsForm) -> Advice | None:
     """None until every question has an answer."""
     if not questions.is_valid():
-        wrong = (
-            f"{each.label} {each.errors[0]}" for each in questions if each.errors and each.data
-        )
+        wrong = (f"{q.label} {q.errors[0]}" for q in questions if q.errors and q.data)
         return Advice([], note) if (note := " ".join(wrong)) else None
     if None in questions.cleaned_data.values():
         return None

@@ -53,7 +53,7 @@ READY_MADE_SETTINGS = {
         gettext_lazy("Play for third place"),
         bool,
         _those_that_have_it,
-        gettext_lazy("Leave it out, or choose a format with a bracket."),
+        gettext_lazy("Leave it out, or choose a format with a single-elimination bracket."),
     ),
 }
 
@@ -61,6 +61,9 @@ READY_MADE_SETTINGS = {
 def with_settings(stages: Stages, given: Mapping[str, Any]) -> Stages:
     """The stages with those of `READY_MADE_SETTINGS` that were given. None is as good as absent."""
     stages = [dict(stage) for stage in stages]
+    if given.get("advance_per_group"):
+        # Or the best of the rest would join them, up to the number that the format usually takes.
+        stages[0].pop("advance_top", None)
     for name, setting in READY_MADE_SETTINGS.items():
         if (value := given.get(name)) is None:
             continue
