@@ -25,7 +25,8 @@ PAGES = [
     *under("/clubs/demo/", ". new/ import/ people/ plays/ plays/1/ ratings/ seeding/ seasons/new/"),
     *under("/clubs/demo/", "players/ players/3/ players/3/manage/ league/ league/poster/ log/"),
     *under("/clubs/demo/", "import-plays/ import-history/ archives/ players/3/anonymise/"),
-    "/clubs/demo/new/?players=16&smallest_table=2&largest_table=2&hours=8&game_minutes=40&goal=winner",
+    "/clubs/demo/new/?players=16&hours=8&game_minutes=40&goal=winner"
+    + "&smallest_table=2&largest_table=2",
     *under("/seasons/demo-league/", ". players/3/ players/ points/ settings/ log/"),
     "/seasons/demo-first-season/settings/",
     *under(NIGHT, ". screen/ rounds/1/"),

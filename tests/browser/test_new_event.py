@@ -17,7 +17,7 @@ def test_a_suggestion_sets_the_event_up_and_a_choice_by_hand_is_kept(installatio
     address, advice = page.url, page.locator("#advice")
     page.get_by_label("Event name").fill("Open")
     page.get_by_label("How many players?").focus()
-    for answer in ("64", "2", "2", "4", "50"):
+    for answer in ("64", "4", "50", "2", "2"):
         page.keyboard.type(answer)
         page.keyboard.press("Tab")
     page.keyboard.press("ArrowDown")
@@ -28,9 +28,6 @@ def test_a_suggestion_sets_the_event_up_and_a_choice_by_hand_is_kept(installatio
     expect(advice.locator("label:has(:checked)")).to_contain_text("Swiss, then a bracket")
     assert values(page, "Rounds planned", "How many go on", "Minutes per round") == ["6", "8", "50"]
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.screenshot(path="/tmp/sw_phone.png", full_page=True)
-    page.set_viewport_size({"width": 1280, "height": 740})
-    page.screenshot(path="/tmp/sw_desk.png", full_page=True)
     press(page, "Create it this way")
     follow(page, "Format")
     expect(page.locator(".stage").first).to_contain_text("The top 8 go on.")

@@ -69,8 +69,8 @@ class QuestionsForm(_SizesForm):
     )
     game_minutes = count_field(_("Minutes for one game"), initial=60, required=False)
     goal = forms.ChoiceField(
-        label=_("What should it end with?"),
-        choices=[("ranking", _("A ranking of everyone")), ("winner", _("One winner"))],
+        label=_("What is it for?"),
+        choices=[("ranking", _("Ranking everyone")), ("winner", _("Finding one winner"))],
         initial="ranking",
         widget=forms.RadioSelect,
     )

@@ -28,7 +28,7 @@ def _round_counts(occasion: Occasion, fewest: int) -> range:
     """Most first. More would add little to the ranking, or would force rematches."""
     if occasion.tables < occasion.seats:
         return range(0)
-    return range(min(occasion.rounds_to_leave(1) + 2, occasion.tables), max(fewest, 2) - 1, -1)
+    return range(min(occasion.rounds_to_leave(1) + 2, occasion.tables), fewest - 1, -1)
 
 
 def _estimate_alone(occasion: Occasion) -> Iterator[Estimate]:
@@ -51,7 +51,9 @@ def _estimate_alone(occasion: Occasion) -> Iterator[Estimate]:
 def _before_a_cut(occasion: Occasion, top: int, later: int, why: str) -> Iterator[Estimate]:
     """With enough rounds that nobody who wins them all is left out of the `later` ones."""
     if occasion.goal == "winner" and occasion.players >= 2 * top:
-        for rounds in _round_counts(occasion, occasion.rounds_to_leave(top)):
+        # Two games of two would only be a knock-out in which the losers play on for nothing.
+        fewest = max(occasion.rounds_to_leave(top), 3 if occasion.seats == 2 else 2)
+        for rounds in _round_counts(occasion, fewest):
             settings = {"planned_rounds": rounds, "advance_top": top}
             yield Estimate(rounds + later, rounds, why % {"rounds": rounds, "top": top}, settings)
 

@@ -48,7 +48,7 @@ READY_MADE_SETTINGS = {
     "advance_top": ReadyMadeSetting(
         gettext_lazy("How many go on"), int, _the_first_of_several, _NEEDS_A_CUT
     ),
-    "games_to_win": ReadyMadeSetting(gettext_lazy("Games to win"), int, _all),
+    "games_to_win": ReadyMadeSetting(gettext_lazy("Games to win (2 is best of three)"), int, _all),
     "third_place": ReadyMadeSetting(
         gettext_lazy("Play for third place"),
         bool,

@@ -50,6 +50,16 @@ def test_the_suggestion(players, seats, hours, goal, ready_made, rounds):
     assert (best.ready_made, best.rounds) == (ready_made, rounds)
 
 
+def test_the_alternatives_are_the_runner_up_and_the_quickest():
+    offered = advice(32, (2,), 12, "winner").suggestions
+    assert [(each.ready_made, each.rounds) for each in offered] == [
+        ("swiss-bracket", 10),
+        ("groups-bracket", 7),
+        ("bracket", 5),
+    ]
+    assert offered[1].settings.items() >= {"groups": 8, "advance_per_group": 2}.items()
+
+
 def test_the_length_counts_every_game_of_a_series_and_the_breaks():
     offered = advice(4, (2,), 6, "winner").suggestions
     [bracket] = (each for each in offered if each.ready_made == "bracket")

@@ -7,6 +7,7 @@ const PAUSE_MS = 300;
 const SIZES = ["smallest_table", "largest_table"];
 
 const form = /** @type {HTMLFormElement} */ (one("#new-event"));
+const settingFields = one("#advice-settings");
 let pause = 0;
 let latest = 0;
 // What the organiser has set by hand is never changed for them.
@@ -30,7 +31,11 @@ function settingsOf(radio) {
 
 /** A disabled field is not sent, and still holds what was typed if its format is chosen again. */
 function showSettings() {
-  const shown = { round_minutes: null, ...settingsOf(one("[name=ready_made]:checked", form)) };
+  const chosen = one("[name=ready_made]:checked", form);
+  if (settingFields.previousElementSibling !== chosen.parentElement) {
+    chosen.parentElement?.after(settingFields);
+  }
+  const shown = { round_minutes: null, ...settingsOf(chosen) };
   for (const input of inputs("#advice-settings input")) {
     input.disabled = !(input.name in shown);
     input.placeholder = shown[input.name] || "";
@@ -91,7 +96,7 @@ function showAdvice(advice) {
 function keepingFocus(/** @type {() => void} */ redraw) {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   redraw();
-  if (focused.isConnected) return;
+  if (focused.isConnected) return focused.focus({ preventScroll: true });
   const group = inputs(`[name="${focused.name || "suggestion"}"]`);
   (group.find(({ checked }) => checked) ?? group[0])?.focus();
 }
