@@ -17,7 +17,7 @@ from tournaments.common import limits
 from tournaments.events.entrants.roster import ids_by_name, with_labels
 from tournaments.events.entrants.search import players_matching
 from tournaments.events.rounds.data import RoundData
-from tournaments.events.rounds.table_lists import count_before, table_count, table_ids
+from tournaments.events.rounds.table_lists import Tables, count_before, table_count, table_ids
 from tournaments.live.frames import FRAME_TABLES
 from tournaments.models import Entrant, Round
 
@@ -87,14 +87,14 @@ class TableListing:
 
 
 def list_tables(
-    visit: EventVisit, round_: Round, statuses: Collection[str] | None = None
+    visit: EventVisit, listed: Tables, statuses: Collection[str] | None = None
 ) -> TableListing:
     asked, terms, players = visit.request.GET, search_terms(visit), None
     if terms:
         players = players_found(visit, [term for term in terms if not _NUMBER.fullmatch(term)])
-        tables = table_ids(round_, numbers=numbers_in(terms), players=players, statuses=statuses)
+        tables = table_ids(listed, numbers=numbers_in(terms), players=players, statuses=statuses)
     else:
-        tables = table_ids(round_, statuses=statuses)
+        tables = table_ids(listed, statuses=statuses)
     turn_to: str | int | None = asked.get("tables")
     for wanted in numbers_in([asked.get("table", "")]):
         turn_to = count_before(tables, wanted) // TABLES_PER_PAGE + 1

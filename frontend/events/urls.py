@@ -4,6 +4,7 @@ from importlib import import_module
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from frontend.events.brackets.views import seeds
 from frontend.events.cuts.views import cut
 from frontend.events.desk import paper
 from frontend.events.desk import views as desk
@@ -18,7 +19,7 @@ from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
 from frontend.online.choosing import settings as game_settings
 
-_FEATURES = "cuts entrants groups phone results rounds seating setup stages timetable"
+_FEATURES = "brackets cuts entrants groups phone results rounds seating setup stages timetable"
 for _feature in _FEATURES.split():
     import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
 import_module("frontend.online.actions")
@@ -35,6 +36,7 @@ _desk = [
     path("rounds/<int:number>/plan/", plan, name="desk-plan"),
     path("groups/", groups, name="desk-groups"),
     path("picture/", pictures.desk, name="desk-picture"),
+    path("seeds/", seeds, name="desk-seeds"),
     path("heats/", heats, name="desk-heats"),
     path("cut/<int:order>/", cut, name="desk-cut"),
     path("format/", stages, name="desk-format"),

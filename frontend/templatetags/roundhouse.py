@@ -26,13 +26,13 @@ from tournaments.common import limits
 from tournaments.common.text import number_readings, plain_number
 from tournaments.common.translation import list_of
 from tournaments.events import audit
-from tournaments.events.format import heat_of, name_round
+from tournaments.events.format import Format, heat_of, name_round
 from tournaments.events.results.queries import game_marks
 from tournaments.events.results.tables import TableData, seat_marks
 from tournaments.events.rounds.data import RoundData
 from tournaments.events.stages.series_lengths import plays_series
 from tournaments.events.timetable.queries import Occasion
-from tournaments.models import Round, Slot
+from tournaments.models import Decision, Round, Slot
 from tournaments.online import game_names
 from tournaments.online.hosted_game import GAMES, HostedGame
 
@@ -118,6 +118,16 @@ def round_label(round_: Round | RoundData | int, rounds: Sequence[Round] = ()) -
     if isinstance(round_, Round):
         return name_round(round_.number, heat_of(round_))
     return name_round(round_["number"], round_["heat"])
+
+
+@register.filter
+def step_title(key: str, format_: Format) -> str:
+    return format_.step_title(key)
+
+
+@register.filter
+def decision_label(decision: str) -> str:
+    return str(Decision(decision).label)
 
 
 @register.filter

@@ -272,6 +272,12 @@ class World(Club):
         self._begin("Grouped", groups=2)
         self.grouped = self.event
         self.enter(6)
+        self._begin("Bracket", ready_made="bracket")
+        self.bracket = self.event
+        self.enter(3)
+        self.draw()
+        self.record(1, [1, 1], confirmed=["tied_table"])
+        self.enter(["Late"])
         self.tied = self._before_a_final([1, 1, 1, 1])
         self.cut = self._before_a_final([4, 3, 2, 1])
         advancing.start_next_stage(*self.desk, 1)

@@ -54,7 +54,7 @@ class Writes(list):
         self.id["spare"] = Id(world.unused.pk, rival.unused.pk)
         self.id["season"] = Id(world.spring.slug, rival.spring.slug)
         self.id["fresh"] = Id(world.fresh.slug, rival.night.slug)
-        for fill in (self._site, self._event, self._seats, self._stages, self._pit):
+        for fill in (self._site, self._event, self._seats, self._stages, self._bracket, self._pit):
             fill()
         self._club()
         self._season()
@@ -189,6 +189,20 @@ class Writes(list):
         choice = {"player": Id(turn.player_id, cut[0].foreign), "seat": 2}
         api("POST rounds/{round_number}/choose-seat/", choice, round_number=2)
         do("choose-seat", round=2, **choice)
+
+    def _bracket(self):
+        (api, do), players = self._under("events", self.world.bracket), self._in(self.world.bracket)
+        level = self.world.bracket.rounds.get().seats.values_list("entrant", flat=True)
+        ahead, yes = Id(level[0], players[0].foreign), ["undoes_results"]
+        api("PUT stages/{stage}/seeds/", {"players": players[:3], "confirm": yes})
+        api("POST stages/{stage}/swap/", {"players": players[:2], "confirm": yes})
+        api("POST stages/{stage}/places/", {"player": players[3]})
+        ruling = {"decision": "ruling", "reason": "Play-off", "revision": 1}
+        table = "rounds/{round_number}/tables/{table_number}/"
+        api(f"POST {table}result/decision/", ruling | {"players": [ahead]})
+        do("decide-table", round=1, table=1, player=[ahead], **ruling)
+        do("swap-places", stage=1, first=players[0], second=players[1], confirm=yes)
+        do("give-place", stage=1, player=players[3])
 
     def _pit(self):
         event = self.world.cardboard

@@ -35,7 +35,9 @@ PAGES = [
     *(f"{NIGHT}print/{kind}/" for kind in PRINT_OUTS),
     f"{SWISS}desk/",
     *under(CUP, ". ?stage=1 picture/ desk/picture/"),
-    *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/ groups/"),
+    *under(
+        f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ seeds/ heats/ groups/"
+    ),
     *under("/events/demo-empire-builder/desk/", ". game/"),
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]

@@ -16,6 +16,7 @@ from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
+from tests.machine.brackets import WithBracket
 from tests.machine.groups import InGroups
 from tests.machine.league import League
 from tests.machine.pages import Tour, Visitors
@@ -56,10 +57,11 @@ class ClubMachine(RuleBasedStateMachine):
         self.league = League(evening, names)
         if self.format == "switching":
             self.event = Race(evening, names, dice)
-        elif "groups" in self.format:
-            self.event = InGroups(evening, names, dice, self.format.removesuffix(" in groups"))
         else:
-            self.event = Tournament(evening, names, dice, self.format)
+            kind = InGroups if "groups" in self.format else Tournament
+            if self.format.endswith(("bracket", "elimination")):
+                kind = type("Bracketed", (WithBracket, kind), {})
+            self.event = kind(evening, names, dice, self.format.removesuffix(" in groups"))
         self.follower = Follower(evening.event)
         self.visitors = Visitors(evening, self.league)
 

@@ -19,7 +19,7 @@ class Tournament(Entrants):
     def __init__(self, evening, names, dice, ready_made):
         super().__init__(evening, names)
         self.rules, self.results, self.rounds = dice.choice(model.RULES), {}, {}
-        size = 2 if ready_made == "round-robin" else dice.choice([2, 3, 4])
+        size = 2 if ready_made in ("round-robin", "double-elimination") else dice.choice([2, 3, 4])
         sizes = {"smallest_table": max(2, size - 1), "largest_table": size}
         self.api.must("PATCH", "", planned_rounds=dice.choice([1, 2, 3]), **sizes)
         self.api.must("PUT", "scoring/", **self.rules.choice)

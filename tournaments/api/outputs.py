@@ -9,7 +9,14 @@ from tournaments.api.fields import NumberField
 from tournaments.api.format_settings import format_fields
 from tournaments.events import audit
 from tournaments.events.stages.queries import stages_of
-from tournaments.models import AuditEntry, EntrantStatus, ResultSource, ResultStatus, RoundState
+from tournaments.models import (
+    AuditEntry,
+    Decision,
+    EntrantStatus,
+    ResultSource,
+    ResultStatus,
+    RoundState,
+)
 from tournaments.scoring import Outcome
 
 Output = s.Serializer[Any]
@@ -152,7 +159,7 @@ class _RankingOutput(Output):
     games = s.IntegerField()
     penalty = s.CharField()
     behind_on = s.CharField(allow_null=True, help_text="The metric that puts it below the last.")
-    no_rank_reason = s.ChoiceField(["unranked", "min_games"], allow_null=True)
+    no_rank_reason = s.ChoiceField(["unranked", "min_games", "no_place"], allow_null=True)
     forfeits = s.ListField(
         child=s.IntegerField(), required=False, help_text="The rounds forfeited, if there are any."
     )
@@ -213,6 +220,9 @@ class TableOutput(Output):
     extra_seconds = s.IntegerField()
     revision = s.IntegerField()
     status = s.ChoiceField(["open", "playing", "pending", "disputed", "accepted"])
+    key = s.CharField(help_text="Which of a bracket's tables it is. Otherwise empty.")
+    tied = s.BooleanField(help_text="Its result sends nobody on until the desk decides it.")
+    decision = s.ChoiceField(Decision.values, allow_blank=True, help_text="Of a tie.")
     reported_by = s.IntegerField(allow_null=True)
     seats = SeatOutput(many=True)
 

@@ -1,6 +1,6 @@
 """The transaction that every write to an event runs in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -35,6 +35,8 @@ class Change:
     declared: list[Touched] = field(default_factory=list)
     entries: list[AuditEntry] = field(default_factory=list)
     player: Entrant | None = None
+    # Called last, still under the lock, for what must see the whole change.
+    afterwards: list[Callable[[], None]] = field(default_factory=list)
 
     def log(self, action: str, by: Entrant | None = None, **details: Any) -> None:
         """Record what was done. A change that logs nothing leaves the version alone."""
@@ -84,6 +86,8 @@ def change(event: Event, actor: Actor, role: Role | None = Role.ORGANISER) -> It
         with watching(event.pk) as watch:
             current = Change(event, actor, watch)
             yield current
+            for follow_up in current.afterwards:
+                follow_up()
         if not current.entries:
             if watch.wrote:
                 event.stamp = event.broad_stamp = outdate(Event.objects.filter(pk=event.pk))

@@ -178,6 +178,10 @@ class Format:
         """Which of the stage's rounds to draft now. Refuse if there should be none."""
         return (self.stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
 
+    def opens_tables_itself(self) -> bool:
+        """Whether the next round is drawn and published as soon as there can be one."""
+        return False
+
     def prepare_draw(self, round_: Round, *, afresh: bool) -> None:
         """Called under the event's lock, before a draft is seated."""
 

@@ -11,6 +11,7 @@ from frontend.common.pages import EventVisit
 from frontend.events.listings import list_players
 from tournaments.common.text import name_key
 from tournaments.errors import Refused
+from tournaments.events.brackets.desk import BracketDesk
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import entrant_counts, teams_of
 from tournaments.events.entrants.waiting_list import queue_places
@@ -90,7 +91,13 @@ def heat_draws(stage: Stage) -> list[tuple[Line, NextDraw | None]]:
     ]
 
 
-def next_step(stage: Stage, latest: Round | None, statuses: Collection[str], entered: int) -> str:
+def next_step(
+    stage: Stage,
+    latest: Round | None,
+    statuses: Collection[str],
+    entered: int,
+    bracket: BracketDesk | None,
+) -> str:
     """The one thing that the desk should do now, given its last round's tables' `statuses`."""
     if stage.event.finished_at:
         return "finished"
@@ -100,6 +107,8 @@ def next_step(stage: Stage, latest: Round | None, statuses: Collection[str], ent
         return "heats" if format_of(stage).has_heats else "check_in" if stage.order == 1 else "seat"
     if latest.state == RoundState.DRAFT:
         return "publish"
+    if bracket:
+        return "finish" if bracket.is_complete else "bracket"
     if latest.state == RoundState.PUBLISHED and {*statuses} != {ResultStatus.ACCEPTED}:
         return "start_clock" if {*statuses} == {OPEN} and latest.clock_left_ms is None else "chase"
     if format_of(stage).is_complete(LazyHistory(stage)):
@@ -111,14 +120,14 @@ def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
     """What stands between the desk and standings that are right."""
     # The latest round's open tables are the next step itself, until it is closed.
     rounds, in_hand = list(scored_rounds(stage.event)), [latest]
-    if format_of(stage).has_heats and step not in ("finish", "finished"):
-        # Heats are played side by side.
+    if format_of(stage).side_by_side and step not in ("finish", "finished"):
         in_hand = [each for each in rounds if each.stage_id == stage.pk]
     left_open = open_tables([r for r in rounds if r.state == RoundState.CLOSED or r not in in_hand])
     context: dict[str, Any] = {"missing_results": left_open}
+    if step in ("finish", "finished", "bracket"):
+        context["awaited"] = format_of(stage).awaited()
     if step not in ("finish", "finished"):
         return context
-    context["awaited"] = format_of(stage).awaited()
     if is_final(stage):
         rows = stage_standings(stage).rows
         context["rulings"] = tie_rulings(stage)

@@ -25,13 +25,14 @@ from frontend.events.listings import list_players
 from frontend.events.results.forms import PenaltyForm
 from tournaments.common import limits
 from tournaments.events.audit import audit_entries
+from tournaments.events.brackets.desk import bracket_desk
 from tournaments.events.entrants.roster import find_entrant, has_sat, phone_count
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table, latest_round, visible_rounds
 from tournaments.events.names import label_of
 from tournaments.events.results.queries import penalties_of, versions
 from tournaments.events.results.tables import table_data
-from tournaments.events.rounds.table_lists import most_urgent
+from tournaments.events.rounds.table_lists import Room, Tables, most_urgent
 from tournaments.events.stages.queries import next_stage, title_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import stage_standings
@@ -48,24 +49,30 @@ def overview(visit: EventVisit) -> HttpResponse:
     context, template = counts_context(event), "desk/overview.html"
     stage = current_stage(event)
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
+    listed = latest and _in_hand(latest)
+    if listed and (found := _found(visit, listed)):
+        return found
     context |= hosted_game(stage.engine).desk_context(
         stage, context["counts"][EntrantStatus.PLAYING]
     )
-    if latest and not format_of(stage).runs_itself:
-        template, work = _round_work(visit, latest, template)
+    if listed and not format_of(stage).runs_itself:
+        template, work = _round_work(visit, listed, template)
         context |= work
     elif stage.order == 1:
         context |= roster_context(visit)
     standings = stage_standings(stage)
-    step = next_step(stage, latest, context.get("statuses", ()), context["entered"])
+    bracket = bracket_desk(stage) if latest else None
+    step = next_step(stage, latest, context.get("statuses", ()), context["entered"], bracket)
+    chasing = listed if step in ("chase", "bracket") else None
     return visit.render(
         template,
         **context,
         **field_context(stage),
         **loose_ends(stage, step, latest),
         step=step,
-        open_tables=most_urgent(latest, _OPEN_TABLES_SHOWN) if latest and step == "chase" else [],
-        draw=next_draw(stage, latest.position + 1 if latest else 1),
+        open_tables=most_urgent(chasing, _OPEN_TABLES_SHOWN) if chasing else [],
+        bracket=bracket,
+        draw=None if bracket else next_draw(stage, latest.position + 1 if latest else 1),
         heats=heat_draws(stage),
         following=next_stage(stage),
         stage_title=title_of(stage),
@@ -77,12 +84,24 @@ def overview(visit: EventVisit) -> HttpResponse:
     )
 
 
-def _round_work(visit: EventVisit, round_: Round, page: str) -> tuple[str, dict[str, Any]]:
+def _in_hand(latest: Round) -> Tables:
+    """In a bracket, every table in play is on the one page, whichever round opened it."""
+    whole_room = format_of(latest.stage).has_bracket and latest.state != RoundState.DRAFT
+    return Room(latest) if whole_room else latest
+
+
+def _found(visit: EventVisit, listed: Tables) -> HttpResponse | None:
+    if text := visit.request.GET.get("find", "")[: limits.NAME_LENGTH]:
+        return render(visit.request, "desk/found.html", found_context(visit, listed, text))
+    return None
+
+
+def _round_work(visit: EventVisit, listed: Tables, page: str) -> tuple[str, dict[str, Any]]:
     """The template to use, which is `page` unless a few parts of it will do, and its context."""
-    if round_.state == RoundState.DRAFT:
-        return page, seat_editor_context(visit, round_)
-    only = cards_to_redraw(visit, round_)
-    return page if only is None else "desk/changed_parts.html", cards_context(visit, round_, only)
+    if isinstance(listed, Round) and listed.state == RoundState.DRAFT:
+        return page, seat_editor_context(visit, listed)
+    only = cards_to_redraw(visit, listed)
+    return page if only is None else "desk/changed_parts.html", cards_context(visit, listed, only)
 
 
 @event_page(Role.SCORER)
@@ -100,8 +119,8 @@ def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
 @event_page(Role.SCORER)
 def round_results(visit: EventVisit, number: int) -> HttpResponse:
     round_ = find_round(visit.event, number)
-    if text := visit.request.GET.get("find", "")[: limits.NAME_LENGTH]:
-        return render(visit.request, "desk/found.html", found_context(visit, round_, text))
+    if found := _found(visit, round_):
+        return found
     template, context = _round_work(visit, round_, "desk/round.html")
     return visit.render(template, **context)
 

@@ -8,6 +8,7 @@ from frontend.events.dispatch import EventPost, action
 from frontend.events.results.forms import PenaltyForm, read_seats
 from tournaments.events.entrants.roster import roster
 from tournaments.events.results import penalties, recording
+from tournaments.events.results.questions import TIED_TABLE
 from tournaments.models import Role
 
 
@@ -21,7 +22,7 @@ def save_result(post: EventPost) -> str:
         table,
         read_seats(post.request.POST),
         revision=post.integer("revision"),
-        confirmed=post.confirmed,
+        confirmed=[*post.confirmed, TIED_TABLE],
         may_be_resent=True,
         time_called="time_called" in post.request.POST,
     )
@@ -32,7 +33,7 @@ def save_result(post: EventPost) -> str:
 def restore_result(post: EventPost) -> str:
     table, version = post.integer("table"), post.integer("version")
     recording.restore_result(
-        post.event, post.actor, post.round, table, version, post.integer("revision")
+        post.event, post.actor, post.round, table, version, post.integer("revision"), post.confirmed
     )
     return _("Table %(table)s saved.") % {"table": table}
 
@@ -40,7 +41,9 @@ def restore_result(post: EventPost) -> str:
 @action(Role.SCORER)
 def clear_result(post: EventPost) -> str:
     table = post.integer("table")
-    recording.clear_result(post.event, post.actor, post.round, table, post.integer("revision"))
+    recording.clear_result(
+        post.event, post.actor, post.round, table, post.integer("revision"), post.confirmed
+    )
     return _("Table %(table)s cleared.") % {"table": table}
 
 

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
-from tournaments.api.fields import Input
-from tournaments.api.views.base import Data, EventView, paged, takes
+from tournaments.api.fields import ConfirmableInput
+from tournaments.api.views.base import CONFIRM, Data, EventView, paged, takes
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts.qualifiers import field_changes
 from tournaments.events.lookups import find_round, find_table
@@ -24,7 +24,7 @@ from tournaments.events.standings.visibility import visible_standings
 from tournaments.models import Result, Role, Table
 
 
-class RestoreResultInput(Input):
+class RestoreResultInput(ConfirmableInput):
     version = s.IntegerField(help_text="The `revision` that it has in the list of versions.")
     revision = s.IntegerField(help_text="The table's revision now.")
 
@@ -72,11 +72,11 @@ class TableResultView(ResultView):
         )
         return self.show_recorded(result)
 
-    @extend_schema(parameters=[inputs.RevisionInput])
+    @extend_schema(parameters=[inputs.RevisionInput, CONFIRM])
     def delete(self, request: Request, round_number: int, table_number: int) -> Response:
         """Clear a table's result. It stays among the table's versions."""
         revision = self.read(inputs.RevisionInput, request.query_params)["revision"]
-        clear_result(self.event, self.actor, round_number, table_number, revision)
+        clear_result(self.event, self.actor, round_number, table_number, revision, self.confirmed)
         return self.show(round_number, table_number)
 
 
@@ -84,6 +84,7 @@ class RestoreResultView(ResultView):
     @takes(RestoreResultInput)
     def post(self, data: Data, round_number: int, table_number: int) -> Response:
         """Enter an earlier version of a table's result again, as a new version."""
+        data["confirmed"] = data.pop("confirm")
         result = restore_result(self.event, self.actor, round_number, table_number, **data)
         return self.show_recorded(result)
 

@@ -1,11 +1,13 @@
 """Who holds which of a bracket's places: the draw, swaps, late arrivals and those who leave."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.checks import Confirmed
+from tournaments.common import limits
+from tournaments.common.checks import Confirmed, check_range
 from tournaments.db.bulk import update_rows
 from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
@@ -44,15 +46,44 @@ def set_seeds(
 ) -> None:
     """`players` come first, the best first. The rest follow: as they qualified, or else by lot."""
     with change(event, actor) as current:
+        _set_seeds(current, _stage_to_seed(event, order), players, confirmed)
+
+
+def _set_seeds(current: Change, stage: Stage, players: Sequence[int], confirmed: Confirmed) -> None:
+    entries = {entry.entrant_id: entry for entry in in_seed_order(stage)}
+    _refuse_outsiders(current.event, players, entries)
+    if len({*players}) < len(players):
+        raise Refused(_("A player is listed twice."), code="duplicate_player")
+    listed = [entries.pop(player) for player in players]
+    rest = [each for each in entries.values() if each.seed and not is_open(stage)]
+    _reseed(current, stage, [*listed, *rest], confirmed)
+    current.log("seeds_set" if players else "seeds_cleared")
+
+
+def seeds_shown(stage: Stage) -> dict[int, int | None]:
+    """By entrant id, best first, for those who have one. Once it is drawn, so has all a bracket."""
+    if format_of(stage).has_bracket and is_fixed(stage):
+        placed = stage.entries.filter(place__isnull=False, withdrawn=False).order_by("place")
+        return dict(placed.values_list("entrant_id", "place"))
+    return {entry.entrant_id: entry.seed for entry in in_seed_order(stage) if entry.seed}
+
+
+def change_seeds(
+    event: Event, actor: Actor, order: int, typed: Mapping[int, int | None], confirmed: Confirmed
+) -> None:
+    """Each in `typed` takes that seed, or has none. The others make room, and keep their order."""
+    with change(event, actor) as current:
         stage = _stage_to_seed(event, order)
-        entries = {entry.entrant_id: entry for entry in in_seed_order(stage)}
-        _refuse_outsiders(event, players, entries)
-        if len({*players}) < len(players):
-            raise Refused(_("A player is listed twice."), code="duplicate_player")
-        listed = [entries.pop(player) for player in players]
-        rest = [each for each in entries.values() if each.seed and not is_open(stage)]
-        _reseed(current, stage, [*listed, *rest], confirmed)
-        current.log("seeds_set" if players else "seeds_cleared")
+        wanted = sorted((seed, player) for player, seed in typed.items() if seed is not None)
+        for (seed, _one), (next_seed, _other) in pairwise(wanted):
+            if seed == next_seed:
+                message = _("Two players are given seed %(seed)s.") % {"seed": seed}
+                raise Refused(message, code="same_seed")
+        players = [player for player in seeds_shown(stage) if player not in typed]
+        for seed, player in wanted:
+            check_range(_("A seed"), seed, 1, limits.ENTRANTS)
+            players.insert(seed - 1, player)
+        _set_seeds(current, stage, players, confirmed)
 
 
 def swap_places(

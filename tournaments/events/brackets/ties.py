@@ -59,6 +59,7 @@ def decide_table(
         order = labels_for(event.pk, [*places])
         about = {"round": table.round, "table": table.number, "players": order}
         current.log(f"decided_by_{decision}", **about, **({"reason": reason} if reason else {}))
+        hooks.table_finished(current, table.round.stage)
 
 
 def _places(bracket: Bracket, tied: BracketTable, ahead: Sequence[int]) -> dict[int, int]:
@@ -86,9 +87,15 @@ def _places(bracket: Bracket, tied: BracketTable, ahead: Sequence[int]) -> dict[
 def _store(current: Change, table: Table, old: Result, places: dict[int, int]) -> None:
     """As after penalties: the scores stay, and the places decide."""
     lines = [replace(line, place=places.get(line.entrant), winner=False) for line in lines_of(old)]
-    origin = {"source": ResultSource.DESK, "entered_by": current.actor.user}
-    origin |= {"lowest_wins": old.lowest_wins, "games_to_win": old.games_to_win}
-    store_result(table, lines, ResultStatus.ACCEPTED, **origin)
+    store_result(
+        table,
+        lines,
+        ResultStatus.ACCEPTED,
+        source=ResultSource.DESK,
+        entered_by=current.actor.user,
+        lowest_wins=old.lowest_wins,
+        games_to_win=old.games_to_win,
+    )
 
 
 def _replay(current: Change, table: Table, result: Result) -> None:

@@ -13,7 +13,7 @@ from pydantic import Field
 
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
-from tournaments.events.brackets import drawing, following, places
+from tournaments.events.brackets import drawing, following, opening, places  # noqa: F401
 from tournaments.events.brackets.reading import is_fixed, read_bracket
 from tournaments.events.estimates import Estimate, Occasion
 from tournaments.events.format import Fault, Forecast, Format, ReadyMade, Settings
@@ -30,7 +30,15 @@ from tournaments.seating.records import Seating
 Row = dict[str, Any]
 
 
-class SingleSettings(Settings):
+class BracketSettings(Settings):
+    open_at_once: bool = Field(
+        default=False,
+        title=gettext_noop("opening tables at once"),
+        description=gettext_noop("Open each table by itself, as soon as its players are known"),
+    )
+
+
+class SingleSettings(BracketSettings):
     third_place: bool = Field(
         default=False,
         title=gettext_noop("third place"),
@@ -38,7 +46,7 @@ class SingleSettings(Settings):
     )
 
 
-class DoubleSettings(Settings):
+class DoubleSettings(BracketSettings):
     replay_final: bool = Field(
         default=True,
         title=gettext_noop("replayed final"),
@@ -176,6 +184,9 @@ class SingleElimination(Format):
             message = _("No table can be opened until its players are checked in.")
         raise Conflict(message, code="bracket_waiting", details=[*details, *self.awaited()][:12])
 
+    def opens_tables_itself(self) -> bool:
+        return bool(self.settings.open_at_once)
+
     def prepare_draw(self, round_: Round, *, afresh: bool) -> None:
         is_first = not self.stage.rounds.exclude(pk=round_.pk).exists()
         if is_first and (is_open(self.stage) or not is_fixed(self.stage)):
@@ -224,7 +235,7 @@ class SingleElimination(Format):
         bracket = self._now(without=round_)
         wrong = _(
             "The bracket does not bring the players at table %(table)s together. To change who "
-            "meets whom, swap places on the Bracket tab."
+            "meets whom, swap places on the Seeds tab."
         )
         reasons = [
             wrong % {"table": number}

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.text import plain_number
+from tournaments.events.format import format_of
 from tournaments.events.stages.rules import scoring_of
-from tournaments.models import ResultLine, ResultStatus, Stage
+from tournaments.models import ResultLine, ResultStatus, Stage, Table
 from tournaments.scoring import Line, Scoring, as_counted, decide_places, is_series
 
 # Questions about slips of the hand, which a script does not make.
@@ -22,6 +23,8 @@ TYPING_SLIPS = (
     "stopped_short",
 )
 
+# Only a script is asked this. The desk's page goes straight on to offer the ways to decide it.
+TIED_TABLE = "tied_table"
 # What a game asks when a result does not fit the way that its rules end.
 UNLIKELY_ENDING = "unlikely_ending"
 # For lines that have been through all that already.
@@ -91,6 +94,21 @@ def _ask_who_is_first(
     message = _("Nobody is in first place. Save it with these places instead?")
     hint = _("If players did not turn up, mark them as forfeits.")
     confirm(confirmed, "no_first_place", message, [*moved_up, hint])
+
+
+def is_tied(table: Table, lines: Sequence[Line], places: Sequence[int | None]) -> bool:
+    """Whether its format needs the desk to decide it."""
+    played = [place for line, place in zip(lines, places, strict=True) if not line.forfeit]
+    return format_of(table.round.stage).is_tied(table.key, played)
+
+
+def confirm_tie(
+    table: Table, lines: Sequence[Line], lowest_wins: bool, confirmed: Confirmed
+) -> None:
+    scoring = scoring_of(table.round.stage)
+    if table.key and is_tied(table, lines, decide_places(lines, scoring, lowest_wins=lowest_wins)):
+        message = _("This table must be decided. Save the tie, and decide it afterwards?")
+        confirm(confirmed, TIED_TABLE, message, [_("To decide it now, give the places.")])
 
 
 def confirm_new_rule(

@@ -36,6 +36,7 @@ from tournaments.events.results.questions import (
     ASKED_BEFORE,
     confirm_new_rule,
     confirm_old_places,
+    confirm_tie,
 )
 from tournaments.events.results.series import Series, as_entered, series_at
 from tournaments.events.results.series_merging import merged_series
@@ -83,9 +84,8 @@ def record_result(
             if both := merged_series(live, revision or 0, sent, series):
                 if _is_old_news(sent, both, series) or live.status == ResultStatus.ACCEPTED:
                     return live
-                return _accept(
-                    current, table, both, live, series, lowest_wins=lowest_wins_at(table)
-                )
+                low = lowest_wins_at(table)
+                return _accept(current, table, both, live, series, confirmed, lowest_wins=low)
         resent = (
             may_be_resent and not series and revision == table.revision - 1 and _is_own(live, actor)
         )
@@ -100,7 +100,9 @@ def record_result(
         if live and not series and any(seat.place for seat in seats):
             here = replace(scoring, lowest_wins=True) if lowest_wins else scoring
             confirm_old_places(lines_of(live), lines, here, confirmed)
-        return _accept(current, table, checked, live, series, lowest_wins=lowest_wins)
+        if checked.is_over:
+            confirm_tie(table, lines, lowest_wins, confirmed)
+        return _accept(current, table, checked, live, series, confirmed, lowest_wins=lowest_wins)
 
 
 def _is_old_news(sent: Checked, both: Checked, series: Series) -> bool:
@@ -125,6 +127,7 @@ def _accept(
     checked: Checked,
     live: Result | None,
     series: Series | None,
+    confirmed: Confirmed,
     *,
     lowest_wins: bool,
 ) -> Result:
@@ -141,11 +144,19 @@ def _accept(
     action = "result_corrected" if corrects else "result_entered"
     action = action if checked.is_over else "games_entered"
     log_result(current, action, result, description=checked.description)
+    if corrects:
+        hooks.results_revised(current, table.round.stage, confirmed)
     return result
 
 
 def restore_result(
-    event: Event, actor: Actor, round_number: int, table_number: int, version: int, revision: int
+    event: Event,
+    actor: Actor,
+    round_number: int,
+    table_number: int,
+    version: int,
+    revision: int,
+    confirmed: Confirmed = (),
 ) -> Result:
     """Enter again what the table's result was at revision `version`, ranked as it was then."""
     with change(event, actor, Role.SCORER) as current:
@@ -157,7 +168,9 @@ def restore_result(
         lines, series = lines_of(old), series_at(table, old)
         seats = entries_of(as_entered(lines) if series and not old.ended else lines)
         checked = checked_lines(table, seats, ASKED_BEFORE, series)
-        return _accept(current, table, checked, live, series, lowest_wins=old.lowest_wins)
+        return _accept(
+            current, table, checked, live, series, confirmed, lowest_wins=old.lowest_wins
+        )
 
 
 def clear_result(
@@ -384,3 +397,5 @@ def log_result(
         labels = labels_for(current.event.pk, [line.entrant for line in lines])
         description = describe_lines(lines, labels)
     current.log(action, by, round=table.round, table=table.number, result=description)
+    if result.status == ResultStatus.ACCEPTED:
+        hooks.table_finished(current, table.round.stage)

@@ -17,6 +17,7 @@ from tournaments.events.results.queries import (
     live_results,
     lowest_wins_at,
 )
+from tournaments.events.results.questions import is_tied
 from tournaments.events.results.series import games_to_win_at
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import (
@@ -66,6 +67,10 @@ class TableData(TypedDict):
     extra_seconds: int
     revision: int
     status: str
+    # These are for a bracket: see `Table`. With `tied`, the desk has yet to decide it.
+    key: str
+    tied: bool
+    decision: str
     reported_by: int | None
     seats: list[SeatData]
 
@@ -195,6 +200,11 @@ def _table(
         "extra_seconds": table.extra_seconds,
         "revision": table.revision,
         "status": result.status if result else "open",
+        "key": table.key,
+        "tied": bool(table.key and lines)
+        and result.status == ResultStatus.ACCEPTED
+        and is_tied(table, lines, places),
+        "decision": table.decision,
         "reported_by": result.reported_by_id if result else None,
         "seats": _seats_data(seated, lines, places, known),
     }

@@ -12,7 +12,7 @@ from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
-from tournaments.events.change import change, refuse_if_finished
+from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.format import format_of, name_of_round
 from tournaments.events.groups.placing import place_players
 from tournaments.events.lookups import draft_of, open_tables, seat_plan
@@ -56,29 +56,49 @@ def draw_round(
     With `background` the worker finds the seats, and with `by_hand` nobody does.
     """
     with change(event, actor) as current:
-        stage = current_stage(event)
-        format_ = format_of(stage)
-        format_.refuse_changes_by_hand()
-        refuse_if_finished(event)
-        if draft := draft_of(event):
-            raise Conflict(
-                _("%(round)s is drafted already.") % {"round": name_of_round(draft)},
-                code="draft_exists",
-            )
-        number = (event.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
-        check_range(_("The number of rounds"), event.rounds.count() + 1, 1, limits.ROUNDS)
-        position = format_.next_position(heat, by_hand, confirmed)
-        if not format_.side_by_side:
-            confirm_missing_results(
-                event, stage.rounds.filter(state=RoundState.PUBLISHED), confirmed
-            )
-        if stage.groups:
-            place_players(stage, players_to_seat(stage, position))
-        round_ = event.rounds.create(stage=stage, number=number, position=position)
-        if not by_hand and format_.is_drawn:
-            _seat(round_, sizes, seed, afresh=False, background=background, confirmed=confirmed)
-        current.log("round_drafted", round=round_)
-        return round_
+        return draft_round(
+            current,
+            heat=heat,
+            by_hand=by_hand,
+            sizes=sizes,
+            seed=seed,
+            background=background,
+            confirmed=confirmed,
+        )
+
+
+def draft_round(
+    current: Change,
+    *,
+    heat: int | None = None,
+    by_hand: bool = False,
+    sizes: TableSizes | None = None,
+    seed: int | None = None,
+    background: bool = False,
+    confirmed: Confirmed = (),
+) -> Round:
+    event = current.event
+    stage = current_stage(event)
+    format_ = format_of(stage)
+    format_.refuse_changes_by_hand()
+    refuse_if_finished(event)
+    if draft := draft_of(event):
+        raise Conflict(
+            _("%(round)s is drafted already.") % {"round": name_of_round(draft)},
+            code="draft_exists",
+        )
+    number = (event.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
+    check_range(_("The number of rounds"), event.rounds.count() + 1, 1, limits.ROUNDS)
+    position = format_.next_position(heat, by_hand, confirmed)
+    if not format_.side_by_side:
+        confirm_missing_results(event, stage.rounds.filter(state=RoundState.PUBLISHED), confirmed)
+    if stage.groups:
+        place_players(stage, players_to_seat(stage, position))
+    round_ = event.rounds.create(stage=stage, number=number, position=position)
+    if not by_hand and format_.is_drawn:
+        _seat(round_, sizes, seed, afresh=False, background=background, confirmed=confirmed)
+    current.log("round_drafted", round=round_)
+    return round_
 
 
 def redraw_round(
@@ -118,37 +138,39 @@ def _seat(
 
 def publish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:
     with change(event, actor) as current:
-        round_ = _round_in(event, number, RoundState.DRAFT)
-        tables, byes = seat_plan(round_)
-        if is_searching(round_):
-            raise Conflict(_("The seats are still being worked out."), code="searching")
-        if not tables:
-            raise Refused(_("Nobody has a seat yet."), code="empty_round")
-        if lonely := [table for table, players in tables.items() if len(players) < 2]:
-            raise Refused(
-                _("Table %(table)s has only one player.") % {"table": lonely[0]},
-                code="lonely_table",
-            )
-        for size in sorted({len(players) for players in tables.values()}):
-            scoring_of(round_.stage).check_table_size(size)
-        refuse_faults(seating_faults(round_, tables, byes))
-        if round_.position == 1:
-            resting = event.entrants.filter(pk__in=byes).exclude(status=EntrantStatus.DROPPED)
-            format_of(round_.stage).prepare_later_stages(
-                [*map(len, tables.values())], resting.count()
-            )
-        if notes := stragglers(round_):
-            confirm(confirmed, "stragglers", _("The seating does not match the check-in."), notes)
-        earlier = list(event.rounds.filter(state=RoundState.PUBLISHED))
-        waiting = {round_number for round_number, _table in open_tables(earlier)}
-        for complete in earlier:
-            if complete.number not in waiting:
-                _stop(complete, RoundState.CLOSED, ["abandons_game"])
-        SeatingSearch.objects.filter(round=round_).delete()
-        round_.state = RoundState.PUBLISHED
-        round_.save()
-        hooks.round_published(round_)
-        current.log("round_published", round=round_)
+        publish_draft(current, _round_in(event, number, RoundState.DRAFT), confirmed)
+
+
+def publish_draft(current: Change, round_: Round, confirmed: Confirmed = ()) -> None:
+    event = current.event
+    tables, byes = seat_plan(round_)
+    if is_searching(round_):
+        raise Conflict(_("The seats are still being worked out."), code="searching")
+    if not tables:
+        raise Refused(_("Nobody has a seat yet."), code="empty_round")
+    if lonely := [table for table, players in tables.items() if len(players) < 2]:
+        raise Refused(
+            _("Table %(table)s has only one player.") % {"table": lonely[0]},
+            code="lonely_table",
+        )
+    for size in sorted({len(players) for players in tables.values()}):
+        scoring_of(round_.stage).check_table_size(size)
+    refuse_faults(seating_faults(round_, tables, byes))
+    if round_.position == 1:
+        resting = event.entrants.filter(pk__in=byes).exclude(status=EntrantStatus.DROPPED)
+        format_of(round_.stage).prepare_later_stages([*map(len, tables.values())], resting.count())
+    if notes := stragglers(round_):
+        confirm(confirmed, "stragglers", _("The seating does not match the check-in."), notes)
+    earlier = list(event.rounds.filter(state=RoundState.PUBLISHED))
+    waiting = {round_number for round_number, _table in open_tables(earlier)}
+    for complete in earlier:
+        if complete.number not in waiting:
+            _stop(complete, RoundState.CLOSED, ["abandons_game"])
+    SeatingSearch.objects.filter(round=round_).delete()
+    round_.state = RoundState.PUBLISHED
+    round_.save()
+    hooks.round_published(round_)
+    current.log("round_published", round=round_)
 
 
 def unpublish_round(event: Event, actor: Actor, number: int, confirmed: Confirmed = ()) -> None:

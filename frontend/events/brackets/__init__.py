@@ -1,0 +1,1 @@
+"""The desk during a bracket: opening tables, ties, seeds and places."""
