@@ -178,6 +178,8 @@ StandingOutput = _labelled(
     "Standing",
     {
         **_who(),
+        "bracket_state": s.ChoiceField(["in", "tied", "out", "won", "outside"], required=False),
+        "bracket_table": s.CharField(required=False, help_text="The key of their latest table."),
         "group": s.CharField(required=False, help_text="Its letter, if the rank is within one."),
         "stage": s.IntegerField(
             required=False, help_text="In an overall placing, the last reached."

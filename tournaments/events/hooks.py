@@ -35,6 +35,8 @@ round_published: Hook[[Round], None] = Hook()
 round_stopping: Hook[[Round, Confirmed], None] = Hook()
 # The seats of the tables with these numbers are about to change. The answer is called afterwards.
 reseating: Hook[[Round, Collection[int], Confirmed], Callable[[], object]] = Hook()
+# Two players are to change places in a round. True if a listener has seen to that.
+swapping: Hook[[Change, Round, int, int, Confirmed], bool] = Hook()
 # A table of this stage has an accepted result, or a new one.
 table_finished: Hook[[Change, Stage], None] = Hook()
 # An accepted result was replaced or cleared, or ranks otherwise. With None, nobody can be asked.

@@ -161,7 +161,7 @@ def frame_bodies(
     *beside, latest = [_seating(event, each, timetable) for each in on_show] or [_NO_SEATING]
     return {
         "standings": standings_body(event, standings),
-        "seating": latest | {"beside": beside},
+        "seating": latest | {"beside": beside, "as_one": format_of(standings.stage).has_bracket},
         "room": room_body(event, on_show),
         **_own_bodies(standings.stage),
     }

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from frontend.common.dispatch import whole_number
+from frontend.common.forms import whole_number
 from frontend.events.dispatch import EventPost, action
 from tournaments.errors import Refused
 from tournaments.events.brackets import opening, places, ties

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from frontend.events.phone.progress import Progress, progress_of
 from frontend.events.results.forms import ResultForm, result_form
 from tournaments.events.entrants.roster import Companion, Listed, companions_by_player, listed
 from tournaments.events.entrants.waiting_list import queue_places
@@ -99,6 +100,7 @@ class Own(NamedTuple):
     sits_out: bool = False
     other_tables: tuple[PlayedAt, ...] = ()
     outlook: Outlook = ()
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,7 @@ class Hall:
     rounds: dict[int, RoundInPlay]
     outlooks: dict[int, Outlook]
     own: dict[int, Own] = field(default_factory=dict)
+    progress: dict[int, Progress] = field(default_factory=dict)
 
     @classmethod
     def read(cls, event: Event, only: Entrant | None = None) -> "Hall":
@@ -128,6 +131,7 @@ class Hall:
         common = _common(event, every_round)
         numbers, outlooks = [each.number for each in on_show], outlooks_of(common["stage"])
         hall = cls(event, common, _setting(common), numbers, in_play, outlooks)
+        hall = replace(hall, progress=progress_of(common["stage"]))
         return hall._with(hall._read_players([only.pk] if only else None))
 
     def following(self, touched: Touched) -> "Hall":
@@ -158,7 +162,11 @@ class Hall:
                 if own.player.place_in_queue or own.player.companions
             )
             players |= self._read_players(touched.entrants.union(tied))
-        return replace(self, rounds=rounds, outlooks=outlooks)._with(players) if players else self
+        progress = progress_of(self.common["stage"])
+        gone_on = (pk for pk in progress if progress[pk] != self.progress.get(pk))
+        players = {pk: self.own[pk].player for pk in gone_on} | players
+        fresher = replace(self, rounds=rounds, outlooks=outlooks, progress=progress)
+        return fresher._with(players) if players else self
 
     def game_with_a_form(self, own: Own) -> HostedGame | None:
         """The game, if it may have a form of its own for this player's table."""
@@ -168,7 +176,15 @@ class Hall:
         return game if type(game).phone_context is not HostedGame.phone_context else None
 
     def _with(self, players: dict[int, Player]) -> "Hall":
-        return replace(self, own=self.own | {pk: self._own(each) for pk, each in players.items()})
+        fresh = {pk: self._with_progress(self._own(each)) for pk, each in players.items()}
+        return replace(self, own=self.own | fresh)
+
+    def _with_progress(self, own: Own) -> Own:
+        """In a bracket, a table that they have played another since is no longer theirs."""
+        if (progress := self.progress.get(own.player.me.pk)) is None:
+            return own
+        is_old = own.at and own.at.round["number"] < progress.last_round
+        return own._replace(progress=progress, at=None if is_old else own.at)
 
     def _own(self, player: Player) -> Own:
         pk, heats = player.me.pk, self.common["heats"]

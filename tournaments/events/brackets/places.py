@@ -1,6 +1,9 @@
 """Who holds which of a bracket's places: the draw, swaps, late arrivals and those who leave."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
+from tournaments.events.lookups import places_held
+from tournaments.models import Round
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
@@ -96,12 +99,34 @@ def swap_places(
         _refuse_outsiders(event, [first, second], seeds)
         if first == second:
             raise Refused(_("Choose two different players."), code="no_swap")
-        entries = in_seed_order(stage)
-        if is_fixed(stage):
-            entries.sort(key=lambda entry: seeds.get(entry.entrant_id, len(entries) + len(seeds)))
-        by_id, other = {each.entrant_id: each for each in entries}, {first: second, second: first}
-        _reseed(current, stage, [by_id[other.get(pk, pk)] for pk in by_id], confirmed)
+        _swap(current, stage, first, second, confirmed)
         current.log("places_swapped", players=labels_of(find_entrants(event, [first, second])))
+
+
+def _swap(current: Change, stage: Stage, first: int, second: int, confirmed: Confirmed) -> None:
+    entries = in_seed_order(stage)
+    if is_fixed(stage):
+        entries.sort(key=lambda entry: entry.place or inf)
+    by_id, other = {each.entrant_id: each for each in entries}, {first: second, second: first}
+    _reseed(current, stage, [by_id[other.get(pk, pk)] for pk in by_id], confirmed)
+
+
+@hooks.swapping.listen
+def _swap_in_first_round(
+    current: Change, round_: Round, first: int, second: int, confirmed: Confirmed
+) -> bool:
+    """Its seats are the bracket's places. Someone who has none comes in as a substitute."""
+    stage = round_.stage
+    if not format_of(stage).has_bracket or round_.position > 1:
+        return False
+    refuse_if_cut_is_made(stage)
+    seeds, agreed = _bracket_of(stage).seeds, [*confirmed, "changes_tables"]
+    _refuse_outsiders(current.event, [first, second], places_held(stage))
+    if first in seeds and second in seeds:
+        _swap(current, stage, first, second, agreed)
+    else:
+        hand_over_places(stage, {first: second} if first in seeds else {second: first}, agreed)
+    return True
 
 
 def _stage_to_seed(event: Event, order: int) -> Stage:

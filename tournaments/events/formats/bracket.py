@@ -13,7 +13,7 @@ from pydantic import Field
 
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
-from tournaments.events.brackets import drawing, following, opening, places  # noqa: F401
+from tournaments.events.brackets import drawing, following, places, ranks
 from tournaments.events.brackets.reading import is_fixed, read_bracket
 from tournaments.events.estimates import Estimate, Occasion
 from tournaments.events.format import Fault, Forecast, Format, ReadyMade, Settings
@@ -294,48 +294,11 @@ class SingleElimination(Format):
             confirm(confirmed, "rounds_left", message % {"count": len(left)})
 
     def own_ranks(self, rows: list[Row]) -> list[Row] | None:
-        if (bracket := self.bracket()) is None:
-            return rows
-        standing = bracket.standings()
-
-        def order(row: Row) -> tuple[float, float]:
-            own = standing.get(row["player_id"])
-            return own.order if own else (0, 0)
-
-        ranked: list[Row] = []
-        unranked: list[Row] = []
-        for row in rows:
-            own = standing.get(row["player_id"])
-            row = row | {"behind_on": None, "bracket": own and [own.state, own.table]}
-            if row["no_rank_reason"] == "unranked":
-                unranked.append(row)
-            elif own:
-                ranked.append(row | {"no_rank_reason": None})
-            else:
-                unranked.append(row | {"rank": None, "no_rank_reason": "no_place"})
-        ranked.sort(key=lambda row: (order(row), row["label"].casefold()))
-        # If the finalists all forfeit, nobody has won.
-        nobody_won = bracket.is_complete and all(each.state != "won" for each in standing.values())
-        above = 0
-        for _order, level in groupby(ranked, order):
-            tier = list(level)
-            for row in tier:
-                row["rank"] = max(2, len(tier)) if nobody_won and not above else above + 1
-            above += len(tier)
-        return ranked + unranked
+        bracket = self.bracket()
+        return ranks.ranked(rows, bracket) if bracket else rows
 
     def explain_rank(self, row: Mapping[str, Any]) -> str:
-        if "bracket" not in row:
-            return ""
-        if not row["bracket"]:
-            return _("Came after the draw, and has no place in the bracket.")
-        state, key = row["bracket"]
-        message = {
-            "in": _("Still in (%(step)s). Those who are still in share a rank."),
-            "out": _("Last table: %(step)s. Those who go out at the same step share a rank."),
-            "won": _("Won the final."),
-        }
-        return message[state] % {"step": self.step_title(key)}
+        return ranks.explain(row, self.step_title(row.get("bracket_table", "")))
 
 
 class DoubleElimination(SingleElimination):

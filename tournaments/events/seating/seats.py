@@ -111,9 +111,11 @@ def swap_players(
         groups = [*tables.values(), byes]
         if first_id == second_id or not any(other.keys() & group for group in groups):
             raise Refused(_("Choose two players, one of them in this round."), code="no_swap")
-        for group in groups:
-            group[:] = [other.get(player, player) for player in group]
-        _seat_by_hand(current, round_, tables, byes, confirmed)
+        at_one_table = any(other.keys() <= {*table} for table in tables.values())
+        if at_one_table or not any(hooks.swapping(current, round_, first_id, second_id, confirmed)):
+            for group in groups:
+                group[:] = [other.get(player, player) for player in group]
+            _seat_by_hand(current, round_, tables, byes, confirmed)
         current.log("players_swapped", round=round_, players=labels_of([first, second]))
 
 

@@ -64,7 +64,7 @@ class Standing(NamedTuple):
 
     order: tuple[float, float]
     table: str
-    state: Literal["in", "out", "won"]
+    state: Literal["in", "tied", "out", "won"]
 
 
 class Bracket:
@@ -177,7 +177,8 @@ class Bracket:
         node, seat = table.node, next(seat for seat in table.seats if seat.player == player)
         step: float = _THIRD_PLACE if node.section == "third" else node.to_final
         if table.is_to_come and player in table.players:
-            return Standing((step if node.section == "third" else -1, 0), node.key, "in")
+            order = step if node.section == "third" else -1, 0
+            return Standing(order, node.key, "tied" if table.status == "tied" else "in")
         if seat.outcome == "won":
             return Standing((step, 1), node.key, "out" if step else "won")
         if step <= _THIRD_PLACE:

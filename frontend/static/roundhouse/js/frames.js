@@ -13,7 +13,7 @@
  * @typedef {{number: number, status: string, extra_seconds: number, seats: Seat[]}} Table
  * @typedef {{round: number | null, heat: number | null, names: Record<string, string>, room: string,
  *   tables: Table[], byes: Player[], sitting_out: Player[]}} Round
- * @typedef {Round & {version: number, beside: Round[]}} Seating
+ * @typedef {Round & {version: number, beside: Round[], as_one: boolean}} Seating
  * @typedef {Pick<Round, "round" | "tables">} RoundsTables
  * @typedef {RoundsTables & {version: number, beside: RoundsTables[]}} FirstTables
  * @typedef {{started: boolean, left_ms: number, running_since: number | null}} Clock

@@ -50,7 +50,7 @@ def places():
 
 
 def form_at_the_desk(evening):
-    return evening.browser().get(evening.url + "desk/").context["result_forms"][0]
+    return evening.browser().get(evening.url + "desk/").context["result_cards"][0].form
 
 
 def test_the_round_clock_calls_time_and_place_and_cash_enter_the_standings(evening, time):

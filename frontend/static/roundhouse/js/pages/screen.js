@@ -39,6 +39,17 @@ function roundTitle({ round, heat, names, room }) {
   return [...new Set([label, inPageLanguage(names), room])].filter(Boolean).join(" · ");
 }
 
+/**
+ * A bracket's rounds overlap, and the room needs one list of the tables that are in play.
+ * @param {Round[]} rounds
+ */
+function tablesInPlay(rounds) {
+  if (!state.seating.as_one || !state.seating.beside.length) return rounds.flatMap(seatingSlides);
+  const tables = rounds.flatMap((each) => each.tables).filter((each) => each.status !== "accepted");
+  const together = { ...state.seating, tables, byes: [] };
+  return seatingSlides(together).map((each) => ({ ...each, title: words.in_play, round: null }));
+}
+
 /** @param {Round} shown */
 function seatingSlides(shown) {
   const { round, tables, byes, sitting_out } = shown;
@@ -166,9 +177,7 @@ function slides() {
   const waiting = room.clock !== null && statuses.some((status) => status !== "accepted");
   const inPlay = own ? !room.finished : waiting;
   const findingSeats = !own && inPlay && !room.clock?.started && !statuses.includes("accepted");
-  const tables = [...(inPlay || !played ? [seating] : []), ...seating.beside].flatMap(
-    seatingSlides,
-  );
+  const tables = tablesInPlay([...(inPlay || !played ? [seating] : []), ...seating.beside]);
   // Players look for their way through a bracket from the start. A cross-table is empty then.
   const early = state.picture.kind === "bracket" ? drawn : [];
   if (findingSeats || !played) return [...tables, ...early];
