@@ -17,6 +17,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.events.formats import BUILT_IN
 
         register_formats(*BUILT_IN)
+        import_module("tournaments.events.brackets.opening")
         import_module("tournaments.online.listeners")
 
         use_translator(gettext)

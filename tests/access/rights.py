@@ -42,7 +42,8 @@ SCORER = r"""
 GET /events/\*/desk/(|players/|log/|groups/|heats/|picture/|penalties/|share/|cut/\*/)
 GET /events/\*/(desk/rounds/\*/(|plan/|tables/\*/(sheet/)?)|print/(?!cards).*)
 GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|groups|players)/|.*/result/versions/)
-POST /events/\*/do/((save|restore|clear)-result|decide-table|play-on|set-status|check-in-all|enter-heat)/
+POST /events/\*/do/((save|restore|clear)-result|play-on|set-status|check-in-all|enter-heat)/
+POST /events/\*/do/decide-table/
 \w+ /events/\*/(players/status/|heats/\*/|rounds/\*/tables/\*/(result/.*|sheet/.*))
 \w+ /clubs/\*/plays/\*/(approve/|restore/)?
 POST /clubs/\*/do/(correct|approve|remove|restore)-play/

@@ -33,11 +33,10 @@ PAGES = [
     *under(f"{NIGHT}desk/", ". players/ penalties/ share/ settings/ scoring/ log/"),
     *under(f"{NIGHT}desk/rounds/", "1/ 3/seats/ 1/tables/1/"),
     *(f"{NIGHT}print/{kind}/" for kind in PRINT_OUTS),
+    f"{CUP}desk/seeds/",
     f"{SWISS}desk/",
     *under(CUP, ". ?stage=1 picture/ desk/picture/"),
-    *under(
-        f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ seeds/ heats/ groups/"
-    ),
+    *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/ groups/"),
     *under("/events/demo-empire-builder/desk/", ". game/"),
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]

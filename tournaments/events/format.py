@@ -145,6 +145,11 @@ class Format:
     def check_ready_made(self, name: str) -> None:
         """Refuse, if this first stage cannot give way to that ready-made format."""
 
+    @classmethod
+    def recognise(cls, stage: Stage) -> bool:
+        """Take over an imported stage, if its tables can only have come from this format."""
+        return False
+
     def round_title(self, position: int) -> str:
         """What one of its rounds is called, if that is more than its number."""
         return ""
@@ -334,6 +339,11 @@ def format_named(name: str) -> type[Format]:
 
 def format_of(stage: Stage) -> Format:
     return format_named(stage.format).for_stage(stage)
+
+
+def recognise_format(stage: Stage) -> bool:
+    """For a stage whose tables were written straight to the database. False if nothing changed."""
+    return any(each.recognise(stage) for each in FORMATS.values())
 
 
 def formats_to_choose() -> dict[str, type[Format]]:

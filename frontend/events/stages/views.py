@@ -19,4 +19,12 @@ def stages(visit: EventVisit) -> HttpResponse:
     formats = format_choices(listed[0].largest_table)
     context = {"cards": cards, "formats": formats, "eliminating": eliminating}
     grouping = " ".join(name for name, each in FORMATS.items() if each.allows_groups())
-    return visit.render("desk/format.html", grouping=grouping, **context)
+    brackets = [name for name, each in FORMATS.items() if each.has_bracket]
+    return visit.render(
+        "desk/format.html",
+        grouping=grouping,
+        brackets=" ".join(brackets),
+        in_rounds=" ".join(name for name in FORMATS if name not in brackets),
+        in_stages=" ".join(name for name in eliminating.split() if name not in brackets),
+        **context,
+    )

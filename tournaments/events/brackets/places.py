@@ -1,10 +1,8 @@
 """Who holds which of a bracket's places: the draw, swaps, late arrivals and those who leave."""
 
 from collections.abc import Mapping, Sequence
-from math import inf
-from tournaments.events.lookups import places_held
-from tournaments.models import Round
 from itertools import pairwise
+from math import inf
 
 from django.utils.translation import gettext as _
 
@@ -19,10 +17,11 @@ from tournaments.events.brackets.reading import in_seed_order, is_fixed, to_be_p
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.format import format_of
+from tournaments.events.lookups import places_held
 from tournaments.events.names import label_of, labels_of
 from tournaments.events.stages.queries import find_stage, is_open, refuse_if_cut_is_made
 from tournaments.events.stages.rules import current_stage
-from tournaments.models import EntrantStatus, Event, Stage, StageEntry
+from tournaments.models import EntrantStatus, Event, Round, Stage, StageEntry
 from tournaments.models.fields import new_seed
 from tournaments.seating.bracket import Bracket
 

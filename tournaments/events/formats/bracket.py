@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import groupby
+from itertools import product
 from typing import Any, ClassVar, Literal
 
 from django.db.models import QuerySet
@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from pydantic import Field
 
+from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
-from tournaments.events.brackets import drawing, following, places, ranks
+from tournaments.events.brackets import drawing, following, places, ranks, recognising
 from tournaments.events.brackets.reading import is_fixed, read_bracket
 from tournaments.events.estimates import Estimate, Occasion
-from tournaments.events.format import Fault, Forecast, Format, ReadyMade, Settings
+from tournaments.events.format import Fault, Forecast, Format, ReadyMade, Settings, StageSettings
 from tournaments.events.names import names
 from tournaments.events.stages.queries import is_open
 from tournaments.events.stages.rules import table_sizes
@@ -132,6 +133,10 @@ class SingleElimination(Format):
         if 0 < going_on < self.stage.largest_table and self._now().stale:
             message = _("That would change tables that are drawn already. Discard them first.")
             raise Conflict(message, code="already_started")
+
+    @classmethod
+    def recognise(cls, stage: Stage) -> bool:
+        return recognising.recognise(stage, _brackets_with)
 
     def usual_title(self, stages: int) -> str:
         return _("Bracket")
@@ -331,3 +336,25 @@ class DoubleElimination(SingleElimination):
 
     def usual_title(self, stages: int) -> str:
         return _("Double elimination")
+
+
+def _brackets_with(sizes: set[int]) -> Iterator[StageSettings]:
+    """Those that could have tables of these sizes, the plainest first."""
+    most = max(sizes)
+    # With few enough players, no table is full.
+    for largest, smallest, third_place in product(
+        (most, most + 1) if 2 < most < limits.TABLE_SEATS else (most,),
+        {min(sizes), 2},
+        (False, True),
+    ):
+        for going_on in range(1, most):
+            yield SingleElimination.fixed | {
+                "format": SingleElimination.name,
+                "smallest_table": smallest,
+                "largest_table": largest,
+                "preferred_table": None,
+                "advance_per_table": going_on,
+                "third_place": third_place,
+            }
+    for again in (True, False) if most == 2 else ():
+        yield DoubleElimination.fixed | {"format": DoubleElimination.name, "replay_final": again}
