@@ -208,7 +208,7 @@ class TableResultInput(ConfirmableInput):
     time_called = s.BooleanField(default=False, help_text="Ends a series with the games given.")
 
 
-class RevisionInput(Input):
+class RevisionInput(ConfirmableInput):
     revision = s.IntegerField(default=None)
 
 

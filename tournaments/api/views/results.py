@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
-from tournaments.api.views.base import CONFIRM, Data, EventView, paged, takes
+from tournaments.api.views.base import Data, EventView, paged, takes
 from tournaments.db.snapshot import snapshot
 from tournaments.events.cuts.qualifiers import field_changes
 from tournaments.events.lookups import find_round, find_table
@@ -72,7 +72,7 @@ class TableResultView(ResultView):
         )
         return self.show_recorded(result)
 
-    @extend_schema(parameters=[inputs.RevisionInput, CONFIRM])
+    @extend_schema(parameters=[inputs.RevisionInput])
     def delete(self, request: Request, round_number: int, table_number: int) -> Response:
         """Clear a table's result. It stays among the table's versions."""
         revision = self.read(inputs.RevisionInput, request.query_params)["revision"]

@@ -146,4 +146,8 @@ def log_redrawn(current: Change, changes: Sequence[Redrawn]) -> None:
 @hooks.results_revised.listen
 def _follow_results(current: Change, stage: Stage, confirmed: Confirmed | None) -> None:
     if bracket := format_of(stage).bracket(drafts=True):
+        # A table whose result was cleared holds up the bracket, so it cannot stay closed.
+        waiting = {table.round for table in bracket.having("open")}
+        for round_ in stage.rounds.filter(state=RoundState.CLOSED, number__in=waiting):
+            put_back_in_play(round_)
         log_redrawn(current, follow(stage, bracket, confirmed))
