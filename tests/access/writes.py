@@ -196,6 +196,7 @@ class Writes(list):
         ahead, yes = Id(level[0], players[0].foreign), ["undoes_results"]
         api("PUT stages/{stage}/seeds/", {"players": players[:3], "confirm": yes})
         api("POST stages/{stage}/swap/", {"players": players[:2], "confirm": yes})
+        api("PATCH stages/{stage}/seeds/", {"seeds": [{"player": players[3], "seed": 9}]})
         api("POST stages/{stage}/places/", {"player": players[3]})
         ruling = {"decision": "ruling", "reason": "Play-off", "revision": 1}
         table = "rounds/{round_number}/tables/{table_number}/"

@@ -68,6 +68,7 @@ _event: list[URLPattern | URLResolver] = [
     path("copy/", stages.CopyEventView.as_view()),
     path("stages/", stages.StagesView.as_view()),
     path("stages/<int:stage>/", stages.OneStageView.as_view()),
+    path("open-tables/", brackets.OpenTablesView.as_view()),
     path("stages/<int:stage>/seeds/", brackets.SeedsView.as_view()),
     path("stages/<int:stage>/swap/", brackets.PlaceSwapView.as_view()),
     path("stages/<int:stage>/places/", brackets.LatePlaceView.as_view()),

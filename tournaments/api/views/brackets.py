@@ -1,21 +1,31 @@
 """Seeds, a bracket's places, and ties at its tables."""
 
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
+from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import outputs
 from tournaments.api.fields import BoundedList, ConfirmableInput, Input
 from tournaments.api.views.base import Data, EventView, takes
 from tournaments.api.views.results import ResultView
+from tournaments.api.views.rounds import RoundView
 from tournaments.common import limits
-from tournaments.events.brackets import places, ties
+from tournaments.events.brackets import opening, places, ties
 from tournaments.models import Decision
 
 
 class SeedsInput(ConfirmableInput):
-    players = BoundedList(
-        child=s.IntegerField(), max_length=limits.ENTRANTS, help_text="Ids, the best first."
-    )
+    players = BoundedList(child=s.IntegerField(), help_text="Ids, the best first.")
+
+
+class SeedInput(Input):
+    player = s.IntegerField()
+    seed = s.IntegerField(allow_null=True)
+
+
+class SeedChangesInput(ConfirmableInput):
+    seeds = BoundedList(child=SeedInput())
 
 
 class PlaceSwapInput(ConfirmableInput):
@@ -46,6 +56,20 @@ class SeedsView(EventView):
         """Seed a stage. Those who are left out follow, as they qualified or else by lot."""
         places.set_seeds(self.event, self.actor, stage, data["players"], data["confirm"])
         return self.done()
+
+    @takes(SeedChangesInput)
+    def patch(self, data: Data, stage: int) -> Response:
+        """Change some players' seeds. The others make room, and keep their order."""
+        typed = {each["player"]: each["seed"] for each in data["seeds"]}
+        places.change_seeds(self.event, self.actor, stage, typed, data["confirm"])
+        return self.done()
+
+
+class OpenTablesView(RoundView):
+    @extend_schema(request=None, responses={201: outputs.RoundOutput})
+    def post(self, request: Request) -> Response:
+        """Draw and publish, in one step, every table of a bracket whose players are known."""
+        return self.show(opening.open_tables(self.event, self.actor).number, 201)
 
 
 class PlaceSwapView(EventView):

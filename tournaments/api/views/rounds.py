@@ -23,7 +23,7 @@ from tournaments.models import Round
 _WAIT_SECONDS = 30
 
 
-class _RoundView(EventView):
+class RoundView(EventView):
     output = outputs.RoundOutput
 
     def show(self, number: int, status: int = 200) -> Response:
@@ -52,7 +52,7 @@ class _RoundView(EventView):
         }
 
 
-class RoundsView(_RoundView):
+class RoundsView(RoundView):
     @extend_schema(responses=outputs.RoundSummaryOutput(many=True))
     def get(self, request: Request) -> Response:
         """The event's rounds. Staff see a draft too."""
@@ -69,7 +69,7 @@ class RoundsView(_RoundView):
         return self.show_when_seated(round_, data["wait"], 201)
 
 
-class OneRoundView(_RoundView):
+class OneRoundView(RoundView):
     def get(self, request: Request, round_number: int) -> Response:
         """A round's tables, seats and results."""
         return self.show(round_number)
@@ -81,7 +81,7 @@ class OneRoundView(_RoundView):
         return self.done()
 
 
-class RedrawRoundView(_RoundView):
+class RedrawRoundView(RoundView):
     @takes(inputs.DrawInput, responses={200: outputs.RoundOutput, 202: outputs.RoundOutput})
     def post(self, data: Data, round_number: int) -> Response:
         """Seat a draft afresh."""
@@ -91,7 +91,7 @@ class RedrawRoundView(_RoundView):
         return self.show_when_seated(round_, data["wait"], 200)
 
 
-class PublishRoundView(_RoundView):
+class PublishRoundView(RoundView):
     @takes(ConfirmableInput)
     def post(self, data: Data, round_number: int) -> Response:
         """Show a draft to everyone, and start taking its results."""
@@ -99,7 +99,7 @@ class PublishRoundView(_RoundView):
         return self.show(round_number)
 
 
-class UnpublishRoundView(_RoundView):
+class UnpublishRoundView(RoundView):
     @takes(ConfirmableInput)
     def post(self, data: Data, round_number: int) -> Response:
         """Make the last round a draft again."""
@@ -107,7 +107,7 @@ class UnpublishRoundView(_RoundView):
         return self.show(round_number)
 
 
-class CloseRoundView(_RoundView):
+class CloseRoundView(RoundView):
     @takes(ConfirmableInput)
     def post(self, data: Data, round_number: int) -> Response:
         """Stop the clock and players' reports."""
@@ -115,14 +115,14 @@ class CloseRoundView(_RoundView):
         return self.show(round_number)
 
 
-class ReopenRoundView(_RoundView):
+class ReopenRoundView(RoundView):
     def post(self, request: Request, round_number: int) -> Response:
         """Put a closed round back in play."""
         lifecycle.reopen_round(self.event, self.actor, round_number)
         return self.show(round_number)
 
 
-class SeatingView(_RoundView):
+class SeatingView(RoundView):
     @takes(inputs.SeatPlanInput)
     def put(self, data: Data, round_number: int) -> Response:
         """Seat a whole round by hand."""
@@ -132,7 +132,7 @@ class SeatingView(_RoundView):
         return self.show(round_number)
 
 
-class MoveView(_RoundView):
+class MoveView(RoundView):
     @takes(inputs.MoveInput)
     def post(self, data: Data, round_number: int) -> Response:
         """Move players, and leave the other seats alone."""
@@ -142,7 +142,7 @@ class MoveView(_RoundView):
         return self.show(round_number)
 
 
-class SwapView(_RoundView):
+class SwapView(RoundView):
     @takes(inputs.SwapInput)
     def post(self, data: Data, round_number: int) -> Response:
         """Swap two players, or bring in a substitute."""
@@ -151,7 +151,7 @@ class SwapView(_RoundView):
         return self.show(round_number)
 
 
-class ClockView(_RoundView):
+class ClockView(RoundView):
     @takes(inputs.ClockChangeInput)
     def post(self, data: Data, round_number: int) -> Response:
         """Start, pause, reset or add to the round's clock."""
@@ -159,7 +159,7 @@ class ClockView(_RoundView):
         return self.show(round_number)
 
 
-class ExtraTimeView(_RoundView):
+class ExtraTimeView(RoundView):
     @takes(inputs.ExtraTimeInput)
     def put(self, data: Data, round_number: int, table_number: int) -> Response:
         """Set one table's extra time."""

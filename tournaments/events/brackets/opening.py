@@ -10,21 +10,24 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed
 from tournaments.errors import Refused
 from tournaments.events import hooks
+from tournaments.events.brackets.places import bracket_of
 from tournaments.events.change import Change, change
 from tournaments.events.format import format_of
 from tournaments.events.rounds.lifecycle import draft_round, publish_draft
 from tournaments.events.stages.rules import current_stage
-from tournaments.models import Event, Stage
+from tournaments.models import Event, Round, Stage
 
 
-def open_tables(event: Event, actor: Actor) -> None:
+def open_tables(event: Event, actor: Actor) -> Round:
     """Draft the next round and publish it, as one change."""
     with change(event, actor) as current:
-        _open(current)
+        bracket_of(current_stage(event))
+        return _open(current)
 
 
-def _open(current: Change) -> None:
-    publish_draft(current, draft_round(current))
+def _open(current: Change) -> Round:
+    publish_draft(current, round_ := draft_round(current))
+    return round_
 
 
 def _open_if_ready(current: Change, stage: Stage) -> None:

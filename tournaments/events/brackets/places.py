@@ -76,6 +76,7 @@ def change_seeds(
     """Each in `typed` takes that seed, or has none. The others make room, and keep their order."""
     with change(event, actor) as current:
         stage = _stage_to_seed(event, order)
+        _refuse_outsiders(event, [*typed], places_held(stage))
         wanted = sorted((seed, player) for player, seed in typed.items() if seed is not None)
         for (seed, _one), (next_seed, _other) in pairwise(wanted):
             if seed == next_seed:
@@ -94,7 +95,7 @@ def swap_places(
     """Each takes the other's place in the first round, and with it their seed."""
     with change(event, actor) as current:
         stage = _stage_to_seed(event, order)
-        seeds = _bracket_of(stage).seeds
+        seeds = bracket_of(stage).seeds
         _refuse_outsiders(event, [first, second], seeds)
         if first == second:
             raise Refused(_("Choose two different players."), code="no_swap")
@@ -119,7 +120,7 @@ def _swap_in_first_round(
     if not format_of(stage).has_bracket or round_.position > 1:
         return False
     refuse_if_cut_is_made(stage)
-    seeds, agreed = _bracket_of(stage).seeds, [*confirmed, "changes_tables"]
+    seeds, agreed = bracket_of(stage).seeds, [*confirmed, "changes_tables"]
     _refuse_outsiders(current.event, [first, second], places_held(stage))
     if first in seeds and second in seeds:
         _swap(current, stage, first, second, agreed)
@@ -141,7 +142,7 @@ def _stage_to_seed(event: Event, order: int) -> Stage:
     return stage
 
 
-def _bracket_of(stage: Stage) -> Bracket:
+def bracket_of(stage: Stage) -> Bracket:
     if (bracket := format_of(stage).bracket(drafts=True)) is None:
         raise Refused(_("This stage is not a bracket."), code="no_bracket")
     return bracket
@@ -172,7 +173,7 @@ def give_place(
     """A late arrival gets an empty place, or a new last one. Whoever retired has theirs back."""
     with change(event, actor) as current:
         stage, entrant = _stage_to_seed(event, order), find_entrant(event, entrant_id)
-        bracket = _bracket_of(stage)
+        bracket = bracket_of(stage)
         entry = next((e for e in left_outside(stage) if e.entrant_id == entrant_id), None)
         if entry is None:
             message = _("%(player)s is in the bracket already, or is not checked in.")
@@ -216,7 +217,7 @@ def _follow_check_in(current: Change, _confirmed: Confirmed) -> None:
     if leaving := list(placed.filter(retired=False, entrant__status=dropped)):
         _set_retired(current, leaving, retired=True)
     if back := list(placed.filter(retired=True).exclude(entrant__status=dropped)):
-        now = _bracket_of(stage)
+        now = bracket_of(stage)
         retired = {*now.retired}
         for entry in back:
             others = retired - {entry.entrant_id}
