@@ -11,6 +11,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.backends import find_user
 from tournaments.accounts.clubs import make_owner
 from tournaments.db.slugs import free_slug
+from tournaments.demo.brackets import championship_at_its_semi_finals, finished_double_elimination
 from tournaments.demo.cup import cup_at_its_semi_final
 from tournaments.demo.league import create_demo_league
 from tournaments.events.announcements import announce
@@ -65,8 +66,10 @@ def create_demo() -> None:
     make_owner(club, user)
     demo = _Demo(club, Actor(user))
     demo.finished_team_event()
+    finished_double_elimination(club, demo.actor, _people(6))
     demo.event_at_check_in()
     cup_at_its_semi_final(club, demo.actor, _people(26))
+    championship_at_its_semi_finals(club, demo.actor, _people(12))
     demo.switching_event()
     demo.railway_event()
     demo.event_in_play()
