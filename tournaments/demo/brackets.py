@@ -3,14 +3,12 @@
 import random
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import cycle
 from typing import Any
 
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
-from tournaments.events.cuts.advancing import settle_tie, start_next_stage
-from tournaments.events.cuts.qualifiers import cut_from
+from tournaments.events.cuts.advancing import start_next_stage
 from tournaments.events.entrants.entering import Person, add_entrants
 from tournaments.events.format import format_of
 from tournaments.events.lookups import seat_plan, stage_history
@@ -24,7 +22,6 @@ from tournaments.models import Club, Event
 from tournaments.scoring import GameScore, preset
 
 # The seat that wins each game at a table.
-_SINGLE_GAMES = ((0,), (1,), (0,))
 _SERIES = ((0, 0), (0, 1, 1), (1, 0, 0), (0, 0))
 _ONE_SERIES_UNDER_WAY = ((0, 1, 0), (1, 0))
 
@@ -35,8 +32,6 @@ def championship_at_its_semi_finals(club: Club, actor: Actor, people: Sequence[P
     demo = _TwoPlayerEvent(club, actor, people, "groups-bracket", settings)
     update_stage(*demo.desk, 2, {"games_to_win": 2})
     demo.play_the_stage()
-    for tie in cut_from(current_stage(demo.event)).ties:
-        settle_tie(*demo.desk, 1, tie.players, toss=True)
     start_next_stage(*demo.desk, 1)
     demo.play_a_round(_SERIES)
     demo.play_a_round(_ONE_SERIES_UNDER_WAY)
@@ -68,19 +63,21 @@ class _TwoPlayerEvent:
 
     def play_the_stage(self) -> None:
         while True:
-            self.play_a_round(_SINGLE_GAMES)
+            self.play_a_round()
             stage = current_stage(self.event)
             if format_of(stage).is_complete(stage_history(stage)):
                 return
 
-    def play_a_round(self, winners: Sequence[Sequence[int]]) -> None:
+    def play_a_round(self, series: Sequence[Sequence[int]] = ()) -> None:
+        """Without `series`, each table plays one game, and whoever entered first wins it."""
         round_ = draw_round(*self.desk, seed=self.dice.randrange(1000))
         publish_round(*self.desk, round_.number)
-        for (table, players), games in zip(seat_plan(round_)[0].items(), cycle(winners)):
+        for index, (table, players) in enumerate(seat_plan(round_)[0].items()):
+            games = series[index] if series else [players.index(min(players))]
             scores = [self._scores(winner) for winner in games]
             seats = [
                 SeatEntry(player, games=[GameScore(game[seat]) for game in scores])
-                if len(games) > 1
+                if series
                 else SeatEntry(player, scores[0][seat])
                 for seat, player in enumerate(players)
             ]

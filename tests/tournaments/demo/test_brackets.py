@@ -20,7 +20,7 @@ from tournaments.leagues.players.anonymising import anonymise_player
 from tournaments.leagues.seasons.parts import count_event
 from tournaments.models import Event, Seat
 
-PEOPLE = [*map(Person, NAMES)]
+PEOPLE = [Person(f"{name} Sample") for name in NAMES]
 
 
 class Club(Sample):
@@ -61,22 +61,25 @@ def test_a_league_counts_their_places_and_rates_each_table_once(club):
     assert [*club.totals(season)][:4] == [*ranks][:4]
     games = {key: rating[2] for key, rating in club.ratings().items()}
     assert games[next(iter(ranks)), "Carcassonne"] == 2 + 3
-    for name in NAMES[:6]:
-        seats = Seat.objects.filter(round__event=club.double, entrant__name=name)
-        assert games[name, "Patchwork"] == seats.count()
-    assert "Demo championship" in club.browser().get(f"{club.home}players/{club.ids['Ana']}/").text
+    for entrant in club.double.entrants.all():
+        assert games[entrant.name, "Patchwork"] == Seat.objects.filter(entrant=entrant).count()
+    profile = club.browser().get(f"{club.home}players/{entrant.player_id}/").text
+    assert "Demo championship" in profile
 
 
 def test_an_archive_of_the_championship_plays_on_to_the_same_end(club):
+    archive, before = make_archive(club.club, club.owner), picture(club.club)
+    club.turn_to(club.championship)
+    end = club.finish_the_championship()
+    club.club.delete()
     other = create_club(club.owner.user, "Other club")
-    bring(make_archive(club.club, club.owner), other)
-    assert picture(other)["ratings"] == picture(club.club)["ratings"]
-    ends = []
-    for event in Event.objects.filter(name="Demo championship"):
-        club.turn_to(event)
-        ends.append(club.finish_the_championship())
-    first, second = ends
-    assert first == second
+    bring(archive, other)
+    after = picture(other)
+    for event in (*before["events"], *after["events"]):
+        del event["log"]
+    assert after == before
+    club.turn_to(Event.objects.get(name="Demo championship"))
+    assert club.finish_the_championship() == end
 
 
 def test_a_copy_has_the_same_stages_and_draws_afresh(club):
