@@ -45,10 +45,10 @@ def seeds_from_groups(
     """`qualifiers` come best first, pot by pot. `paths` has one for each seed, or none at all."""
     if len(set(paths)) < 2:
         return tuple(each.player for each in qualifiers)
-    return tuple(each.player for each in _crossed(qualifiers, paths) or _apart(qualifiers, paths))
+    return tuple(each.player for each in crossed(qualifiers, paths) or _apart(qualifiers, paths))
 
 
-def _crossed(qualifiers: Sequence[Qualifier], paths: Sequence[Path]) -> list[Qualifier]:
+def crossed(qualifiers: Sequence[Qualifier], paths: Sequence[Path]) -> list[Qualifier]:
     """A1–B2, C1–D2 | B1–A2, D1–C2, where two from each group fill a two-seat bracket exactly."""
     at = {(each.group, each.pot): each for each in qualifiers}
     groups = sorted({each.group for each in qualifiers})

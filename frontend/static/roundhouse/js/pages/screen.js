@@ -3,6 +3,7 @@
 import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
 import { pictureSlides } from "../pictures/slides.js";
 import { follow } from "../room.js";
+import { widthInEms } from "../text-width.js";
 
 /** @import {PictureFrame, Room, Round, Row, Seating, Standings} from "../frames.js" */
 /** @typedef {{key: string, position?: string, name: string, value: string, seat?: string}} Line */
@@ -12,11 +13,7 @@ import { follow } from "../room.js";
 const SLIDE_MS = 10_000;
 /** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
 const NAME_SIZES = { seating: 2.15, ranks: 3.1, large: 4 };
-const ruler = document.createElement("canvas").getContext("2d");
 const slide = one("#slide");
-if (ruler) ruler.font = `100px ${getComputedStyle(slide).fontFamily}`;
-/** @type {Map<string, number>} Every frame lays out every name again, and there may be thousands. */
-const widths = new Map();
 const byName = new Intl.Collator();
 const pictureSlide = one("#picture-slide");
 const onlyThePicture = new URLSearchParams(location.search).get("only") === "picture";
@@ -100,14 +97,6 @@ function rankSlides(title, group) {
   return paged("ranks", heading, rankLines(rows, rank_by[0]));
 }
 
-/** @param {string} text */
-function widthInEms(text) {
-  if (!ruler) return text.length;
-  const width = widths.get(text) ?? ruler.measureText(text).width / 100;
-  widths.set(text, width);
-  return width;
-}
-
 /** The `--unit` of screen.css, in pixels. */
 function unitSize() {
   return Number.parseFloat(getComputedStyle(document.body).fontSize) / 2.5;
@@ -116,7 +105,10 @@ function unitSize() {
 /** @returns {Slide[]} */
 function pictures() {
   if (!state.picture.kind) return [];
-  const made = pictureSlides(state.picture, slide, { unit: unitSize(), isAlone: onlyThePicture });
+  const made = pictureSlides(state.picture, one("main"), {
+    unit: unitSize(),
+    isAlone: onlyThePicture,
+  });
   return made.map((each) => ({ ...each, kind: "picture", lines: [], rows: 0 }));
 }
 

@@ -10,8 +10,13 @@ import { inWords, say } from "./markup.js";
  * Who sits there, or where they will come from.
  * @param {Graph} graph
  * @param {TreeSeat} seat
+ * @param {string} wording What the names of its words begin with, in the middle of a sentence.
  */
-export function nameOf(graph, { label, origin, seed, from_table, from_place, empty }) {
+export function nameOf(
+  graph,
+  { label, origin, seed, from_table, from_place, empty },
+  wording = "",
+) {
   if (empty) return say("nobody");
   if (label || origin) return label || origin;
   const source = graph.tables.get(from_table ?? 0);
@@ -19,7 +24,7 @@ export function nameOf(graph, { label, origin, seed, from_table, from_place, emp
   const lost = source.seats.length === 2 ? "loser_of" : "place_at";
   // A table in the hall is used again, so its number names a game only while that is being played.
   const table = isInPlay(source) ? say("at_table", source) : `#${source.number}`;
-  return say(from_place === 1 ? "winner_of" : lost, { table, place: from_place });
+  return say(wording + (from_place === 1 ? "winner_of" : lost), { table, place: from_place });
 }
 
 /**
@@ -28,7 +33,7 @@ export function nameOf(graph, { label, origin, seed, from_table, from_place, emp
  * @param {TreeSeat} seat
  */
 function opponent(graph, seat) {
-  const name = nameOf(graph, seat);
+  const name = nameOf(graph, seat, "the_");
   const rivals = graph.tables.get(seat.from_table ?? 0)?.seats.map((each) => each.label) ?? [];
   if (seat.label || rivals.length !== 2 || !rivals.every(Boolean)) return name;
   return say("one_of", { name, players: inWords(rivals, "disjunction") });

@@ -1,17 +1,17 @@
 /** Draws a bracket: lists of tables, which the stylesheet sets out as a tree, and lines between. */
 
 import { element } from "../dom.js";
+import { widthInEms } from "../text-width.js";
 import { Graph, isDecided, isInPlay } from "./bracket-graph.js";
 import { layOut, sizeOf } from "./bracket-layout.js";
 import { nameOf, story } from "./bracket-words.js";
-import { box, flagged, measured, say, spoken, unspoken, widthOf } from "./markup.js";
+import { box, fitted, flagged, measured, say, spoken, unspoken } from "./markup.js";
 
 /** @import {Layout, Placed} from "./bracket-layout.js" */
 /** @import {Bracket, Drawing, Room, Sheet, TreeSeat, TreeTable} from "./data.js" */
 
 // The share of a column that its lines take, as in pictures.css.
 const GUTTER = 0.1;
-const LONG_NAME_EMS = 9;
 
 /**
  * @param {Bracket} bracket
@@ -96,7 +96,9 @@ function drawTree(graph, layout, followed) {
   if (layout.plaque !== null) {
     tree.append(measured(drawPlaque(graph), { column: columns - 1, top: layout.plaque }));
   }
-  return measured(tree, { columns, rows: layout.rows });
+  const scores = layout.placed.flatMap(({ table }) => table.seats.map((seat) => seat.score ?? ""));
+  const score = Math.max(...scores.map((each) => widthInEms(each, 700)));
+  return measured(tree, { columns, score, rows: layout.rows });
 }
 
 /** @param {Graph} graph */
@@ -106,9 +108,7 @@ function drawPlaque(graph) {
     "p",
     "tree-plaque",
     element("span", "", say("champion")),
-    name
-      ? flagged(element("strong", "", name), { long: widthOf(name) > LONG_NAME_EMS })
-      : box("strong", "", spoken(say("undecided"))),
+    name ? box("strong", "", fitted(name, true)) : spoken(say("undecided")),
   );
   return flagged(plaque, { won: name });
 }
@@ -126,7 +126,8 @@ function drawTable(graph, table, followed) {
     "li",
     "tree-table",
     spoken([say("numbered", table), note].filter(Boolean).join(", ")),
-    unspoken(flagged(element("span", "tree-number", number), { playing })),
+    // Nothing refers to a table once it is decided, and its scores need the room.
+    !isDecided(table) && unspoken(flagged(element("span", "tree-number", number), { playing })),
     box("div", "tree-seats", ...table.seats.map((seat) => drawSeat(graph, table, seat, followed))),
   );
   item.dataset.table = `${table.number}`;
@@ -151,16 +152,12 @@ function drawSeat(graph, table, seat, followed) {
     goes_on ? say(graph.next(table) ? "goes_on" : "won") : place && isDecided(table) && say("lost"),
   ];
   const mark = element("span", "tree-score", forfeit ? say("forfeit_mark") : (score ?? unscored));
-  const label = flagged(element("span", "tree-name", name), {
-    long: widthOf(name) > LONG_NAME_EMS,
-  });
-  label.title = name;
   const row = box(
     "p",
     "tree-seat",
     spoken(said.filter(Boolean).join(", ")),
     Boolean(player_id && seed) && unspoken(element("span", "tree-seed", `${seed}`)),
-    unspoken(label),
+    unspoken(fitted(name, goes_on)),
     unspoken(flagged(mark, { "goes-on": goes_on, blank: !mark.textContent })),
   );
   if (player_id) row.dataset.follow = `${player_id}`;

@@ -1,7 +1,8 @@
 /** Draws a cross-table for each group: a row for each player, and a column for each opponent. */
 
 import { element } from "../dom.js";
-import { box, flagged, inRuns, measured, say, spoken, unspoken, widthOf } from "./markup.js";
+import { widthInEms } from "../text-width.js";
+import { box, fitted, flagged, inRuns, measured, say, spoken, unspoken } from "./markup.js";
 import { meetingsOf, sittingsByPlayer, story } from "./meetings.js";
 
 /** @import {CrossTable, Drawing, Group, Member, Room, Sheet} from "./data.js" */
@@ -12,7 +13,7 @@ import { meetingsOf, sittingsByPlayer, story } from "./meetings.js";
 // In ems, as in pictures.css.
 const LINE = 1.25;
 const PADDING = 0.35;
-const HEADINGS = 2.2;
+const HEADINGS = 2.3;
 const TOTALS = 5.6;
 const SMALL_TYPE = 0.85;
 
@@ -59,8 +60,11 @@ function shapeOf(rows) {
   const cells = rows.flatMap((row) => [...row.met.values()]);
   const most = (/** @type {number[]} */ figures) => figures.reduce((a, b) => Math.max(a, b), 0);
   return {
-    name: Math.min(Math.max(most(rows.map((row) => widthOf(row.label))), 4), 10) + 2.4,
-    cell: Math.max(most(cells.flat().map(({ mark }) => widthOf(mark))) * SMALL_TYPE + 0.9, 2.4),
+    name: Math.min(Math.max(most(rows.map((row) => widthInEms(row.label))), 4), 10) + 2.4,
+    cell: Math.max(
+      most(cells.flat().map(({ mark }) => widthInEms(mark, 700))) * SMALL_TYPE + 0.9,
+      2.4,
+    ),
     lines: Math.max(most(cells.map((cell) => cell.length)), 1),
     ranked: rows.some((row) => row.points !== null),
   };
@@ -118,10 +122,10 @@ function drawGrid(title, rows, columns, shape, followed) {
       "span",
       "cross-who",
       unspoken(element("span", "cross-number", `${number}`)),
-      flagged(element("span", "cross-name", label), { dropped, long: widthOf(label) > 10 }),
+      flagged(fitted(label, player_id === followed), { dropped }),
       dropped && spoken(say("dropped")),
     );
-    const cell = Object.assign(heading(scope, `cross-${scope}`, content), { title: label });
+    const cell = heading(scope, `cross-${scope}`, content);
     cell.dataset.follow = `${player_id}`;
     return flagged(cell, { followed: player_id === followed });
   };
@@ -157,6 +161,7 @@ function drawGrid(title, rows, columns, shape, followed) {
   return measured(table, {
     name,
     cell,
+    rows: rows.length,
     columns: columns.length,
     totals: totals.length,
     lines: shape.lines,

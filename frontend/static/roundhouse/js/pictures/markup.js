@@ -1,6 +1,7 @@
 /** What the drawings are made of. Their words are in templates/pictures/words.html. */
 
 import { element, one } from "../dom.js";
+import { widthInEms } from "../text-width.js";
 
 const words = one("#picture-words").dataset;
 
@@ -52,7 +53,7 @@ export function unspoken(drawn) {
  */
 export function measured(target, figures) {
   for (const [name, value] of Object.entries(figures)) {
-    target.style.setProperty(`--${name}`, `${value}`);
+    target.style.setProperty(`--${name}`, `${Math.round(value * 1000) / 1000}`);
   }
   return target;
 }
@@ -68,11 +69,12 @@ export function flagged(target, flags) {
 }
 
 /**
- * Roughly, in ems. A Chinese character is about twice as wide as a letter.
- * @param {string} text
+ * A name, which the stylesheet makes smaller where it would not fit.
+ * @param {string} name
  */
-export function widthOf(text) {
-  return [...text].reduce((sum, each) => sum + (each >= "\u2e80" ? 1 : 0.56), 0);
+export function fitted(name, isBold = false) {
+  const text = measured(element("span", "", name), { ems: widthInEms(name, isBold ? 700 : 400) });
+  return Object.assign(box("span", "picture-name", text), { title: name });
 }
 
 /**

@@ -48,7 +48,7 @@ function draw() {
   const followed = wanted && drawing.players.has(wanted) ? wanted : null;
   const height = shown.kind === "bracket" ? HEIGHTS[narrow.matches ? "narrow" : "wide"] : 1000;
   const sheets = drawing.sheets({ width: 1000, height });
-  const isFew = sheets.length <= FEW_SHEETS[shown.kind];
+  const isFew = sheets.length <= FEW_SHEETS[shown.kind] && !(narrow.matches && followed);
   const sections = sheets.map((sheet, index) => {
     const matters =
       isFew || sheet.isMain || sheet.has(followed) || (!index && !sheets.at(-1)?.isMain);
@@ -120,7 +120,9 @@ function scrollToPlay() {
       all(".tree-table.reached", scroll).at(-1) ?? all(".tree-table.playing", scroll)[0];
     if (!target) continue;
     const left = target.getBoundingClientRect().left - scroll.getBoundingClientRect().left;
-    scroll.scrollLeft += left - (scroll.clientWidth - target.offsetWidth) / 2;
+    // With the table that it leads to beside it.
+    if (left < 0 || left + 2 * target.offsetWidth > scroll.clientWidth)
+      scroll.scrollLeft += left - 8;
   }
 }
 
