@@ -1,15 +1,18 @@
 """Whom each player in a bracket meets next, and after that if they win or lose."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tournaments.events.pictures.bracket import Tree, TreeSeat, TreeTable
+
+_MOST_NAMED = 6
 
 
 class Rival(NamedTuple):
     """A player, or else whoever takes `place` at the bracket's table `number`.
 
-    While that is in play it has a `table` in the hall. `between` names its players, once known.
+    While that is in play it has a `table` in the hall. `between` names those who may yet take it.
     """
 
     label: str = ""
@@ -44,8 +47,7 @@ def outlooks(tree: Tree) -> dict[int, Outlook]:
                 onward[seat["from_table"]][table["number"]].append(seat["from_place"])
 
     def rivals(seats: list[TreeSeat]) -> tuple[Rival, ...]:
-        coming = (seat for seat in seats if not (seat["empty"] or seat["forfeit"]))
-        return tuple(_rival(seat, tables.get(seat["from_table"] or 0)) for seat in coming)
+        return tuple(_rival(seat, tables) for seat in _coming(seats))
 
     def after(table: TreeTable, later: TreeTable, places: list[int]) -> Meeting:
         others = [seat for seat in later["seats"] if seat["from_table"] != table["number"]]
@@ -75,14 +77,22 @@ def _when(table: TreeTable, places: list[int]) -> Literal["win", "loss", "places
     return "loss" if places == [2] and len(table["seats"]) == 2 else "places"
 
 
-def _rival(seat: TreeSeat, source: TreeTable | None) -> Rival:
-    if seat["label"] or source is None:
+def _rival(seat: TreeSeat, tables: Mapping[int, TreeTable]) -> Rival:
+    if seat["label"] or not seat["from_table"]:
         return Rival(seat["label"])
-    between = tuple(each["label"] for each in source["seats"] if not each["empty"])
+    source, between = tables[seat["from_table"]], dict[str, None]()
+    for each in _coming(source["seats"]):
+        # One table further back is near enough to be of interest.
+        feeder = None if each["label"] else tables.get(each["from_table"] or 0)
+        between |= {one["label"]: None for one in _coming(feeder["seats"] if feeder else [each])}
     return Rival(
         place=seat["from_place"],
         is_loser=_when(source, [seat["from_place"] or 0]) == "loss",
         number=source["number"],
         table=source["table"] if source["status"] == "playing" else None,
-        between=between if all(between) else (),
+        between=(*between,) if all(between) and len(between) <= _MOST_NAMED else (),
     )
+
+
+def _coming(seats: list[TreeSeat]) -> list[TreeSeat]:
+    return [seat for seat in seats if not (seat["empty"] or seat["forfeit"])]

@@ -5,20 +5,25 @@ import { all } from "../dom.js";
 import { showPicture } from "../pictures/viewer.js";
 import { follow } from "../room.js";
 
-/** @param {{version: number}} frame */
-const fetchAgain = (frame) => catchUpSoon(frame, 2000);
+// A new round adds only a tab to what the frames have brought.
+const NEW_ROUND_MS = 10_000;
+const OTHERWISE_MS = 2000;
 const liveStage = () => all("#picture[data-live]")[0]?.dataset.stage;
-
-/** @param {import("../frames.js").PictureFrame} frame */
-function show(frame) {
-  if (frame.kind && `${frame.stage}` === liveStage()) showPicture(frame);
-  else fetchAgain(frame);
-}
+/** @type {number | null | undefined} */
+let round;
 
 showPicture();
 document.addEventListener("refreshed", () => showPicture());
-const hasFrames = Boolean(liveStage());
 follow({
-  version: (frame) => (hasFrames && liveStage()) || fetchAgain(frame),
-  ...(hasFrames && { picture: show }),
+  picture(frame) {
+    if (frame.kind && `${frame.stage}` === liveStage()) showPicture(frame);
+    else catchUpSoon(frame, OTHERWISE_MS);
+  },
+  version(frame) {
+    if (!liveStage()) catchUpSoon(frame, OTHERWISE_MS);
+  },
+  room(frame) {
+    if (liveStage() && frame.round !== round) catchUpSoon(frame, NEW_ROUND_MS);
+    round = frame.round;
+  },
 });

@@ -5,11 +5,11 @@ import { drawingOf } from "../pictures/drawing.js";
 import { unspoken } from "../pictures/markup.js";
 import { inPages } from "../pictures/pages.js";
 
-// The 186 by 215 mm of pictures.css, in type of 8 points.
-const ROOM = { width: 66, height: 76 };
+// The 184 by 205 mm of pictures.css, in type of 8 points.
+const ROOM = { width: 66, height: 73 };
 
 const drawing = drawingOf(JSON.parse(one("#picture-data").textContent ?? ""));
-// A bracket's rows are taller on paper, to be written in.
+// Each may have a title above it.
 const sheets = drawing.sheets({ ...ROOM, height: ROOM.height - 2 });
 const pages = inPages(sheets, ROOM).map((page) => page.draw(sheets.length > 1));
 one("#picture-paper").replaceChildren(unspoken(drawing.key()), ...pages);

@@ -1,7 +1,7 @@
 /** A bracket in words: who is still to be decided, and one player's way through it. */
 
 import { isDecided, isInPlay } from "./bracket-graph.js";
-import { inWords, say } from "./markup.js";
+import { inWords, say, scoreOf, withScore } from "./markup.js";
 
 /** @import {Graph} from "./bracket-graph.js" */
 /** @import {Line, TreeSeat, TreeTable} from "./data.js" */
@@ -49,12 +49,11 @@ function howItStands(graph, table, own) {
   if (own.goes_on && table.round === null) return say("walkover");
   const others = table.seats.filter((seat) => seat !== own && !seat.empty);
   const players = inWords(others.map((seat) => opponent(graph, seat)));
-  const scored = others.length === 1 && own.score !== null && others[0].score !== null;
-  const score = scored ? `${own.score}–${others[0].score}` : "";
+  const score = others.length === 1 ? scoreOf(own, others[0]) : "";
   const pair = own.goes_on ? "beat" : "lost_to";
   const decided = others.length === 1 ? pair : "placed";
   const verb = isDecided(table) && own.place ? decided : "against";
-  return `${say(verb, { players, place: own.place })} ${score}`.trim();
+  return withScore(say(verb, { players, place: own.place }), score);
 }
 
 /**

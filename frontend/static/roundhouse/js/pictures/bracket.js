@@ -50,20 +50,32 @@ function sheets(graph, room) {
   );
   return ends.flatMap((root) => {
     const side = say(ends.length > 1 ? graph.side(root) : "bracket");
-    return layOut(graph, root, room).map((layout, index, { length }) => {
-      const tables = layout.placed.map(({ table }) => table);
-      const isMain = index === length - 1;
-      const part = isMain ? "closing" : "part";
+    const layouts = layOut(graph, root, room);
+    const [closing, parts] = [tablesIn(layouts[layouts.length - 1]), layouts.length - 1];
+    return layouts.map((layout, index) => {
+      const [tables, isMain] = [tablesIn(layout), index === parts];
+      const part = isMain ? "closing" : parts > 1 ? "part" : "opening";
       return {
         ...sizeOf(layout),
-        title: length > 1 ? say(part, { title: side, part: index + 1, parts: length - 1 }) : side,
-        state: tables.some(isInPlay) ? "now" : tables.every(isDecided) ? "done" : "later",
+        title: parts ? say(part, { title: side, part: index + 1, parts }) : side,
+        isCurrent: isMain || tables.some((table) => isUnderWay(table) && !closing.includes(table)),
         isMain,
-        has: (player) => graph.path(player).reached.some((table) => tables.includes(table)),
+        has: (player) =>
+          tables.some(({ seats }) => seats.some((seat) => seat.player_id === player)),
         draw: (followed) => drawTree(graph, layout, followed),
       };
     });
   });
+}
+
+/** @param {Layout} layout */
+function tablesIn({ placed }) {
+  return placed.map(({ table }) => table);
+}
+
+/** @param {TreeTable} table */
+function isUnderWay(table) {
+  return !isDecided(table) && table.seats.some((seat) => seat.player_id);
 }
 
 /**
@@ -183,11 +195,12 @@ function drawLines(graph, { placed, steps, rows }, { reached, current, ahead }) 
     for (const from of graph.sources(to.table).flatMap((table) => where.get(table) ?? [])) {
       const [start, bend] = [from.column + 1 - GUTTER, to.column - GUTTER / 2];
       const isWinners = graph.next(from.table) === to.table;
-      // Where runners-up cross over to another table, square corners would run into each other.
+      const isReached = reached.includes(from.table) && reached.includes(to.table);
+      // Runners-up cross over to distant tables, and lines for all of them would be a tangle.
+      if (!isWinners && !isReached) continue;
       const way = isWinners
         ? `H${bend}V${middle(to)}H${to.column}`
         : `C${bend} ${middle(from)} ${bend} ${middle(to)} ${to.column} ${middle(to)}`;
-      const isReached = reached.includes(from.table) && reached.includes(to.table);
       const isAhead =
         isWinners && ahead.includes(to.table) && [current, ...ahead].includes(from.table);
       lines[isReached ? "reached" : isAhead ? "ahead" : "plain"] +=

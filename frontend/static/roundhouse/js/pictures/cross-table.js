@@ -8,14 +8,18 @@ import { meetingsOf, sittingsByPlayer, story } from "./meetings.js";
 /** @import {CrossTable, Drawing, Group, Member, Room, Sheet} from "./data.js" */
 /** @import {Meeting} from "./meetings.js" */
 /** @typedef {Member & {number: number, met: Map<number | null, Meeting[]>}} Row */
-/** @typedef {{name: number, cell: number, lines: number, ranked: boolean}} Shape Widths are in ems. */
+/** @typedef {{name: number, cell: number, tight: number, lines: number, ranked: boolean,
+ *   lettered?: boolean}} Shape
+ * Widths are in ems. A `tight` cell, on a phone, breaks a long score after its dash.
+ */
 
 // In ems, as in pictures.css.
 const LINE = 1.25;
 const PADDING = 0.35;
 const HEADINGS = 2.3;
 const TOTALS = 5.6;
-const SMALL_TYPE = 0.85;
+const LETTER = 1.7;
+const PHONE_TYPE = 0.85;
 
 /**
  * @param {CrossTable} picture
@@ -58,29 +62,31 @@ function key() {
  */
 function shapeOf(rows) {
   const cells = rows.flatMap((row) => [...row.met.values()]);
+  const marks = [...new Set(cells.flat().map(({ mark }) => mark))];
+  const halves = marks.flatMap((mark) => mark.match(/[^– ]+–?/g) ?? []);
   const most = (/** @type {number[]} */ figures) => figures.reduce((a, b) => Math.max(a, b), 0);
   return {
     name: Math.min(Math.max(most(rows.map((row) => widthInEms(row.label))), 4), 10) + 2.4,
-    cell: Math.max(
-      most(cells.flat().map(({ mark }) => widthInEms(mark, 700))) * SMALL_TYPE + 0.9,
-      2.4,
-    ),
+    cell: Math.max(most(marks.map((mark) => widthInEms(mark, 700))) + 0.7, 2.4),
+    tight: Math.max(most(halves.map((half) => widthInEms(half, 700))) * PHONE_TYPE + 0.5, 2.6),
     lines: Math.max(most(cells.map((cell) => cell.length)), 1),
     ranked: rows.some((row) => row.points !== null),
   };
 }
 
 /**
- * One that is too large is cut into blocks, each with its players' names.
+ * One that is too wide has letters for scores. If that is not enough, it is cut into blocks.
  * @param {Group} group
  * @param {Row[]} everyone
- * @param {Shape} shape
+ * @param {Shape} usual
  * @param {Room} room
  * @returns {Sheet[]}
  */
-function sheets(group, everyone, shape, room) {
+function sheets(group, everyone, usual, room) {
   const name = group.name ? say("group", { name: group.name }) : say("cross_table");
-  const [sides, row] = [shape.name + (shape.ranked ? TOTALS : 0), shape.lines * LINE + PADDING];
+  const [sides, row] = [usual.name + (usual.ranked ? TOTALS : 0), usual.lines * LINE + PADDING];
+  const fits = sides + everyone.length * usual.cell <= room.width;
+  const shape = fits ? usual : { ...usual, cell: LETTER, lettered: true };
   const blocks = inRuns(everyone, (room.height - HEADINGS) / row).flatMap((rows) =>
     inRuns(everyone, (room.width - sides) / shape.cell).map((columns) => ({ rows, columns })),
   );
@@ -91,7 +97,7 @@ function sheets(group, everyone, shape, room) {
       title,
       width: sides + columns.length * shape.cell,
       height: HEADINGS + rows.length * row,
-      state: "now",
+      isCurrent: true,
       isMain: false,
       has: (player) => rows.some((each) => each.player_id === player),
       draw: (followed) => drawGrid(title, rows, columns, shape, followed),
@@ -143,7 +149,7 @@ function drawGrid(title, rows, columns, shape, followed) {
       "",
       nameCell("row", row),
       ...columns.map((other) =>
-        flagged(drawCell(row, other), { followed: other.player_id === followed }),
+        flagged(drawCell(row, other, shape), { followed: other.player_id === followed }),
       ),
       shape.ranked && element("td", "cross-points", row.points ?? ""),
       shape.ranked && element("td", "cross-rank", `${row.rank ?? ""}`),
@@ -152,15 +158,16 @@ function drawGrid(title, rows, columns, shape, followed) {
   });
   const table = box(
     "table",
-    "cross",
+    shape.lettered ? "cross lettered" : "cross",
     element("caption", "hidden-label", title),
     box("thead", "", head),
     box("tbody", "", ...lines),
   );
-  const { name, cell } = shape;
+  const { name, cell, tight } = shape;
   return measured(table, {
     name,
     cell,
+    tight,
     rows: rows.length,
     columns: columns.length,
     totals: totals.length,
@@ -171,11 +178,16 @@ function drawGrid(title, rows, columns, shape, followed) {
 /**
  * @param {Row} row
  * @param {Row} other
+ * @param {Shape} shape
  */
-function drawCell(row, other) {
+function drawCell(row, other, { lettered }) {
   if (row === other) return element("td", "cross-self");
-  const marks = (row.met.get(other.player_id) ?? []).flatMap(({ verdict, mark, said }) => [
-    unspoken(Object.assign(element("span", `cross-mark ${verdict}`, mark), { title: said })),
+  const marks = (row.met.get(other.player_id) ?? []).flatMap(({ verdict, mark, letter, said }) => [
+    unspoken(
+      Object.assign(element("span", `cross-mark ${verdict}`, lettered ? letter : mark), {
+        title: said,
+      }),
+    ),
     spoken(said),
   ]);
   if (marks.length) return box("td", "cross-cell", ...marks);

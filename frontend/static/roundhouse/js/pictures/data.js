@@ -29,9 +29,9 @@
  * @property {string} title
  * @property {number} width What it takes of the room.
  * @property {number} height
- * @property {"now" | "later" | "done"} state When its tables are played.
+ * @property {boolean} isCurrent The room needs to see it now.
  * @property {boolean} isMain It shows how a bracket ends.
- * @property {(player: number | null) => boolean} has
+ * @property {(player: number) => boolean} has
  * @property {(followed: number | null) => HTMLElement} draw
  * @typedef {{heading: string, text: string, state: string}} Line
  * @typedef {object} Drawing

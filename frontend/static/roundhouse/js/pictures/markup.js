@@ -3,6 +3,8 @@
 import { element, one } from "../dom.js";
 import { widthInEms } from "../text-width.js";
 
+/** @import {Outcome} from "./data.js" */
+
 const words = one("#picture-words").dataset;
 
 /**
@@ -11,6 +13,24 @@ const words = one("#picture-words").dataset;
  */
 export function say(name, values = {}) {
   return (words[name] ?? "").replace(/\{(\w+)\}/g, (_whole, key) => String(values[key]));
+}
+
+/**
+ * @param {Outcome} own
+ * @param {Outcome} other
+ */
+export function scoreOf(own, other) {
+  if (own.score === null || other.score === null || own.forfeit || other.forfeit) return "";
+  // A dash between negative numbers cannot be read.
+  return [own.score, other.score].join(`${own.score}${other.score}`.includes("-") ? " : " : "–");
+}
+
+/**
+ * @param {string} text
+ * @param {string} score Empty if there is none.
+ */
+export function withScore(text, score) {
+  return score ? say("with_score", { text, score }) : text;
 }
 
 /**

@@ -1,11 +1,11 @@
 /** Who has met whom, and how it went. At a larger table, the better place beats the other. */
 
-import { inWords, say } from "./markup.js";
+import { inWords, say, scoreOf, withScore } from "./markup.js";
 
 /** @import {CrossTable, Line, Outcome, PlayedTable} from "./data.js" */
 /** @typedef {{round: number, table: PlayedTable, own: Outcome}} Sitting */
 /** @typedef {"won" | "drawn" | "lost" | "playing" | "played"} Verdict */
-/** @typedef {{verdict: Verdict, mark: string, said: string}} Meeting */
+/** @typedef {{verdict: Verdict, mark: string, letter: string, said: string}} Meeting */
 
 /**
  * Each player's tables, in order.
@@ -38,16 +38,6 @@ function verdictOf({ table, own }, other) {
 }
 
 /**
- * @param {Outcome} own
- * @param {Outcome} other
- */
-function scoreOf(own, other) {
-  if (own.score === null || other.score === null || own.forfeit || other.forfeit) return "";
-  // A dash between negative numbers cannot be read.
-  return [own.score, other.score].join(`${own.score}${other.score}`.includes("-") ? " : " : "–");
-}
-
-/**
  * By opponent.
  * @param {Sitting[]} sittings
  */
@@ -60,11 +50,12 @@ export function meetingsOf(sittings) {
       const [verdict, score] = [verdictOf(sitting, other), scoreOf(own, other)];
       const word = own.forfeit ? "forfeit" : verdict;
       const mark = score || say(`${word}_mark`, { table: table.number });
+      const letter = verdict === "playing" ? "…" : say(`${word}_mark`);
       const where = say("round_and_table", { round, table: table.number });
-      const said = `${where}: ${say(word === "playing" ? "in_play" : word)} ${score}`.trim();
+      const said = withScore(`${where}: ${say(word === "playing" ? "in_play" : word)}`, score);
       meetings.set(other.player_id, [
         ...(meetings.get(other.player_id) ?? []),
-        { verdict, mark, said },
+        { verdict, mark, letter, said },
       ]);
     }
   }
@@ -83,11 +74,13 @@ function tally(meetings) {
     (verdict) => meetings.filter((each) => each.verdict === verdict).length,
   );
   if (!(won + drawn + lost)) return meetings.slice(-1);
+  const verdict = won === lost ? "drawn" : won > lost ? "won" : "lost";
   /** @type {Meeting} */
   const counted = {
-    verdict: won === lost ? "drawn" : won > lost ? "won" : "lost",
+    verdict,
+    letter: say(`${verdict}_mark`),
     mark: Object.entries({ won, drawn, lost })
-      .flatMap(([verdict, count]) => (count ? `${count}${say(`${verdict}_mark`)}` : []))
+      .flatMap(([each, count]) => (count ? `${count}${say(`${each}_mark`)}` : []))
       .join(" "),
     said: say("tally", { won, drawn, lost }),
   };
@@ -110,7 +103,7 @@ export function story(sittings, names) {
     const score = isPair ? scoreOf(own, others[0]) : "";
     return {
       heading: say("round_and_table", { round, table: table.number }),
-      text: `${say(verb || "against", { players, place: own.place })} ${score}`.trim(),
+      text: withScore(say(verb || "against", { players, place: own.place }), score),
       state: table.status === "playing" ? "now" : "done",
     };
   });

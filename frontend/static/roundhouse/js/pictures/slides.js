@@ -12,7 +12,7 @@ const SMALLEST_TYPE = 1.5;
 const MOST_SLIDES = 12;
 
 /**
- * A bracket leaves out the parts that are over, and while any is in play, those that must wait.
+ * A bracket leaves out the parts that are over, and those that nobody has reached.
  * @param {Picture} picture
  * @param {HTMLElement} screen What the slides must fit.
  * @param {{unit: number, isAlone: boolean}} how
@@ -20,9 +20,7 @@ const MOST_SLIDES = 12;
 export function pictureSlides(picture, screen, { unit, isAlone }) {
   const [drawing, em] = [drawingOf(picture), SMALLEST_TYPE * unit];
   const room = { width: screen.clientWidth / em, height: screen.clientHeight / em };
-  const every = drawing.sheets(room);
-  const wanted = every.some(({ state }) => state === "now") ? "now" : "later";
-  const sheets = every.filter(({ state, isMain }) => isMain || state === wanted);
+  const sheets = drawing.sheets(room).filter(({ isCurrent }) => isCurrent);
   const pages = inPages(sheets, room);
   const few = inPages(
     sheets.filter(({ isMain }) => isMain),

@@ -6,8 +6,8 @@ import { box, measured, patch, unspoken } from "./markup.js";
 
 /** @import {Drawing, Picture, Sheet} from "./data.js" */
 
-// A page scrolls, but a table should stay within sight of those that feed it: 16 of them on a phone.
-const HEIGHTS = { narrow: 50, wide: 100 };
+// A page scrolls, but a table should stay within sight of those that feed it: 8 of them on a phone.
+const HEIGHTS = { narrow: 26, wide: 100 };
 // With more sheets than this, only those that matter to the reader begin open.
 const FEW_SHEETS = { bracket: 4, cross_table: 16 };
 const narrow = matchMedia("(max-width: 48rem)");
@@ -50,8 +50,8 @@ function draw() {
   const sheets = drawing.sheets({ width: 1000, height });
   const isFew = sheets.length <= FEW_SHEETS[shown.kind] && !(narrow.matches && followed);
   const sections = sheets.map((sheet, index) => {
-    const matters =
-      isFew || sheet.isMain || sheet.has(followed) || (!index && !sheets.at(-1)?.isMain);
+    const isFirstOfMany = shown.kind === "cross_table" && !index;
+    const matters = isFew || sheet.isMain || (followed ? sheet.has(followed) : isFirstOfMany);
     const isOpen = opened.get(sheet.title) ?? matters;
     return sheets.length > 1 ? section(sheet, isOpen, followed) : alone(sheet, followed);
   });
@@ -109,6 +109,7 @@ function listPlayers({ players }, followed) {
   const select = /** @type {HTMLSelectElement} */ (one("#picture-player"));
   const sorted = [...players].sort((a, b) => byName.compare(a[1], b[1]));
   const options = sorted.map(([id, label]) => new Option(label, `${id}`));
+  select.disabled = !options.length;
   patch(select, [select.options[0].cloneNode(true), ...options]);
   if (select.value !== `${followed ?? ""}`) select.value = `${followed ?? ""}`;
 }
