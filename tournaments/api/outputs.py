@@ -215,6 +215,7 @@ SeatOutput = _labelled(
 class TableOutput(Output):
     number = s.IntegerField()
     name = s.CharField()
+    group = s.CharField(help_text="Its letter. Empty in a stage that has no groups.")
     game = s.CharField(help_text="Empty for the event's game.")
     lowest_wins = s.BooleanField(help_text="By its game's rule, or by the scoring.")
     games_to_win = s.IntegerField(help_text="Above 1, the table plays a series.")

@@ -17,10 +17,12 @@ from tournaments.events.lookups import visible_rounds
 from tournaments.events.names import names
 from tournaments.events.results.queries import RESULT_COLUMNS, penalties_shown
 from tournaments.events.rounds.data import rounds_data
-from tournaments.events.stages.queries import find_stage, stages_of, titles
+from tournaments.events.stages.queries import find_stage, stages_of
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
+from tournaments.exchange.exported_stages import stage_names, with_stages
 from tournaments.files import Sheet, without_idle_labels, write_csv, write_xlsx
+from tournaments.files.stage_columns import STAGE_COLUMNS
 from tournaments.models import Event, ResultStatus
 from tournaments.online.hosted_game import GAMES, Export
 from tournaments.workers.bulk_request import move_if_large
@@ -32,7 +34,7 @@ CONTENT_TYPES = {
     "json": "application/json",
 }
 # An extra number may have one of these names, but would then read back in as something else.
-_NO_EXTRAS = ("forfeit", "lowest_wins", "label")
+_NO_EXTRAS = ("forfeit", "lowest_wins", "label", *STAGE_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -123,13 +125,14 @@ def _teams(event: Event, scope: Scope) -> Sheet:
 
 def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict[str, Any]]:
     records: list[dict[str, Any]] = []
-    rounds, stages = visible_rounds(event), titles(stages_of(event))
+    rounds, stages = visible_rounds(event), stage_names(stages_of(event))
     if scope.stage is not None:
         rounds = rounds.filter(stage=find_stage(event, scope.stage))
     for round_ in rounds_data(event, rounds):
         when = {
             "round": round_["number"],
-            "stage": stages[round_["stage"]] if stages.get(2) else "",
+            "stage": stages[round_["stage"]],
+            "stage_order": round_["stage"],
         }
         for table in round_["tables"]:
             if played_only and table["status"] != ResultStatus.ACCEPTED:
@@ -138,6 +141,7 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
             where = {
                 **when,
                 "game": table["game"],
+                "group": table["group"],
                 "lowest_wins": _tick(table["lowest_wins"]),
                 "table": table["name"] or table["number"],
                 "date": date.fromisoformat(day) if day else None,
@@ -165,8 +169,9 @@ def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
 
 
 def _results(event: Event, scope: Scope) -> Sheet:
-    records = _seat_records(event, scope, played_only=True)
+    records = with_stages(event, _seat_records(event, scope, played_only=True), scope.stage)
     columns = [*RESULT_COLUMNS, *_used(records, "stage", "game", "forfeit", "lowest_wins")]
+    columns += _used(records, *STAGE_COLUMNS[1:])
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
     headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
     rows = [
@@ -194,14 +199,15 @@ def _games(event: Event, scope: Scope) -> Sheet:
 def _seating(event: Event, scope: Scope) -> Sheet:
     records = _seat_records(event, scope, played_only=False)
     columns = ["round", "table", "seat", "player", "player_id", "team", "bye"]
-    columns += [*_used(records, "stage", "game"), "label"]
+    columns += [*_used(records, "stage", "game", "group"), "label"]
     rows = [[each.get(column) for column in columns] for each in records]
     return without_idle_labels(Sheet("Seating", columns, rows))
 
 
 def _penalties(event: Event, scope: Scope) -> Sheet:
-    known = names(event.pk)
-    columns = ["player", "player_id", "team", "penalty", "round", "reason", "label"]
+    known, stages = names(event.pk), stage_names(stages_of(event))
+    stage = ["stage"] if len(stages) > 1 else []
+    columns = ["player", "player_id", "team", "penalty", "round", "reason", *stage, "label"]
     rows = [
         [
             known[each.entrant_id].name if each.entrant_id else None,
@@ -210,6 +216,7 @@ def _penalties(event: Event, scope: Scope) -> Sheet:
             each.amount,
             each.round.number if each.round else None,
             each.reason,
+            *(stages[each.stage.order] for _column in stage),
             known[each.entrant_id].label if each.entrant_id else None,
         ]
         for each in penalties_shown(event, staff=scope.staff)

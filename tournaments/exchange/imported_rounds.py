@@ -1,6 +1,6 @@
 """A results file's rounds as rows, written without making an object of each."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils import timezone
@@ -9,8 +9,10 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.text import name_key
 from tournaments.db.holding import Hold
 from tournaments.db.ids import reserve_ids
+from tournaments.events.format import format_of
 from tournaments.events.results.lines import stored_extras
-from tournaments.files import FileTable, ResultsFile
+from tournaments.files import FileTable
+from tournaments.files.records import FileRound
 from tournaments.models import (
     Attendance,
     Game,
@@ -49,20 +51,25 @@ def lines_of(table: FileTable, ids: Mapping[str, int]) -> list[Line]:
 def write_rounds(
     hold: Hold,
     stage: Stage,
-    results: ResultsFile,
+    rounds: Sequence[FileRound],
     ids: Mapping[str, int],
     games: Mapping[str, Game],
     actor: Actor,
 ) -> dict[int, int]:
     """Returns each table's game by their ids, since held rows may not refer to a real club's."""
     rows: dict[Any, list[tuple[Any, ...]]] = {model: [] for model in _COLUMNS}
-    count = sum(len(read.tables) for read in results.rounds)
+    count = sum(len(read.tables) for read in rounds)
     table_ids, result_ids = iter(reserve_ids(Table, count)), iter(reserve_ids(Result, count))
     origin = ResultStatus.ACCEPTED.value, ResultSource.IMPORT.value, actor.user and actor.user.pk
     now, seated, played = timezone.now(), Presence.IN.value, {}
-    for round_, read in zip(reserve_ids(Round, len(results.rounds)), results.rounds, strict=True):
+    # Only an opening stage of plain rounds can have gaps before its first position.
+    before = (
+        rounds[0].number - 1 if rounds and (stage.order > 1 or format_of(stage).eliminates) else 0
+    )
+    for round_, read in zip(reserve_ids(Round, len(rounds)), rounds, strict=True):
         state = RoundState.CLOSED
         rows[Attendance] += [(round_, ids[key], Presence.BYE) for key in read.byes]
+        rows[Attendance] += [(round_, ids[key], Presence.IDLE) for key in read.idle]
         for given in read.tables:
             table, lines = next(table_ids), lines_of(given, ids)
             rows[Table].append(
@@ -83,7 +90,9 @@ def write_rounds(
                 (result, x.entrant, x.score, x.place, x.winner, x.forfeit, stored_extras(x))
                 for x in lines
             ]
-        rows[Round].append((round_, stage.event_id, stage.pk, read.number, read.number, state))
+        rows[Round].append(
+            (round_, stage.event_id, stage.pk, read.number, read.number - before, state)
+        )
     for model, names in _COLUMNS.items():
         hold.insert(model, names.split(), rows[model])
     return played

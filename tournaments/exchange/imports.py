@@ -19,11 +19,13 @@ from tournaments.events.change import change
 from tournaments.events.entrants.entering import Person, enter, find_players, players_named
 from tournaments.events.results.questions import unusual_scores
 from tournaments.events.setup.settings import create_event, slug_taken
+from tournaments.events.stages.queries import stages_of
 from tournaments.events.stages.rules import current_stage
-from tournaments.events.standings.current import StageStandings, compute
+from tournaments.events.standings.current import StageStandings, across_stages, compute
 from tournaments.events.standings.storing import mark_published, store_standings
 from tournaments.exchange.history.records import newest_player, record_entry
 from tournaments.exchange.imported_rounds import lines_of, write_rounds
+from tournaments.exchange.imported_stages import complete_stages, plan_stages, write_stages
 from tournaments.files import FileTable, PenaltyRow, ResultsFile
 from tournaments.files.account import ColumnAccount
 from tournaments.files.cells import counted
@@ -86,6 +88,7 @@ def import_results(
     games |= {name_key(game.name): game for game in club.games.all()}
     notes = [*results.notes, *source.notes]
     notes += [*_unknown_games(tables, games), *_check_tables(tables, source)]
+    planned = plan_stages(results, source.scoring)
     sizes = [max(2, len(table.seats)) for table in tables] or [4]
     settings = {
         "smallest_table": min(sizes),
@@ -101,13 +104,21 @@ def import_results(
         stage = current_stage(Event.objects.get(pk=event.pk))
         entrants = _enter(hold, event, results)
         ids = {key: entrant.pk for key, entrant in entrants.items()}
-        played = write_rounds(hold, stage, results, ids, games, actor)
-        penalties = _penalties(stage, source, entrants)
-        standings = _complete(hold, stage, actor, penalties, len(tables))
+        stages = write_stages(hold, stage, planned, ids) if planned else [stage]
+        by_stage, played = [each.rounds for each in planned] or [results.rounds], dict[int, int]()
+        for each, rounds in zip(stages, by_stage, strict=True):
+            played |= write_rounds(hold, each, rounds, ids, games, actor)
+        penalties = _penalties(stages, source, entrants)
+        for some in batches(penalties):
+            with hold.step():
+                Adjustment.objects.bulk_create(some)
+        if planned:
+            complete_stages(hold, stages, planned)
+        standings = _complete(hold, stages, actor, len(penalties), len(tables))
         with hold.step():
             record = _release(event, actor, source, list(entrants.values()), played)
             transaction.set_rollback(preview)
-    counts = len(entrants), len(results.rounds), len(tables)
+    counts = len(entrants), sum(map(len, by_stage)), len(tables)
     return Imported(event, standings, *counts, notes, results.columns, record)
 
 
@@ -116,25 +127,30 @@ def _enter(hold: Hold, event: Event, results: ResultsFile) -> dict[str, Entrant]
     held, entrants = Event.objects.get(pk=event.pk), []
     players = find_players(event, [required_name(each.name) for each in results.players])
     pairs = zip(results.players, players, strict=True)
-    people = [Person(each.name, player.alias, each.team) for each, player in pairs]
+    people = [
+        Person(each.name, player.alias, each.team, ranked=each.key not in results.unranked)
+        for each, player in pairs
+    ]
     for some in batches(people):
         with hold.step():
             entrants += enter(held, some, EntrantStatus.PLAYING, as_players=False)
-    return {each.key: entrant for each, entrant in zip(results.players, entrants, strict=True)}
+    by_key = {each.key: entrant for each, entrant in zip(results.players, entrants, strict=True)}
+    with hold.step():
+        gone = {by_key[key].pk: EntrantStatus.DROPPED for key in results.dropped}
+        update_rows(Entrant, "status", gone)
+    return by_key
 
 
 def _complete(
-    hold: Hold, stage: Stage, actor: Actor, penalties: Sequence[Adjustment], tables: int
+    hold: Hold, stages: Sequence[Stage], actor: Actor, penalties: int, tables: int
 ) -> StageStandings:
     """With its standings stored, so that the web server has nothing to count."""
-    for some in batches(penalties):
-        with hold.step():
-            Adjustment.objects.bulk_create(some)
+    event = stages[0].event
     with hold.step():
-        with change(stage.event, actor, role=None) as current:
-            current.log("results_imported", tables=tables, penalties=len(penalties))
-        mark_published(stage.event_id, stage.event.version)
-    standings = compute(stage)
+        with change(event, actor, role=None) as current:
+            current.log("results_imported", tables=tables, penalties=penalties)
+        mark_published(event.pk, event.version)
+    standings = across_stages([*map(compute, stages)], stages_of(event))
     store_standings(standings)
     return standings
 
@@ -213,13 +229,14 @@ def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]
 
 
 def _penalties(
-    stage: Stage, source: EventImport, entrants: Mapping[str, Entrant]
+    stages: Sequence[Stage], source: EventImport, entrants: Mapping[str, Entrant]
 ) -> list[Adjustment]:
     by_name: dict[str, list[Entrant]] = {}
     for entrant in entrants.values():
         by_name.setdefault(name_key(entrant.name), []).append(entrant)
     teams = {name_key(each.team.name): [each.team] for each in entrants.values() if each.team}
-    rounds = {round_.number: round_ for round_ in stage.rounds.all()}
+    rounds = {round_.number: round_ for round_ in stages[0].event.rounds.all()}
+    named = {name_key(each.name or str(each.order)): each.pk for each in stages}
     penalties, problems = [], []
     for filename, rows in source.penalties:
         for row in rows:
@@ -229,13 +246,14 @@ def _penalties(
                 found = _players_meant(row, entrants, by_name)
             else:
                 field_name, found = "team", teams.get(name_key(row.team), [])
-            if problem := _penalty_problem(row, len(found), rounds):
+            if problem := _penalty_problem(row, len(found), rounds, named):
                 problems.append(f"{filename}: {_at_row(row.row, problem)}")
             elif row.amount:
+                round_, stage_id = rounds.get(row.round or 0), named.get(name_key(row.stage))
                 penalties.append(
                     Adjustment(
-                        stage=stage,
-                        round=rounds.get(row.round or 0),
+                        stage_id=round_.stage_id if round_ else stage_id or stages[0].pk,
+                        round=round_,
                         amount=row.amount,
                         reason=short_text(row.reason),
                         **{field_name: found[0]},
@@ -253,7 +271,9 @@ def _players_meant(
     return [identified] if identified and (identified in named or not row.player) else named
 
 
-def _penalty_problem(row: PenaltyRow, matches: int, rounds: Mapping[int, Round]) -> str | None:
+def _penalty_problem(
+    row: PenaltyRow, matches: int, rounds: Mapping[int, Round], stages: Mapping[str, int]
+) -> str | None:
     fields = {"name": row.player or row.player_id or row.team, "round": row.round}
     if matches == 0:
         return _("“%(name)s” is not in the results.") % fields
@@ -261,6 +281,8 @@ def _penalty_problem(row: PenaltyRow, matches: int, rounds: Mapping[int, Round])
         return _("Several players are called “%(name)s”. Add a player_id column.") % fields
     if row.round is not None and row.round not in rounds:
         return _("The results have no round %(round)s.") % fields
+    if row.stage and len(stages) > 1 and name_key(row.stage) not in stages:
+        return _("The results have no stage “%(stage)s”.") % {"stage": row.stage}
     return None
 
 

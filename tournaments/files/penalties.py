@@ -19,7 +19,7 @@ from tournaments.files.workbook_start import refuse_early
 
 _WHO = ("player", "first_name", "last_name", "player_id", "team")
 _AMOUNTS = ("penalty", "bonus")
-_LAYOUT = Layout(fields=(*_WHO, *_AMOUNTS, "reason", "round"), required=(_WHO, _AMOUNTS))
+_LAYOUT = Layout(fields=(*_WHO, *_AMOUNTS, "reason", "round", "stage"), required=(_WHO, _AMOUNTS))
 
 
 def read_penalties(
@@ -67,7 +67,8 @@ def _penalty(listing: Listing, numbers: Numbers, row: Row) -> PenaltyRow:
     round_ = listing.cell(row, "round")
     if not is_blank(round_) and not counted(round_):
         raise Labels(listing.heading(listing.columns["round"])).not_a_count(round_)
-    return PenaltyRow(row.number, player, player_id, team, amount, tidy(reason), counted(round_))
+    when = counted(round_), listing.name(row, "stage")
+    return PenaltyRow(row.number, player, player_id, team, amount, tidy(reason), *when)
 
 
 def _amount(listing: Listing, numbers: Numbers, row: Row) -> Decimal:

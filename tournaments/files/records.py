@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import NamedTuple
 
 from tournaments.files.account import ColumnAccount
 
@@ -60,9 +61,34 @@ class FileTable:
 
 @dataclass(frozen=True)
 class FileRound:
+    """`idle` are ranked in its stage without a game."""
+
     number: int
     tables: list[FileTable]
     byes: list[str]
+    idle: list[str] = field(default_factory=list)
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.tables or self.byes)
+
+
+class FileEntry(NamedTuple):
+    group: int | None = None
+    seed: int | None = None
+    retired: bool = False
+
+
+@dataclass(frozen=True)
+class FileStage:
+    """`format` is as `row` has it, or empty. `entries` are by player. `rulings` are in order."""
+
+    name: str
+    row: int
+    format: str
+    first_round: int
+    entries: dict[str, FileEntry]
+    rulings: list[list[list[str]]]
 
 
 @dataclass(frozen=True)
@@ -71,6 +97,10 @@ class ResultsFile:
     rounds: list[FileRound]
     notes: list[str]
     columns: list[ColumnAccount] = field(default_factory=list, compare=False)
+    # Empty for a file that says nothing of stages.
+    stages: list[FileStage] = field(default_factory=list)
+    dropped: frozenset[str] = frozenset()
+    unranked: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -84,3 +114,4 @@ class PenaltyRow:
     amount: Decimal
     reason: str
     round: int | None
+    stage: str = ""

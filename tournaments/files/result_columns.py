@@ -37,6 +37,12 @@ RESULT_ROLES = {
     "date": gettext_noop("Date"),
     "game": gettext_noop("Name of the game"),
     "lowest_wins": gettext_noop("The lowest score wins"),
+    "stage": gettext_noop("Stage"),
+    "group": gettext_noop("Group"),
+    "stage_format": gettext_noop("The stage's format"),
+    "stage_seed": gettext_noop("Seed in the stage"),
+    "stage_rulings": gettext_noop("Rulings on ties"),
+    "player_status": gettext_noop("Dropped or unranked"),
     EXTRA: gettext_noop("Extra number"),
 }
 NAMES = ("player", "first_name", "last_name", "nickname")

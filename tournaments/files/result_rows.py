@@ -22,15 +22,17 @@ from tournaments.files.numbering import Label, Labels
 from tournaments.files.options import ReadOptions
 from tournaments.files.problems import read_each
 from tournaments.files.result_columns import NAMES, RESULTS_LAYOUT, ResultColumns
+from tournaments.files.stage_columns import NO_GAME, StageCells, read_stage_cells
 
 _SMALLEST_STEP = Decimal(1).scaleb(-limits.NUMBER_DECIMALS)
+_LABELS = ("team", "round", "table", "stage", "group")
 
 
 @dataclass(frozen=True)
 class ResultRow:
     row: int
     round: Label
-    table: Label | None  # None for a bye
+    table: Label | None  # None for a bye, or for no game
     seat: Label | None
     name: str
     player_id: str
@@ -43,6 +45,7 @@ class ResultRow:
     forfeit: bool
     game: str
     lowest_wins: bool | None
+    staging: StageCells
 
 
 def read_result_rows(
@@ -62,6 +65,11 @@ def read_result_rows(
     )
     if all(listing.cell(row, "table") == "" for row in listing.rows):
         listing.columns.pop("table", None)
+    stage = [listing.columns["stage"]] if "stage" in listing.columns else []
+    for column in stage:
+        fill_down(listing.rows, column)
+    if "group" in listing.columns:
+        fill_down(listing.rows, listing.columns["group"], within=stage)
     fill_down(listing.rows, listing.columns["round"])
     if "table" in listing.columns:
         fill_down(listing.rows, listing.columns["table"], within=[listing.columns["round"]])
@@ -83,7 +91,7 @@ class _RowReader:
         numbers = [*(fields[field] for field in fields.keys() & {"score"}), *extras.values()]
         self._cells = ColumnReader(listing, options, numbers=numbers, date=fields.get("date"))
         # A figure has its own refusal, but any text would pass for a name.
-        self._names = [fields[f] for f in (*NAMES, "team", "round", "table") if f in fields]
+        self._names = [fields[f] for f in (*NAMES, *_LABELS) if f in fields]
         self._labels = {
             field: Labels(listing.heading(fields[field]) if field in fields else field)
             for field in ("round", "table", "seat")
@@ -97,7 +105,8 @@ class _RowReader:
             raise Refused(_("The player's name is missing."), code="name_missing")
         if (round_ := self._label(row, "round")) is None:
             raise Refused(_("The round is missing."), code="round_missing")
-        bye = self._is_bye(row)
+        staging = read_stage_cells(listing, row)
+        bye = NO_GAME in staging.status or self._is_bye(row)
         forfeit = not bye and self._is_forfeit(row)
         unplayed = bye or forfeit
         return ResultRow(
@@ -118,6 +127,7 @@ class _RowReader:
             lowest_wins=self._tick(row, "lowest_wins")
             if "lowest_wins" in listing.columns
             else None,
+            staging=staging,
         )
 
     def _label(self, row: Row, field: str) -> Label | None:

@@ -13,6 +13,8 @@ from tournaments.files.players import Players
 from tournaments.files.problems import Problems
 from tournaments.files.records import FileRound, FileSeat, FileTable, ResultsFile
 from tournaments.files.result_rows import ResultRow, read_result_rows
+from tournaments.files.result_stages import Seated, sort_into_stages
+from tournaments.files.stage_columns import DROPPED, NO_GAME, NO_STAGE, UNRANKED
 from tournaments.files.workbook_start import refuse_early
 
 
@@ -25,16 +27,24 @@ def _read(data: bytes, options: ReadOptions, *, whole: bool) -> ResultsFile:
     notes: list[str] = []
     rows, account = read_result_rows(data, options, notes)
     players = Players(((row.name, row.player_id) for row in rows), notes)
+    problems, seated = Problems(), list[Seated]()
+    for row in rows:
+        with problems.at(row.row):
+            seated.append(Seated(players.identify(row.name, row.player_id, row.team), row))
+    if whole:
+        seated, stages = sort_into_stages(seated, notes)
+    else:
+        # A file's start does not show what its stages and groups mean, and so which rows clash.
+        seated, stages = [each for each in seated if each.row.staging == NO_STAGE], []
     sizes = Counter(row.round for row in rows)
     rounds: dict[Label, _Round] = defaultdict(_Round)
-    problems = Problems()
-    for row in rows:
+    for player, row in seated:
         with problems.at(row.row):
             if row.round not in rounds:
                 # In a file's start, a round's other rows may be still to come.
                 alone = whole and sizes[row.round] == 1
                 _check_new_round(row.round, alone=alone, rounds_before=len(rounds))
-            rounds[row.round].add(row, players.identify(row.name, row.player_id, row.team))
+            rounds[row.round].add(row, player)
     for round_ in rounds.values() if whole else ():
         round_.settle_shared_places(problems)
     problems.check()
@@ -47,6 +57,9 @@ def _read(data: bytes, options: ReadOptions, *, whole: bool) -> ResultsFile:
         rounds=[rounds[label].finish(number) for label, number in numbers.items()],
         notes=notes,
         columns=account,
+        stages=stages,
+        dropped=frozenset(player for player, row in seated if DROPPED in row.staging.status),
+        unranked=frozenset(player for player, row in seated if UNRANKED in row.staging.status),
     )
 
 
@@ -68,6 +81,7 @@ def _check_new_round(label: Label, *, alone: bool, rounds_before: int) -> None:
 class _Round:
     tables: dict[Label, dict[str, ResultRow]] = field(default_factory=dict)
     byes: list[str] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)
     row_by_player: dict[str, int] = field(default_factory=dict)
 
     def add(self, row: ResultRow, player: str) -> None:
@@ -81,7 +95,7 @@ class _Round:
                 code="player_twice",
             )
         if row.table is None:
-            self.byes.append(player)
+            (self.idle if NO_GAME in row.staging.status else self.byes).append(player)
             return
         seats = self.tables.setdefault(row.table, {})
         if len(seats) == limits.TABLE_SEATS:
@@ -111,7 +125,7 @@ class _Round:
     def finish(self, number: int) -> FileRound:
         numbers = number_labels(self.tables, limits.ENTRANTS)
         tables = [_table(n, label, self.tables[label]) for label, n in numbers.items()]
-        return FileRound(number, tables, self.byes)
+        return FileRound(number, tables, self.byes, self.idle)
 
 
 def _table(number: int, label: Label, rows: dict[str, ResultRow]) -> FileTable:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from tournaments.common.text import plain_number
 from tournaments.db.prepared import prepared
+from tournaments.events.groups.queries import TableGroups
 from tournaments.events.names import Name, names
 from tournaments.events.results.queries import (
     GAME_WON_LOW,
@@ -60,6 +61,7 @@ class SeatData(PlayerData):
 class TableData(TypedDict):
     number: int
     name: str
+    group: str
     game: str
     lowest_wins: bool
     games_to_win: int
@@ -91,7 +93,8 @@ def table_as_recorded(event: Event, result: Result) -> TableData:
     lines = lines_of(result, scoring.extra_columns)
     seated = [line.entrant for line in lines]
     known = names(event.pk, seated)
-    return _table(table, scoring, result.lowest_wins, result, lines, seated, known)
+    groups = TableGroups([table.round.stage], seated)
+    return _table(table, scoring, result.lowest_wins, result, lines, seated, known, groups)
 
 
 def tables_data(
@@ -126,13 +129,15 @@ def _few_tables(
     known = names(event.pk, [entrant for table in seated.values() for entrant in table])
     scorings = [scoring_of(table.round.stage) for table in tables]
     live = live_results(ids, [column for each in scorings for column in each.extra_columns])
-    described = []
+    groups, described = TableGroups((table.round.stage for table in tables), known.keys()), []
     for table, scoring in zip(tables, scorings, strict=True):
         result = live.get(table.pk)
         shows = result and scores and (unconfirmed or result.status in SHOWN_STATUSES)
         lines = result.lines if result and shows else []
         low = result.lowest_wins if result else lowest_wins_at(table)
-        described.append(_table(table, scoring, low, result, lines, seated[table.pk], known))
+        described.append(
+            _table(table, scoring, low, result, lines, seated[table.pk], known, groups)
+        )
     return described
 
 
@@ -164,6 +169,7 @@ def _tables_by_round(
         results if unconfirmed else results.filter(status__in=SHOWN_STATUSES),
         [column for scoring in scoring_by_round.values() for column in scoring.extra_columns],
     )
+    groups = TableGroups(each.stage for each in rounds.values())
     tables: dict[int, list[TableData]] = defaultdict(list)
     for table in listed.select_related("game").annotate(low=GAME_WON_LOW).order_by("number"):
         if table.pk not in seated:
@@ -171,7 +177,7 @@ def _tables_by_round(
         result, table.round = live.get(table.pk), rounds[table.round_id]
         shown = lines.get(result.pk, []) if result and scores else []
         scoring, low = scoring_by_round[table.round_id], result.lowest_wins if result else table.low
-        data = _table(table, scoring, low, result, shown, seated[table.pk], known)
+        data = _table(table, scoring, low, result, shown, seated[table.pk], known, groups)
         tables[table.round_id].append(data)
     return tables
 
@@ -184,6 +190,7 @@ def _table(
     lines: Sequence[Line],
     seated: Sequence[int],
     known: Mapping[int, Name],
+    groups: TableGroups,
 ) -> TableData:
     """`result` is the live one, if any, and `lines` are what may be shown of it."""
     low = scoring.lowest_wins or won_low
@@ -193,6 +200,7 @@ def _table(
     return {
         "number": table.number,
         "name": table.name,
+        "group": groups.at(table, seated),
         "game": table.game.name if table.game else "",
         "lowest_wins": low,
         "games_to_win": games_to_win_at(table, result, lines),
