@@ -1,7 +1,11 @@
 """Holding what is kept up with changes to what a full count gives."""
 
+from tournaments.events.format import format_of
+from tournaments.events.pictures.current import draw
+from tournaments.events.pictures.played import Played, Sight
 from tournaments.events.stages.queries import stages_of
 from tournaments.events.standings import current
+from tournaments.events.standings.visibility import last_rank_shown
 from tournaments.live.frames import read_frames
 from tournaments.models import Event
 
@@ -32,3 +36,6 @@ class Follower:
             pk = row["player_id"]
             assert (kept.rows.position(pk), kept.rows.rank_of(pk)) == (position, row["rank"])
         assert self.frames.bodies == read_frames(self.pk).bodies
+        if format_of(stage := whole.stage).picture():
+            afresh = draw(stage, Played.read(stage), Sight(last_rank_shown(event), drafts=False))
+            assert self.frames.bodies["picture"] == (afresh or {"kind": None})

@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from frontend.events.phone.news import OpenPage, read_news
+from tests.support.brackets import Draw
 from tests.support.evening import Evening
 from tests.support.stages import Cup
 from tournaments.errors import Refused
@@ -112,6 +113,23 @@ def test_a_phone_is_sent_only_what_is_its_own(in_play):
     ana.hear(server.read(), with_rank=True)
     assert ana.was_sent == ["rank"]
     assert ana.is_up_to_date()
+
+
+def test_a_result_in_a_bracket_is_news_only_to_those_who_may_meet_its_players(db):
+    cup = Draw(32)
+    cup.open()
+    phones, server = {n: Phone(cup, f"P{n}") for n in (1, 16, 8, 2)}, Server(cup)
+    server.tell(*phones.values())
+    ahead = "If you win · Last 16 </h3> <p> Winner of table 1 <small>P1 or P32</small>"
+    assert ahead in plainly(phones[16].html)
+    cup.finish(32, 1)
+    sent = server.tell(*phones.values())
+    assert ["own" in parts for parts in sent] == [True, True, False, False]
+    assert "If you win · Last 16 </h3> <p> P32 </p>" in plainly(phones[16].html)
+    assert "Who you meet next" not in phones[1].html
+    for phone in phones.values():
+        phone.hear(server.news, with_rank=True)
+        assert phone.is_up_to_date()
 
 
 @pytest.mark.parametrize("setting", [{"standings_hidden": True}, {"standings_top": 1}])

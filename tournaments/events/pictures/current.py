@@ -54,10 +54,10 @@ class _KeptStage:
     versions: list[_Version] = field(default_factory=list)
 
     def at(self, stage_id: int, mark: Mark) -> _Version:
-        earlier = (each for each in self.versions if each.mark.version <= mark.version)
-        last = max(earlier, key=lambda each: (each.mark.version, each.mark == mark), default=None)
-        if last and last.mark == mark:
-            return last
+        if known := next((each for each in self.versions if each.mark == mark), None):
+            return known
+        earlier = (each for each in reversed(self.versions) if each.mark.version < mark.version)
+        last = next(earlier, None)
         if last and (touched := touched_between(last.stage.event_id, last.mark, mark)):
             if touched.tables or touched.entrants:
                 now = _Version(mark, last.stage, last.played.following(last.stage, touched))
@@ -95,9 +95,13 @@ def _seen(stage: Stage, staff: bool = False, drafts: bool = False) -> _Seen:
             now = kept.at(stage.pk, read_mark(stage.event_id))
             sight = Sight(last_rank_shown(now.stage.event, staff=staff), drafts)
             if sight not in now.seen:
-                draw = tree if format_of(now.stage).picture() == "bracket" else cross_table
                 now.seen[sight] = _Seen(draw(now.stage, now.played, sight))
             return now.seen[sight]
+
+
+def draw(stage: Stage, played: Played, sight: Sight) -> Picture | None:
+    """It uses nothing that is kept, and keeps nothing."""
+    return (tree if format_of(stage).picture() == "bracket" else cross_table)(stage, played, sight)
 
 
 def is_too_large(stage: Stage) -> bool:
