@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from games import registry
 from tournaments.common.checks import Confirmed
 from tournaments.events import hooks
+from tournaments.events.format import format_of
 from tournaments.events.lookups import seat_plan
 from tournaments.models import Round, RoundState, Stage
 from tournaments.online.hosted_game import hosted_game
@@ -15,13 +16,22 @@ from tournaments.scoring import Line
 @hooks.round_published.listen
 def _open_lobbies(round_: Round) -> None:
     if round_.stage.online:
-        open_lobbies(round_)
+        # A bracket cannot be seated otherwise, so a table too short for the game goes to the desk.
+        open_lobbies(round_, _playable(round_) if format_of(round_.stage).has_bracket else None)
+
+
+def _playable(round_: Round) -> set[int]:
+    """The numbers of the tables whose size the game allows."""
+    if round_.stage.engine not in registry.NAMES:
+        return set()
+    seatable = registry.engine(round_.stage.engine).seat_counts
+    return {number for number, players in seat_plan(round_)[0].items() if len(players) in seatable}
 
 
 @hooks.tables_to_replay.listen
 def _open_lobbies_again(round_: Round, numbers: Collection[int]) -> None:
     if round_.stage.online and round_.state == RoundState.PUBLISHED:
-        open_lobbies(round_, numbers)
+        open_lobbies(round_, _playable(round_).intersection(numbers))
 
 
 @hooks.round_stopping.listen
@@ -36,10 +46,8 @@ def _start_again(
     ended = abandon(unfinished(table__round=round_, table__number__in=numbers), confirmed)
 
     def open_new_lobbies() -> None:
-        if ended and round_.stage.engine in registry.NAMES:
-            tables = seat_plan(round_)[0]
-            seatable = registry.engine(round_.stage.engine).seat_counts
-            open_lobbies(round_, [n for n in ended if len(tables.get(n, ())) in seatable])
+        if ended:
+            open_lobbies(round_, _playable(round_).intersection(ended))
 
     return open_new_lobbies
 

@@ -90,7 +90,7 @@ def _ask(
         raise Conflict(message, code=code, details=[*details(), way_out])
     if code not in confirmed:
         question = NeedsConfirming(message, code=code, details=details())
-        question.yes, question.no = _("Change them"), _("Leave everything as it is")
+        question.yes = _("Change them")
         raise question
 
 

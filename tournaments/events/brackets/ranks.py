@@ -14,7 +14,9 @@ Row = dict[str, Any]
 
 def ranked(rows: list[Row], bracket: Bracket) -> list[Row]:
     """Each row gains `bracket_state`, and in `bracket_table` the key of the player's last table."""
-    standings, placed, unranked = bracket.standings(), [], []
+    standings = bracket.standings()
+    placed: list[tuple[tuple[float, float], Row]] = []
+    unranked: list[Row] = []
     for row in rows:
         own = standings.get(row["player_id"])
         state, table = (own.state, own.table) if own else ("outside", "")

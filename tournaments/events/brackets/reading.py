@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from math import inf
 
+from django.db.models import QuerySet
+
 from tournaments.events.results.queries import lines_by_result
 from tournaments.events.stages.queries import is_open, previous_stage
 from tournaments.events.stages.rules import scoring_of
@@ -60,31 +62,37 @@ def read_bracket(
         gone = {each.entrant_id for each in entries if each.entrant.status == EntrantStatus.DROPPED}
         return Bracket(graph_for(len(seeds)), seeds, {}, gone)
     placed = stage.entries.filter(place__isnull=False).values_list("entrant_id", "place", "retired")
-    seeds = {pk: place for pk, place, _retired in placed if place}
+    size = stage.bracket_size or 0
+    seeds = {pk: place for pk, place, _retired in placed if place and place <= size}
     retired = {pk for pk, _place, has_retired in placed if has_retired}
-    return Bracket(graph_for(stage.bracket_size or 0), seeds, drawn, retired)
+    return Bracket(graph_for(size), seeds, drawn, retired)
 
 
 def drawn_tables(
     stage: Stage, *, drafts: bool = True, without: Round | None = None
 ) -> dict[str, Drawn]:
     """By key. A table that was seated by hand and fits nowhere in the bracket has none."""
-    seats = Seat.objects.filter(round__stage=stage).exclude(table__key="").order_by("position")
+    seats = Seat.objects.filter(round__stage=stage).exclude(table__key="")
     seats = seats if drafts else seats.exclude(round__state=RoundState.DRAFT)
     seats = seats.exclude(round=without) if without else seats
+    return dict(stored_tables(stage, seats).values())
+
+
+def stored_tables(stage: Stage, seats: QuerySet[Seat]) -> dict[int, tuple[str, Drawn]]:
+    """Those that have these seats, by id, each with its key."""
     seated = defaultdict(list)
-    for *table, entrant in seats.values_list(
+    for pk, key, round_number, number, entrant in seats.order_by("position").values_list(
         "table_id", "table__key", "round__number", "table__number", "entrant_id"
     ):
-        seated[tuple(table)].append(entrant)
-    results = accepted_results(stage) if seated else {}
+        seated[pk, key, round_number, number].append(entrant)
+    results = _accepted_results(stage) if seated else {}
     return {
-        key: Drawn(round_number, number, players, results.get(pk, {}))
+        pk: (key, Drawn(round_number, number, players, results.get(pk, {})))
         for (pk, key, round_number, number), players in seated.items()
     }
 
 
-def accepted_results(stage: Stage) -> dict[int, Mapping[int, Finish]]:
+def _accepted_results(stage: Stage) -> dict[int, Mapping[int, Finish]]:
     """By table id, and then by player."""
     results = Result.objects.filter(table__round__stage=stage, status=ResultStatus.ACCEPTED)
     results = results.exclude(table__round__state=RoundState.DRAFT)

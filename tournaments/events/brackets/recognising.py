@@ -6,7 +6,7 @@ from copy import copy
 
 from tournaments.db.bulk import update_rows
 from tournaments.events.brackets.drawing import table_for
-from tournaments.events.brackets.reading import accepted_results
+from tournaments.events.brackets.reading import stored_tables
 from tournaments.events.format import StageSettings, format_of
 from tournaments.events.stages.editing import STAGE_SETTINGS
 from tournaments.models import Seat, Stage, Table
@@ -51,16 +51,10 @@ def _with(stage: Stage, settings: StageSettings, size: int) -> Stage:
 
 def _rounds(stage: Stage) -> list[dict[int, Drawn]]:
     """Each round's tables, by id."""
-    seated = defaultdict(list)
-    seats = Seat.objects.filter(round__stage=stage).order_by("round__number", "position")
-    for *table, player in seats.values_list(
-        "round__number", "table__number", "table_id", "entrant_id"
-    ):
-        seated[tuple(table)].append(player)
-    results, rounds = accepted_results(stage), defaultdict[int, dict[int, Drawn]](dict)
-    for (round_number, number, pk), players in seated.items():
-        rounds[round_number][pk] = Drawn(round_number, number, players, results.get(pk, {}))
-    return [*rounds.values()]
+    rounds: dict[int, dict[int, Drawn]] = defaultdict(dict)
+    for pk, (_key, table) in stored_tables(stage, Seat.objects.filter(round__stage=stage)).items():
+        rounds[table.round][pk] = table
+    return [rounds[number] for number in sorted(rounds)]
 
 
 def _fit(

@@ -38,7 +38,7 @@ def decide_table(
     with change(event, actor, Role.SCORER) as current:
         table = find_table(round_to_change(event, round_number), table_number)
         bracket = format_of(table.round.stage).bracket()
-        tied = bracket and bracket.tables.get(table.key)
+        tied = bracket.tables.get(table.key) if bracket else None
         if bracket is None or tied is None or tied.status != "tied":
             raise Conflict(_("This table is not tied."), code="no_tie")
         result = table.results.get(status=ResultStatus.ACCEPTED)
@@ -57,8 +57,8 @@ def decide_table(
             _store(current, table, result, places)
             _note(table, decision)
         order = labels_for(event.pk, [*places])
-        about = {"round": table.round, "table": table.number, "players": order}
-        current.log(f"decided_by_{decision}", **about, **({"reason": reason} if reason else {}))
+        action = f"decided_by_{decision}"
+        current.log(action, round=table.round, table=table.number, players=order, reason=reason)
         hooks.table_finished(current, table.round.stage)
 
 

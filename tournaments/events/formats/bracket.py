@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from pydantic import Field
 
 from tournaments.common import limits
-from tournaments.common.checks import Confirmed, confirm
+from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.brackets import drawing, following, places, ranks, recognising
 from tournaments.events.brackets.reading import is_fixed, read_bracket
@@ -95,6 +95,8 @@ class SingleElimination(Format):
     def graph_for(self, players: int) -> Graph:
         sizes = replace(table_sizes(self.stage), max_tables=None)
         going_on = self.stage.advance_per_table or (sizes.preferred or sizes.largest) // 2
+        # Choosing a hosted game can make the tables smaller.
+        going_on = min(going_on, sizes.largest - 1)
         return single_elimination(players, sizes, going_on, third_place=self.settings.third_place)
 
     def bracket(self, *, drafts: bool = False) -> Bracket | None:
@@ -127,10 +129,9 @@ class SingleElimination(Format):
     # Setting up
 
     def check_settings(self) -> None:
-        if not (self.stage.pk and self.stage.bracket_size):
-            return
-        going_on = self.stage.advance_per_table or 1
-        if 0 < going_on < self.stage.largest_table and self._now().stale:
+        each = _("The number who go on from each table")
+        check_range(each, self.stage.advance_per_table, 1, self.stage.largest_table - 1)
+        if self.stage.bracket_size and self._now().stale:
             message = _("That would change tables that are drawn already. Discard them first.")
             raise Conflict(message, code="already_started")
 
@@ -275,13 +276,23 @@ class SingleElimination(Format):
         return self._now().is_complete
 
     def awaited(self) -> list[str]:
-        ready, absent = self._now().having("ready"), drawing.absent_players(self.stage)
-        missing = [(p, table) for table in ready for p in table.players if p in absent]
+        bracket, absent = self._now(), drawing.absent_players(self.stage)
+        tables = bracket.having("ready", "open")
+        missing = [
+            (player, table) for table in tables for player in table.players if player in absent
+        ]
         known = names(self.stage.event_id, [player for player, _table in missing])
-        message = _("%(step)s: waiting for %(player)s, who is not checked in.")
+        away = _("%(step)s: waiting for %(player)s, who is not checked in.")
+        gone = _("%(player)s has dropped. Unless table %(table)s was played, enter their forfeit.")
         return [
-            message % {"step": self.step_title(table.node.key), "player": known[player].label}
+            (gone if table.number else away)
+            % {
+                "step": self.step_title(table.node.key),
+                "player": known[player].label,
+                "table": table.number,
+            }
             for player, table in missing
+            if table.number is None or player in bracket.retired
         ]
 
     def confirm_played_out(self, confirmed: Confirmed) -> None:

@@ -24,6 +24,7 @@ def _stage(row: Row, new_id: NewId) -> Row:
     lengths = [row.get("games_to_win", 1), *row.get("closing_games_to_win", [])]
     require(isinstance(row.get("closing_games_to_win", []), list))
     require(all(type(each) is int and 1 <= each <= limits.GAMES_TO_WIN for each in lengths))
+    require((row.get("bracket_size") or 0) <= limits.ENTRANTS)
     check_format_settings(row.get("format_settings", {}))
     return row | {"reviewed_field": [new_id(entrant) for entrant in row["reviewed_field"]]}
 

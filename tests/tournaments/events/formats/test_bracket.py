@@ -2,10 +2,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.support.archives import bring, event_picture
 from tests.support.brackets import Draw
 from tests.support.evening import run_searches
 from tests.support.stages import Cup
 from tournaments.events.journal import touched_since
+from tournaments.events.setup.copies import copy_event
 from tournaments.events.stages.editing import add_stage
 from tournaments.events.standings.current import current_standings
 from tournaments.events.standings.placing import placing
@@ -194,3 +196,19 @@ def test_an_ordinary_result_is_a_narrow_change_whose_queries_do_not_grow():
         counts.append(len(queries))
         assert len(touched_since(cup.event, before).tables) == 1
     assert counts[0] == counts[1]
+
+
+def test_an_archive_plays_on_where_it_was_and_a_copy_starts_afresh():
+    cup = Draw(6, "double-elimination")
+    cup.open()
+    cup.finish(4, 5, scores=(1, 1), confirm=["tied_table"])
+    cup.send("POST", cup.path(4, 5) + "result/decision/", decision="seed")
+    cup.mark("dropped", "P1")
+    elsewhere = Draw(2)
+    bring(cup.browser().get(cup.url + "archive/").content, elsewhere.club)
+    arrived = elsewhere.club.events.latest("pk")
+    assert event_picture(arrived) == event_picture(cup.event)
+    assert arrived.rounds.get().tables.get(number=1).decision == "seed"
+    copy = copy_event(*cup.desk, "Again", None, players=True).stages.get()
+    assert (copy.format, copy.bracket_size) == ("double_elimination", None)
+    assert not copy.entries.filter(place__isnull=False).exists()
