@@ -1,12 +1,13 @@
 """The formats of stages that a results file names, but does not describe."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from tournaments.common import limits
 from tournaments.exchange.imported_rounds import lines_of
 from tournaments.exchange.stage_formats import StageFormat
-from tournaments.files.records import FileEntry, FileRound, FileStage, FileTable
+from tournaments.files.records import FileRound, FileStage, FileTable
 from tournaments.scoring import Scoring, decide_places
 
 
@@ -18,9 +19,9 @@ def guess_format(
     *,
     is_first: bool,
 ) -> tuple[FileStage, StageFormat]:
-    """After the first stage, a lone table is a final and a tree of tables is a bracket.
+    """After the first stage, a lone table is a final. Anything else is plain rounds.
 
-    Anything else is plain rounds. A bracket's players are given their seeds.
+    The players of a tree of tables are given seeds, by which it is later recognised as a bracket.
     """
     tables = [table for round_ in rounds for table in round_.tables]
     sizes = [max(2, len(table.seats)) for table in tables] or [4]
@@ -32,10 +33,10 @@ def guess_format(
         return stage, StageFormat(settings)
     if len(tables) == 1 and not following:
         return stage, StageFormat(settings | {"format": "knockout", "planned_rounds": 1})
-    if len(rounds) > 1 and (tree := _Tree(tables, scoring)).is_a_bracket(stage.entries):
-        entries = {player: FileEntry(seed=seed) for player, seed in tree.seeds.items()}
-        settings |= {"format": "bracket", "third_place": tree.has_third_place}
-        return replace(stage, entries=entries), StageFormat(settings, places=tree.places)
+    is_seeded = any(entry.seed for entry in stage.entries.values())
+    if len(rounds) > 1 and not is_seeded and (seeds := _seeds_of_tree(tables, scoring)):
+        entries = {key: each._replace(seed=seeds.get(key)) for key, each in stage.entries.items()}
+        stage = replace(stage, entries=entries)
     return stage, StageFormat(settings)
 
 
@@ -53,51 +54,38 @@ def _cut(stage: FileStage, following: FileStage) -> dict[str, object]:
     return {"advance_top": len(going_on)}
 
 
-class _Tree:
-    """Two-seat tables, traced back from the final. Seeds are given so that they make that tree."""
+def _seeds_of_tree(tables: Sequence[FileTable], scoring: Scoring) -> dict[str, int]:
+    """Seeds that would make these two-seat tables, traced back from the final. Empty if none do."""
+    winners = [_winner(table, scoring) for table in tables]
+    if not tables or None in winners:
+        return {}
+    # For each table, the one that each of its players came from.
+    came_from, last = [], dict[str, int]()
+    for index, table in enumerate(tables):
+        came_from.append({seat.player: last.get(seat.player) for seat in table.seats})
+        last |= {seat.player: index for seat in table.seats}
+    of_winners = [
+        index
+        for index, feeds in enumerate(came_from)
+        if all(fed is None or winners[fed] == player for player, fed in feeds.items())
+    ]
+    seeds, to_visit = {}, [(of_winners[-1], 1, 2)]
+    while to_visit:
+        index, best, places = to_visit.pop()
+        pair = zip((best, places + 1 - best), came_from[index].items(), strict=True)
+        for seed, (player, fed) in pair:
+            if fed is None:
+                seeds[player] = seed
+            else:
+                to_visit.append((fed, seed, 2 * places))
+    is_whole = seeds.keys() == last.keys() and max(seeds.values()) <= limits.ENTRANTS
+    return seeds if is_whole else {}
 
-    def __init__(self, tables: Sequence[FileTable], scoring: Scoring) -> None:
-        self._tables, self._scoring = tables, scoring
-        self.seeds: dict[str, int] = {}
-        self.places, self.has_third_place = 2, False
 
-    def is_a_bracket(self, players: Mapping[str, object]) -> bool:
-        winners = [*map(self._winner, self._tables)]
-        if None in winners:
-            return False
-        # For each table, the one that each of its players came from.
-        came_from, last = [], dict[str, int]()
-        for index, table in enumerate(self._tables):
-            came_from.append({seat.player: last.get(seat.player) for seat in table.seats})
-            last |= {seat.player: index for seat in table.seats}
-        of_losers = [
-            index
-            for index, feeds in enumerate(came_from)
-            if any(fed is not None and winners[fed] != player for player, fed in feeds.items())
-        ]
-        main = [index for index in range(len(winners)) if index not in of_losers]
-        semi_finals = {*came_from[main[-1]].values()}
-        if [{*came_from[index].values()} for index in of_losers] not in ([], [semi_finals]):
-            return False
-        self.has_third_place, to_visit = bool(of_losers), [(main[-1], 1, 2)]
-        while to_visit:
-            index, seed, size = to_visit.pop()
-            self.places = max(self.places, size)
-            if size >= 4 * len(players):
-                return False
-            for own, (player, fed) in zip(
-                (seed, size + 1 - seed), came_from[index].items(), strict=True
-            ):
-                if fed is None:
-                    self.seeds[player] = own
-                else:
-                    to_visit.append((fed, own, 2 * size))
-        return self.seeds.keys() == players.keys() and len(main) == len(players) - 1
-
-    def _winner(self, table: FileTable) -> str | None:
-        players = [seat.player for seat in table.seats]
-        lines = lines_of(table, {player: index for index, player in enumerate(players)})
-        if len(lines) != 2:
-            return None
-        places = decide_places(lines, self._scoring, lowest_wins=bool(table.lowest_wins))
-        return players[places.index(1)] if places.count(1) == 1 else None
+def _winner(table: FileTable, scoring: Scoring) -> str | None:
+    players = [seat.player for seat in table.seats]
+    lines = lines_of(table, {player: index for index, player in enumerate(players)})
+    if len(lines) != 2:
+        return None
+    places = decide_places(lines, scoring, lowest_wins=bool(table.lowest_wins))
+    return players[places.index(1)] if places.count(1) == 1 else None

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.db.holding import Hold
 from tournaments.errors import Refused
 from tournaments.events.cuts.qualifiers import cut_from
-from tournaments.events.format import format_named, format_of
+from tournaments.events.format import format_named, format_of, recognise_format
 from tournaments.events.lookups import seat_plan
 from tournaments.events.stages.editing import append_stage, apply_settings
 from tournaments.exchange.guessed_formats import guess_format
@@ -103,8 +103,13 @@ def _check_entries(stage: Stage, read: FileStage) -> None:
         raise Refused(message % {"count": stage.bracket_size}, code="bad_seeds")
 
 
+def _may_be_a_bracket(stage: Stage, read: FileStage) -> bool:
+    is_seeded = any(each.seed for each in read.entries.values())
+    return is_seeded and not (read.format or stage.groups or format_of(stage).eliminates)
+
+
 def _write_entries(hold: Hold, stage: Stage, read: FileStage, ids: Mapping[str, int]) -> None:
-    has_places = format_of(stage).has_bracket
+    has_places = format_of(stage).has_bracket or _may_be_a_bracket(stage, read)
     hold.insert(
         StageEntry,
         ("stage", "entrant", "toss", "seed", "group", "place", "retired"),
@@ -120,6 +125,10 @@ def complete_stages(hold: Hold, stages: Sequence[Stage], planned: Sequence[Plann
     for stage, plan in zip(stages, planned, strict=True):
         if format_of(stage).has_bracket:
             _fit_bracket(hold, stage, plan)
+        elif _may_be_a_bracket(stage, plan.read):
+            with hold.step():
+                if not recognise_format(stage):
+                    stage.entries.update(place=None)
     for source, stage in pairwise(stages):
         stage.reviewed_field = cut_from(source).through
         with hold.step():
@@ -133,7 +142,7 @@ def _fit_bracket(hold: Hold, stage: Stage, plan: PlannedStage) -> None:
         if stray := Table.objects.filter(round=round_, key="").order_by("number").first():
             message = _(
                 "The bracket does not bring these players together. Check the results before "
-                "this one, and each stage_seed. Without stage_format, the stage is read afresh."
+                "this one, and each player's stage_seed."
             )
             row = next(table.row for table in read.tables if table.number == stray.number)
             raise Refused(in_row(row, message), code="bracket_shape")

@@ -283,6 +283,12 @@ BRACKET = (
 )
 
 
+def test_seeds_alone_are_enough_to_tell_a_bracket():
+    done = imported(Evening(), BRACKET.replace("bracket smallest_table=2 largest_table=2", ""))
+    assert done.event.stages.get().format == "bracket"
+    assert shown(done) == "1:Bo 2:Ana 3:Cy 3:Di"
+
+
 @pytest.mark.parametrize(
     ("text", "code", "row"),
     [

@@ -38,7 +38,7 @@ class GroupDraws(NamedTuple):
 def group_draws(stage: Stage, draw: Draw) -> GroupDraws:
     if not stage.groups:
         return GroupDraws(draw, {0: draw}, {})
-    format_, playing, resting = format_of(stage), {}, {}
+    format_, playing, resting = format_of(stage), dict[int, Draw](), dict[int, Draw]()
     for number, players in groups_to_draw(stage, draw.players).items():
         own = draw_among(draw, players)
         enough = len(own.without_locked_byes().players) >= draw.sizes.smallest
