@@ -87,9 +87,12 @@ def test_each_groups_cross_table_follows_its_results(club, device):
     settings = {"ready_made": "groups-bracket", "groups": 2, "public": True}
     table = server.start_event(token, "pools", 8, **settings)["tables"][0]
     loser, winner = (seat["label"] for seat in table["seats"])
+    server.call(token, "POST", "events/pools/rounds/1/unpublish/")
     load_axe(page := device(server.url, width=360, color_scheme="dark"))
     page.goto(f"{server.url}/events/pools/picture/")
-    group = live(page).get_by_role("table", name="Group A")
+    expect(live(page).get_by_text("Play has not started.")).to_be_visible()
+    server.call(token, "POST", "events/pools/rounds/1/publish/")
+    group = page.get_by_role("table", name="Group A")
     expect(group.locator(".cross-mark.playing")).to_have_count(4)
     server.record(token, "pools", table, [-4, 12])
     first = group.locator("tbody tr").first

@@ -5,13 +5,15 @@ import { widthInEms } from "../text-width.js";
 
 /** @import {Outcome} from "./data.js" */
 
-const words = one("#picture-words").dataset;
+/** @type {DOMStringMap | undefined} A page has them only once it has a picture. */
+let words;
 
 /**
  * @param {string} name
  * @param {Record<string, unknown>} values
  */
 export function say(name, values = {}) {
+  words ??= one("#picture-words").dataset;
   return (words[name] ?? "").replace(/\{(\w+)\}/g, (_whole, key) => String(values[key]));
 }
 
