@@ -28,7 +28,7 @@ def ready_made_fields() -> dict[str, Any]:
     """For a request that names a ready-made format."""
     return {
         name: (s.BooleanField if setting.kind is bool else s.IntegerField)(
-            help_text=setting.label, required=False, allow_null=True
+            help_text=str(setting.label), required=False, allow_null=True
         )
         for name, setting in READY_MADE_SETTINGS.items()
     }

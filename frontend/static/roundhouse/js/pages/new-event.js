@@ -120,3 +120,5 @@ on("input", "#advice-outcome input", (input) => {
   showSettings();
 });
 showSettings();
+// By then, going back or reloading has put the earlier choice in again.
+window.addEventListener("pageshow", showSettings);
