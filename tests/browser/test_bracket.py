@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.axe import faults_of, load_axe
 from tests.support.pages import follow, live, names_at, press, set_up_club, type_scores
 
 NAMES = ["Ana", "Bo", "Chidi", "Dara", "Emil", "Farah", "Gus", "Hana"]
@@ -21,6 +22,7 @@ def test_tables_open_one_by_one_through_a_tie_and_a_correction(installation, dev
     link = server.call(token, "GET", f"events/cup/players/{added['players'][3]['id']}/link/")
     phone, screen = live(device(server.url + link["link"], 390)), live(device(event + "screen/"))
 
+    load_axe(desk)
     desk.goto(event + "desk/seeds/")
     for seed, name in enumerate(NAMES, 1):
         desk.get_by_role("textbox", name=name, exact=True).fill(str(seed))
@@ -31,6 +33,7 @@ def test_tables_open_one_by_one_through_a_tie_and_a_correction(installation, dev
     press(desk, "Swap")
     expect(desk.locator("#first-tables li").first).to_contain_text("Gus")
     expect(desk.get_by_role("textbox", name="Gus", exact=True)).to_have_value("8")
+    assert faults_of(desk) == []
     follow(desk, "Desk")
     press(desk, "Seat round 1")
     press(desk, "Publish round 1")
@@ -40,6 +43,7 @@ def test_tables_open_one_by_one_through_a_tie_and_a_correction(installation, dev
     finish(desk, 2, [75, 75])
     expect(phone.locator(".ticket")).to_contain_text("Your table is tied")
     desk.get_by_text("Make a ruling").click()
+    assert faults_of(desk) == []
     desk.get_by_label("Who comes out ahead?").select_option(label="Dara")
     desk.get_by_label("Reason").fill("More cities")
     press(desk, "Record the ruling")

@@ -212,7 +212,8 @@ def _table(
         "tied": bool(table.key and lines)
         and result.status == ResultStatus.ACCEPTED
         and is_tied(table, lines, places),
-        "decision": table.decision,
+        # Where the scores are hidden, a decision for the higher seed would say who won.
+        "decision": table.decision if lines or result is None else "",
         "reported_by": result.reported_by_id if result else None,
         "seats": _seats_data(seated, lines, places, known),
     }

@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from tests.support.brackets import Draw
 from tournaments.events.audit import sentence
@@ -75,3 +76,10 @@ def test_at_a_larger_table_only_the_tie_on_the_line_is_broken():
     players = [*map(int, first.split("-"))]
     cup.finish(*players, scores=(9, 9, 5, 5, 1), **TIED)
     assert [seat["place"] for seat in decide(cup, "seed")["seats"]] == [1, 1, 3, 4, 5]
+
+
+def test_hidden_standings_hide_how_a_tie_was_decided(cup):
+    cup.set(public=True, standings_hidden=True)
+    decide(cup, "seed")
+    table = Client().get(cup.api_url + "rounds/1/").json()["tables"][0]
+    assert (table["status"], table["decision"]) == ("accepted", "")
