@@ -9,8 +9,10 @@
  *   top: number | null, count: number, groups: string[], missing_results: number,
  *   results: Row[], teams: Row[]}} Standings
  * @typedef {{player_id: number, label: string}} Player
- * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true}} Seat
- * @typedef {{number: number, status: string, extra_seconds: number, seats: Seat[]}} Table
+ * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true,
+ *   games?: string}} Seat
+ * @typedef {{number: number, status: string, extra_seconds: number, games_to_win?: number,
+ *   seats: Seat[]}} Table
  * @typedef {{round: number | null, heat: number | null, names: Record<string, string>, room: string,
  *   tables: Table[], byes: Player[], sitting_out: Player[]}} Round
  * @typedef {Round & {version: number, beside: Round[], as_one: boolean}} Seating

@@ -70,6 +70,23 @@ function seatingSlides(shown) {
 }
 
 /**
+ * The games won so far, or in the end, at each table that plays a series.
+ * @param {Round} shown
+ */
+function seriesSlides(shown) {
+  const lines = shown.tables
+    .filter(({ games_to_win, seats }) => games_to_win && seats.some(({ score }) => score))
+    .map(({ number, status, seats }) => ({
+      key: `series-${number}`,
+      position: `${number}.`,
+      name: seats.map(({ label }) => label).join(" – "),
+      value: seats.map(({ score }) => score ?? "✗").join("–") + (status === "accepted" ? " ✓" : ""),
+    }));
+  const title = words.series.replace("{round}", () => roundTitle(shown));
+  return paged("ranks", title, lines).map((each) => ({ ...each, round: shown.round }));
+}
+
+/**
  * @param {Row[]} rows
  * @param {string} metric
  * @returns {Line[]}
@@ -164,12 +181,14 @@ function slides() {
   if (onlyThePicture && drawn.length) return drawn;
   const finalTitle = own?.finalTitle || words.final;
   const { standings, seating, room } = state;
+  const hasScores = (/** @type {string} */ status) => ["accepted", "playing"].includes(status);
   const played = standings.results.some((row) => row.games > 0);
   const statuses = seating.tables.map((table) => table.status);
   const waiting = room.clock !== null && statuses.some((status) => status !== "accepted");
   const inPlay = own ? !room.finished : waiting;
-  const findingSeats = !own && inPlay && !room.clock?.started && !statuses.includes("accepted");
-  const tables = tablesInPlay([...(inPlay || !played ? [seating] : []), ...seating.beside]);
+  const findingSeats = !own && inPlay && !room.clock?.started && !statuses.some(hasScores);
+  const rounds = [...(inPlay || !played ? [seating] : []), ...seating.beside];
+  const tables = [...tablesInPlay(rounds), ...rounds.flatMap(seriesSlides)];
   // Players look for their way through a bracket from the start. A cross-table is empty then.
   const early = state.picture.kind === "bracket" ? drawn : [];
   if (findingSeats || !played) return [...tables, ...early];
