@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.support.axe import faults_of, load_axe
 from tests.support.pages import live, press, set_up_club
 
-SHOTS = "/tmp/series_shots/"
-
 
 @pytest.fixture
 def night(installation):
@@ -39,7 +37,6 @@ def test_a_series_from_two_phones_and_from_the_desks_keyboard(night, device):
         press(phone, "Send result")
 
     expect(one.get_by_role("group", name="Game 2")).to_be_hidden()
-    one.screenshot(path=SHOTS + "p0.png", full_page=True)
     one.context.set_offline(True)
     send(one, 1, 88, 70)
     send(one, 2, 64, 91)
@@ -50,10 +47,8 @@ def test_a_series_from_two_phones_and_from_the_desks_keyboard(night, device):
     expect(room.locator("#table-1 [data-field=games]")).to_have_text(["88✓ 64", "70 91✓"])
     screen.keyboard.press("ArrowRight")
     expect(screen.locator("[data-key=series-1] .value")).to_have_text("1–1")
-    screen.screenshot(path=SHOTS + "screen.png")
     expect(other.get_by_label(f"Game 2: {seats[1]['label']}")).to_have_value("91")
     expect(other.get_by_label("Game 1: Won by")).to_have_value("")
-    other.screenshot(path=SHOTS + "p1.png", full_page=True)
     assert faults_of(other) == []
     send(other, 3, 102, 99)
     press(one, "Confirm")
@@ -61,22 +56,15 @@ def test_a_series_from_two_phones_and_from_the_desks_keyboard(night, device):
 
     desk = live(device(url + "desk/", storage_state=cookies))
     desk.locator("#jump").focus()
-    desk.keyboard.type("2\n1\n2\n3\n\n88\n70\n\tw\n\n4\n\nd\n\n\n")
+    desk.keyboard.type("2\n1\n2\n3\n\n88\n70\n")
+    desk.keyboard.press("Tab")
+    desk.keyboard.type("w\n\n4\n\nd\n\n\n")
     expect(room.locator("#table-2 [data-field=place]")).to_have_text(["2", "1"])
-    desk.wait_for_timeout(1500)
-    desk.screenshot(path=SHOTS + "desk.png", full_page=True)
-    expect(desk.locator("#table-3.playing")).to_be_visible(timeout=2000)
+    expect(desk.locator("#table-3.playing")).to_be_visible()
     expect(desk.locator("#table-4.playing")).to_be_visible()
-    desk.screenshot(path=SHOTS + "desk.png", full_page=True)
-    room.screenshot(path=SHOTS + "room.png", full_page=True)
     desk.keyboard.type("3\n\n5\n7\n\n")
     expect(room.locator("#table-3 [data-field=games]")).to_have_text(["88✓ ✗ 5", "70 ✓ 7✓"])
     expect(room.locator("#table-4 [data-field=games]")).to_have_text(["=", "="])
-    for name, path in (("slips", "print/slips/"), ("format", "desk/format/")):
-        desk.goto(url + path)
-        desk.evaluate("document.querySelectorAll('[id^=series-closing]').forEach(d=>d.open=true)")
-        desk.screenshot(path=SHOTS + name + ".png", full_page=True)
     one.get_by_role("link", name="How the tie-breaks are worked out").click()
     expect(one.locator("#workings")).to_contain_text("Raised to the floor")
-    one.screenshot(path=SHOTS + "p2.png", full_page=True)
     assert faults_of(one) == []

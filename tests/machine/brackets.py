@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 
-from tests.machine.people import LOWEST_WINS
 from tests.machine.tournament import seated
 
 BRACKETS = ("bracket", "double_elimination")
@@ -32,7 +31,7 @@ class WithBracket:
 
     def finish_one(self, dice):
         """The next tables open while the others are still playing."""
-        if waiting := [each for each in self.tables() if each[1]["status"] == "open"]:
+        if waiting := [each for each in self.tables() if each[1]["status"] != "accepted"]:
             number, table = dice.choice(waiting)
             if len(table["seats"]) > 1:
                 self.record(dice, number, table)
@@ -49,7 +48,7 @@ class WithBracket:
             del self.results[at]
             return
         # Too small a change to pass anyone who was ahead, so `check` holds the decision to that.
-        sign = 1 if table["game"] == LOWEST_WINS else -1
+        sign = 1 if self.is_won_low(table) else -1
         for seat in reply["seats"]:
             if not seat["forfeit"]:
                 self.results[at][seat["player_id"]] += Fraction(sign * seat["place"], 100)
@@ -93,7 +92,7 @@ class WithBracket:
                 assert who not in playing, "Nobody goes on from a table that is not decided"
                 assert losses[who] < lives + table["key"].startswith("third"), "Out is out"
                 own[who].append(table["key"])
-                if table["status"] == "open" or table["tied"]:
+                if table["status"] != "accepted" or table["tied"]:
                     playing.add(who)
                 else:
                     losses[who] += placed.get(who, going_on + 1) > going_on

@@ -22,6 +22,7 @@ from tests.machine.league import League
 from tests.machine.pages import Tour, Visitors
 from tests.machine.people import Names
 from tests.machine.race import Race
+from tests.machine.series import WithSeries
 from tests.machine.tournament import Tournament
 from tests.support.evening import Evening
 from tests.support.recount import Follower
@@ -30,7 +31,8 @@ from tournaments.events.format import ready_made_formats
 DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
 SEED = os.environ.get("FUZZ_SEED", "0")
 IN_GROUPS = [f"{each} in groups" for each in ("round-robin", "swiss-knockout", "up-and-down")]
-FORMATS = [*ready_made_formats(), *IN_GROUPS, "switching"]
+IN_SERIES = [f"series of {each}" for each in ("swiss-knockout", "double-elimination")]
+FORMATS = [*ready_made_formats(), *IN_GROUPS, *IN_SERIES, "switching"]
 STEPS, PAGES_A_STEP, MOST_STEPS_TO_FINISH = 24, 2, 80
 seeds = st.integers(0, 2**32)
 
@@ -61,7 +63,10 @@ class ClubMachine(RuleBasedStateMachine):
             kind = InGroups if "groups" in self.format else Tournament
             if self.format.endswith(("bracket", "elimination")):
                 kind = type("Bracketed", (WithBracket, kind), {})
-            self.event = kind(evening, names, dice, self.format.removesuffix(" in groups"))
+            if self.format in IN_SERIES:
+                kind = type("Series", (WithSeries, kind), {})
+            ready_made = self.format.removeprefix("series of ").removesuffix(" in groups")
+            self.event = kind(evening, names, dice, ready_made)
         self.follower = Follower(evening.event)
         self.visitors = Visitors(evening, self.league)
 

@@ -213,14 +213,17 @@ class Tournament(Entrants):
 
     def placed(self, number, table):
         result = self.results.get((number, table["number"]), {})
-        return model.places(result, table["game"] == LOWEST_WINS)
+        return model.places(result, self.is_won_low(table))
+
+    def is_won_low(self, table):
+        return table["game"] == LOWEST_WINS
 
     def expected(self, stage):
         rounds = []
         for round_ in self.rounds_of(stage):
             if round_["state"] != "draft":
                 results = [
-                    (result, table["game"] == LOWEST_WINS)
+                    (result, self.is_won_low(table))
                     for table in round_["tables"]
                     if (result := self.results.get((round_["number"], table["number"])))
                 ]
@@ -235,7 +238,7 @@ class Tournament(Entrants):
             if (number, table["number"]) in self.results:
                 assert (table["status"], shown) == ("accepted", self.placed(number, table))
             else:
-                assert table["status"] == "open"
+                self.check_unfinished(number, table)
         for order, stage in self.stages.items():
             if stage["started"]:
                 self.check_stage(stage)
@@ -247,6 +250,9 @@ class Tournament(Entrants):
                 )
                 assert set(met.values()) <= {1}, "A round robin has no rematch"
         self.check_overall()
+
+    def check_unfinished(self, number, table):
+        assert table["status"] == "open"
 
     def check_stage(self, stage):
         expected = self.expected(stage["order"])

@@ -39,7 +39,7 @@ class Metrics:
             return self.column(account, column)
         if over := OVER_OPPONENTS.get(name):
             figures = self._of_opponents(over.figure, account)
-            kept = _kept(over.count(self._ledger.scoring, account, figures))
+            kept = _kept(over.weigh(self._ledger.scoring, account, figures))
             return mean(kept) if over.is_mean else total(kept)
         return _BY_NAME[name](self, account)
 
@@ -53,7 +53,7 @@ class Metrics:
                 Term(own.earned.round, _entrants([other]), x, x, own.half_wins_over(other))
                 for (own, other), x in zip(account.meetings(), figures, strict=True)
             ]
-            counted = over.count(self._ledger.scoring, account, figures)
+            counted = over.weigh(self._ledger.scoring, account, figures)
             terms = [t._replace(counts=x) for t, x in zip(met + byes, counted, strict=False)]
             divisor = Fraction(len(terms)) if over.is_mean else None
         else:

@@ -13,13 +13,13 @@ Counted = Sequence[Fraction | None]
 
 
 class OverOpponents(NamedTuple):
-    """`count` gets the opponent's `figure` for each of the account's `meetings`.
+    """`weigh` gets the opponent's `figure` for each of the account's `meetings`.
 
     A figure is any metric's name. That is all it takes for a result to reach whom it affects.
     """
 
     figure: str
-    count: Callable[[Scoring, Account, list[Fraction]], Counted]
+    weigh: Callable[[Scoring, Account, list[Fraction]], Counted]
     is_mean: bool
 
 
@@ -34,14 +34,14 @@ def _raised_to_floor(scoring: Scoring, _account: Account, figures: list[Fraction
 def _with_byes(*cuts: Callable[..., int]) -> Callable[[Scoring, Account, list[Fraction]], Counted]:
     """A bye is an opponent on 0. Each of `cuts`, `min` or `max`, then leaves one opponent out."""
 
-    def count(_scoring: Scoring, account: Account, figures: list[Fraction]) -> Counted:
+    def weigh(_scoring: Scoring, account: Account, figures: list[Fraction]) -> Counted:
         every = figures + [ZERO] * len(account.bye_rounds)
         kept = dict(enumerate(every))
         for cut in cuts[: len(every)]:
             del kept[cut(kept, key=every.__getitem__)]
         return [kept.get(index) for index in range(len(every))]
 
-    return count
+    return weigh
 
 
 def _by_outcome(_scoring: Scoring, account: Account, figures: list[Fraction]) -> Counted:

@@ -6,6 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from tournaments.scoring.exact import total
+
 # Only `countback` is a tuple: firsts, seconds and so on.
 MetricValue = Fraction | tuple[Fraction, ...]
 Outcome = Literal["won", "lost", "drawn"]
@@ -129,7 +131,7 @@ class Working(NamedTuple):
 
     @property
     def total(self) -> Fraction:
-        return sum((term.counts or 0 for term in self.terms), Fraction(0))
+        return total([term.counts for term in self.terms if term.counts])
 
     @property
     def value(self) -> Fraction:

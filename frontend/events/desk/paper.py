@@ -60,10 +60,13 @@ def _round_context(access: Access, number: str | None) -> dict[str, Any]:
         raise NotFound(_("Seat a round first, and then it can be printed."), code="no_round")
     data = round_data(event, round_)
     extras = scoring_of(round_.stage).extra_columns
+    if all(table["games_to_win"] > 1 for table in data["tables"]):
+        # A series' slip shows its drawn games in their own lines.
+        extras = tuple(name for name in extras if name != DRAWN_GAMES)
     return {
         "round": data,
         "by_name": by_name(data),
         "extras": extras,
-        "series_rows": [_("Games won"), *(x for x in extras if x != DRAWN_GAMES), _("Initials")],
+        "series_rows": [_("Games won"), *extras, _("Initials")],
         "hosted": hosted_game(round_.stage.engine),
     }

@@ -10,12 +10,14 @@ from tournaments.common import limits
 from tournaments.common.text import name_key
 from tournaments.events.results.series import NOTHING, Game, best_scorer, winner_of
 from tournaments.events.results.tables import SeatData, TableData
+from tournaments.events.rounds.table_lists import OPEN
 from tournaments.models import ResultStatus
 from tournaments.scoring import DRAWN_GAMES, GameScore, Outcome
 
 # A phone with no network has to manage with the rows that it was sent.
 _MOST_EMPTY_ROWS = 9
 _DRAWN = "drawn"
+_NOT_OVER = (OPEN, ResultStatus.PLAYING)
 # Typed as a score, or after one, so that the desk needs no mouse.
 _LETTERS: dict[str, Outcome] = {"w": "won", "d": "drawn"}
 
@@ -35,8 +37,8 @@ class SeriesForm:
         self._drawn = sum(game["outcome"] == "drawn" for game in self._seats[0]["games"])
 
     def rows(self) -> Iterator[GameRow]:
-        """The games so far, and those that may follow if one more is drawn."""
-        longest = most_games(self._table) + self._drawn + 1
+        """The games so far, and those that may follow, with one for a draw until it is over."""
+        longest = most_games(self._table) + self._drawn + (self._table["status"] in _NOT_OVER)
         count = min(longest, self._played + _MOST_EMPTY_ROWS, limits.SERIES_GAMES)
         for index in range(max(count, self._played)):
             if index >= self._played:

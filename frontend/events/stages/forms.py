@@ -95,7 +95,7 @@ class StageForm(EditForm):
                 choices=[("", _("No change")), *_lengths(stage)],
                 required=False,
             )
-        self.initial |= {f"closing_{after}": games for after, games in enumerate(rises)}
+        self.initial.update({f"closing_{after}": games for after, games in enumerate(rises)})
 
     def closing_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("closing_")]

@@ -248,7 +248,10 @@ def _check_stopping_short(
 
 
 def under_other_rule(lines: Sequence[Line], *, lowest_wins: bool) -> list[Line]:
-    """When `lowest_wins` has changed to this. A winner who was named against the scores stays."""
+    """When `lowest_wins` has changed to this.
+
+    A winner who was named against the scores stays, and so do totals that go beyond the games.
+    """
     games = games_in(lines)
     fresh = [
         won_by(game, best_scorer(game, lowest_wins=lowest_wins))
@@ -256,11 +259,11 @@ def under_other_rule(lines: Sequence[Line], *, lowest_wins: bool) -> list[Line]:
         else game
         for game in games
     ]
-    if fresh == games:
+    if fresh == games or any(line.score is not None for line in as_entered(lines)):
         return list(lines)
     return [
-        replace(new, place=None, score=new.score - games_with("won", old) + games_with("won", new))
+        replace(new, place=None, score=Decimal(games_with("won", new)))
         if new.score is not None
         else new
-        for old, new in zip(lines, with_games(lines, fresh), strict=True)
+        for new in with_games(lines, fresh)
     ]

@@ -22,10 +22,14 @@ def check_series_lengths(stage: Stage) -> None:
             "Lengthen the last rounds' series, or shorten the earlier ones."
         )
         raise Refused(message, code="series_shrinks")
-    if lengths[-1] > 1 and format_of(stage).runs_itself:
+    its_format, rises = format_of(stage), lengths[-1] > lengths[0]
+    if lengths[-1] > 1 and its_format.runs_itself:
         message = _("This format cannot be played as series. Set the games to win to 1.")
         raise Refused(message, code="no_series")
-    if lengths[-1] > lengths[0] and not format_of(stage).knows_its_last_round():
+    if rises and its_format.eliminates and not its_format.has_bracket:
+        message = _("Each step of a knock-out is a stage. Set the longer series on the later ones.")
+        raise Refused(message, code="last_round_unknown")
+    if rises and not its_format.knows_its_last_round():
         message = _("For longer series in the last rounds, give the number of rounds planned.")
         raise Refused(message, code="last_round_unknown")
 

@@ -56,6 +56,7 @@ def check_settings(stage: Stage, settings: PitSettings) -> tuple[int, int, int]:
 def apply_settings(stage: Stage, settings: PitSettings) -> None:
     if settings.switching:
         stage.format, stage.scoring = SWITCHING, RACE_SCORING.to_data()
+        stage.games_to_win, stage.closing_games_to_win = 1, []
     if (options := pit.event_options(settings.options)).commodities:
         stage.options["commodities"] = [each.name for each in options.stock()]
 

@@ -4,7 +4,9 @@ import { all } from "./dom.js";
 
 /** @param {Element} within */
 const isBlank = (within) =>
-  all("input, select", within).every((field) => !(/** @type {HTMLInputElement} */ (field).value));
+  all("[data-column], select", within).every(
+    (field) => !(/** @type {HTMLInputElement} */ (field).value),
+  );
 
 /**
  * Left empty, the games won lead on to the next game to be entered, and a game saves the form.

@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from tests.support.archives import bring
@@ -13,10 +14,11 @@ from tournaments.events.results import recording
 from tournaments.events.rounds import lifecycle
 from tournaments.events.rounds.data import round_data
 from tournaments.events.setup.copies import copy_event
+from tournaments.events.standings.current import current_standings
 from tournaments.exchange.archive.exporting import make_archive
 from tournaments.exchange.exports import export
 from tournaments.leagues.sources import games_of
-from tournaments.models import AuditEntry, Game
+from tournaments.models import AuditEntry, Event, Game
 
 pytestmark = pytest.mark.django_db
 GAMES = ("88-70", "64-91", "102-99")
@@ -122,6 +124,9 @@ def test_games_are_judged_again_when_the_rule_changes():
     series.score_by(lowest_wins=False)
     Game.objects.create(club=series.club, name="Golf", lowest_wins=True)
     series.set(game="Golf")
+    assert series.state == ("accepted", "1-2")
+    series.at_desk("70-88", won=(1, 2))
+    series.set(game="")
     assert series.state == ("accepted", "1-2")
 
 
@@ -270,3 +275,41 @@ def test_hidden_standings_hide_the_games_so_far():
     series.set(standings_hidden=True)
     assert "8877" not in Client().get(series.url).text
     assert "8877" not in Client().get(series.api_url + "rounds/1/").text
+
+
+def test_a_slip_has_a_line_for_each_game():
+    series = SeriesTable(games_to_win=3)
+    slips = series.browser().get(series.url + "print/slips/").text
+    assert [f"Game {number}" in slips for number in (1, 5, 6)] == [True, True, False]
+
+
+def test_a_brackets_last_steps_are_longer_and_its_picture_has_the_games_so_far():
+    evening = Evening("bracket", smallest_table=2, largest_table=2, games_to_win=2, public=True)
+    evening.set(closing_games_to_win=[3, 3])
+    evening.enter(8)
+    api = evening.api()
+    for games in (2, 3, 3):
+        number = evening.draw()
+        tables = api.get(f"{evening.api_url}rounds/{number}/").data["tables"]
+        assert {table["games_to_win"] for table in tables} == {games}
+        with refused("series_unfinished"):
+            evening.record(tables[0]["number"], [1, 1], number)
+        for table in tables[: None if len(tables) > 1 else 0]:
+            evening.record(table["number"], [games, 1], number)
+    one, other = (seat["player_id"] for seat in tables[0]["seats"])
+    seats = [{"player": one, "games": [{"outcome": "won"}]}, {"player": other}]
+    path = f"{evening.api_url}rounds/3/tables/{tables[0]['number']}/result/"
+    api.put(path, {"seats": seats}, format="json")
+    final = api.get(evening.api_url + "stages/1/picture/").json()["tables"][-1]
+    assert (final["status"], [seat["score"] for seat in final["seats"]]) == ("playing", ["1", "0"])
+
+
+def test_an_export_of_a_game_that_is_won_low_reads_back_in_as_a_series(tmp_path):
+    series = SeriesTable(game="Golf")
+    Game.objects.update(lowest_wins=True)
+    series.event.refresh_from_db()
+    series.at_desk(*GAMES)
+    (tmp_path / "results.csv").write_bytes(export(series.event, "results", "csv"))
+    call_command("import_results", tmp_path / "results.csv", "--event", "again")
+    rows = current_standings(Event.objects.get(slug="again")).rows
+    assert [(row["label"], row["score_difference"]) for row in rows] == [("Bo", "1"), ("Ana", "-1")]
