@@ -120,8 +120,8 @@ class Format:
     @classmethod
     def allows_groups(cls) -> bool:
         """Whether each group can be drawn by itself, round by round, and ranked by its scoring."""
-        has_own_order = cls.eliminates or cls.reorder is not Format.reorder
-        return not (has_own_order or cls.has_heats or cls.runs_itself)
+        has_own_order = (cls.reorder, cls.own_ranks) != (Format.reorder, Format.own_ranks)
+        return not (has_own_order or cls.eliminates or cls.has_heats or cls.runs_itself)
 
     def seed_paths(self, count: int) -> list[tuple[int, ...]]:
         """For each of so many seeds, their tables if they keep winning. Empty if none is fixed.

@@ -73,8 +73,25 @@ def _by_stage(rows: Sequence[Seated], notes: list[str]) -> list[list[Seated]]:
         return _numbered_on(
             parts[name] for name in (sorted(parts, key=int) if by_number else parts)
         )
+    # A few rounds in two stages are a slip. An export's `stage_format` rules out any other meaning.
+    if 2 * (len(in_order) - len(numbers)) <= len(numbers) or any(
+        x.row.staging.format for x in rows
+    ):
+        _refuse_rounds_in_two_stages(rows)
     notes.append(_("The “stage” column was left out, since its stages do not follow one another."))
     return [list(rows)]
+
+
+def _refuse_rounds_in_two_stages(rows: Sequence[Seated]) -> None:
+    problems, stage_of = Problems(), dict[Label, str]()
+    for row in (each.row for each in rows if each.row.staging.stage):
+        with problems.at(row.row):
+            was = stage_of.setdefault(row.round, row.staging.stage)
+            if name_key(was) != name_key(row.staging.stage):
+                message = _("Round %(round)s is in the stage %(stage)s here, but in %(was)s above.")
+                fields = {"round": row.round, "stage": row.staging.stage, "was": was}
+                raise Refused(message % fields, code="two_stages")
+    problems.check()
 
 
 def _numbered_on(parts: Iterable[Sequence[Seated]]) -> list[list[Seated]]:

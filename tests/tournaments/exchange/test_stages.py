@@ -295,6 +295,7 @@ def test_seeds_alone_are_enough_to_tell_a_bracket():
         (f"{GROUPS}|Groups,B,2,1,Ana,1|Groups,A,2,1,Bo,2", "two_groups", 6),
         (f"{GROUPS}|Groups,,2,1,Ana,1|Groups,,2,1,Cy,2", "mixed_groups", 6),
         (f"{GROUPS}|Groups,,2,1,Ana,1|Groups,,2,1,Ed,2", "group_missing", 7),
+        (f"{GROUPS}|Groups,A,2,1,Ana,1|Gruops,A,2,1,Bo,2|Final,,3,1,Ana,1", "two_stages", 7),
         (BRACKET.replace("2,1,Bo", "2,1,Cy"), "bracket_shape", 6),
         (BRACKET.replace("Di,1,4", "Di,1,3"), "bad_seeds", 2),
         (BRACKET.replace("Di,1,4", "Di,1,x"), "not_a_count", 3),

@@ -181,7 +181,7 @@ def replace_qualifier(
             message = _("%(player)s has a result in this stage. Drop them instead.")
             raise Conflict(message % {"player": label_of(leaver)}, code="has_played")
         before = cut_from(source)
-        entry.update(withdrawn=True, seed=None)
+        entry.update(withdrawn=True, seed=None, group=None)
         alternate = _next_alternate(current, source, stage, before, alternate_id, confirmed)
         # Unless a correction still awaits a decision, which this must not hide.
         if stage.reviewed_field == before.through:

@@ -1,6 +1,6 @@
 """Up and down: each round follows from the places at the last one's tables."""
 
-from functools import partial
+from functools import cache, partial
 from math import inf
 from statistics import mode
 
@@ -12,7 +12,7 @@ from tournaments.events.groups.queries import groups_of
 from tournaments.events.results.tables import SeatData
 from tournaments.events.rounds.data import round_data
 from tournaments.events.standings.current import stage_standings
-from tournaments.models import Round
+from tournaments.models import Round, Stage
 from tournaments.seating import seat_up_and_down
 from tournaments.seating.draws import Draw, Search, avoiding_repeats
 
@@ -27,8 +27,21 @@ class UpAndDown(Format):
         )
     }
 
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        # Read once for all the groups of a round.
+        self._last_finish, self._groups = cache(_last_finish), cache(groups_of)
+
     def seat(self, round_: Round, draw: Draw) -> Search:
-        if not (finish := _last_finish(round_, draw)):
+        group_of = self._groups(self.stage)
+        own = {group_of.get(player) for player in draw.players}
+        finish = [
+            table
+            for table in self._last_finish(round_)
+            # Most of its players, since one may have moved to another group.
+            if mode(group_of.get(seat["player_id"]) for seat in table) in own
+        ]
+        if not finish:
             return avoiding_repeats(draw, snake=False)
         return partial(
             seat_up_and_down,
@@ -42,19 +55,15 @@ class UpAndDown(Format):
         )
 
 
-def _last_finish(round_: Round, draw: Draw) -> list[list[SeatData]]:
+def _last_finish(round_: Round) -> list[list[SeatData]]:
     """Players who share a place, or whose table has no result, are ordered by the standings."""
     last = round_.stage.rounds.filter(number__lt=round_.number).order_by("number").last()
     if last is None:
         return []
     order = {row["player_id"]: i for i, row in enumerate(stage_standings(round_.stage).rows)}
-    group_of = groups_of(round_.stage)
-    own = {group_of.get(player) for player in draw.players}
     return [
         sorted(
             table["seats"], key=lambda s: (s["forfeit"], s["place"] or inf, order[s["player_id"]])
         )
         for table in round_data(round_.event, last)["tables"]
-        # Most of its players, since one may have moved to another group.
-        if mode(group_of.get(seat["player_id"]) for seat in table["seats"]) in own
     ]

@@ -24,7 +24,8 @@ def making_way(stage: Stage, format_: type[Format], values: Mapping[str, Any]) -
 def check_groups(stage: Stage) -> None:
     check_range(_("The number of groups"), stage.groups, 2, limits.STAGE_GROUPS)
     each, top = stage.advance_per_group, stage.advance_top
-    check_range(_("The number who go on from each group"), each, 1, limits.ENTRANTS)
+    most = limits.ENTRANTS // (stage.groups or 1)
+    check_range(_("The number who go on from each group"), each, 1, most)
     if not stage.groups:
         if each:
             message = _("Players can go on from each group only if there are some. Say how many.")

@@ -146,14 +146,16 @@ def _regroup(stage: Stage, group_of: Mapping[int, int], confirmed: Confirmed) ->
     ):
         message = _("Only those who have a place in this stage can be in its groups.")
         raise Refused(message, code="not_qualified", details=named(outsiders))
-    present = Attendance.objects.filter(round__stage=stage).exclude(presence=Presence.OUT)
+    present = Attendance.objects.filter(
+        round__stage=stage, presence__in=(Presence.IN, Presence.BYE)
+    )
     if left_out := set(present.values_list("entrant_id", flat=True)).difference(group_of):
         message = _(
             "Everyone who is in one of the stage's rounds needs a group. "
             "Give these players one, or discard the round."
         )
         raise Refused(message, code="needs_group", details=named(left_out))
-    played = present.filter(round__in=published_rounds(stage)).exclude(presence=Presence.IDLE)
+    played = present.filter(round__in=published_rounds(stage))
     begun = set(played.values_list("entrant_id", flat=True))
     if moved := {player for player in begun if before.get(player) != group_of[player]}:
         message = _(

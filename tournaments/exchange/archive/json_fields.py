@@ -25,6 +25,8 @@ def _stage(row: Row, new_id: NewId) -> Row:
     require(isinstance(row.get("closing_games_to_win", []), list))
     require(all(type(each) is int and 1 <= each <= limits.GAMES_TO_WIN for each in lengths))
     require((row.get("bracket_size") or 0) <= limits.ENTRANTS)
+    require((groups := row.get("groups") or 0) <= limits.STAGE_GROUPS)
+    require(groups * (row.get("advance_per_group") or 0) <= limits.ENTRANTS)
     check_format_settings(row.get("format_settings", {}))
     return row | {"reviewed_field": [new_id(entrant) for entrant in row["reviewed_field"]]}
 

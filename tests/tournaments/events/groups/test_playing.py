@@ -4,6 +4,7 @@ import csv
 from itertools import combinations
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.evening import refused, run_searches
 from tests.support.groups import Groups
@@ -279,3 +280,21 @@ def test_a_copy_has_the_settings_but_is_split_afresh():
     first = copy_event(*cup.desk, "Again", None, players=True).stages.get(order=1)
     assert (first.groups, first.advance_per_group) == (2, 1)
     assert {entry.group for entry in first.entries.all()} == {None}
+
+
+def test_a_late_arrival_who_only_sat_out_holds_up_no_move():
+    cup = Groups(6)
+    cup.draw()
+    cup.enter(["P7"])
+    seats.swap_players(*cup.desk, 1, *cup.ids(*cup.tables(1)[0]))
+    cup.move(1, 2, "moves_results")
+    assert cup.members() == [[4, 5], [1, 2, 3, 6]]
+
+
+def test_the_upload_previews_an_export_group_by_group():
+    cup = Groups(4)
+    cup.round()
+    file = SimpleUploadedFile("results.csv", export(cup.event, "results", "csv"))
+    form = {"file": file, "name": "Again", "preset": "total-score", "preview": 1}
+    text = cup.browser().post(f"/clubs/{cup.club.slug}/import/", form).text
+    assert text.index('id="group-A"') < text.index('id="group-B"')
