@@ -41,7 +41,9 @@ def plan_stages(results: ResultsFile, scoring: Scoring) -> list[PlannedStage]:
                 read, format_ = guess_format(
                     stage, rounds, following, scoring, is_first=not planned
                 )
-        planned.append(PlannedStage(read, format_, [each for each in rounds if each.is_played]))
+        # In the stage in play, a round of nothing but `no_game` rows is still to be drawn.
+        rounds = [each for each in rounds if each.is_played or following]
+        planned.append(PlannedStage(read, format_, rounds))
     return planned
 
 

@@ -12,6 +12,7 @@ from tests.support.stages import Cup
 from tournaments.events.cuts import advancing
 from tournaments.events.cuts.qualifiers import field_changes
 from tournaments.events.format import format_of, ready_made_formats
+from tournaments.events.results import recording
 from tournaments.events.results.penalties import add_penalty
 from tournaments.events.stages.editing import add_stage
 from tournaments.events.stages.queries import stages_of, titles
@@ -162,6 +163,17 @@ def test_a_ruling_in_a_group_a_moved_player_and_penalties_are_kept():
     cup.round()
     add_penalty(*cup.desk, amount=5, reason="Late", entrant_id=cup.id("P2"))
     assert read_back(cup).stages.get(order=2).adjustments.count() == 1
+
+
+def test_a_stage_whose_results_were_cleared_keeps_its_players():
+    cup = Cup("knockout", 4, smallest_table=2, largest_table=2)
+    cup.round()
+    cup.cut()
+    cup.round()
+    for table in (1, 2):
+        recording.clear_result(*cup.desk, 1, table)
+    advancing.keep_field(*cup.desk, 2)
+    assert len(current_standings(read_back(cup)).rows) == 4
 
 
 def test_a_later_stage_keeps_scoring_of_its_own():
