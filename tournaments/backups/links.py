@@ -9,7 +9,7 @@ from django.db.models import F
 
 from tournaments.backups.schema import current
 from tournaments.db.ids import last_id
-from tournaments.models import Club, Entrant, Event, League, Player, Season
+from tournaments.models import Club, Entrant, Event, League, PairMember, Player, Season
 
 Key = tuple[Any, ...]
 Row = dict[str, Any]
@@ -27,11 +27,13 @@ class Holder(NamedTuple):
     is_person: bool = False
 
 
+_OF_EVENT = ("event_id", "event__created_at")
 _OF_CLUB = ("club_id", "club__slug")
 HOLDERS = (
     Holder(Event, ("id", "created_at"), ("screen_link", "signup_link", "room_code")),
     Holder(League, _OF_CLUB, ("member_link", "calendar_link")),
-    Holder(Entrant, ("event_id", "event__created_at"), ("link",), ("claimed_at",), is_person=True),
+    Holder(Entrant, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
+    Holder(PairMember, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
     Holder(Player, _OF_CLUB, ("link",), is_person=True),
 )
 

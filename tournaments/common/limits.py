@@ -11,6 +11,8 @@ JSON_GROWTH = 12
 FILE_ROWS = 100_000
 FILE_COLUMNS = 200
 NAME_LENGTH = 100
+# A pair goes by its own name and those of its two players, with what parts them.
+ENTRANT_NAME_LENGTH = 3 * NAME_LENGTH + 6
 NUMBER_DIGITS = 12
 NUMBER_DECIMALS = 6
 TABLE_SEATS = 64

@@ -36,6 +36,7 @@ from tournaments.models.leagues import (
     SeasonMember,
 )
 from tournaments.models.matches import Action, Match, MatchStatus, ScoreSheet
+from tournaments.models.pairs import PairMember
 from tournaments.models.players import FormerGameName, FormerName, Game, Player
 from tournaments.models.rates import RateCount
 from tournaments.models.records import Announcement, AuditEntry, JournalEntry, Receipt
@@ -96,6 +97,7 @@ __all__ = [
     "NamedTable",
     "OneTimeLink",
     "Pace",
+    "PairMember",
     "Play",
     "Player",
     "Presence",

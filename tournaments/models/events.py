@@ -33,6 +33,8 @@ class Event(models.Model):
     date = models.DateField(null=True)
     reporting = models.CharField(max_length=16, choices=Reporting, default=Reporting.CONFIRMED)
     round_minutes = models.PositiveIntegerField(default=60)
+    # Every entrant is then a pair, whose players are its `members`.
+    pairs = models.BooleanField(default=False, db_default=False)
     teams_apart = models.BooleanField(default=False)
     # What anyone but staff may see of the standings. Hiding ends when the event does.
     standings_top = models.PositiveIntegerField(null=True)
@@ -93,8 +95,10 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
     team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="entrants")
     number = models.PositiveIntegerField()
-    name = name_field()
-    nickname = name_field(blank=True)
+    # A pair's name and nickname are made from its `pair_name` and its members' own.
+    name = models.CharField(max_length=limits.ENTRANT_NAME_LENGTH)
+    nickname = models.CharField(max_length=limits.ENTRANT_NAME_LENGTH, blank=True)
+    pair_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True, db_default="")
     contact = models.CharField(max_length=limits.CONTACT_LENGTH, blank=True)
     status = models.CharField(max_length=16, choices=EntrantStatus)
     ranked = models.BooleanField(default=True)

@@ -22,7 +22,8 @@ class AuditEntry(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="audit_entries")
     version = models.PositiveBigIntegerField()
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    actor = models.CharField(max_length=150, blank=True)
+    # A username, or an entrant's name with the number that tells namesakes apart.
+    actor = models.CharField(max_length=limits.ENTRANT_NAME_LENGTH + 10, blank=True)
     action = models.CharField(max_length=32)
     details = models.JSONField()
     created_at = models.DateTimeField(auto_now_add=True)

@@ -45,7 +45,7 @@ _KEPT = (
         "club",
         """game kind slug name public time_zone date reporting round_minutes teams_apart
         standings_top standings_hidden signup_open voice_url capacity created_at finished_at
-        version""",
+        version pairs""",
     ),
     Kept("releases", m.Release, "event", "event"),
     Kept("teams", m.Team, "event", "event name toss"),
@@ -54,7 +54,10 @@ _KEPT = (
         m.Entrant,
         "event",
         """event player team number name nickname contact status ranked fixed_table bot
-        joined_version was_waiting signed_up_by""",
+        joined_version was_waiting signed_up_by pair_name""",
+    ),
+    Kept(
+        "pair_members", m.PairMember, "event", "event entrant player position name nickname contact"
     ),
     Kept(
         "stages",
@@ -94,6 +97,7 @@ _KEPT = (
         "round__event",
         "round sizes afresh language problem progress touched_at",
     ),
+    Kept("lineups", m.PairMember.rounds.through, "round__event", "pairmember round"),
     Kept("attendances", m.Attendance, "round__event", "round entrant presence locked"),
     Kept(
         "tables",
@@ -169,6 +173,7 @@ MADE_BY_IMPORT = (m.Player, m.Game, m.Event, m.Season, m.Play, m.ImportedName, m
 LEAGUE_SETTINGS = ("public", "needs_approval")
 
 _SECRET = "A secret: whoever saw the file could use it. The import makes a new one."
+_HANDED_OUT = "It says that the old link was handed out. The new one has not been."
 _CACHE = "Worked out again from what is kept."
 _ACCOUNT = "Accounts belong to an installation. `staff` lists usernames and roles, and grants none."
 _LOCAL = "It concerns only the installation that it is in."
@@ -183,7 +188,7 @@ LEFT_OUT = {
     **dict.fromkeys(("JournalEntry", "Event.stamp", "Event.broad_stamp"), _CACHE),
     **dict.fromkeys(("Tally", "RatedSeat", "Rating", "Finish", "SeasonRow"), _CACHE),
     **dict.fromkeys(("Event.screen_link", "Event.signup_link", "Event.room_code"), _SECRET),
-    **dict.fromkeys(("Entrant.link", "Player.link", "Match.key"), _SECRET),
+    **dict.fromkeys(("Entrant.link", "PairMember.link", "Player.link", "Match.key"), _SECRET),
     **dict.fromkeys(("League.member_link", "League.calendar_link"), _SECRET),
     **dict.fromkeys(("FileImport", "ImportContent", "Rotation", "RateCount", "Receipt"), _LOCAL),
     **dict.fromkeys(("Club.slug", "Club.is_demo", "Holding", "Event.access_version"), _LOCAL),
@@ -191,5 +196,5 @@ LEFT_OUT = {
     **dict.fromkeys(("Club.name", *(f"League.{name}" for name in LEAGUE_SETTINGS)), _HEADER),
     **dict.fromkeys(("ImportRecord", "ImportedCorrection", "ImportedRow.filed"), _UNDOING),
     **{f"{model.__name__}.imported_by": _UNDOING for model in (*MADE_BY_IMPORT, m.Entrant)},
-    "Entrant.claimed_at": "It says that the old link was handed out. The new one has not been.",
+    **dict.fromkeys(("Entrant.claimed_at", "PairMember.claimed_at"), _HANDED_OUT),
 }
