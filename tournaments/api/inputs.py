@@ -20,6 +20,7 @@ from tournaments.events.format import formats_to_choose, ready_made_formats
 from tournaments.events.rounds.clock import CLOCK_ACTIONS
 from tournaments.models import EntrantStatus, Reporting
 from tournaments.scoring import DEFAULT_PRESET, PRESET_NAMES, GameScore, Outcome
+from tournaments.seating.sides import SHAPES
 
 
 def optional_text() -> s.CharField:
@@ -41,6 +42,9 @@ class SeatingSettingsInput(Input):
     max_tables = optional_integer()
     planned_rounds = optional_integer()
     choose_seats = s.BooleanField(required=False)
+    sides = s.ChoiceField(
+        list(SHAPES), required=False, allow_blank=True, help_text="Empty if everyone plays alone."
+    )
     games_to_win = s.IntegerField(required=False, help_text="2 for best of three.")
     closing_games_to_win = BoundedList(
         child=s.IntegerField(),

@@ -73,6 +73,7 @@ class StageOutput(Output):
     max_tables = s.IntegerField(allow_null=True)
     planned_rounds = s.IntegerField(allow_null=True)
     choose_seats = s.BooleanField()
+    sides = s.CharField()
     games_to_win = s.IntegerField()
     closing_games_to_win = s.ListField(child=s.IntegerField())
     advance_per_table = s.IntegerField(allow_null=True)
@@ -202,6 +203,7 @@ SeatOutput = _labelled(
         **_who(),
         "score": s.CharField(allow_null=True),
         "place": s.IntegerField(allow_null=True),
+        "side": s.IntegerField(allow_null=True, help_text="Partners have the same one."),
         "given_place": s.IntegerField(allow_null=True),
         "winner": s.BooleanField(),
         "forfeit": s.BooleanField(),

@@ -148,6 +148,7 @@ SETTINGS = {
     "games_to_win": _("games to win"),
     "closing_games_to_win": _("games to win in the last rounds"),
     "choose_seats": _("choose seats"),
+    "sides": _("sides"),
     "advance_per_table": _("advance per table"),
     "groups": _("groups"),
     "advance_per_group": _("advance per group"),

@@ -95,6 +95,10 @@ class Format:
     # False if sitting out is part of the format, so that the desk is not asked about it.
     asks_about_byes: ClassVar[bool] = True
     pays_byes: ClassVar[bool] = True
+    # What to do instead, where `takes_sides` says no.
+    why_no_sides: ClassVar[str | Promise] = gettext_lazy(
+        "This format has no sides. Have everyone play alone, or enter each pair as one player."
+    )
     too_few_players: ClassVar[str | Promise] = gettext_lazy(
         "A table needs %(smallest)s players. Checked in: %(count)s."
     )
@@ -122,6 +126,11 @@ class Format:
         """Whether each group can be drawn by itself, round by round, and ranked by its scoring."""
         has_own_order = (cls.reorder, cls.own_ranks) != (Format.reorder, Format.own_ranks)
         return not (has_own_order or cls.eliminates or cls.has_heats or cls.runs_itself)
+
+    @classmethod
+    def takes_sides(cls, sides: str) -> bool:
+        """Whether its tables can be divided in that way, which is "" or one of `SHAPES`."""
+        return not sides or not (cls.runs_itself or cls.fixed.get("largest_table") == 2)
 
     def seed_paths(self, count: int) -> list[tuple[int, ...]]:
         """For each of so many seeds, their tables if they keep winning. Empty if none is fixed.

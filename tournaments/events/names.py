@@ -1,7 +1,7 @@
 """What to call entrants in messages and the log, where namesakes must be told apart."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -115,3 +115,8 @@ def _shared_names(lines: str) -> frozenset[str]:
     keys = [(name, name_key(name)) for name in lines.split("\n")]
     uses = Counter(key for _name, key in keys)
     return frozenset(name for name, key in keys if uses[key] > 1)
+
+
+def name_side(labels: Sequence[str]) -> str:
+    """Partners as one, such as “Ana & Cy”."""
+    return " & ".join(labels)

@@ -88,6 +88,8 @@ class ResultLine(models.Model):
     extras = models.JSONField(null=True)
     # In a series, [score, outcome] for each game that was entered.
     games = models.JSONField(null=True)
+    # The seat's side when this was entered.
+    side = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "entrant"], name="one_line")]

@@ -96,6 +96,8 @@ class Seat(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="seats")
     position = models.PositiveIntegerField()
+    # Those at a table who have the same one are partners. Null for someone who plays alone.
+    side = models.PositiveIntegerField(null=True)
     locked = models.BooleanField(default=False)
 
     class Meta:

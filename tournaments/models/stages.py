@@ -38,6 +38,8 @@ class Stage(models.Model):
     max_tables = models.PositiveIntegerField(null=True)
     planned_rounds = models.PositiveIntegerField(null=True)
     choose_seats = models.BooleanField(default=False)
+    # A name in `seating.sides.SHAPES`, or empty if everyone plays alone.
+    sides = models.CharField(max_length=16, blank=True, default="", db_default="")
     # Above 1, each table plays a series. The list is for the last rounds, and ends with the final.
     games_to_win = models.PositiveIntegerField(default=1)
     closing_games_to_win = models.JSONField(default=list)

@@ -11,7 +11,7 @@ from tournaments.scoring.display import format_metric, format_number
 from tournaments.scoring.files import parse_scoring, read_scoring, write_scoring
 from tournaments.scoring.metrics import has_working
 from tournaments.scoring.names import METRIC_NAMES, metric_help, metric_label
-from tournaments.scoring.places import as_counted, decide_places, walkover
+from tournaments.scoring.places import as_counted, decide_places, walkovers
 from tournaments.scoring.ranking import Contender, Ranking
 from tournaments.scoring.records import (
     Bye,
@@ -30,6 +30,13 @@ from tournaments.scoring.records import (
 from tournaments.scoring.rules import Scoring
 from tournaments.scoring.scoreboard import Scoreboard
 from tournaments.scoring.series import DRAWN_GAMES, is_series
+from tournaments.scoring.sides import (
+    as_partners,
+    by_side,
+    has_sides,
+    lines_by_side,
+    one_line_a_side,
+)
 from tournaments.scoring.standings import compute_standings, compute_team_standings
 
 __all__ = [
@@ -54,20 +61,25 @@ __all__ = [
     "Term",
     "Working",
     "as_counted",
+    "as_partners",
+    "by_side",
     "compute_standings",
     "compute_team_standings",
     "decide_places",
     "format_metric",
     "format_number",
+    "has_sides",
     "has_working",
     "is_series",
+    "lines_by_side",
     "metric_help",
     "metric_label",
+    "one_line_a_side",
     "parse_scoring",
     "preset",
     "preset_summary",
     "preset_title",
     "read_scoring",
-    "walkover",
+    "walkovers",
     "write_scoring",
 ]

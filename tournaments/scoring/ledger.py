@@ -17,6 +17,7 @@ from tournaments.scoring.places import as_counted, decide_places
 from tournaments.scoring.records import Bye, PlacedField, PlayedTable, RoundPoints
 from tournaments.scoring.rules import Scoring
 from tournaments.scoring.series import is_series
+from tournaments.scoring.sides import as_partners, has_sides, one_line_a_side
 
 # Whom a seat counts for: an entrant or a team by id, or, among teams, an entrant who has none.
 Owner = int | tuple[int]
@@ -32,6 +33,7 @@ class ScoredSeat:
 
     A seat that forfeits is below even those: it has the very last place, and shares nothing.
     `score` is capped, and in units of 1 / `Ledger.scale`, which makes it a whole number.
+    Places run over the sides, and one seat of each `stands_for_side` where a side counts once.
     """
 
     table: int
@@ -42,11 +44,20 @@ class ScoredSeat:
     earned: RoundPoints
     extras: Mapping[str, Decimal]
     lowest_wins: bool = False
+    side: int | None = None
+    stands_for_side: bool = True
+
+    def opponents_at(self, table: list["ScoredSeat"]) -> list["ScoredSeat"]:
+        """Neither partners nor team-mates are opponents."""
+        owner, side = self.owner, self.side
+        return [x for x in table if x.owner != owner and (side is None or x.side != side)]
 
     def half_wins_over(self, other: "ScoredSeat") -> int:
         """2 for finishing above, and 1 for a tie. Two who both forfeit have not drawn."""
         if self.earned.forfeit:
             return 0
+        if other.earned.forfeit:
+            return 2
         return (self.place < other.place) + (self.place <= other.place)
 
 
@@ -65,13 +76,8 @@ class Account:
         return {other.owner for _own, other in self.meetings()}
 
     def meetings(self) -> list[tuple[ScoredSeat, ScoredSeat]]:
-        """Own seat and opponent's seat, for every meeting. Team-mates are not opponents."""
-        return [
-            (seat, other)
-            for seat, table in self.games()
-            for other in table
-            if other.owner != seat.owner
-        ]
+        """Own seat and opponent's seat, for every meeting."""
+        return [(seat, other) for seat, table in self.games() for other in seat.opponents_at(table)]
 
 
 class _Entered(NamedTuple):
@@ -80,6 +86,7 @@ class _Entered(NamedTuple):
     lowest_wins: bool
     scored: bool
     is_series: bool
+    size: int
 
 
 class Ledger:
@@ -160,8 +167,8 @@ class Ledger:
         return entrant if self._team_of is None else self._team_of.get(entrant, (entrant,))
 
     def _add_up(self, entered: _Entered, sign: int) -> None:
-        number, seats, lowest_wins, scored, series = entered
-        self._sizes[len(seats)] += sign
+        number, seats, lowest_wins, scored, series, size = entered
+        self._sizes[size] += sign
         self._series += sign * series
         self._won_low += sign * lowest_wins
         self._scored_high += sign * (scored and not lowest_wins)
@@ -206,9 +213,17 @@ class Ledger:
         forfeits = [line.forfeit for line in table.lines].count(True)
         lines = as_counted(table.lines) if forfeits else table.lines
         places = decide_places(lines, self.scoring, lowest_wins=table.lowest_wins)
-        size = len(places)
-        last = size - places.count(None) + 1
-        unplaced = places.count(None) - forfeits
+        sides, of_sides, standing_for = lines, places, None
+        if has_sides(lines):
+            lines, sides = as_partners(lines), one_line_a_side(lines)
+            standing_for = {side.entrant for side in sides}
+            of_sides = [
+                x for line, x in zip(lines, places, strict=True) if line.entrant in standing_for
+            ]
+            forfeits = [side.forfeit for side in sides].count(True)
+        size = len(sides)
+        last = size - of_sides.count(None) + 1
+        unplaced = of_sides.count(None) - forfeits
         lowest_wins = table.lowest_wins or self.scoring.lowest_wins
         # Only a series in a game that is won low needs telling from any other result.
         if series := lowest_wins and is_series(table.lines):
@@ -218,7 +233,7 @@ class Ledger:
             if line.forfeit:
                 first, shared = size, 1
             else:
-                first, shared = (place, places.count(place)) if place else (last, unplaced)
+                first, shared = (place, of_sides.count(place)) if place else (last, unplaced)
             score = None if line.score is None else scaled[line.score]
             weighed = score if self.scoring.score_weight else None
             earned = self._earned(table.round, size, place, shared, weighed, lowest_wins)
@@ -228,11 +243,13 @@ class Ledger:
                 earned = _weighted(earned, table.weight)
             owner = self._owner(line.entrant)
             seat = ScoredSeat(pk, owner, first, shared, score, earned, line.extras, lowest_wins)
+            if standing_for:
+                seat.side, seat.stands_for_side = line.side, line.entrant in standing_for
             seats.append(seat)
         self._open(pk, seats)
         scored = any(seat.score is not None for seat in seats)
-        entered = self._tables[pk] = _Entered(table.round, seats, lowest_wins, scored, series)
-        return entered
+        self._tables[pk] = _Entered(table.round, seats, lowest_wins, scored, series, size)
+        return self._tables[pk]
 
     def _enter_field(self, placed: PlacedField) -> None:
         sharing = Counter(placed.places.values())

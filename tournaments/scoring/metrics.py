@@ -7,6 +7,7 @@ from math import lcm
 from operator import attrgetter
 from typing import Any
 
+from tournaments.common import limits
 from tournaments.scoring.exact import ZERO, Ratio, fraction, mean, sum_ratios, total
 from tournaments.scoring.ledger import Account, Ledger, Owner, ScoredSeat
 from tournaments.scoring.names import column_of
@@ -60,7 +61,7 @@ class Metrics:
             terms = [term._replace(figure=_UNPLAYED, counts=_UNPLAYED) for term in byes]
             for seat, table in account.games():
                 won, played = self._games(seat, table)
-                others = _entrants(other for other in table if other is not seat)
+                others = _entrants(seat.opponents_at(table))
                 terms.append(Term(seat.earned.round, others, played, won))
             divisor = total([term.figure for term in terms])
         return Working(name, sorted(terms, key=attrgetter("round")), divisor, bool(over))
@@ -81,7 +82,7 @@ class Metrics:
 
     def _games(self, seat: ScoredSeat, table: list[ScoredSeat]) -> tuple[Fraction, Fraction]:
         """Those that the seat won, with a third for each draw, and those that its table played."""
-        present = [other for other in table if not other.earned.forfeit]
+        present = _sides_present(table)
         if seat.earned.forfeit or len(present) == 1:
             return ZERO if seat.earned.forfeit else _UNPLAYED, _UNPLAYED
         if all(other.score is None for other in present):
@@ -118,7 +119,7 @@ class Metrics:
     def score_difference(self, account: Account) -> Fraction:
         leads = []
         for seat, table in account.games():
-            theirs = [s.score for s in table if s.owner != seat.owner and s.score is not None]
+            theirs = [s.score for s in seat.opponents_at(table) if s.score is not None]
             if theirs and seat.score is not None:
                 count = len(theirs)
                 lead = self._sign(seat) * (seat.score * count - sum(theirs))
@@ -128,11 +129,11 @@ class Metrics:
     def score_share(self, account: Account) -> Fraction:
         shares = []
         for seat, table in account.games():
-            scores = [other.score for other in table if other.score is not None]
+            present = _sides_present(table)
+            scores = [other.score for other in present if other.score is not None]
             if seat.score is not None and (whole := sum(scores)) > 0:
                 # Filling a short table keeps a share there from being easier to come by.
-                present = sum([not other.earned.forfeit for other in table])
-                filled = len(scores) + max(self._ledger.commonest_size - present, 0)
+                filled = len(scores) + max(self._ledger.commonest_size - len(present), 0)
                 own = seat.score * len(scores)
                 # Turned round, a score counts as far above the table's mean as it was below.
                 shares.append((own if self._sign(seat) > 0 else 2 * whole - own, whole * filled))
@@ -157,12 +158,12 @@ class Metrics:
         if self._ledger.of_teams:
             meetings = account.meetings()
             return sum_ratios([(_half_wins(meetings), 2)], len(meetings))
-        # From the place alone, since a season's event may have thousands of opponents in it.
         half_wins: Fraction | int = 0
         faced: Fraction | int = 0
         for seat, table in account.games():
-            half_wins += seat.earned.weight * (2 * (len(table) - seat.place) - seat.shared + 1)
-            faced += seat.earned.weight * (len(table) - 1)
+            beaten, count = _beaten_of(seat, table)
+            half_wins += seat.earned.weight * beaten
+            faced += seat.earned.weight * count
         return Fraction(half_wins, 2 * faced) if faced else ZERO
 
     def head_to_head(self, account: Account, level: Collection[Owner]) -> Fraction:
@@ -224,6 +225,19 @@ def has_working(name: str) -> bool:
 
 def _kept(counted: Counted) -> list[Fraction]:
     return [each for each in counted if each is not None]
+
+
+def _sides_present(table: list[ScoredSeat]) -> list[ScoredSeat]:
+    return [seat for seat in table if seat.stands_for_side and not seat.earned.forfeit]
+
+
+def _beaten_of(seat: ScoredSeat, table: list[ScoredSeat]) -> tuple[int, int]:
+    """The seat's half wins, and its number of opponents."""
+    # From the place alone where that will do, since a season's event may have thousands in it.
+    if len(table) > limits.TABLE_SEATS or all(other.stands_for_side for other in table):
+        return 2 * (len(table) - seat.place) - seat.shared + 1, len(table) - 1
+    opponents = seat.opponents_at(table)
+    return sum(map(seat.half_wins_over, opponents)), len(opponents)
 
 
 def _half_wins(meetings: list[tuple[ScoredSeat, ScoredSeat]]) -> int:

@@ -8,6 +8,7 @@ from tournaments.errors import Refused
 from tournaments.scoring.records import Line
 from tournaments.scoring.rules import Scoring, check_seat_count
 from tournaments.scoring.series import is_series
+from tournaments.scoring.sides import has_sides, lines_by_side, one_line_a_side
 
 _AHEAD_OF_ANY_SCORE = Decimal("-Infinity")
 
@@ -19,10 +20,13 @@ def decide_places(
 
     The lowest score comes first if the scoring says so, or if the game does with `lowest_wins`.
     That is no rule for a series, whose scores are games won.
+    Where there are sides, the places run over those, and partners have the same one.
     """
     check_seat_count(len(lines))
     if len({line.entrant for line in lines}) < len(lines):
         raise Refused(_("A player is listed twice at this table."), code="duplicate_player")
+    if has_sides(lines):
+        return _places_by_side(lines, scoring, lowest_wins)
     lowest_wins = (lowest_wins or scoring.lowest_wins) and not is_series(lines)
     if forfeits := [line.forfeit for line in lines].count(True):
         if forfeits == len(lines):
@@ -39,20 +43,30 @@ def decide_places(
     return [None if key is None else order.index(key) + 1 for key in keys]
 
 
-def walkover(lines: Sequence[Line]) -> int | None:
-    """The entrant who wins because everyone else at the table forfeits, if there is one."""
-    present = [line.entrant for line in lines if not line.forfeit]
-    return present[0] if len(present) == 1 < len(lines) else None
+def _places_by_side(lines: Sequence[Line], scoring: Scoring, lowest_wins: bool) -> list[int | None]:
+    if len(sides := lines_by_side(lines)) < 2:
+        raise Refused(_("Everyone at this table is on one side."), code="one_side")
+    places = decide_places(one_line_a_side(lines), scoring, lowest_wins=lowest_wins)
+    of_side = {x.entrant: place for side, place in zip(sides, places, strict=True) for x in side}
+    return [None if line.forfeit else of_side[line.entrant] for line in lines]
+
+
+def walkovers(lines: Sequence[Line]) -> set[int]:
+    """The entrants who win because all of their opponents forfeit."""
+    present = [line for line in lines if not line.forfeit]
+    if len(present) == len(lines) or len(lines_by_side(present)) != 1:
+        return set()
+    return {line.entrant for line in present} if len(lines_by_side(lines)) > 1 else set()
 
 
 def as_counted(lines: Sequence[Line]) -> Sequence[Line]:
     """The lines without the figures of a forfeit or a walkover, which count for nothing."""
     if not any(line.forfeit for line in lines):
         return lines
-    counted = [Line(line.entrant, forfeit=True) if line.forfeit else line for line in lines]
-    if (winner := walkover(lines)) is None:
+    counted = [Line(x.entrant, forfeit=True, side=x.side) if x.forfeit else x for x in lines]
+    if not walkovers(lines):
         return counted
-    return [line if line.forfeit else Line(winner, place=1) for line in counted]
+    return [x if x.forfeit else Line(x.entrant, place=1, side=x.side) for x in counted]
 
 
 def _check_given_places(lines: Sequence[Line]) -> None:

@@ -26,6 +26,7 @@ class Line:
     """One seat's part of a result, as it was entered. A `forfeit` overrides the rest.
 
     `games` are those of a series that were entered one by one. Scoring goes by the totals alone.
+    Lines with the same `side` are partners.
     """
 
     entrant: int
@@ -35,6 +36,7 @@ class Line:
     extras: Mapping[str, Decimal] = field(default_factory=dict)
     forfeit: bool = False
     games: tuple[GameScore, ...] = ()
+    side: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

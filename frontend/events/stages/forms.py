@@ -16,12 +16,18 @@ from tournaments.common import limits
 from tournaments.events.format import FORMATS, format_of, formats_to_choose, setting_fields
 from tournaments.events.stages.editing import settings_of
 from tournaments.models import Stage
+from tournaments.seating.sides import SHAPES
 
 _CLOSING_FIELDS = 3
 
 
 def _format_choices() -> list[tuple[str, Any]]:
     return [(name, each.title) for name, each in formats_to_choose().items()]
+
+
+def _sides_choices() -> list[tuple[str, str]]:
+    shapes = [(name, gettext(shape.title)) for name, shape in SHAPES.items()]
+    return [("", gettext("None: everyone plays alone")), *shapes]
 
 
 def _field(setting: FieldInfo) -> forms.Field:
@@ -66,6 +72,12 @@ class StageForm(EditForm):
     )
     planned_rounds = count_field(_("Rounds planned"), required=False)
     choose_seats = checkbox(_("Players choose their seats in rank order"))
+    sides = forms.ChoiceField(
+        label=_("Sides"),
+        choices=_sides_choices,
+        required=False,
+        help_text=_("Partners share one score. Tables that have a result keep their sides."),
+    )
     groups = count_field(
         _("Groups"), 2, required=False, help_text=_("If empty, everyone plays in one field.")
     )

@@ -19,6 +19,7 @@ from tournaments.events.names import labels_for
 from tournaments.events.seating.inputs import expected_tables, sizes_to_draw
 from tournaments.events.stages.editing import append_stage, settings_of
 from tournaments.events.stages.queries import is_over, later_stages, next_stage, players_to_seat
+from tournaments.events.stages.sides import in_whole_sides
 from tournaments.events.standings.knockouts import is_final, places_had
 from tournaments.models import EntrantStatus, Presence, Round, RoundState, Seat, Stage
 from tournaments.seating import TableSizes, fewest_byes, seat_snake, split_players
@@ -125,7 +126,8 @@ class Knockout(Format):
         settings = settings_of(stage) | {"name": "", "advance_top": None}
         while tables and (groups := len(tables) + byes) > 1:
             if not stage.advance_per_table:
-                stage.advance_per_table = max(1, stage.largest_table // groups)
+                each = max(1, stage.largest_table // groups)
+                stage.advance_per_table = in_whole_sides(stage.sides, each)
                 stage.save()
             count = sum(tables) + byes
             by_table = byes + sum(min(size, stage.advance_per_table) for size in tables)

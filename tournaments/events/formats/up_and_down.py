@@ -27,6 +27,15 @@ class UpAndDown(Format):
         )
     }
 
+    why_no_sides = _(
+        "Up and down moves one winner from each table, so it has no sides. For partners who move "
+        "after each round, choose a progressive format."
+    )
+
+    @classmethod
+    def takes_sides(cls, sides: str) -> bool:
+        return not sides
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         # Read once for all the groups of a round.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
@@ -21,7 +21,7 @@ from tournaments.events.results.questions import ask_about_lines
 from tournaments.events.results.series import Series, checked_series
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import Entrant, Result, ResultLine, Stage, Table
-from tournaments.scoring import GameScore, Line, decide_places
+from tournaments.scoring import GameScore, Line, as_partners, decide_places, lines_by_side
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ def checked_lines(
         raise _wrong_seats(_("The result leaves out %(player)s."), list_of(missing))
 
     stage = table.round.stage
-    lines = [_line(each, given[each]) for each in seated]
-    scoring_of(stage).check_table_size(len(lines))
+    lines = as_partners([_line(each, given[each]) for each in seated], label)
+    scoring_of(stage).check_table_size(len(lines_by_side(lines)))
     if series:
         lines, is_over = checked_series(lines, series, label, confirmed)
         decide_places(lines, scoring_of(stage))
@@ -86,7 +86,9 @@ def checked_lines(
 
 @prepared
 def _seated(table_id: int) -> QuerySet[Entrant]:
-    return Entrant.objects.filter(seats__table=table_id).order_by("seats__position")
+    """Each has its seat's `side`."""
+    seated = Entrant.objects.filter(seats__table=table_id).annotate(side=F("seats__side"))
+    return seated.order_by("seats__position")
 
 
 def _placed_by_game(lines: list[Line], stage: Stage, confirmed: Confirmed) -> list[Line]:
@@ -139,6 +141,7 @@ def _line(entrant: Entrant, entry: SeatEntry) -> Line:
         extras={extra_name(name): within_limits(n) for name, n in entry.extras.items()},
         forfeit=entry.forfeit,
         games=tuple(GameScore(None if x is None else within_limits(x), y) for x, y in entry.games),
+        side=entrant.side,  # type: ignore[attr-defined]
     )
 
 
@@ -152,6 +155,7 @@ def stored_line(result: Result, line: Line) -> ResultLine:
         forfeit=line.forfeit,
         extras=stored_extras(line),
         games=[[None if x is None else plain_number(x), y] for x, y in line.games] or None,
+        side=line.side,
     )
 
 

@@ -41,7 +41,7 @@ RESULT_COLUMNS = (
     "bye",
     "date",
 )
-_LINE_COLUMNS = ("entrant_id", "score", "place", "winner", "extras", "forfeit", "games")
+_LINE_COLUMNS = ("entrant_id", "score", "place", "winner", "extras", "forfeit", "games", "side")
 _MARKS = {"won": "✓", "lost": "✗", "drawn": "="}
 # `lowest_wins_at`, for a query on tables.
 GAME_WON_LOW = Coalesce("game__lowest_wins", "round__event__game__lowest_wins", False)
@@ -72,10 +72,10 @@ def _grouped(rows: Iterable[Sequence[Any]], spellings: Sequence[str]) -> dict[in
         return known.get(name_key(name), name)
 
     lines = defaultdict(list)
-    for key, entrant, score, place, winner, extras, forfeit, games in rows:
+    for key, entrant, score, place, winner, extras, forfeit, games, side in rows:
         numbers = {spelt(name): Decimal(text) for name, text in extras.items()} if extras else {}
         played = read_games(games) if games else ()
-        lines[key].append(Line(entrant, score, place, winner, numbers, forfeit, played))
+        lines[key].append(Line(entrant, score, place, winner, numbers, forfeit, played, side))
     return lines
 
 

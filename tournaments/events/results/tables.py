@@ -1,7 +1,7 @@
 """Tables with their seats and results, as plain data for pages, frames, the API and exports."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from django.db.models import QuerySet
@@ -31,7 +31,10 @@ from tournaments.models import (
     Seat,
     Table,
 )
-from tournaments.scoring import Line, Outcome, Scoring, as_counted, decide_places, walkover
+from tournaments.scoring import Line, Outcome, Scoring, as_counted, decide_places, walkovers
+
+# The side of each player at a table, in seat order.
+Seated = dict[int, int | None]
 
 
 class PlayerData(TypedDict):
@@ -48,6 +51,7 @@ class GameData(TypedDict):
 
 class SeatData(PlayerData):
     seat: int
+    side: int | None
     score: str | None
     place: int | None
     given_place: int | None
@@ -91,7 +95,7 @@ def table_as_recorded(event: Event, result: Result) -> TableData:
     """For whoever has just entered `result`, whose lines are in seat order and never change."""
     table, scoring = result.table, scoring_of(result.table.round.stage)
     lines = lines_of(result, scoring.extra_columns)
-    seated = [line.entrant for line in lines]
+    seated = {line.entrant: line.side for line in lines}
     known = names(event.pk, seated)
     groups = TableGroups([table.round.stage], seated)
     return _table(table, scoring, result.lowest_wins, result, lines, seated, known, groups)
@@ -115,17 +119,16 @@ def _with_rounds(ids: Collection[int]) -> QuerySet[Table]:
 
 
 @prepared
-def _seats_at(table_ids: Collection[int]) -> QuerySet[Seat, tuple[int, int]]:
+def _seats_at(table_ids: Collection[int]) -> QuerySet[Seat, tuple[int, int, int | None]]:
     seats = Seat.objects.filter(table__in=table_ids).order_by("position")
-    return seats.values_list("table_id", "entrant_id")
+    return seats.values_list("table_id", "entrant_id", "side")
 
 
 def _few_tables(
     event: Event, tables: Sequence[Table], unconfirmed: bool, scores: bool
 ) -> list[TableData]:
-    ids, seated = [table.pk for table in tables], defaultdict(list)
-    for table_id, entrant in _seats_at(ids):
-        seated[table_id].append(entrant)
+    ids = [table.pk for table in tables]
+    seated = _by_table(_seats_at(ids))
     known = names(event.pk, [entrant for table in seated.values() for entrant in table])
     scorings = [scoring_of(table.round.stage) for table in tables]
     live = live_results(ids, [column for each in scorings for column in each.extra_columns])
@@ -141,18 +144,22 @@ def _few_tables(
     return described
 
 
-def _seated_at(tables: QuerySet[Table]) -> dict[int, list[int]]:
-    seated = defaultdict(list)
+def _seated_at(tables: QuerySet[Table]) -> dict[int, Seated]:
     seats = Seat.objects.filter(table__in=tables).order_by("position")
-    for table_id, entrant in seats.values_list("table_id", "entrant_id"):
-        seated[table_id].append(entrant)
+    return _by_table(seats.values_list("table_id", "entrant_id", "side"))
+
+
+def _by_table(seats: Iterable[tuple[int, int, int | None]]) -> dict[int, Seated]:
+    seated: dict[int, Seated] = defaultdict(dict)
+    for table_id, entrant, side in seats:
+        seated[table_id][entrant] = side
     return seated
 
 
 def _tables_by_round(
     listed: QuerySet[Table],
     rounds: Mapping[int, Round],
-    seated: Mapping[int, list[int]],
+    seated: Mapping[int, Seated],
     known: Mapping[int, Name],
     unconfirmed: bool,
     scores: bool,
@@ -188,7 +195,7 @@ def _table(
     won_low: bool,
     result: Any,
     lines: Sequence[Line],
-    seated: Sequence[int],
+    seated: Seated,
     known: Mapping[int, Name],
     groups: TableGroups,
 ) -> TableData:
@@ -200,7 +207,7 @@ def _table(
     return {
         "number": table.number,
         "name": table.name,
-        "group": groups.at(table, seated),
+        "group": groups.at(table, [*seated]),
         "game": table.game.name if table.game else "",
         "lowest_wins": low,
         "games_to_win": games_to_win_at(table, result, lines),
@@ -225,13 +232,13 @@ def _player_data(entrant: int, known: Mapping[int, Name]) -> PlayerData:
 
 
 def _seats_data(
-    seated: Sequence[int],
+    seated: Seated,
     lines: Sequence[Line],
     places: Sequence[int | None],
     known: Mapping[int, Name],
 ) -> list[SeatData]:
     games = {line.entrant: line.games for line in lines}
-    lines, unopposed = as_counted(lines), walkover(lines)
+    lines, unopposed = as_counted(lines), walkovers(lines)
     outcomes = {line.entrant: (line, place) for line, place in zip(lines, places, strict=True)}
     seats: list[SeatData] = []
     for position, entrant in enumerate(seated, 1):
@@ -239,13 +246,14 @@ def _seats_data(
         seats.append(
             {
                 "seat": position,
+                "side": seated[entrant],
                 **_player_data(entrant, known),
                 "score": None if line.score is None else plain_number(line.score),
                 "place": place,
-                "given_place": None if entrant == unopposed else line.place,
+                "given_place": None if entrant in unopposed else line.place,
                 "winner": line.winner,
                 "forfeit": line.forfeit,
-                "walkover": entrant == unopposed,
+                "walkover": entrant in unopposed,
                 "extras": {name: plain_number(number) for name, number in line.extras.items()},
                 "games": [
                     {"score": None if score is None else plain_number(score), "outcome": outcome}

@@ -25,6 +25,7 @@ from tournaments.events.seating.searches import is_searching, seat_draft
 from tournaments.events.seating.seats import dismiss_guests, refuse_faults, seating_faults
 from tournaments.events.stages.queries import is_over, players_to_seat, round_to_change
 from tournaments.events.stages.rules import current_stage, scoring_of
+from tournaments.events.stages.sides import count_sides
 from tournaments.events.standings.current import final_tie
 from tournaments.models import (
     LIVE_STATUSES,
@@ -154,7 +155,7 @@ def publish_draft(current: Change, round_: Round, confirmed: Confirmed = ()) -> 
             code="lonely_table",
         )
     for size in sorted({len(players) for players in tables.values()}):
-        scoring_of(round_.stage).check_table_size(size)
+        scoring_of(round_.stage).check_table_size(count_sides(round_.stage, size))
     refuse_faults(seating_faults(round_, tables, byes))
     if round_.position == 1:
         resting = event.entrants.filter(pk__in=byes).exclude(status=EntrantStatus.DROPPED)

@@ -30,6 +30,7 @@ from tournaments.events.seating.inputs import draw_for
 from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.seats import write_seating
 from tournaments.events.stages.rules import scoring_of
+from tournaments.events.stages.sides import count_sides
 from tournaments.models import Rotation, Round, SeatingSearch, StagePlan
 from tournaments.seating import Seating, TableSizes, split_players
 from tournaments.seating.draws import Draw, Drawn, Search, dump_plan
@@ -101,7 +102,7 @@ def _check(round_: Round, draw: Draw) -> None:
         details = [*refusal.details, way_out]
         raise Refused(refusal.message, code=refusal.code, details=details) from None
     for size in sorted(sizes):
-        scoring.check_table_size(size)
+        scoring.check_table_size(count_sides(round_.stage, size))
 
 
 def _check_tables_are_free(round_: Round, draw: Draw, confirmed: Confirmed) -> None:

@@ -1,6 +1,6 @@
 """Seating by hand, in a draft or after publishing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
@@ -22,6 +22,7 @@ from tournaments.events.seating.in_groups import mixed_tables
 from tournaments.events.seating.inputs import locked_byes
 from tournaments.events.stages.queries import field_of
 from tournaments.events.stages.rules import scoring_of
+from tournaments.events.stages.sides import count_sides, sides_at
 from tournaments.models import (
     LIVE_STATUSES,
     Attendance,
@@ -40,6 +41,7 @@ from tournaments.models import (
     StageEntry,
     Table,
 )
+from tournaments.scoring import by_side
 
 Destination = int | Literal["new", "bye", "out"]
 
@@ -173,7 +175,7 @@ def write_seating(
         check_range(_("The number of seats at a table"), size, 1, limits.TABLE_SEATS)
         # A table may pass through an odd size while it is being emptied, or in a draft.
         if round_.state != RoundState.DRAFT and size > max(1, len(before.get(number, ()))):
-            scoring_of(round_.stage).check_table_size(size)
+            scoring_of(round_.stage).check_table_size(count_sides(round_.stage, size))
     seated = {player for players in after.values() for player in players}
     _admit_guests(round_, {*byes, *seated}, confirmed)
     place_players(round_.stage, [*byes, *seated], after.values())
@@ -181,7 +183,13 @@ def write_seating(
     SeatingSearch.objects.filter(round=round_).delete()
     locked = locked_seats(round_)
     regrouped = {n for n in changed if set(before.get(n, ())) != set(after.get(n, ()))}
-    _clear_results(round_, regrouped, confirmed)
+    sides = _sides_after(round_, {n: len(after[n]) for n in changed & after.keys()})
+    repartnered = {
+        n
+        for n in changed - regrouped
+        if _partners(before[n], sides[n]) != _partners(after[n], sides[n])
+    }
+    _clear_results(round_, regrouped, repartnered, confirmed)
     _clear_sheets(round_, regrouped, confirmed)
     follow_ups = hooks.reseating(round_, changed, confirmed)
 
@@ -197,6 +205,7 @@ def write_seating(
             round=round_,
             entrant_id=player,
             position=position,
+            side=sides[number][position - 1],
             locked=player in locked,
         )
         for number in sorted(changed & after.keys())
@@ -206,6 +215,21 @@ def write_seating(
     format_of(round_.stage).note_seating(round_, after)
     for follow_up in follow_ups:
         follow_up()
+
+
+def _sides_after(round_: Round, sizes: Mapping[int, int]) -> dict[int, list[int | None]]:
+    """By table and seat. A table that keeps its size keeps its sides, which a file may have set."""
+    kept: dict[int, list[int | None]] = defaultdict(list)
+    for number, side in round_.seats.order_by("position").values_list("table__number", "side"):
+        kept[number].append(side)
+    return {
+        number: kept[number] if len(kept[number]) == size else sides_at(round_.stage, size)
+        for number, size in sizes.items()
+    }
+
+
+def _partners(players: Sequence[int], sides: Sequence[int | None]) -> set[frozenset[int]]:
+    return {*map(frozenset, by_side(players, sides))}
 
 
 def _admit_guests(round_: Round, players: set[int], confirmed: Confirmed) -> None:
@@ -236,7 +260,10 @@ def _new_tables(round_: Round, numbers: Sequence[int]) -> list[Table]:
     return tables
 
 
-def _clear_results(round_: Round, numbers: Collection[int], confirmed: Confirmed) -> None:
+def _clear_results(
+    round_: Round, regrouped: set[int], repartnered: set[int], confirmed: Confirmed
+) -> None:
+    numbers = regrouped | repartnered
     results = Result.objects.filter(
         table__round=round_, table__number__in=numbers, status__in=LIVE_STATUSES
     )
@@ -244,7 +271,11 @@ def _clear_results(round_: Round, numbers: Collection[int], confirmed: Confirmed
         confirm(
             confirmed,
             "clears_result",
-            _("Changing who sits at a table clears its result, which must then be entered again."),
+            _("Changing who sits at a table clears its result, which must then be entered again.")
+            if regrouped.intersection(affected)
+            else _(
+                "Changing partners clears the table's result, which must then be entered again."
+            ),
             [_("Table %(table)s") % {"table": number} for number in affected[:12]],
         )
         results.update(status=ResultStatus.CLEARED)

@@ -7,7 +7,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -75,7 +75,7 @@ def create_event(
         )
     if (made := ready_made_formats().get(ready_made)) and made.table_size:
         sizes = dict.fromkeys(("smallest_table", "largest_table"), made.table_size)
-        if not any(map(settings.get, (*sizes, "preferred_table"))):
+        if not any(map(settings.get, (*sizes, "preferred_table", "sides"))):
             settings = {**settings, **sizes}
     event = Event(club=club, slug=slug or free_slug(Event, settings["name"], "event"))
     stage = Stage(event=event, scoring=(scoring or preset(DEFAULT_PRESET)).to_data())
@@ -87,6 +87,8 @@ def create_event(
     stage.save()
     if ready_made:
         set_up_format(stage, ready_made, settings)
+        if settings.get("sides") and apply_settings(stage, {"sides": settings["sides"]}):
+            stage.save()
     elif apply_settings(stage, *with_settings([{"format": stage.format}], settings)):
         stage.save()
     with change(event, actor) as current:
@@ -151,7 +153,9 @@ def set_scoring(event: Event, actor: Actor, scoring: Scoring, order: int | None 
         for column in scoring.extra_columns:
             extra_name(column)
         played = Table.objects.filter(round__stage=stage, results__isnull=False)
-        sizes = played.annotate(size=Count("seats", distinct=True)).values_list("size", flat=True)
+        alone = Count("seats", distinct=True, filter=Q(seats__side=None))
+        sides = played.annotate(size=alone + Count("seats__side", distinct=True))
+        sizes = sides.values_list("size", flat=True)
         for size in sorted(set(sizes) - {0}):
             scoring.check_table_size(size)
         current.log("scoring_changed", before=stage.scoring)

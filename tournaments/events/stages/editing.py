@@ -37,6 +37,12 @@ from tournaments.events.stages.queries import (
 from tournaments.events.stages.ready_made_settings import with_settings
 from tournaments.events.stages.rules import scoring_of, table_sizes
 from tournaments.events.stages.series_lengths import check_series_lengths
+from tournaments.events.stages.sides import (
+    check_sides,
+    follow_sides,
+    in_whole_sides,
+    making_way_for_sides,
+)
 from tournaments.models import Event, Stage
 from tournaments.scoring import DEFAULT_PRESET, preset
 from tournaments.seating import TableSizes
@@ -51,6 +57,7 @@ SEATING_SETTINGS = (
     "max_tables",
     "planned_rounds",
     "choose_seats",
+    "sides",
     "games_to_win",
     "closing_games_to_win",
 )
@@ -92,6 +99,7 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
     check_range(_("The number who go on"), stage.advance_top, 2, limits.ENTRANTS)
     table_sizes(stage)
     check_series_lengths(stage)
+    check_sides(stage)
     if stage.advance_per_table is not None and not format_of(stage).eliminates:
         message = _("Only in a knock-out do the best of each table go on.")
         raise Refused(message, code="not_knockout")
@@ -100,6 +108,9 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
     check_groups(stage)
     if stage.pk and "groups" in changed:
         start_groups_again(stage)
+    if stage.pk and "sides" in changed:
+        follow_sides(stage)
+        _share_sides(stage, stored["sides"])
     if stage.pk and {*changed} & {*_INHERITED} and not old.runs_itself:
         changed += _resize_later_stages(stage, before, keep_cut="advance_top" in changed)
     return changed
@@ -127,6 +138,7 @@ def _change_format(stage: Stage, name: str) -> None:
 def _with_consequences(stage: Stage, name: str, values: dict[str, Any]) -> dict[str, Any]:
     new = format_named(name)
     values = ({} if name == stage.format else new.usual) | values | new.fixed
+    values = making_way_for_sides(stage, new, values) | values
     if values.keys() & {"format", "groups", "advance_per_group"}:
         values = making_way(stage, new, values) | values
     if format_of(stage).eliminates and not new.eliminates:
@@ -140,7 +152,19 @@ def _with_consequences(stage: Stage, name: str, values: dict[str, Any]) -> dict[
     each = stage.advance_per_table
     if each and values.get("advance_per_table", each) == each >= largest:
         values["advance_per_table"] = max(1, largest // 2)
+    if "sides" in values and (each := values.get("advance_per_table", each)):
+        values["advance_per_table"] = in_whole_sides(values["sides"], each)
     return values
+
+
+def _share_sides(stage: Stage, before: str) -> None:
+    """A stage to come that had this one's sides keeps them, if its format can."""
+    following = next_stage(stage)
+    if following is None or following.started or following.sides != before:
+        return
+    if format_of(following).takes_sides(stage.sides) and not following.online:
+        apply_settings(following, {"sides": stage.sides})
+        following.save()
 
 
 def _resize_later_stages(stage: Stage, before: TableSizes, *, keep_cut: bool) -> list[str]:
@@ -197,7 +221,7 @@ def add_stage(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Stage:
         stage = append_stage(last, {**usual, **settings})
         if format_of(stage).eliminates and not has_cut(last):
             if format_of(last).eliminates and not format_of(last).has_bracket:
-                last.advance_per_table = 1
+                last.advance_per_table = in_whole_sides(last.sides, 1)
             last.advance_top = seats = stage.preferred_table or stage.largest_table
             if last.groups:
                 last.advance_per_group = max(1, seats // last.groups)
@@ -215,7 +239,12 @@ def append_stage(last: Stage, settings: Mapping[str, Any], *, automatic: bool = 
     else:
         stage.format, stage.scoring = last.format, last.scoring
         stage.games_to_win = last.games_to_win
-    apply_settings(stage, {key: getattr(last, key) for key in _INHERITED} | dict(settings))
+    inherited = {key: getattr(last, key) for key in _INHERITED}
+    if format_named(settings.get("format", stage.format)).takes_sides(last.sides):
+        inherited["sides"] = last.sides
+    if settings.get("sides", last.sides) not in ("", last.sides):
+        inherited = {}
+    apply_settings(stage, inherited | dict(settings))
     stage.save()
     return stage
 

@@ -66,7 +66,7 @@ _KEPT = (
         """event order name started automatic format scoring smallest_table largest_table
         preferred_table max_tables planned_rounds format_settings choose_seats advance_per_table
         advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
-        champion bracket_size groups advance_per_group games_to_win closing_games_to_win""",
+        champion bracket_size groups advance_per_group games_to_win closing_games_to_win sides""",
     ),
     Kept(
         "stage_entries",
@@ -105,7 +105,7 @@ _KEPT = (
         "round__event",
         "round number name game played_on extra_seconds revision key decision",
     ),
-    Kept("seats", m.Seat, "round__event", "table round entrant position locked"),
+    Kept("seats", m.Seat, "round__event", "table round entrant position side locked"),
     Kept("score_sheets", m.ScoreSheet, "stage__event", "stage table state started_at due_at"),
     Kept(
         "matches",
@@ -129,7 +129,7 @@ _KEPT = (
         "result_lines",
         m.ResultLine,
         "result__table__round__event",
-        "result entrant score place winner extras forfeit games",
+        "result entrant score place winner extras forfeit games side",
     ),
     Kept("penalties", m.Adjustment, "stage__event", "stage round entrant team amount reason"),
     Kept("announcements", m.Announcement, "event", "event text created_at"),
