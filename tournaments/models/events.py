@@ -98,7 +98,9 @@ class Entrant(models.Model):
     # A pair's name and nickname are made from its `pair_name` and its members' own.
     name = models.CharField(max_length=limits.ENTRANT_NAME_LENGTH)
     nickname = models.CharField(max_length=limits.ENTRANT_NAME_LENGTH, blank=True)
-    pair_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True, db_default="")
+    pair_name = models.CharField(
+        max_length=limits.NAME_LENGTH, blank=True, default="", db_default=""
+    )
     contact = models.CharField(max_length=limits.CONTACT_LENGTH, blank=True)
     status = models.CharField(max_length=16, choices=EntrantStatus)
     ranked = models.BooleanField(default=True)
