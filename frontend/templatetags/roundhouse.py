@@ -79,7 +79,9 @@ def as_typed(text: str | None) -> str:
 def seating_mark(tables: TableData | list[TableData]) -> int:
     """Part of a form's id. A refresh spares a form with typing in it, unless its seats changed."""
     listed = tables if isinstance(tables, list) else [tables]
-    plan = [(each["number"], [seat["player_id"] for seat in each["seats"]]) for each in listed]
+    plan = [
+        (each["number"], [(x["player_id"], x["side"]) for x in each["seats"]]) for each in listed
+    ]
     return checksum(plan)
 
 

@@ -45,12 +45,29 @@ RULES = [
 ]
 
 
+class BySides(dict):
+    """A result in which those who play for one of the `sides` have the same score."""
+
+    def __init__(self, scores, sides):
+        super().__init__(scores)
+        self.sides = sides
+
+    def of_sides(self):
+        played = {self.sides[who]: score for who, score in self.items() if score is not FORFEIT}
+        return dict.fromkeys(self.sides.values(), FORFEIT) | played
+
+    def for_players(self, by_side):
+        return {who: by_side[self.sides[who]] for who in self if self[who] is not FORFEIT}
+
+
 def ranks(keys):
     """1, 2, 2, 4, with the highest key first."""
     return {who: 1 + sum(other > key for other in keys.values()) for who, key in keys.items()}
 
 
 def places(result, lowest_wins=False):
+    if isinstance(result, BySides):
+        return result.for_players(places(result.of_sides(), lowest_wins))
     sign = -1 if lowest_wins else 1
     return ranks({who: sign * score for who, score in result.items() if score is not FORFEIT})
 
@@ -66,6 +83,9 @@ def shared_out(placed, points):
 
 def earned(result, rules, lowest_wins=False):
     """Each seat's points and wins."""
+    if isinstance(result, BySides):
+        nothing = {who: Counter(points=0, wins=0) for who in result}
+        return nothing | result.for_players(earned(result.of_sides(), rules, lowest_wins))
     placed = places(result, lowest_wins)
     listed = rules.points[len(result)] if isinstance(rules.points, dict) else rules.points
     points, wins = shared_out(placed, listed), shared_out(placed, [1])

@@ -23,6 +23,7 @@ from tests.machine.pages import Tour, Visitors
 from tests.machine.people import Names
 from tests.machine.race import Race
 from tests.machine.series import WithSeries
+from tests.machine.sides import WithSides
 from tests.machine.tournament import Tournament
 from tests.support.evening import Evening
 from tests.support.recount import Follower
@@ -32,7 +33,8 @@ DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
 SEED = os.environ.get("FUZZ_SEED", "0")
 IN_GROUPS = [f"{each} in groups" for each in ("round-robin", "swiss-knockout", "up-and-down")]
 IN_SERIES = [f"series of {each}" for each in ("swiss-knockout", "double-elimination")]
-FORMATS = [*ready_made_formats(), *IN_GROUPS, *IN_SERIES, "switching"]
+IN_SIDES = [f"sides in {each}" for each in ("swiss-knockout", "bracket")]
+FORMATS = [*ready_made_formats(), *IN_GROUPS, *IN_SERIES, *IN_SIDES, "switching"]
 STEPS, PAGES_A_STEP, MOST_STEPS_TO_FINISH = 24, 2, 80
 seeds = st.integers(0, 2**32)
 
@@ -65,7 +67,9 @@ class ClubMachine(RuleBasedStateMachine):
                 kind = type("Bracketed", (WithBracket, kind), {})
             if self.format in IN_SERIES:
                 kind = type("Series", (WithSeries, kind), {})
-            ready_made = self.format.removeprefix("series of ").removesuffix(" in groups")
+            if self.format in IN_SIDES:
+                kind = type("Sides", (WithSides, kind), {})
+            ready_made = self.format.removesuffix(" in groups").split()[-1]
             self.event = kind(evening, names, dice, ready_made)
         self.follower = Follower(evening.event)
         self.visitors = Visitors(evening, self.league)

@@ -11,6 +11,15 @@ def seated(table):
     return [seat["player_id"] for seat in table["seats"]]
 
 
+def sides_at(table):
+    """By player. Empty if everyone plays alone."""
+    return {seat["player_id"]: seat["side"] for seat in table["seats"] if seat["side"]}
+
+
+def partnerships(players, sides):
+    return {frozenset(x for x in players if sides.get(x, -x) == sides.get(y, -y)) for y in players}
+
+
 def listed(players):
     return {player["player_id"] for player in players}
 
@@ -42,9 +51,16 @@ class Tournament(Entrants):
         self.finished = bool(event["finished_at"])
         numbers = [each["number"] for each in self.api.get("rounds/")]
         self.rounds = {number: self.api.get(f"rounds/{number}/") for number in numbers}
-        # Changing who sits at a table clears its result.
-        there = {(n, t["number"]): set(seated(t)) for n, t in self.tables(drafts=True)}
-        self.results = {at: r for at, r in self.results.items() if there.get(at) == r.keys()}
+        # Changing who sits at a table, or with whom, clears its result.
+        there = {
+            (n, t["number"]): partnerships(seated(t), sides_at(t))
+            for n, t in self.tables(drafts=True)
+        }
+        self.results = {
+            at: r
+            for at, r in self.results.items()
+            if there.get(at) == partnerships(r, getattr(r, "sides", {}))
+        }
 
     def tables(self, stage=None, drafts=False):
         return [
@@ -122,6 +138,9 @@ class Tournament(Entrants):
             who: model.FORFEIT if dice.random() < forfeits else dice.randint(1, 6)
             for who in seated(table)
         }
+        if sides := sides_at(table):
+            scores = model.BySides(result, sides)
+            result = model.BySides(result | scores.for_players(scores.of_sides()), sides)
         seats = [
             {"player": who, "forfeit": True} if score is None else {"player": who, "score": score}
             for who, score in result.items()

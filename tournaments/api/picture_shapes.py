@@ -10,6 +10,7 @@ class PictureSeatOutput(Output):
     score = s.CharField(allow_null=True, help_text="In a series, the games won so far.")
     place = s.IntegerField(allow_null=True)
     forfeit = s.BooleanField()
+    side = s.IntegerField(required=False, help_text="Partners have the same one.")
 
 
 class BracketSeatOutput(PictureSeatOutput):

@@ -182,8 +182,8 @@ class Format:
     def step_title(self, key: str) -> str:
         return ""
 
-    def is_tied(self, key: str, places: Sequence[int | None]) -> bool:
-        """Whether the desk must decide the table. `places` leave out forfeits."""
+    def is_tied(self, key: str, places: Sequence[int | None], sides: Sequence[int | None]) -> bool:
+        """Whether the desk must decide the table. `places` and `sides` leave out forfeits."""
         return False
 
     # Drawing a round

@@ -34,7 +34,7 @@ CONTENT_TYPES = {
     "json": "application/json",
 }
 # An extra number may have one of these names, but would then read back in as something else.
-_NO_EXTRAS = ("forfeit", "lowest_wins", "label", *STAGE_COLUMNS)
+_NO_EXTRAS = ("forfeit", "lowest_wins", "side", "label", *STAGE_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
 
 def _results(event: Event, scope: Scope) -> Sheet:
     records = with_stages(event, _seat_records(event, scope, played_only=True), scope.stage)
-    columns = [*RESULT_COLUMNS, *_used(records, "stage", "game", "forfeit", "lowest_wins")]
+    columns = [*RESULT_COLUMNS, *_used(records, "side", "stage", "game", "forfeit", "lowest_wins")]
     columns += _used(records, *STAGE_COLUMNS[1:])
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
     headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
@@ -186,7 +186,7 @@ def _results(event: Event, scope: Scope) -> Sheet:
 def _games(event: Event, scope: Scope) -> Sheet:
     """Each seat of each game that was entered in a series."""
     records = [x for x in _seat_records(event, scope, played_only=True) if x.get("games")]
-    where = ["round", "table", "seat", "player", "player_id", *_used(records, "stage")]
+    where = ["round", "table", "seat", "player", "player_id", *_used(records, "side", "stage")]
     rows = [
         [*map(each.get, where), number, _number(game["score"]), game["outcome"], each["label"]]
         for each in records
@@ -199,7 +199,7 @@ def _games(event: Event, scope: Scope) -> Sheet:
 def _seating(event: Event, scope: Scope) -> Sheet:
     records = _seat_records(event, scope, played_only=False)
     columns = ["round", "table", "seat", "player", "player_id", "team", "bye"]
-    columns += [*_used(records, "stage", "game", "group"), "label"]
+    columns += [*_used(records, "side", "stage", "game", "group"), "label"]
     rows = [[each.get(column) for column in columns] for each in records]
     return without_idle_labels(Sheet("Seating", columns, rows))
 

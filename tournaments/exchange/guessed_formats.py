@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.common import limits
-from tournaments.exchange.imported_rounds import lines_of
+from tournaments.exchange.imported_rounds import lines_of, shape_of_tables
 from tournaments.exchange.stage_formats import StageFormat
 from tournaments.files.records import FileRound, FileStage, FileTable
 from tournaments.scoring import Scoring, decide_places
@@ -28,6 +28,7 @@ def guess_format(
     groups = max((entry.group or 0 for entry in stage.entries.values()), default=0) or None
     settings: dict[str, object] = {"format": "rotation", "groups": groups}
     settings |= {"smallest_table": min(sizes), "largest_table": max(sizes)}
+    settings["sides"] = shape_of_tables(tables)
     settings |= _cut(stage, following) if following else {}
     if is_first or groups:
         return stage, StageFormat(settings)

@@ -27,16 +27,17 @@ from tournaments.models import (
     Stage,
     Table,
 )
-from tournaments.scoring import Line
+from tournaments.scoring import Line, as_partners
+from tournaments.seating.sides import shape_of
 
 # Each comes after those that it refers to.
 _COLUMNS: dict[Any, str] = {
     Round: "id event stage number position state",
     Table: "id round number name played_on revision",
-    Seat: "table round entrant position",
+    Seat: "table round entrant position side",
     Attendance: "round entrant presence",
     Result: "id table revision status source entered_by lowest_wins created_at",
-    ResultLine: "result entrant score place winner forfeit extras",
+    ResultLine: "result entrant score place winner forfeit side extras",
 }
 
 
@@ -45,7 +46,14 @@ def lines_of(table: FileTable, ids: Mapping[str, int]) -> list[Line]:
     seats = table.seats
     if all(s.score is None and s.place is None and not (s.winner or s.forfeit) for s in seats):
         return []
-    return [Line(ids[s.player], s.score, s.place, s.winner, s.extras, s.forfeit) for s in seats]
+    return [
+        Line(ids[s.player], s.score, s.place, s.winner, s.extras, s.forfeit, side=s.side)
+        for s in seats
+    ]
+
+
+def shape_of_tables(tables: Sequence[FileTable]) -> str:
+    return shape_of([[seat.side for seat in table.seats] for table in tables])
 
 
 def write_rounds(
@@ -71,14 +79,14 @@ def write_rounds(
         rows[Attendance] += [(round_, ids[key], Presence.BYE) for key in read.byes]
         rows[Attendance] += [(round_, ids[key], Presence.IDLE) for key in read.idle]
         for given in read.tables:
-            table, lines = next(table_ids), lines_of(given, ids)
+            table, lines = next(table_ids), as_partners(lines_of(given, ids))
             rows[Table].append(
                 (table, round_, given.number, given.name, given.date, 1 if lines else 0)
             )
             if game := games.get(name_key(given.game)):
                 played[table] = game.pk
             for position, seat in enumerate(given.seats, 1):
-                rows[Seat].append((table, round_, ids[seat.player], position))
+                rows[Seat].append((table, round_, ids[seat.player], position, seat.side))
                 rows[Attendance].append((round_, ids[seat.player], seated))
             if not lines:
                 state = RoundState.PUBLISHED
@@ -87,7 +95,7 @@ def write_rounds(
             low = bool(game and game.lowest_wins) if low is None else low
             rows[Result].append((result, table, 1, *origin, low, now))
             rows[ResultLine] += [
-                (result, x.entrant, x.score, x.place, x.winner, x.forfeit, stored_extras(x))
+                (result, x.entrant, x.score, x.place, x.winner, x.forfeit, x.side, stored_extras(x))
                 for x in lines
             ]
         rows[Round].append(

@@ -24,7 +24,7 @@ from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import StageStandings, across_stages, compute
 from tournaments.events.standings.storing import mark_published, store_standings
 from tournaments.exchange.history.records import newest_player, record_entry
-from tournaments.exchange.imported_rounds import lines_of, write_rounds
+from tournaments.exchange.imported_rounds import lines_of, shape_of_tables, write_rounds
 from tournaments.exchange.imported_stages import complete_stages, plan_stages, write_stages
 from tournaments.files import FileTable, PenaltyRow, ResultsFile
 from tournaments.files.account import ColumnAccount
@@ -44,7 +44,8 @@ from tournaments.models import (
     Stage,
     Table,
 )
-from tournaments.scoring import Scoring, decide_places
+from tournaments.scoring import Scoring, as_partners, by_side, decide_places
+from tournaments.scoring.sides import one_sided
 
 _PROBLEMS_SHOWN = 10
 
@@ -93,6 +94,7 @@ def import_results(
     settings = {
         "smallest_table": min(sizes),
         "largest_table": max(sizes),
+        "sides": "" if planned else shape_of_tables(tables),
         "date": min((table.date for table in tables if table.date), default=None),
         **source.settings,
     }
@@ -200,9 +202,12 @@ def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]
     for table in tables:
         lines = lines_of(table, ids)
         try:
-            scoring.check_table_size(len(table.seats))
+            sides = by_side(table.seats, [seat.side for seat in table.seats])
+            if len(sides) == 1 < len(table.seats):
+                raise one_sided()
+            scoring.check_table_size(len(sides))
             if lines:
-                decide_places(lines, scoring)
+                decide_places(as_partners(lines, names), scoring)
         except Refused as refusal:
             problems.append(_at_row(table.row, refusal.message))
         notes += [
@@ -217,6 +222,7 @@ def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]
                 for seat in table.seats
                 if seat.score is None
                 and not seat.forfeit
+                and not any(x.score is not None and x.side == (seat.side or 0) for x in table.seats)
                 and any(other.score is not None for other in table.seats)
             ]
     given = {name_key(name) for table in tables for seat in table.seats for name in seat.extras}

@@ -98,8 +98,8 @@ def _value(key: str, text: str) -> Any:
         raise Refused(
             _("A stage has no setting “%(name)s”.") % {"name": excerpt(key)}, code="bad_setting"
         )
-    elif isinstance(usual := _usual().get(key), bool | list):
-        kind = list[int] if isinstance(usual, list) else bool
+    elif isinstance(usual := _usual().get(key), bool | list | str):
+        kind = list[int] if isinstance(usual, list) else type(usual)
     try:
         return TypeAdapter(kind).validate_json(text, strict=True)
     except ValidationError:

@@ -36,6 +36,7 @@ _SYNONYMS = {
         卓, テーブル, board, pod""",
     "seat": """seat, seat order, turn order, sitz, sitzplatz, siège, asiento, 座位, 座号, 座號,
         座次, 席""",
+    "side": "side, partnership",
     "score": """score, scores, final score, game score, player score, total score, victory points,
         vp, vps, points, pts, punkte, siegpunkte, puntos, puntuación, pontos, punti, punteggio,
         punten, 分数, 分數, 得分, 点数, 點數, 得点, 积分, 積分, スコア, total, result, ergebnis""",

@@ -41,6 +41,7 @@ class FileSeat:
     winner: bool
     extras: dict[str, Decimal]
     forfeit: bool = False
+    side: int | None = None
 
 
 @dataclass(frozen=True)

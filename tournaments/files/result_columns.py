@@ -23,6 +23,7 @@ RESULT_ROLES = {
     "round": gettext_noop("Round"),
     "table": gettext_noop("Table"),
     "seat": gettext_noop("Seat"),
+    "side": gettext_noop("Side"),
     "player": gettext_noop("Player"),
     "first_name": gettext_noop("First name"),
     "last_name": gettext_noop("Last name"),

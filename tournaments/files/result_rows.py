@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from tournaments.common import limits
-from tournaments.common.text import within_limits
+from tournaments.common.text import name_key, within_limits
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.account import ColumnAccount, left_out_note
@@ -25,7 +25,7 @@ from tournaments.files.result_columns import NAMES, RESULTS_LAYOUT, ResultColumn
 from tournaments.files.stage_columns import NO_GAME, StageCells, read_stage_cells
 
 _SMALLEST_STEP = Decimal(1).scaleb(-limits.NUMBER_DECIMALS)
-_LABELS = ("team", "round", "table", "stage", "group")
+_LABELS = ("team", "round", "table", "stage", "group", "side")
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class ResultRow:
     game: str
     lowest_wins: bool | None
     staging: StageCells
+    side: str
 
 
 def read_result_rows(
@@ -128,6 +129,7 @@ class _RowReader:
             if "lowest_wins" in listing.columns
             else None,
             staging=staging,
+            side="" if is_blank(side := listing.cell(row, "side")) else name_key(as_text(side)),
         )
 
     def _label(self, row: Row, field: str) -> Label | None:

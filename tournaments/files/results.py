@@ -1,6 +1,7 @@
 """A results file, one row a seat, gathered into rounds and tables."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tournaments.common import limits
@@ -129,6 +130,8 @@ class _Round:
 
 
 def _table(number: int, label: Label, rows: dict[str, ResultRow]) -> FileTable:
+    in_order = sorted(rows.items(), key=lambda seat: _seat_order(seat[1].seat))
+    sides = _side_numbers([row.side for _player, row in in_order])
     return FileTable(
         number=number,
         name="" if label == number else str(label),
@@ -143,14 +146,22 @@ def _table(number: int, label: Label, rows: dict[str, ResultRow]) -> FileTable:
                 row.winner,
                 row.extras,
                 row.forfeit,
+                side=sides.get(row.side),
             )
-            for player, row in sorted(rows.items(), key=lambda seat: _seat_order(seat[1].seat))
+            for player, row in in_order
         ],
         game=next((row.game for row in rows.values() if row.game), ""),
         lowest_wins=max(
             (r.lowest_wins for r in rows.values() if r.lowest_wins is not None), default=None
         ),
     )
+
+
+def _side_numbers(labels: Sequence[str]) -> dict[str, int]:
+    """Sides that are numbered from 1 keep their numbers. Any others are numbered in seat order."""
+    numbers = {label: n for n, label in enumerate(dict.fromkeys(filter(None, labels)), 1)}
+    is_numbered = numbers.keys() == {*map(str, numbers.values())}
+    return {label: int(label) for label in numbers} if is_numbered else numbers
 
 
 _WINDS = {

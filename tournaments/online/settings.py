@@ -15,7 +15,8 @@ from tournaments.events.change import change
 from tournaments.events.format import format_named, format_of
 from tournaments.events.stages.editing import DEFAULT_FORMAT
 from tournaments.events.stages.rules import current_stage
-from tournaments.models import Event, Game, Stage
+from tournaments.events.stages.sides import no_partnerships
+from tournaments.models import Event, Game, Seat, Stage
 from tournaments.online.hosted_game import hosted_game
 from tournaments.online.hosting import HOSTING_OPTION, GameSettings
 from tournaments.online.refusals import game_rules
@@ -27,6 +28,8 @@ def set_up_game(event: Event, actor: Actor, name: str, settings: GameSettings) -
     """`settings` is of the game's `settings_class`. They apply to tables opened from now on."""
     with change(event, actor) as current:
         game, stage = hosted_game(name), current_stage(event)
+        if stage.sides or Seat.objects.filter(round__stage=stage, side__isnull=False).exists():
+            raise no_partnerships()
         with game_rules():
             sizes = game.check_settings(stage, settings)
         settings.hosting.check()

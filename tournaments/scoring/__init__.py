@@ -33,6 +33,7 @@ from tournaments.scoring.series import DRAWN_GAMES, is_series
 from tournaments.scoring.sides import (
     as_partners,
     by_side,
+    for_each_seat,
     has_sides,
     lines_by_side,
     one_line_a_side,
@@ -66,6 +67,7 @@ __all__ = [
     "compute_standings",
     "compute_team_standings",
     "decide_places",
+    "for_each_seat",
     "format_metric",
     "format_number",
     "has_sides",

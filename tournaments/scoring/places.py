@@ -8,7 +8,7 @@ from tournaments.errors import Refused
 from tournaments.scoring.records import Line
 from tournaments.scoring.rules import Scoring, check_seat_count
 from tournaments.scoring.series import is_series
-from tournaments.scoring.sides import has_sides, lines_by_side, one_line_a_side
+from tournaments.scoring.sides import has_sides, lines_by_side, one_line_a_side, one_sided
 
 _AHEAD_OF_ANY_SCORE = Decimal("-Infinity")
 
@@ -45,7 +45,7 @@ def decide_places(
 
 def _places_by_side(lines: Sequence[Line], scoring: Scoring, lowest_wins: bool) -> list[int | None]:
     if len(sides := lines_by_side(lines)) < 2:
-        raise Refused(_("Everyone at this table is on one side."), code="one_side")
+        raise one_sided()
     places = decide_places(one_line_a_side(lines), scoring, lowest_wins=lowest_wins)
     of_side = {x.entrant: place for side, place in zip(sides, places, strict=True) for x in side}
     return [None if line.forfeit else of_side[line.entrant] for line in lines]

@@ -1,12 +1,13 @@
 """Seats on one side are partners, who have one score and one place between them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.scoring.records import Line
+from tournaments.scoring.series import DRAWN_GAMES
 
 T = TypeVar("T")
 # What a side has one of, and what each is when it has been left blank.
@@ -17,9 +18,9 @@ def has_sides(lines: Iterable[Line]) -> bool:
     return any(line.side is not None for line in lines)
 
 
-def by_side(items: Iterable[T], sides: Iterable[int | None]) -> list[list[T]]:
+def by_side(items: Iterable[T], sides: Iterable[Hashable]) -> list[list[T]]:
     """Each side's items, in the order of the sides' first seats. None is a side of its own."""
-    groups: dict[int | tuple[int], list[T]] = {}
+    groups: dict[Hashable, list[T]] = {}
     for index, (item, side) in enumerate(zip(items, sides, strict=True)):
         groups.setdefault((index,) if side is None else side, []).append(item)
     return [*groups.values()]
@@ -67,6 +68,10 @@ def _differing(first: Line, second: Line, figure: str, names: Mapping[int, str] 
     return Refused(message, code="partners_differ")
 
 
+def one_sided() -> Refused:
+    return Refused(_("Everyone at this table is on one side."), code="one_side")
+
+
 def one_line_a_side(lines: Sequence[Line]) -> Sequence[Line]:
     """The table as if each side were its first player who is present.
 
@@ -78,3 +83,15 @@ def one_line_a_side(lines: Sequence[Line]) -> Sequence[Line]:
         replace(next((line for line in side if not line.forfeit), side[0]), side=None)
         for side in lines_by_side(as_partners(lines))
     ]
+
+
+def for_each_seat(lines: Sequence[Line], sides: Sequence[Line]) -> list[Line]:
+    """The way back from `one_line_a_side`: `lines`, with the figures that `sides` now have."""
+    if not has_sides(lines):
+        return list(sides)
+    seats = {}
+    for partners, side in zip(lines_by_side(lines), sides, strict=True):
+        figures = {name: getattr(side, name) for name in _SHARED}
+        drawn = {name: number for name, number in side.extras.items() if name == DRAWN_GAMES}
+        seats |= {x.entrant: replace(x, **figures, extras={**x.extras, **drawn}) for x in partners}
+    return [seats[line.entrant] for line in lines]

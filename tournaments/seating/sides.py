@@ -30,8 +30,8 @@ SHAPES = {
     "3v3": Shape(gettext_noop("Three against three, in alternate seats"), 2, 6),
     "4v4": Shape(gettext_noop("Four against four, in alternate seats"), 2, 8),
     "2v2v2": Shape(gettext_noop("Three pairs, with partners opposite"), 3, 6),
-    "two-sides": Shape(gettext_noop("Two sides in alternate seats, at tables of any size"), 2),
     "one-v-rest": Shape(gettext_noop("Seat 1 against the rest"), 2, first_is_alone=True),
+    "two-sides": Shape(gettext_noop("Two sides in alternate seats, at tables of any size"), 2),
 }
 
 
@@ -41,8 +41,10 @@ def shape_of(tables: Sequence[Sequence[int | None]]) -> str:
     def counts(sides: Sequence[int | None]) -> list[int]:
         return sorted(1 if side is None else sides.count(side) for side in {*sides})
 
+    if max(map(len, tables), default=0) < 3:
+        return ""
     for name, shape in SHAPES.items():
-        if tables and all(
+        if all(
             None not in sides
             and shape.seats in (None, len(sides))
             and counts(sides) == counts(shape.sides_at(len(sides)))

@@ -20,6 +20,7 @@ from tournaments.events.lookups import (
     LazyHistory,
     open_tables,
 )
+from tournaments.events.results.sides import company
 from tournaments.events.results.tables import PlayerData
 from tournaments.events.rounds.data import RoundData
 from tournaments.events.rounds.missing_results import scored_rounds
@@ -158,14 +159,14 @@ def roster_context(visit: EventVisit) -> dict[str, Any]:
     return {"players": players, "queue": queue}
 
 
-def by_name(round_: RoundData) -> list[tuple[PlayerData, int | None, int | None]]:
-    """Each player with their table and seat, which those with no game lack."""
-    places: list[tuple[PlayerData, int | None, int | None]] = [
-        (seat, table["number"], seat["seat"])
+def by_name(round_: RoundData) -> list[tuple[PlayerData, int | None, int | None, str]]:
+    """Each player with their table, seat and company, which those with no game lack."""
+    places: list[tuple[PlayerData, int | None, int | None, str]] = [
+        (seat, table["number"], seat["seat"], company(table, seat["player_id"]))
         for table in round_["tables"]
         for seat in table["seats"]
     ]
-    places += [(player, None, None) for player in (*round_["byes"], *round_["sitting_out"])]
+    places += [(player, None, None, "") for player in (*round_["byes"], *round_["sitting_out"])]
     return sorted(places, key=lambda place: name_key(place[0]["label"]))
 
 

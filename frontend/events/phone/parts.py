@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from frontend.events.phone.hall import Hall, Own, PlayedAt
 from tournaments.events.pictures.stages import picture_title
+from tournaments.events.results.sides import are_partners, company
 
 # Scripts take the token from its cookie as they send a form.
 NO_TOKEN = "none"
@@ -39,6 +40,7 @@ def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
         context |= {
             "table": at.table,
             "seat": at.seat_of(player.me.pk),
+            "company": company(at.table, player.me.pk),
             "match_key": at.match and at.match.key,
             # Templates call it, if they show it.
             "result_card": lambda: _card(common, at, player.me.pk, False),
@@ -47,9 +49,10 @@ def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
 
 
 def _card(common: dict[str, Any], at: PlayedAt, player_id: int, is_other: bool) -> SafeString:
-    """Most of a page's cost, and the same for all at the table but whoever reported."""
+    """Most of a page's cost, and the same for all at the table but the side that reported."""
     reported_it = at.table["reported_by"] == player_id
-    key = translation.get_language(), reported_it, is_other
+    partner_reported = are_partners(at.table, at.table["reported_by"], player_id)
+    key = translation.get_language(), reported_it, partner_reported, is_other
     if key not in at.drawn:
         context = {
             "round": at.round,
@@ -60,6 +63,7 @@ def _card(common: dict[str, Any], at: PlayedAt, player_id: int, is_other: bool) 
             "is_online": bool(at.match and not at.match.is_over),
             "reporter": at.seat_of(at.table["reported_by"]),
             "reported_it": reported_it,
+            "partner_reported": partner_reported,
             "is_other": is_other,
         }
         at.drawn[key] = draw("player/result.html", common | context)

@@ -16,6 +16,7 @@ from tournaments.events.entrants.roster import no_player
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round
 from tournaments.events.results.queries import penalties_for
+from tournaments.events.results.sides import company_by_round
 from tournaments.events.rounds.data import round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import titles
@@ -112,6 +113,7 @@ def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
         "public/player.html",
         placing=found,
         penalties=penalties,
+        company_in=company_by_round(visit.event, entrant_id),
         workings=workings_of(standings, entrant_id),
     )
 

@@ -18,6 +18,7 @@ from tournaments.common import limits
 from tournaments.common.text import parse_number
 from tournaments.errors import Refused
 from tournaments.events.results.lines import SeatEntry
+from tournaments.events.results.sides import one_seat_a_side, sides_of
 from tournaments.events.results.tables import TableData
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.stages.series_lengths import may_stop_short
@@ -41,10 +42,21 @@ class ResultForm:
     def series(self) -> SeriesForm | None:
         return SeriesForm(self.table) if self.table["games_to_win"] > 1 else None
 
+    @cached_property
+    def rows(self) -> list[Any]:
+        """A side has one set of fields, which are named after its first player."""
+        return one_seat_a_side(self.table)
+
+    @property
+    def partners(self) -> list[tuple[int, int]]:
+        """Each other player of a side, with the one whose fields they share."""
+        sides = ([seat["player_id"] for seat in side] for side in sides_of(self.table))
+        return [(partner, first) for first, *others in sides for partner in others]
+
     @property
     def asks_places(self) -> bool:
         """In a series, where they separate those who won as many games."""
-        return self.keeps_places or len(self.table["seats"]) > 2
+        return self.keeps_places or len(self.rows) > 2
 
     @property
     def has_forfeits(self) -> bool:
@@ -97,7 +109,8 @@ def _placed_by_the_rules(table: TableData, stage: Stage) -> bool:
 def read_seats(data: QueryDict) -> list[SeatEntry]:
     extras = data.getlist("extra")[: limits.EXTRA_NUMBERS + 1]
     seats = []
-    for seat, player in enumerate(data.getlist("player")[: limits.TABLE_SEATS], 1):
+    for seat, own in enumerate(data.getlist("player")[: limits.TABLE_SEATS], 1):
+        player = data.get(f"partner-{own}", own)
         place = _number(data, f"place-{player}", seat)
         if place is not None and place % 1:
             raise Refused(_("Seat %(seat)s: a place is a whole number.") % {"seat": seat})
@@ -114,11 +127,11 @@ def read_seats(data: QueryDict) -> list[SeatEntry]:
         typed_forfeit = any(map(says_forfeit, typed))
         seats.append(
             SeatEntry(
-                player=whole_number(player),
+                player=whole_number(own),
                 score=None if typed_forfeit else _number(data, f"score-{player}", seat),
                 place=None if place is None else int(place),
                 extras={name: number for name, number in numbers.items() if number is not None},
-                forfeit=typed_forfeit or f"forfeit-{player}" in data,
+                forfeit=typed_forfeit or f"forfeit-{own}" in data,
                 games=read_games(data, player, partial(_score, seat=seat)),
             )
         )

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from tournaments.common import limits
 from tournaments.common.text import name_key
 from tournaments.events.results.series import NOTHING, Game, best_scorer, winner_of
+from tournaments.events.results.sides import one_seat_a_side, sides_of
 from tournaments.events.results.tables import SeatData, TableData
 from tournaments.events.rounds.table_lists import OPEN
 from tournaments.models import ResultStatus
@@ -32,7 +33,7 @@ class GameRow(NamedTuple):
 
 class SeriesForm:
     def __init__(self, table: TableData) -> None:
-        self._table, self._seats = table, table["seats"]
+        self._table, self._seats = table, one_seat_a_side(table)
         self._played = len(self._seats[0]["games"])
         self._drawn = sum(game["outcome"] == "drawn" for game in self._seats[0]["games"])
 
@@ -81,7 +82,7 @@ class SeriesForm:
 
 def most_games(table: TableData) -> int:
     """How long its series can be, if no game is drawn."""
-    return len(table["seats"]) * (table["games_to_win"] - 1) + 1
+    return len(sides_of(table)) * (table["games_to_win"] - 1) + 1
 
 
 def _decimal(text: str | None) -> Decimal | None:

@@ -18,6 +18,7 @@ from tournaments.events.entrants.roster import (
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round
 from tournaments.events.names import names
+from tournaments.events.results.sides import company_after_swap
 from tournaments.events.seating.inputs import apart_groups, planned_from
 from tournaments.events.seating.report import seating_of, swap_effect
 from tournaments.models import Role
@@ -35,6 +36,7 @@ def swap(visit: EventVisit, number: int) -> HttpResponse:
         return HttpResponse("")
     more, ended, made = swap_effect(round_, ticked[0].pk, ticked[1].pk)
     context = {"more": more, "fewer": -more, "ended": ended[:6], "made": made[:6]}
+    context["company"] = company_after_swap(round_, ticked[0].pk, ticked[1].pk)
     return render(visit.request, "desk/swap_effect.html", context)
 
 

@@ -8,8 +8,9 @@ from tournaments.events.brackets.drawing import tables_to_open
 from tournaments.events.brackets.places import left_outside, seeds_shown
 from tournaments.events.brackets.reading import in_seed_order
 from tournaments.events.format import format_of
-from tournaments.events.names import Name, names
+from tournaments.events.names import Name, name_side, names
 from tournaments.models import Stage, Table
+from tournaments.scoring import by_side
 from tournaments.seating.bracket import Bracket, BracketTable
 
 _LISTED = 12
@@ -74,10 +75,11 @@ def _tied_tables(stage: Stage, bracket: Bracket, known: Mapping[int, Name]) -> l
 def _tied(
     row: Table, table: BracketTable, bracket: Bracket, known: Mapping[int, Name]
 ) -> TiedTable:
-    played = {s.player: s.place for s in table.seats if s.player is not None and not s.forfeit}
-    disputed = bracket.graph.places_in_dispute(row.key, [*played.values()])
-    level = sorted((pk for pk in played if played[pk] in disputed), key=bracket.seeds.__getitem__)
-    players = [Player(pk, known[pk].label, bracket.seeds[pk]) for pk in level]
+    level = bracket.level_at(table)
+    players = [
+        Player(side[0], name_side([known[pk].label for pk in side]), bracket.seeds[side[0]])
+        for side in by_side(level, [table.played[pk].side for pk in level])
+    ]
     return TiedTable(row, bracket.graph.title(row.key), players)
 
 

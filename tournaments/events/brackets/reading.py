@@ -102,7 +102,7 @@ def _accepted_results(stage: Stage) -> dict[int, Mapping[int, Finish]]:
         if pk in lines:
             places = decide_places(lines[pk], scoring, lowest_wins=lowest_wins)
             finishes[table] = {
-                line.entrant: Finish(line.score, place, line.forfeit)
+                line.entrant: Finish(line.score, place, line.forfeit, line.side)
                 for line, place in zip(as_counted(lines[pk]), places, strict=True)
             }
     return dict(finishes)

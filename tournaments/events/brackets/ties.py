@@ -20,6 +20,7 @@ from tournaments.events.results.queries import lines_of
 from tournaments.events.results.recording import mark_cleared, stale_revision, store_result
 from tournaments.events.stages.queries import round_to_change
 from tournaments.models import Decision, Event, Result, ResultSource, ResultStatus, Role, Table
+from tournaments.scoring import by_side
 from tournaments.seating.bracket import Bracket, BracketTable
 
 
@@ -34,7 +35,10 @@ def decide_table(
     reason: str = "",
     revision: int | None = None,
 ) -> None:
-    """A ruling puts `players` ahead of those they are level with, the best first."""
+    """A ruling puts `players` ahead of those they are level with, the best first.
+
+    A player brings their partners along.
+    """
     with change(event, actor, Role.SCORER) as current:
         table = find_table(round_to_change(event, round_number), table_number)
         bracket = format_of(table.round.stage).bracket()
@@ -66,20 +70,16 @@ def _places(bracket: Bracket, tied: BracketTable, ahead: Sequence[int]) -> dict[
     """By player, in order. A tie that makes no difference to the bracket is left as it is."""
     if not {*ahead} <= {*tied.players}:
         raise Refused(_("Choose among the players at this table."), code="wrong_seats")
-    played = {s.player: s.place for s in tied.seats if s.player is not None and not s.forfeit}
-    disputed = bracket.graph.places_in_dispute(tied.node.key, [*played.values()])
-    keys = {
-        player: (
-            place or inf,
-            ahead.index(player) if player in ahead and place in disputed else inf,
-        )
-        for player, place in played.items()
-    }
+    played, level, keys = tied.played, bracket.level_at(tied), {}
+    sides = [seat.side for seat in played.values()]
+    for side in by_side(played, sides):
+        named = [ahead.index(player) for player in side if player in ahead and player in level]
+        keys |= dict.fromkeys(side, (played[side[0]].place or inf, min(named, default=inf)))
     order = sorted(keys.values())
     places = {
         player: order.index(keys[player]) + 1 for player in sorted(keys, key=keys.__getitem__)
     }
-    if bracket.graph.is_tied(tied.node.key, [*places.values()]):
+    if bracket.graph.is_tied(tied.node.key, [places[player] for player in played], sides):
         raise Refused(_("That leaves the table tied. Say who is ahead."), code="tie_places")
     return places
 

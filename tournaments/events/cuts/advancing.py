@@ -36,6 +36,7 @@ from tournaments.events.stages.queries import (
     title_of,
 )
 from tournaments.events.stages.rules import current_stage
+from tournaments.events.stages.sides import no_partnerships
 from tournaments.models import Entrant, EntrantStatus, Event, RoundState, Stage, StageEntry
 from tournaments.scoring.cuts import Cut, Tie
 
@@ -63,6 +64,8 @@ def start_next_stage(event: Event, actor: Actor, order: int, confirmed: Confirme
         StageEntry.objects.bulk_create(
             StageEntry(stage=stage, entrant_id=pk, seed=seed) for pk, seed in seeds.items()
         )
+        if source.engine and stage.sides:
+            raise no_partnerships()
         for key in _GAME_SETTINGS:
             setattr(stage, key, getattr(source, key))
         stage.options = format_of(source).options_for_next_stage()

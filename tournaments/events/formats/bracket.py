@@ -21,12 +21,14 @@ from tournaments.events.format import Fault, Forecast, Format, ReadyMade, Settin
 from tournaments.events.names import names
 from tournaments.events.stages.queries import is_open
 from tournaments.events.stages.rules import table_sizes
+from tournaments.events.stages.sides import in_whole_sides
 from tournaments.models import Entrant, Round, Stage, Table
 from tournaments.seating import PastRound, Review, TableSizes
 from tournaments.seating.bracket import Bracket, Graph, double_elimination, single_elimination
 from tournaments.seating.bracket.steps import steps_before_final
 from tournaments.seating.draws import Draw, Search
 from tournaments.seating.records import Seating
+from tournaments.seating.sides import SHAPES
 
 Row = dict[str, Any]
 
@@ -89,6 +91,9 @@ class SingleElimination(Format):
     first_measure = "wins"
     eliminates = has_bracket = side_by_side = True
     asks_about_byes = allows_draws = False
+    why_no_sides = gettext_lazy(
+        "As many go on from every table of a bracket, so its sides must be of one fixed size."
+    )
 
     # The bracket
 
@@ -96,7 +101,7 @@ class SingleElimination(Format):
         sizes = replace(table_sizes(self.stage), max_tables=None)
         going_on = self.stage.advance_per_table or (sizes.preferred or sizes.largest) // 2
         # Choosing a hosted game can make the tables smaller.
-        going_on = min(going_on, sizes.largest - 1)
+        going_on = min(in_whole_sides(self.stage.sides, going_on), sizes.largest - 1)
         return single_elimination(players, sizes, going_on, third_place=self.settings.third_place)
 
     def bracket(self, *, drafts: bool = False) -> Bracket | None:
@@ -123,10 +128,15 @@ class SingleElimination(Format):
     def step_title(self, key: str) -> str:
         return self._graph.title(key) if key in self._graph.by_key else ""
 
-    def is_tied(self, key: str, places: Sequence[int | None]) -> bool:
-        return key in self._graph.by_key and self._graph.is_tied(key, places)
+    def is_tied(self, key: str, places: Sequence[int | None], sides: Sequence[int | None]) -> bool:
+        return key in self._graph.by_key and self._graph.is_tied(key, places, sides)
 
     # Setting up
+
+    @classmethod
+    def takes_sides(cls, sides: str) -> bool:
+        is_uneven = sides in SHAPES and not SHAPES[sides].seats
+        return super().takes_sides(sides) and not is_uneven
 
     def check_settings(self) -> None:
         each = _("The number who go on from each table")
@@ -330,6 +340,7 @@ class DoubleElimination(SingleElimination):
             table_size=2,
         )
     }
+    why_no_sides = Format.why_no_sides
     fixed = SingleElimination.fixed | {
         "smallest_table": 2,
         "largest_table": 2,

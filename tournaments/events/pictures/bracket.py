@@ -8,6 +8,7 @@ from tournaments.events.languages import in_each_language
 from tournaments.events.pictures.played import Outcome, Played, PlayedTable, Sight, no_outcome
 from tournaments.events.pictures.seed_origins import seed_origins
 from tournaments.events.stages.queries import is_open
+from tournaments.events.stages.sides import in_whole_sides
 from tournaments.models import Stage
 from tournaments.seating.bracket import Bracket, BracketSeat, BracketTable, Node
 
@@ -59,6 +60,8 @@ class _Painter:
         self.stage, self.bracket, self.played, self.sight = stage, bracket, played, sight
         self.numbers = {key: number for number, key in enumerate(bracket.tables, 1)}
         self.origins = {} if stage.started else seed_origins(stage, bracket.graph.size)
+        # The graph counts players' places, and people count sides'.
+        self.players_a_side = in_whole_sides(stage.sides, 1)
         # After a cut, the seeds are the ranks of the stage before.
         self.seeds_are_ranks = sight.top is not None and not is_open(stage)
 
@@ -104,7 +107,7 @@ class _Painter:
         source, hidden = seat.source, self.sight.hides_results
         at_table = {each["player_id"]: each for each in published["seats"]} if published else {}
         player = seat.player if self._may_name(seat, seat.player in at_table) else None
-        outcome = no_outcome(player)
+        outcome = no_outcome(player, at_table[player].get("side") if player in at_table else None)
         if player and not hidden:
             # The table's own score runs on while a series is being played.
             outcome["score"] = at_table.get(player, outcome)["score"]
@@ -116,7 +119,7 @@ class _Painter:
             "seed": None if player and self._is_secret(seed) else seed,
             "origin": self.origins.get(source.seed or 0, ""),
             "from_table": self.numbers.get(source.table or ""),
-            "from_place": source.place or None,
+            "from_place": -(-source.place // self.players_a_side) or None,
             "empty": seat.known and seat.player is None and not hidden,
             "goes_on": bool(player) and seat.outcome == "won" and not hidden,
         }

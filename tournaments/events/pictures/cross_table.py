@@ -90,6 +90,7 @@ def _as_seen(tables: Iterable[PlayedTable], sight: Sight) -> list[PlayedTable]:
     if not sight.hides_results:
         return list(tables)
     return [
-        table | {"seats": [no_outcome(seat["player_id"]) for seat in table["seats"]]}
+        table
+        | {"seats": [no_outcome(seat["player_id"], seat.get("side")) for seat in table["seats"]]}
         for table in tables
     ]

@@ -51,9 +51,8 @@ def outlooks(tree: Tree) -> dict[int, Outlook]:
 
     def after(table: TreeTable, later: TreeTable, places: list[int]) -> Meeting:
         others = [seat for seat in later["seats"] if seat["from_table"] != table["number"]]
-        return Meeting(
-            _when(table, places), (*sorted(places),), steps[later["step"]], rivals(others)
-        )
+        places = sorted({*places})
+        return Meeting(_when(table, places), (*places,), steps[later["step"]], rivals(others))
 
     found: dict[int, Outlook] = {}
     for table in tables.values():

@@ -1,12 +1,12 @@
 """What a stage's picture is made from, read once and then kept up with what changes touch."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from tournaments.events.journal import Touched
 from tournaments.events.lookups import published_rounds
 from tournaments.events.names import Name, names
-from tournaments.events.results.tables import TableData, tables_data
+from tournaments.events.results.tables import SeatData, TableData, tables_data
 from tournaments.events.rounds.data import rounds_data
 from tournaments.models import EntrantStatus, ResultStatus, Stage
 
@@ -30,6 +30,8 @@ class Outcome(TypedDict):
     score: str | None
     place: int | None
     forfeit: bool
+    # Only where there are sides, which keeps other frames small.
+    side: NotRequired[int]
 
 
 class PlayedTable(TypedDict):
@@ -77,17 +79,18 @@ def _played(table: TableData) -> PlayedTable:
     return {
         "number": table["number"],
         "status": "decided" if table["status"] == ResultStatus.ACCEPTED else "playing",
-        "seats": [
-            Outcome(
-                player_id=seat["player_id"],
-                score=seat["score"],
-                place=seat["place"],
-                forfeit=seat["forfeit"],
-            )
-            for seat in table["seats"]
-        ],
+        "seats": [_outcome(seat) for seat in table["seats"]],
     }
 
 
-def no_outcome(player: int | None) -> Outcome:
-    return {"player_id": player, "score": None, "place": None, "forfeit": False}
+def _outcome(seat: SeatData) -> Outcome:
+    outcome = no_outcome(seat["player_id"], seat["side"])
+    outcome |= {"score": seat["score"], "place": seat["place"], "forfeit": seat["forfeit"]}
+    return outcome
+
+
+def no_outcome(player: int | None, side: int | None) -> Outcome:
+    outcome: Outcome = {"player_id": player, "score": None, "place": None, "forfeit": False}
+    if side:
+        outcome["side"] = side
+    return outcome

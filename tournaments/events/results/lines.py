@@ -15,13 +15,21 @@ from tournaments.common.translation import list_of
 from tournaments.db.prepared import prepared
 from tournaments.errors import Refused
 from tournaments.events import hooks
-from tournaments.events.names import label_of, labels_in
+from tournaments.events.names import label_of, labels_in, name_side
 from tournaments.events.results.queries import describe_lines, extra_name
 from tournaments.events.results.questions import ask_about_lines
 from tournaments.events.results.series import Series, checked_series
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import Entrant, Result, ResultLine, Stage, Table
-from tournaments.scoring import GameScore, Line, as_partners, decide_places, lines_by_side
+from tournaments.scoring import (
+    GameScore,
+    Line,
+    as_partners,
+    decide_places,
+    for_each_seat,
+    lines_by_side,
+    one_line_a_side,
+)
 
 
 @dataclass(frozen=True)
@@ -71,17 +79,25 @@ def checked_lines(
 
     stage = table.round.stage
     lines = as_partners([_line(each, given[each]) for each in seated], label)
-    scoring_of(stage).check_table_size(len(lines_by_side(lines)))
+    sides, called = one_line_a_side(lines), _side_labels(lines, label)
+    scoring_of(stage).check_table_size(len(sides))
     if series:
-        lines, is_over = checked_series(lines, series, label, confirmed)
+        sides, is_over = checked_series(sides, series, called, confirmed)
+        lines = for_each_seat(lines, sides)
         decide_places(lines, scoring_of(stage))
         return Checked(lines, describe_lines(lines, label.values()), is_over)
     if any(line.games for line in lines):
         raise Refused(_("This table plays a single game, not a series."), code="no_series")
     lines = _placed_by_game(lines, stage, confirmed)
     decide_places(lines, scoring_of(stage))
-    ask_about_lines(lines, label, stage, confirmed)
+    ask_about_lines(one_line_a_side(lines), called, stage, confirmed)
     return Checked(lines, describe_lines(lines, label.values()))
+
+
+def _side_labels(lines: Sequence[Line], label: Mapping[int, str]) -> dict[int, str]:
+    """By entrant, what their side is called."""
+    sides = [[line.entrant for line in side] for side in lines_by_side(lines)]
+    return {pk: name_side([label[each] for each in side]) for side in sides for pk in side}
 
 
 @prepared

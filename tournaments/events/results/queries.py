@@ -15,7 +15,7 @@ from tournaments.common.text import name_key, plain_number
 from tournaments.db.prepared import prepared
 from tournaments.errors import Refused
 from tournaments.events.hidden_names import without_hidden_names
-from tournaments.events.names import labels_of
+from tournaments.events.names import labels_of, name_side
 from tournaments.models import (
     LIVE_STATUSES,
     Adjustment,
@@ -27,7 +27,7 @@ from tournaments.models import (
     ResultLine,
     Table,
 )
-from tournaments.scoring import GameScore, Line
+from tournaments.scoring import GameScore, Line, by_side
 
 RESULT_COLUMNS = (
     "round",
@@ -134,7 +134,12 @@ def describe_result(result: Result) -> str:
 
 
 def describe_lines(lines: Iterable[Line | ResultLine], labels: Iterable[str]) -> str:
-    return ", ".join(map(_describe_line, lines, labels))
+    """Partners come together, except for one who forfeits without the rest."""
+    seats = list(zip(lines, labels, strict=True))
+    sides = by_side(seats, [line.side and (line.side, line.forfeit) for line, _label in seats])
+    return ", ".join(
+        _describe_line(side[0][0], name_side([label for _line, label in side])) for side in sides
+    )
 
 
 def _labels(entrants: Sequence[Entrant]) -> list[str]:

@@ -99,7 +99,8 @@ def _ask_who_is_first(
 def is_tied(table: Table, lines: Sequence[Line], places: Sequence[int | None]) -> bool:
     """Whether its format needs the desk to decide it."""
     played = [place for line, place in zip(lines, places, strict=True) if not line.forfeit]
-    return format_of(table.round.stage).is_tied(table.key, played)
+    sides = [line.side for line in lines if not line.forfeit]
+    return format_of(table.round.stage).is_tied(table.key, played, sides)
 
 
 def confirm_tie(

@@ -230,7 +230,7 @@ def report_result(
             checked, revision = both, table.revision
         if live and live.status != ResultStatus.DISPUTED and _is_same(live, checked):
             # Two phones sending the same figures is as good as a confirmation.
-            if live.status == ResultStatus.PENDING and live.reported_by_id != entrant.pk:
+            if live.status == ResultStatus.PENDING and _opposes_reporter(entrant, live):
                 _answer(current, live, entrant, agree=True)
             return live
         _refuse_if_accepted(live)
@@ -274,11 +274,23 @@ def answer_report(
         _refuse_if_accepted(live)
         if live.reported_by_id == entrant.pk:
             raise Forbidden(_("Another player must confirm your report."), code="own_report")
+        if agree and not _opposes_reporter(entrant, live):
+            message = _("Your partner reported this, so an opponent must confirm it.")
+            raise Forbidden(message, code="own_report")
         if live.status == ResultStatus.DISPUTED and live.answered_by_id != entrant.pk:
             raise Conflict(
                 _("This report is disputed. Report it again, or ask at the desk."), code="disputed"
             )
         _answer(current, live, entrant, agree)
+
+
+def _opposes_reporter(entrant: Entrant, report: Result) -> bool:
+    if report.reported_by_id == entrant.pk:
+        return False
+    side_of = {line.entrant: line.side for line in lines_of(report)}
+    return side_of[entrant.pk] is None or side_of[entrant.pk] != side_of.get(
+        report.reported_by_id or 0
+    )
 
 
 def _answer(current: Change, result: Result, entrant: Entrant, agree: bool) -> None:

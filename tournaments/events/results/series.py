@@ -12,7 +12,6 @@ from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.common.text import plain_number
 from tournaments.errors import Refused
-from tournaments.events.names import name_side
 from tournaments.events.results.queries import lines_of, lowest_wins_at
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.stages.series_lengths import may_stop_short, planned_games_to_win
@@ -23,7 +22,7 @@ from tournaments.scoring import (
     Line,
     Scoring,
     decide_places,
-    lines_by_side,
+    for_each_seat,
     one_line_a_side,
 )
 
@@ -120,32 +119,9 @@ def checked_series(
 ) -> tuple[list[Line], bool]:
     """The lines with each game's outcome and the games won, and whether the series is over.
 
-    Games alone leave it under way until someone has won enough. Totals or places end it.
+    There is one line for each side. Games alone leave it under way until someone has won enough.
+    Totals or places end it.
     """
-    called = {
-        line.entrant: name_side([labels[each.entrant] for each in side])
-        for side in lines_by_side(lines)
-        for line in side
-    }
-    sides, is_over = _checked_sides(one_line_a_side(lines), series, called, confirmed)
-    return _for_each_seat(lines, sides), is_over
-
-
-def _for_each_seat(lines: Sequence[Line], sides: Sequence[Line]) -> list[Line]:
-    """`lines`, with the figures of `sides`, which has one line for each of their sides."""
-    seats = {}
-    for partners, side in zip(lines_by_side(lines), sides, strict=True):
-        drawn = {name: number for name, number in side.extras.items() if name == DRAWN_GAMES}
-        for x in partners:
-            extras = {**x.extras, **drawn}
-            own = replace(side, entrant=x.entrant, side=x.side, forfeit=x.forfeit, extras=extras)
-            seats[x.entrant] = own
-    return [seats[line.entrant] for line in lines]
-
-
-def _checked_sides(
-    lines: Sequence[Line], series: Series, labels: Mapping[int, str], confirmed: Confirmed
-) -> tuple[list[Line], bool]:
     games = [_judged(game, n, lines, series) for n, game in enumerate(games_in(lines), 1)]
     lines = with_games(lines, games)
     _refuse_games_after_the_end(lines, series, labels)
@@ -285,7 +261,7 @@ def under_other_rule(lines: Sequence[Line], *, lowest_wins: bool) -> list[Line]:
 
     A winner who was named against the scores stays, and so do totals that go beyond the games.
     """
-    return _for_each_seat(lines, _sides_under_other_rule(one_line_a_side(lines), lowest_wins))
+    return for_each_seat(lines, _sides_under_other_rule(one_line_a_side(lines), lowest_wins))
 
 
 def _sides_under_other_rule(lines: Sequence[Line], lowest_wins: bool) -> list[Line]:

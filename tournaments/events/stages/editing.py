@@ -162,7 +162,7 @@ def _share_sides(stage: Stage, before: str) -> None:
     following = next_stage(stage)
     if following is None or following.started or following.sides != before:
         return
-    if format_of(following).takes_sides(stage.sides) and not following.online:
+    if format_of(following).takes_sides(stage.sides) and not following.engine:
         apply_settings(following, {"sides": stage.sides})
         following.save()
 

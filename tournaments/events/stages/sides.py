@@ -49,12 +49,8 @@ def check_sides(stage: Stage) -> None:
         raise Refused(message % {"names": ", ".join(SHAPES)}, code="bad_sides")
     if not (its_format := format_of(stage)).takes_sides(stage.sides):
         raise Refused(str(its_format.why_no_sides), code="no_sides")
-    if stage.online:
-        message = _(
-            "This game has no partnerships online. Play it at real tables, or have everyone play "
-            "alone under Format."
-        )
-        raise Refused(message, code="no_sides")
+    if stage.engine:
+        raise no_partnerships()
     if shape.seats and {stage.smallest_table, stage.largest_table} != {shape.seats}:
         message = _(
             "These sides need %(seats)s players at every table. Make that the smallest and the "
@@ -67,6 +63,12 @@ def check_sides(stage: Stage) -> None:
     if (each := stage.advance_per_table) and each != in_whole_sides(stage.sides, each):
         message = _("Partners go on together, so take a multiple of %(count)s from each table.")
         raise Refused(message % {"count": shape.players_a_side}, code="bad_sides")
+
+
+def no_partnerships() -> Refused:
+    """For a game whose rules Roundhouse knows, in which everyone plays for themselves."""
+    message = _("This game has no partnerships. Choose no sides under Format, or another game.")
+    return Refused(message, code="no_sides")
 
 
 def follow_sides(stage: Stage) -> None:

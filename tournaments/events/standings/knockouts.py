@@ -1,13 +1,16 @@
 """How a stage's format, or a final, orders its players beyond what its scoring says."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
 from math import inf
 from typing import Any
 
 from tournaments.events.format import Format, format_of
+from tournaments.events.lookups import published_rounds
 from tournaments.events.stages.queries import next_stage, rulings_of
-from tournaments.models import Stage
+from tournaments.models import Seat, Stage
+from tournaments.scoring import by_side
 from tournaments.scoring.cuts import Tie, settle
 
 Row = dict[str, Any]
@@ -29,7 +32,18 @@ def tie_for_first(stage: Stage, rows: Sequence[Row]) -> Tie | None:
         return None
     first = takewhile(lambda row: row["rank"] == 1, rows)
     leaders = sorted(row["player_id"] for row in first if row["games"])
-    return Tie(tuple(leaders), places=1) if len(leaders) > 1 and is_final(stage) else None
+    is_tied = len(leaders) > 1 and is_final(stage) and len(_partnerships(stage, leaders)) > 1
+    return Tie(tuple(leaders), places=1) if is_tied else None
+
+
+def _partnerships(stage: Stage, players: Sequence[int]) -> list[list[int]]:
+    """Those who have been partners throughout the stage win it together."""
+    sat = defaultdict(set)
+    if stage.sides:
+        seats = Seat.objects.filter(round__in=published_rounds(stage), entrant__in=players)
+        for player, table, side in seats.values_list("entrant_id", "table_id", "side"):
+            sat[player].add((table, side or -player))
+    return by_side(players, [frozenset(sat[player]) or None for player in players])
 
 
 def goes_by_scoring_alone(stage: Stage) -> bool:
@@ -84,7 +98,14 @@ def _by_progress(stage: Stage, rows: list[Row]) -> list[Row]:
 def _as_ruled(stage: Stage, leaders: list[Row]) -> list[list[Row]]:
     row_of = {row["player_id"]: row for row in leaders}
     rulings = rulings_of(stage)
-    return [[row_of[player] for player in tier] for tier in settle([[*row_of]], rulings, ())]
+    tiers = settle([[*row_of]], rulings, ())
+    if len(tiers) > 1:
+        # A ruling for one partner is a ruling for the side.
+        tier_of = {player: index for index, tier in enumerate(tiers) for player in tier}
+        for side in _partnerships(stage, [*row_of]):
+            tier_of |= dict.fromkeys(side, min(tier_of[player] for player in side))
+        tiers = [[p for p in row_of if tier_of[p] == n] for n in sorted({*tier_of.values()})]
+    return [[row_of[player] for player in tier] for tier in tiers]
 
 
 def places_had(row: Mapping[str, Any]) -> list[float]:

@@ -14,6 +14,7 @@ from tournaments.exchange.archive.document import Row
 from tournaments.exchange.archive.values import require
 from tournaments.online.hosted_game import hosted_game
 from tournaments.scoring import Outcome, parse_scoring
+from tournaments.seating.sides import SHAPES
 
 NewId = Callable[[int], int]
 
@@ -27,6 +28,7 @@ def _stage(row: Row, new_id: NewId) -> Row:
     require((row.get("bracket_size") or 0) <= limits.ENTRANTS)
     require((groups := row.get("groups") or 0) <= limits.STAGE_GROUPS)
     require(groups * (row.get("advance_per_group") or 0) <= limits.ENTRANTS)
+    require(row.get("sides", "") in ("", *SHAPES))
     check_format_settings(row.get("format_settings", {}))
     return row | {"reviewed_field": [new_id(entrant) for entrant in row["reviewed_field"]]}
 

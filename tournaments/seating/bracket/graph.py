@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from tournaments.common.translation import gettext as _
 
 # "final" and "replay" are double elimination's. Any other final is the last step of "main".
 Section = Literal["main", "lower", "final", "replay", "third"]
+Places = Sequence[int | None]
 
 
 class Source(NamedTuple):
@@ -61,16 +63,24 @@ class Graph:
     def has_bye(self, seed: int) -> bool:
         return self._fed[Source(seed)].step > 1
 
-    def is_tied(self, key: str, places: Sequence[int | None]) -> bool:
-        return bool(self.places_in_dispute(key, places))
+    def is_tied(self, key: str, places: Places, sides: Places = ()) -> bool:
+        return bool(self.places_in_dispute(key, places, sides))
 
-    def places_in_dispute(self, key: str, places: Sequence[int | None]) -> set[int | None]:
-        """Those shared by players who would go different ways. `places` leave out forfeits."""
+    def places_in_dispute(self, key: str, places: Places, sides: Places = ()) -> set[int | None]:
+        """Those shared by opponents who would go different ways. `places` leave out forfeits.
+
+        `sides` has the side of each. Partners always share a place, and their seeds part them.
+        """
+        holders = defaultdict(set)
+        for seat, (place, side) in enumerate(zip_longest(places, sides)):
+            holders[place].add(side or -seat)
         going_on, ways = self.by_key[key].going_on, defaultdict(set)
         for position, place in enumerate(sorted(places, key=lambda place: place or inf), 1):
             fed = self.destination(key, position)
             ways[place].add((position <= going_on, fed and fed.key))
-        return {place for place, different in ways.items() if len(different) > 1}
+        return {
+            place for place, different in ways.items() if len(different) > 1 < len(holders[place])
+        }
 
     def title(self, key: str) -> str:
         node = self.by_key[key]

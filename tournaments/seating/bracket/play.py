@@ -20,6 +20,7 @@ class Finish(NamedTuple):
     score: Decimal | None = None
     place: int | None = None
     forfeit: bool = False
+    side: int | None = None
 
 
 class Drawn(NamedTuple):
@@ -41,6 +42,8 @@ class BracketSeat(NamedTuple):
     place: int | None = None
     forfeit: bool = False
     outcome: Literal["", "won", "lost"] = ""
+    # Known once the table has a result.
+    side: int | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,11 @@ class BracketTable:
     @property
     def is_to_come(self) -> bool:
         return self.status in _TO_COME
+
+    @property
+    def played(self) -> dict[int, BracketSeat]:
+        """By player, without those who forfeit."""
+        return {s.player: s for s in self.seats if s.player is not None and not s.forfeit}
 
 
 class Standing(NamedTuple):
@@ -135,9 +143,16 @@ class Bracket:
             else seat
             for seat in seats
         )
-        if self.graph.is_tied(node.key, [s.place for s in seats if s.player and not s.forfeit]):
-            return replace(table, status="tied", seats=seats)
-        return self._settled(replace(table, status="decided", seats=seats))
+        table = replace(table, status="decided", seats=seats)
+        return replace(table, status="tied") if self.level_at(table) else self._settled(table)
+
+    def level_at(self, table: BracketTable) -> list[int]:
+        """The players between whom the desk must choose, the higher seed first."""
+        played = table.played
+        places, sides = [s.place for s in played.values()], [s.side for s in played.values()]
+        disputed = self.graph.places_in_dispute(table.node.key, places, sides)
+        level = (player for player, seat in played.items() if seat.place in disputed)
+        return sorted(level, key=self.seeds.__getitem__)
 
     def _seat(self, source: Source, seated: Sequence[int]) -> BracketSeat:
         player = self._arrived.get(source)
@@ -159,6 +174,9 @@ class Bracket:
             if seat.player is not None
         )
         won = [player for forfeit, *_order, player in order[: node.going_on] if not forfeit]
+        if won and (side := table.played[won[0]].side) and not self.graph.destination(node.key, 1):
+            # Nobody goes on from here, so there is room for all of the winners.
+            won = [player for player, seat in table.played.items() if seat.side == side]
         lost = [player for *_order, player in order[len(won) :]] if won else []
         by_place = dict(enumerate(won, 1)) | dict(enumerate(lost, node.going_on + 1))
         for place in range(1, len(node.sources) + 1):

@@ -10,7 +10,7 @@
  *   results: Row[], teams: Row[]}} Standings
  * @typedef {{player_id: number, label: string}} Player
  * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true,
- *   games?: string}} Seat
+ *   games?: string, side?: number}} Seat
  * @typedef {{number: number, status: string, extra_seconds: number, games_to_win?: number,
  *   seats: Seat[]}} Table
  * @typedef {{round: number | null, heat: number | null, names: Record<string, string>, room: string,

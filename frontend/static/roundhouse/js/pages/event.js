@@ -4,6 +4,7 @@ import { catchUp, catchUpSoon } from "../catch-up.js";
 import { all, arrange, childrenByKey, fromTemplate, inPageLanguage } from "../dom.js";
 import { pageVersion } from "../page.js";
 import { follow } from "../room.js";
+import { bySide } from "../sides.js";
 
 /** @import {FirstTables, PictureFrame, Room, Row, Standings} from "../frames.js" */
 
@@ -78,7 +79,7 @@ function showScores(frame) {
     const [list] = all(`[data-tables="${round}"][data-live]`);
     if (!list) continue;
     const shown = all("tr[data-key]", list);
-    const seats = tables.flatMap((table) => table.seats);
+    const seats = tables.flatMap((table) => bySide(table.seats).flat());
     if (shown.map((row) => row.dataset.key).join() !== seats.map((each) => each.player_id).join()) {
       return catchUp(frame);
     }

@@ -1,18 +1,23 @@
 /** The projector. It always has something to show, and pages through it by itself. */
 
 import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
+import { inWords } from "../pictures/markup.js";
 import { pictureSlides } from "../pictures/slides.js";
 import { follow } from "../room.js";
+import { bySide, companyOf } from "../sides.js";
 import { widthInEms } from "../text-width.js";
 
-/** @import {PictureFrame, Room, Round, Row, Seating, Standings} from "../frames.js" */
-/** @typedef {{key: string, position?: string, name: string, value: string, seat?: string}} Line */
+/** @import {PictureFrame, Room, Round, Row, Seat, Seating, Standings} from "../frames.js" */
+/** @typedef {{key: string, position?: string, name: string, value: string, seat?: string,
+ *   note?: string}} Line */
 /** @typedef {{kind: string, title: string, lines: Line[], rows: number, round?: number | null,
  *   drawIn?: (target: HTMLElement) => void}} Slide A picture has `drawIn`, and no lines. */
 
 const SLIDE_MS = 10_000;
 /** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
 const NAME_SIZES = { seating: 2.15, ranks: 3.1, large: 4 };
+// A note's size beside its name's.
+const NOTE_SIZE = 0.62;
 const slide = one("#slide");
 const byName = new Intl.Collator();
 const pictureSlide = one("#picture-slide");
@@ -47,22 +52,41 @@ function tablesInPlay(rounds) {
   return seatingSlides(together).map((each) => ({ ...each, title: words.in_play, round: null }));
 }
 
+/**
+ * @param {Seat[]} seats
+ * @param {Seat} own
+ */
+function company(seats, own) {
+  if (bySide(seats).length === seats.length) return "";
+  const sides = companyOf(seats, own);
+  return words[sides.partners.length ? "with" : "alone"].replace(
+    /\{(partners|opponents)\}/g,
+    (_field, /** @type {keyof typeof sides} */ who) => inWords(sides[who].map((x) => x.label)),
+  );
+}
+
 /** @param {Round} shown */
 function seatingSlides(shown) {
   const { round, tables, byes, sitting_out } = shown;
   const places = [
     ...tables.flatMap(({ number, seats }) =>
-      seats.map((player, i) => ({ ...player, at: `${number}`, seat: `/${i + 1}` })),
+      seats.map((player, i) => ({
+        ...player,
+        at: `${number}`,
+        note: company(seats, player),
+        seat: `/${i + 1}`,
+      })),
     ),
-    ...byes.map((player) => ({ ...player, at: words.bye, seat: "" })),
-    ...sitting_out.map((player) => ({ ...player, at: words.sitting_out, seat: "" })),
+    ...byes.map((player) => ({ ...player, at: words.bye, note: "", seat: "" })),
+    ...sitting_out.map((player) => ({ ...player, at: words.sitting_out, note: "", seat: "" })),
   ];
   const lines = places
     .sort((a, b) => byName.compare(a.label, b.label))
-    .map(({ player_id, label, at, seat }) => ({
+    .map(({ player_id, label, at, note, seat }) => ({
       key: `seat-${player_id}`,
       name: label,
       value: at,
+      note,
       seat,
     }));
   const title = words.seating.replace("{round}", () => roundTitle(shown));
@@ -79,8 +103,13 @@ function seriesSlides(shown) {
     .map(({ number, status, seats }) => ({
       key: `series-${number}`,
       position: `${number}.`,
-      name: seats.map(({ label }) => label).join(" – "),
-      value: seats.map(({ score }) => score ?? "✗").join("–") + (status === "accepted" ? " ✓" : ""),
+      name: bySide(seats)
+        .map((side) => side.map(({ label }) => label).join(" & "))
+        .join(" – "),
+      value:
+        bySide(seats)
+          .map((side) => side.find((seat) => seat.score)?.score ?? "✗")
+          .join("–") + (status === "accepted" ? " ✓" : ""),
     }));
   const title = words.series.replace("{round}", () => roundTitle(shown));
   return paged("ranks", title, lines).map((each) => ({ ...each, round: shown.round }));
@@ -139,8 +168,10 @@ function pictures() {
 export function paged(kind, title, lines) {
   const unit = unitSize();
   const fit = Math.max(1, Math.floor(slide.clientHeight / (5 * unit)));
+  const widthOf = (/** @type {Line} */ { name, note = "" }) =>
+    Math.max(widthInEms(name), widthInEms(note) * NOTE_SIZE);
   const longest = Math.max(
-    ...lines.map((line) => widthInEms(line.name) + Math.max(0, widthInEms(line.value) - 2.5)),
+    ...lines.map((line) => widthOf(line) + Math.max(0, widthInEms(line.value) - 2.5)),
   );
   const columnWidth = Math.max(kind === "seating" ? 25 : 36, 9 + longest * NAME_SIZES[kind]) * unit;
   const columns = Math.max(1, Math.floor(slide.clientWidth / columnWidth));
@@ -205,11 +236,13 @@ function slides() {
  * @param {Line} line
  * @param {HTMLElement} item
  */
-function fill({ key, position, name, value, seat }, item) {
+function fill({ key, position, name, value, seat, note }, item) {
+  const who = element("span", "name", name);
+  if (note) who.append(element("small", "", note));
   Object.assign(item.dataset, { key, rank: position ?? "" });
   item.replaceChildren(
     ...(position ? [element("span", "position", position)] : []),
-    element("span", "name", name),
+    who,
     element("span", "value", value),
     ...(seat ? [element("span", "seat", seat)] : []),
   );

@@ -1,7 +1,8 @@
 /** A bracket in words: who is still to be decided, and one player's way through it. */
 
+import { bySide, companyOf } from "../sides.js";
 import { isDecided, isInPlay } from "./bracket-graph.js";
-import { inWords, say, scoreOf, withScore } from "./markup.js";
+import { inWords, say, scoreOf, withPartners, withScore } from "./markup.js";
 
 /** @import {Graph} from "./bracket-graph.js" */
 /** @import {Line, TreeSeat, TreeTable} from "./data.js" */
@@ -47,13 +48,16 @@ function opponent(graph, seat) {
 function howItStands(graph, table, own) {
   if (own.forfeit) return say("forfeit");
   if (own.goes_on && table.round === null) return say("walkover");
-  const others = table.seats.filter((seat) => seat !== own && !seat.empty);
+  const { partners, opponents } = companyOf(table.seats, own);
+  const others = opponents.filter((seat) => !seat.empty);
+  const isPair = bySide(others).length === 1;
   const players = inWords(others.map((seat) => opponent(graph, seat)));
-  const score = others.length === 1 ? scoreOf(own, others[0]) : "";
+  const score = isPair ? scoreOf(own, others[0]) : "";
   const pair = own.goes_on ? "beat" : "lost_to";
-  const decided = others.length === 1 ? pair : "placed";
+  const decided = isPair ? pair : "placed";
   const verb = isDecided(table) && own.place ? decided : "against";
-  return withScore(say(verb, { players, place: own.place }), score);
+  const labels = partners.map((seat) => seat.label);
+  return withPartners(withScore(say(verb, { players, place: own.place }), score), labels);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Draws a bracket: lists of tables, which the stylesheet sets out as a tree, and lines between. */
 
 import { element } from "../dom.js";
+import { bySide } from "../sides.js";
 import { widthInEms } from "../text-width.js";
 import { Graph, isDecided, isInPlay } from "./bracket-graph.js";
 import { layOut, sizeOf } from "./bracket-layout.js";
@@ -115,7 +116,12 @@ function drawTree(graph, layout, followed) {
 
 /** @param {Graph} graph */
 function drawPlaque(graph) {
-  const name = graph.players.get(graph.bracket.champion ?? 0);
+  const { champion } = graph.bracket;
+  const winners = graph
+    .path(champion)
+    .reached.at(-1)
+    ?.seats.filter((seat) => seat.goes_on);
+  const name = winners?.map((seat) => seat.label).join(" & ");
   const plaque = box(
     "p",
     "tree-plaque",
@@ -134,13 +140,16 @@ function drawTable(graph, table, followed) {
   const playing = isInPlay(table);
   const note = playing && `${say("in_play")}, ${say("table", table)}`;
   const number = playing ? say("playing_mark", table) : `#${table.number}`;
+  const seats = bySide(table.seats).flatMap((side) =>
+    side.map((seat, i) => flagged(drawSeat(graph, table, seat, followed), { partner: i > 0 })),
+  );
   const item = box(
     "li",
     "tree-table",
     spoken([say("numbered", table), note].filter(Boolean).join(", ")),
     // Nothing refers to a table once it is decided, and its scores need the room.
     !isDecided(table) && unspoken(flagged(element("span", "tree-number", number), { playing })),
-    box("div", "tree-seats", ...table.seats.map((seat) => drawSeat(graph, table, seat, followed))),
+    box("div", "tree-seats", ...seats),
   );
   item.dataset.table = `${table.number}`;
   return flagged(item, { playing, "if-needed": table.if_needed });

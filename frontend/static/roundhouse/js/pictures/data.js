@@ -2,7 +2,7 @@
  * A stage's picture; tournaments/events/pictures/ makes it.
  *
  * @typedef {{player_id: number | null, score: string | null, place: number | null,
- *   forfeit: boolean}} Outcome
+ *   forfeit: boolean, side?: number}} Outcome
  * @typedef {Outcome & {label: string, seed: number | null, origin: string, from_table: number | null,
  *   from_place: number | null, empty: boolean, goes_on: boolean}} TreeSeat
  * @typedef {{number: number, step: number, round: number | null, table: number | null,

@@ -44,6 +44,14 @@ export function inWords(items, type = "conjunction") {
 }
 
 /**
+ * @param {string} text
+ * @param {string[]} partners
+ */
+export function withPartners(text, partners) {
+  return partners.length ? say("with_partners", { players: inWords(partners), text }) : text;
+}
+
+/**
  * @param {string} tag
  * @param {string} className
  * @param {(Node | string | false)[]} children

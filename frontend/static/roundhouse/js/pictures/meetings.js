@@ -1,6 +1,7 @@
 /** Who has met whom, and how it went. At a larger table, the better place beats the other. */
 
-import { inWords, say, scoreOf, withScore } from "./markup.js";
+import { bySide, companyOf } from "../sides.js";
+import { inWords, say, scoreOf, withPartners, withScore } from "./markup.js";
 
 /** @import {CrossTable, Line, Outcome, PlayedTable} from "./data.js" */
 /** @typedef {{round: number, table: PlayedTable, own: Outcome}} Sitting */
@@ -46,7 +47,7 @@ export function meetingsOf(sittings) {
   const meetings = new Map();
   for (const sitting of sittings) {
     const { round, table, own } = sitting;
-    for (const other of table.seats.filter((seat) => seat !== own)) {
+    for (const other of companyOf(table.seats, own).opponents) {
       const [verdict, score] = [verdictOf(sitting, other), scoreOf(own, other)];
       const word = own.forfeit ? "forfeit" : verdict;
       const mark = score || say(`${word}_mark`, { table: table.number });
@@ -95,15 +96,18 @@ function tally(meetings) {
 export function story(sittings, names) {
   return sittings.map((sitting) => {
     const { round, table, own } = sitting;
-    const others = table.seats.filter((seat) => seat !== own);
-    const players = inWords(others.map((seat) => names.get(seat.player_id ?? 0) ?? say("nobody")));
+    const { partners, opponents } = companyOf(table.seats, own);
+    const nameOf = (/** @type {Outcome} */ seat) => names.get(seat.player_id ?? 0) ?? say("nobody");
+    const players = inWords(opponents.map(nameOf));
     const verbs = { won: "beat", drawn: "drew_with", lost: "lost_to", playing: "", played: "" };
-    const isPair = others.length === 1;
-    const verb = isPair ? verbs[verdictOf(sitting, others[0])] : own.place && "placed";
-    const score = isPair ? scoreOf(own, others[0]) : "";
+    const isPair = bySide(opponents).length === 1;
+    const rival = opponents.find((seat) => !seat.forfeit) ?? opponents[0];
+    const verb = isPair ? verbs[verdictOf(sitting, rival)] : own.place && "placed";
+    const score = isPair ? scoreOf(own, rival) : "";
+    const text = withScore(say(verb || "against", { players, place: own.place }), score);
     return {
       heading: say("round_and_table", { round, table: table.number }),
-      text: withScore(say(verb || "against", { players, place: own.place }), score),
+      text: withPartners(text, partners.map(nameOf)),
       state: table.status === "playing" ? "now" : "done",
     };
   });
