@@ -229,7 +229,7 @@ def test_a_final_is_won_by_both_partners_and_a_ruling_takes_both():
     assert cup.preview().ties == []
 
     cup.record(1, [4, 4, 4, 4], 2)
-    advancing.settle_tie(*cup.desk, 2, [cup.id(second)], reason="Last trick")
+    advancing.settle_tie(*cup.desk, 2, [cup.id(second)], toss=False, reason="Last trick")
 
     assert cup.preview().ties == []
     assert cup.column("rank") == {second: 1, fourth: 1, first: 3, third: 3}
