@@ -94,9 +94,9 @@ def test_sides_that_cannot_work_say_what_to_change(ready_made, settings, advice)
 
 
 def test_a_hosted_game_has_no_sides(whist, evening):
-    body = {"game": "pit", "online": True}
-    assert whist.api().put(whist.api_url + "game/", body).json()["code"] == "no_sides"
-    assert evening.api().put(evening.api_url + "game/", body).status_code == 200
+    body = {"online": True}
+    assert whist.api().put(whist.api_url + "pit/", body).json()["code"] == "no_sides"
+    assert evening.api().put(evening.api_url + "pit/", body).status_code == 200
     with refused("no_sides"):
         evening.set(sides="2v2")
 
@@ -118,7 +118,7 @@ def test_the_api_refuses_partners_who_differ_and_fills_in_a_blank_one(whist):
     put(whist, Ana={"score": 5}, Bo={}, Chidi={}, Dara={"score": 3})
 
     assert (column(whist, "score"), column(whist, "place")) == (["5", "3"] * 2, [1, 2] * 2)
-    assert "Ana & Chidi 5, Bo & Dara 3" in audit.sentence(whist.event.log.latest("pk"))
+    assert "Ana & Chidi 5, Bo & Dara 3" in audit.sentence(whist.event.audit_entries.latest("pk"))
 
 
 def test_the_desk_has_one_score_a_side_and_f_forfeits_all_of_it(whist):
@@ -221,7 +221,7 @@ def test_in_a_bracket_partners_go_on_together_and_a_tie_is_between_sides():
 
 
 def test_a_final_is_won_by_both_partners_and_a_ruling_takes_both():
-    cup = Cup("rounds-final", 4, sides="2v2")
+    cup = Cup("rotation-final", 4, sides="2v2")
     cup.record(1, [5, 3, 5, 3], cup.draw())
     cup.cut()
     first, second, third, fourth = cup.plan(cup.draw())[0][1]
