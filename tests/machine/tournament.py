@@ -315,6 +315,8 @@ class Tournament(Entrants):
             if len(table["seats"]) == 1:
                 assert able & set(seated(table)) <= through, "Whoever is left alone goes on"
                 continue
+            if (number, table["number"]) not in self.results:
+                continue  # Its players were level, and `end_stage` had a toss for them.
             assert through & set(seated(table)) <= placed.keys(), "Only those who played go on"
             for out in able & placed.keys() - through:
                 assert all(placed[out] >= placed[who] for who in through & placed.keys())

@@ -68,7 +68,10 @@ class PictureOutput(VersionOutput):
     kind = s.CharField(allow_null=True, help_text="bracket or cross_table. Null if there is none.")
     stage = s.IntegerField(required=False)
     hidden = s.BooleanField(required=False, help_text="Results are hidden with the standings.")
-    champion = s.IntegerField(required=False, allow_null=True, help_text="In a bracket.")
+    has_sides = s.BooleanField(required=False, help_text="In a bracket.")
+    champion = s.IntegerField(
+        required=False, allow_null=True, help_text="In a bracket. With sides, one of the winners."
+    )
     steps = BracketStepOutput(many=True, required=False, help_text="In a bracket.")
     tables = BracketTableOutput(many=True, required=False, help_text="In a bracket.")
     groups = CrossTableGroupOutput(many=True, required=False, help_text="In a cross-table.")

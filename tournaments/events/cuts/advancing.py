@@ -37,6 +37,7 @@ from tournaments.events.stages.queries import (
 )
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.stages.sides import no_partnerships
+from tournaments.events.standings.knockouts import partnerships
 from tournaments.models import Entrant, EntrantStatus, Event, RoundState, Stage, StageEntry
 from tournaments.scoring.cuts import Cut, Tie
 
@@ -145,7 +146,8 @@ def settle_tie(
 def _toss(current: Change, source: Stage, tie: Tie) -> None:
     """The toss was drawn when each player entered the stage, so asking again cannot change it."""
     entries = source.entries.filter(entrant_id__in=tie.players).order_by("toss", "pk")
-    order = list(entries.values_list("entrant_id", flat=True))
+    drawn = list(entries.values_list("entrant_id", flat=True))
+    order = [player for side in partnerships(source, drawn) for player in side]
     source.tie_breaks.create(tiers=[[player] for player in order], by_toss=True)
     current.log("tie_tossed", players=labels_for(source.event_id, order))
 

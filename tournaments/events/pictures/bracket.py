@@ -45,6 +45,7 @@ class Tree(TypedDict):
     kind: Literal["bracket"]
     stage: int
     hidden: bool
+    has_sides: bool
     champion: int | None
     steps: list[Step]
     tables: list[TreeTable]
@@ -77,6 +78,7 @@ class _Painter:
             "kind": "bracket",
             "stage": self.stage.order,
             "hidden": hidden,
+            "has_sides": bool(self.stage.sides),
             "champion": next((s["player_id"] for s in final["seats"] if s["goes_on"]), None),
             "steps": [self._step(steps[key], node) for key, node in nodes.items()],
             "tables": tables,

@@ -108,11 +108,12 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
     check_groups(stage)
     if stage.pk and "groups" in changed:
         start_groups_again(stage)
+    if stage.pk and {*changed} & {*_INHERITED} and not old.runs_itself:
+        keep_cut = "advance_top" in changed
+        changed += _resize_later_stages(stage, before, stored["sides"], keep_cut=keep_cut)
     if stage.pk and "sides" in changed:
         follow_sides(stage)
         _share_sides(stage, stored["sides"])
-    if stage.pk and {*changed} & {*_INHERITED} and not old.runs_itself:
-        changed += _resize_later_stages(stage, before, keep_cut="advance_top" in changed)
     return changed
 
 
@@ -158,23 +159,32 @@ def _with_consequences(stage: Stage, name: str, values: dict[str, Any]) -> dict[
 
 
 def _share_sides(stage: Stage, before: str) -> None:
-    """A stage to come that had this one's sides keeps them, if its format can."""
     following = next_stage(stage)
-    if following is None or following.started or following.sides != before:
-        return
-    if format_of(following).takes_sides(stage.sides) and not following.engine:
+    if following and not following.started and _follows_sides(following, before, stage.sides):
         apply_settings(following, {"sides": stage.sides})
         following.save()
 
 
-def _resize_later_stages(stage: Stage, before: TableSizes, *, keep_cut: bool) -> list[str]:
+def _follows_sides(later: Stage, before: str, now: str) -> bool:
+    """A stage to come that had an earlier one's sides keeps them, if it can."""
+    return later.sides == before and format_of(later).takes_sides(now) and not later.engine
+
+
+def _resize_later_stages(
+    stage: Stage, before: TableSizes, sides: str, *, keep_cut: bool
+) -> list[str]:
     """A stage to come that had this one's table sizes keeps them, and is still cut to fill them."""
     following, top = next_stage(stage), stage.advance_top
     if following is None or following.started:
         return []
     if replace(table_sizes(following), max_tables=None) != before:
         return []
-    apply_settings(following, {key: getattr(stage, key) for key in _INHERITED})
+    inherited = {key: getattr(stage, key) for key in _INHERITED}
+    if _follows_sides(following, sides, stage.sides):
+        inherited["sides"] = stage.sides
+    elif following.sides:
+        return []
+    apply_settings(following, inherited)
     following.save()
     old = before.preferred or before.largest
     new = following.preferred_table or following.largest_table

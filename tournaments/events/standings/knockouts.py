@@ -32,12 +32,12 @@ def tie_for_first(stage: Stage, rows: Sequence[Row]) -> Tie | None:
         return None
     first = takewhile(lambda row: row["rank"] == 1, rows)
     leaders = sorted(row["player_id"] for row in first if row["games"])
-    is_tied = len(leaders) > 1 and is_final(stage) and len(_partnerships(stage, leaders)) > 1
+    is_tied = len(leaders) > 1 and is_final(stage) and len(partnerships(stage, leaders)) > 1
     return Tie(tuple(leaders), places=1) if is_tied else None
 
 
-def _partnerships(stage: Stage, players: Sequence[int]) -> list[list[int]]:
-    """Those who have been partners throughout the stage win it together."""
+def partnerships(stage: Stage, players: Sequence[int]) -> list[list[int]]:
+    """The players in their order, with those who have been partners all stage long together."""
     sat = defaultdict(set)
     if stage.sides:
         seats = Seat.objects.filter(round__in=published_rounds(stage), entrant__in=players)
@@ -102,7 +102,7 @@ def _as_ruled(stage: Stage, leaders: list[Row]) -> list[list[Row]]:
     if len(tiers) > 1:
         # A ruling for one partner is a ruling for the side.
         tier_of = {player: index for index, tier in enumerate(tiers) for player in tier}
-        for side in _partnerships(stage, [*row_of]):
+        for side in partnerships(stage, [*row_of]):
             tier_of |= dict.fromkeys(side, min(tier_of[player] for player in side))
         tiers = [[p for p in row_of if tier_of[p] == n] for n in sorted({*tier_of.values()})]
     return [[row_of[player] for player in tier] for tier in tiers]

@@ -9,6 +9,7 @@ from tests.support.evening import Evening, refused
 from tests.support.html_forms import OpenForm
 from tests.support.series import SeriesTable
 from tests.support.stages import Cup
+from tournaments.errors import Refused
 from tournaments.events import audit
 from tournaments.events.cuts import advancing
 from tournaments.events.results import recording
@@ -87,10 +88,21 @@ def test_a_stages_shape_gives_drawn_seats_their_sides(evening, shape, players, e
     ],
 )
 def test_sides_that_cannot_work_say_what_to_change(ready_made, settings, advice):
-    with pytest.raises(Exception, match=advice) as caught:
+    with pytest.raises(Refused, match=advice) as caught:
         Evening(ready_made, **settings)
 
     assert caught.value.code in ("no_sides", "bad_sides")
+
+
+def test_a_final_to_come_takes_the_sides_and_is_cut_to_fill_them():
+    evening = Evening("rotation-final", sides="2v2")
+    evening.set(sides="3v3")
+
+    stages = evening.event.stages.order_by("order")
+    assert [*stages.values_list("sides", "largest_table", "advance_top")] == [
+        ("3v3", 6, 6),
+        ("3v3", 6, None),
+    ]
 
 
 def test_a_hosted_game_has_no_sides(whist, evening):
@@ -235,13 +247,16 @@ def test_a_final_is_won_by_both_partners_and_a_ruling_takes_both():
     assert cup.column("rank") == {second: 1, fourth: 1, first: 3, third: 3}
 
 
-def test_a_knock_out_takes_whole_sides():
+def test_a_knock_out_takes_whole_sides_even_by_a_toss():
     cup = Cup("knockout", 8, sides="2v2")
     with refused("bad_sides"):
         update_stage(*cup.desk, 1, {"advance_per_table": 3})
     tables = cup.plan(cup.draw())[0]
-    for number in tables:
-        cup.record(number, [1, 2, 1, 2])
+    cup.record(1, [1, 2, 1, 2])
+    cup.record(2, [3, 3, 3, 3])
+    for toss, name in enumerate(reversed(tables[2])):
+        cup.entrant(name).stage_entries.update(toss=toss)
+    advancing.settle_tie(*cup.desk, 1, [cup.id(tables[2][0])], toss=True)
     cup.cut()
 
     assert {*cup.field()} == {name for names in tables.values() for name in names[1::2]}

@@ -52,6 +52,8 @@ function howItStands(graph, table, own) {
   const others = opponents.filter((seat) => !seat.empty);
   const isPair = bySide(others).length === 1;
   const players = inWords(others.map((seat) => opponent(graph, seat)));
+  // Partners follow from the seats, which are not known until the table is drawn.
+  if (graph.bracket.has_sides && !own.side) return say("at_a_table_with", { players });
   const score = isPair ? scoreOf(own, others[0]) : "";
   const pair = own.goes_on ? "beat" : "lost_to";
   const decided = isPair ? pair : "placed";

@@ -9,7 +9,7 @@
  *   status: string, if_needed: boolean, seats: TreeSeat[]}} TreeTable
  * @typedef {{number: number, side: "main" | "lower" | "third", names: Record<string, string>}} Step
  * @typedef {{kind: "bracket", stage: number, hidden: boolean, champion: number | null,
- *   steps: Step[], tables: TreeTable[]}} Bracket
+ *   has_sides: boolean, steps: Step[], tables: TreeTable[]}} Bracket
  *
  * @typedef {{player_id: number, label: string, rank: number | null, points: string | null,
  *   dropped: boolean}} Member
