@@ -89,7 +89,7 @@ def for_each_seat(lines: Sequence[Line], sides: Sequence[Line]) -> list[Line]:
     """The way back from `one_line_a_side`: `lines`, with the figures that `sides` now have."""
     if not has_sides(lines):
         return list(sides)
-    seats = {}
+    seats: dict[int, Line] = {}
     for partners, side in zip(lines_by_side(lines), sides, strict=True):
         figures = {name: getattr(side, name) for name in _SHARED}
         drawn = {name: number for name, number in side.extras.items() if name == DRAWN_GAMES}

@@ -70,7 +70,8 @@ def _places(bracket: Bracket, tied: BracketTable, ahead: Sequence[int]) -> dict[
     """By player, in order. A tie that makes no difference to the bracket is left as it is."""
     if not {*ahead} <= {*tied.players}:
         raise Refused(_("Choose among the players at this table."), code="wrong_seats")
-    played, level, keys = tied.played, bracket.level_at(tied), {}
+    played, level = tied.played, bracket.level_at(tied)
+    keys: dict[int, tuple[float, float]] = {}
     sides = [seat.side for seat in played.values()]
     for side in by_side(played, sides):
         named = [ahead.index(player) for player in side if player in ahead and player in level]

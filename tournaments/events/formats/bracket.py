@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any, ClassVar, Literal
 
 from django.db.models import QuerySet
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from pydantic import Field
@@ -91,7 +92,7 @@ class SingleElimination(Format):
     first_measure = "wins"
     eliminates = has_bracket = side_by_side = True
     asks_about_byes = allows_draws = False
-    why_no_sides = gettext_lazy(
+    why_no_sides: ClassVar[str | Promise] = gettext_lazy(
         "As many go on from every table of a bracket, so its sides must be of one fixed size."
     )
 
