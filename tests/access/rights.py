@@ -8,6 +8,7 @@ from tests.access.world import ORGANISERS, STAFF, VISITORS
 # `/api/v1`, in which * is a parameter. A route that is not listed is for organisers only.
 VIEWERS = r"""
 GET /events/\*/(|rounds/(\*/)?|screen/|picture/|join/|me/(opened/)?|exports?/\w+\.csv)
+GET /events/\*/rounds/\*/next-tables/
 GET /events/\*/desk/scoring\.toml
 GET /events/\*/(standings|teams|scoring|announcements|penalties|timetable|switching|matches)/
 GET /events/\*/(stages/(\*/(picture/)?)?|rounds/\*/tables/\*/(result|sheet)/)

@@ -20,6 +20,7 @@ from tests.machine.brackets import WithBracket
 from tests.machine.groups import InGroups
 from tests.machine.league import League
 from tests.machine.pages import Tour, Visitors
+from tests.machine.partners import WithChangingPartners
 from tests.machine.people import Names
 from tests.machine.race import Race
 from tests.machine.series import WithSeries
@@ -69,6 +70,8 @@ class ClubMachine(RuleBasedStateMachine):
                 kind = type("Series", (WithSeries, kind), {})
             if self.format in IN_SIDES:
                 kind = type("Sides", (WithSides, kind), {})
+            if self.format in ("rotating-partners", "progressive", "head-table"):
+                kind = type("Partners", (WithChangingPartners, kind), {})
             ready_made = self.format.removesuffix(" in groups").split()[-1]
             self.event = kind(evening, names, dice, ready_made)
         self.follower = Follower(evening.event)

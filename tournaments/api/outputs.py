@@ -133,7 +133,7 @@ class PlayerOutput(Output):
     status = s.ChoiceField(EntrantStatus.values)
     ranked = s.BooleanField()
     fixed_table = s.IntegerField(allow_null=True)
-    bot = s.CharField(help_text="A bot's level; empty for a person.")
+    bot = s.CharField(help_text="A bot's level, or `ghost`; empty for a person.")
     claimed_at = s.DateTimeField(allow_null=True)
     contact = s.CharField(required=False, help_text="For organisers only.")
     waiting_place = s.SerializerMethodField(help_text="Their place on the waiting list, from 1.")
@@ -255,6 +255,14 @@ class SeatingReportOutput(Output):
 class SearchOutput(Output):
     progress = s.FloatField()
     problem = s.CharField(help_text="Why it failed. Empty while it runs.")
+
+
+class NextTableOutput(Output):
+    player_id = s.IntegerField()
+    label = s.CharField()  # type: ignore[assignment]
+    table = s.IntegerField(allow_null=True, help_text="Null for a player who will have a bye.")
+    partner_id = s.IntegerField(allow_null=True, help_text="Null until it is known.")
+    partner = s.CharField(allow_null=True)
 
 
 class RoundSummaryOutput(Output):

@@ -14,6 +14,7 @@ from tournaments.db.slugs import free_slug
 from tournaments.demo.brackets import championship_at_its_semi_finals, finished_double_elimination
 from tournaments.demo.cup import cup_at_its_semi_final
 from tournaments.demo.league import create_demo_league
+from tournaments.demo.partners import euchre_night_in_play, whist_drive_between_rounds
 from tournaments.events.announcements import announce
 from tournaments.events.entrants.entering import Person, add_bots, add_entrants, set_status
 from tournaments.events.lookups import seat_plan
@@ -70,6 +71,8 @@ def create_demo() -> None:
     demo.event_at_check_in()
     cup_at_its_semi_final(club, demo.actor, _people(26))
     championship_at_its_semi_finals(club, demo.actor, _people(12))
+    whist_drive_between_rounds(club, demo.actor, _people(11))
+    euchre_night_in_play(club, demo.actor, _people(9))
     demo.switching_event()
     demo.railway_event()
     demo.event_in_play()

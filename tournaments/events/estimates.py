@@ -16,6 +16,8 @@ class Occasion:
     players: int
     sizes: TableSizes
     goal: Goal
+    # The game is two against two, and players come alone.
+    partners: bool = False
 
     @property
     def seats(self) -> int:

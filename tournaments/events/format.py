@@ -18,10 +18,18 @@ from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
 from tournaments.events.estimates import Estimator
 from tournaments.models import Entrant, Round, Stage, Table
-from tournaments.seating import PastRound, Review, TableSizes, seat_at_random, split_players
+from tournaments.seating import (
+    PastRound,
+    Review,
+    Seating,
+    TableSizes,
+    seat_at_random,
+    split_players,
+)
 from tournaments.seating.bracket import Bracket, Graph
-from tournaments.seating.draws import Draw, Search
+from tournaments.seating.draws import Draw, Search, Verdict
 from tournaments.seating.group_seeds import paths_in
+from tournaments.seating.partners.progressive import Onward
 
 StageSettings = dict[str, Any]
 RowsByRank = list[list[dict[str, Any]]]
@@ -48,6 +56,8 @@ class ReadyMade:
     estimate: Estimator | None = None
     # The seats at a table, for an event that is created with no sizes of its own.
     table_size: int | None = None
+    # It is suggested for games that are played in partnerships, and for no others.
+    partners: bool = False
 
 
 class Forecast(NamedTuple):
@@ -92,6 +102,10 @@ class Format:
     side_by_side: ClassVar[bool] = False
     # It makes its own rounds and results, and ends by itself. Only its game can choose it.
     runs_itself: ClassVar[bool] = False
+    # Players have a new partner in each round, so its plan has a card for each of them.
+    changes_partners: ClassVar[bool] = False
+    # They find their next table by its `seating_rule`, which slips and the projector then give.
+    players_move_on: ClassVar[bool] = False
     # False if sitting out is part of the format, so that the desk is not asked about it.
     asks_about_byes: ClassVar[bool] = True
     pays_byes: ClassVar[bool] = True
@@ -202,6 +216,10 @@ class Format:
     def available(self, checked_in: QuerySet[Entrant], position: int) -> QuerySet[Entrant]:
         return checked_in
 
+    def ghosts_wanted(self, people: int) -> int:
+        """How many ghosts are to make up the tables for so many."""
+        return 0
+
     def sizes_for(self, sizes: TableSizes, position: int, players: int) -> TableSizes:
         """The stage's table sizes, as they apply to this round."""
         return sizes
@@ -234,6 +252,10 @@ class Format:
         """Like `seat`, for a format that must also know of those whose byes are locked."""
         return self.seat(round_, draw.without_locked_byes())
 
+    def onward(self, round_: Round) -> Onward | None:
+        """How its results lead to the next round's tables, if players can be told as they come."""
+        return None
+
     def note_seating(self, round_: Round, tables: Mapping[int, Sequence[int]]) -> None:
         """Called whenever a round's seats have been written."""
 
@@ -252,6 +274,18 @@ class Format:
     def review(self, review: Review) -> Review:
         """Leave out what the format does not count as a compromise."""
         return review
+
+    def own_compromises(self, round_: Round, seating: Seating) -> list[str]:
+        """A sentence on each of its own aims that the seating falls short of."""
+        return []
+
+    def own_verdict(self, round_: Round, seating: Seating) -> tuple[Verdict, str] | None:
+        """In figures and in words, if what it counts as a repeat is not a shared table."""
+        return None
+
+    def describe_plan(self, round_: Round, plan: Sequence[Seating]) -> str:
+        """Likewise, on this round with those that are planned after it."""
+        return ""
 
     def seating_rule(self) -> str:
         """A sentence in place of the verdict on repeat meetings, if they are beside the point."""

@@ -11,7 +11,15 @@ from tournaments.models.accounts import (
     Role,
     User,
 )
-from tournaments.models.events import Entrant, EntrantStatus, Event, EventKind, Reporting, Team
+from tournaments.models.events import (
+    GHOST,
+    Entrant,
+    EntrantStatus,
+    Event,
+    EventKind,
+    Reporting,
+    Team,
+)
 from tournaments.models.import_records import ImportKind, ImportRecord, RecordState
 from tournaments.models.imports import (
     FileImport,
@@ -56,6 +64,7 @@ from tournaments.models.stages import Pace, Stage, StageEntry, StagePlan, StandI
 from tournaments.models.timetable import NamedTable, Slot
 
 __all__ = [
+    "GHOST",
     "HELD",
     "LIVE_STATUSES",
     "SHOWN_STATUSES",

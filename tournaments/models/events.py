@@ -90,6 +90,10 @@ class EntrantStatus(models.TextChoices):
     DROPPED = "dropped", _("Dropped")
 
 
+# In place of a bot's level: it only fills an empty chair at a real table.
+GHOST = "ghost"
+
+
 class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entries")
@@ -105,7 +109,7 @@ class Entrant(models.Model):
     status = models.CharField(max_length=16, choices=EntrantStatus)
     ranked = models.BooleanField(default=True)
     fixed_table = models.PositiveIntegerField(null=True)
-    # A bot's level. It plays at online tables, and is no player of the club.
+    # A bot's level, for online tables, or `GHOST`. Neither is a player of the club.
     bot = models.CharField(max_length=16, blank=True)
     link = link_field()
     claimed_at = models.DateTimeField(null=True)

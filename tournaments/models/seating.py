@@ -47,6 +47,7 @@ class Rotation(Search):
     names = models.JSONField()
     sizes = models.JSONField()
     rounds = models.PositiveIntegerField()
+    partners = models.BooleanField(default=False)
     seed = models.PositiveIntegerField(default=new_seed)
     plan = models.JSONField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from games.engine import BotLevel
-from tournaments.models import Entrant
+from tournaments.models import GHOST, Entrant
 
 STAND_IN_LEVEL: BotLevel = "normal"
 StandIn = Literal["away", "chosen", "out_of_time", "resigned"]
@@ -55,7 +55,8 @@ def new_seat(name: str = "", bot: BotLevel | None = None, entrant: int | None = 
 
 
 def seat_for(entrant: Entrant, label: str) -> MatchSeat:
-    return new_seat(label, entrant.bot or None, entrant.pk)  # type: ignore[arg-type]
+    level = "easy" if entrant.bot == GHOST else entrant.bot
+    return new_seat(label, level or None, entrant.pk)  # type: ignore[arg-type]
 
 
 def bot_level(seat: MatchSeat) -> BotLevel | None:

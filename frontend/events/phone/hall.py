@@ -25,6 +25,7 @@ from tournaments.events.pictures.outlook import Outlook
 from tournaments.events.results.queries import penalties_by_player
 from tournaments.events.results.tables import TableData, tables_data
 from tournaments.events.rounds.data import round_data, rounds_on_show
+from tournaments.events.rounds.next_tables import NextTable, NextTables
 from tournaments.events.stages.queries import is_over, title_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.timetable.queries import heats_of
@@ -101,6 +102,7 @@ class Own(NamedTuple):
     other_tables: tuple[PlayedAt, ...] = ()
     outlook: Outlook = ()
     progress: Progress | None = None
+    next_table: NextTable | None = None
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,7 @@ class Hall:
     outlooks: dict[int, Outlook]
     own: dict[int, Own] = field(default_factory=dict)
     progress: dict[int, Progress] = field(default_factory=dict)
+    next_tables: NextTables | None = None
 
     @classmethod
     def read(cls, event: Event, only: Entrant | None = None) -> "Hall":
@@ -131,7 +134,8 @@ class Hall:
         common = _common(event, every_round)
         numbers, outlooks = [each.number for each in on_show], outlooks_of(common["stage"])
         hall = cls(event, common, _setting(common), numbers, in_play, outlooks)
-        hall = replace(hall, progress=progress_of(common["stage"]))
+        next_tables = NextTables.read(on_show[-1]) if on_show else None
+        hall = replace(hall, progress=progress_of(common["stage"]), next_tables=next_tables)
         return hall._with(hall._read_players([only.pk] if only else None))
 
     def following(self, touched: Touched) -> "Hall":
@@ -139,7 +143,10 @@ class Hall:
         if touched.entrants and self.common["heats"]:
             # Whoever drops makes room in a heat.
             return Hall.read(self.event)
-        rounds, players = dict(self.rounds), dict[int, Player]()
+        if touched.entrants and self.common["format"].players_move_on:
+            # Whoever joins or leaves can change anyone's next table.
+            return Hall.read(self.event)
+        rounds, players, next_tables = dict(self.rounds), dict[int, Player](), self.next_tables
         ids = [table.pk for table in touched.tables if table.round in rounds]
         for number, tables in (
             tables_data(self.event, ids, unconfirmed=True) if ids else {}
@@ -148,6 +155,13 @@ class Hall:
             fresh = _seated(self.event, old.model, old.facts, tables)
             rounds[number] = replace(old, seated=old.seated | fresh)
             players |= {pk: self.own[pk].player for pk in fresh}
+            if next_tables and number == self.on_show[-1]:
+                next_tables = next_tables.following(tables)
+                players |= {
+                    pk: own.player
+                    for pk, own in self.own.items()
+                    if own.next_table != next_tables.by_player.get(pk)
+                }
         outlooks = outlooks_of(self.common["stage"])
         if outlooks is not self.outlooks:
             moved = (
@@ -165,7 +179,9 @@ class Hall:
         progress = progress_of(self.common["stage"])
         gone_on = (pk for pk in progress if progress[pk] != self.progress.get(pk))
         players = {pk: self.own[pk].player for pk in gone_on} | players
-        fresher = replace(self, rounds=rounds, outlooks=outlooks, progress=progress)
+        fresher = replace(
+            self, rounds=rounds, outlooks=outlooks, progress=progress, next_tables=next_tables
+        )
         return fresher._with(players) if players else self
 
     def game_with_a_form(self, own: Own) -> HostedGame | None:
@@ -212,6 +228,7 @@ class Hall:
                 and at.table["status"] != ResultStatus.ACCEPTED
             ),
             self.outlooks.get(pk, ()),
+            next_table=self.next_tables.by_player.get(pk) if self.next_tables else None,
         )
 
     def _read_players(self, only: Collection[int] | None) -> dict[int, Player]:

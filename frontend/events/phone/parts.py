@@ -30,6 +30,7 @@ def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
         "round": own.round,
         "progress": own.progress,
         "step_title": own.progress and hall.common["format"].step_title(own.progress.table),
+        "next_table": own.next_table,
         "has_bye": own.has_bye,
         "sits_out": own.sits_out,
         "outlook": () if hall.event.finished_at else own.outlook,

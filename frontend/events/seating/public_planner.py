@@ -1,7 +1,7 @@
 """The public planner: a printable rotation, with no account and no event."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_GET
 
-from frontend.common.fields import count_field
+from frontend.common.fields import checkbox, count_field
 from frontend.common.forms import posted
 from frontend.common.pages import actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.common.text import name_key
+from tournaments.events.seating.partner_report import describe_partner_plan, partner_compromises
 from tournaments.events.seating.public_planner import KEPT_FOR, request_rotation, rotation_by_key
 from tournaments.events.seating.report import compromises, describe_verdict
 from tournaments.exchange.uploads import people_in
@@ -23,8 +24,13 @@ from tournaments.files import read_pasted_roster
 from tournaments.models import Rotation
 from tournaments.seating import Seating, TableSizes, review_plan
 from tournaments.seating.draws import load_plan, verdict_of
+from tournaments.seating.partners.bounds import full_cycle
+from tournaments.seating.partners.review import review_partners
+from tournaments.seating.partners.tally import SEATS
 
 _COMPROMISES_SHOWN = 40
+# The verdict, the number of repeats, and each compromise after the index of its round.
+Judgement = tuple[str, int, list[tuple[int, str]]]
 
 
 def planner(request: HttpRequest) -> HttpResponse:
@@ -32,9 +38,13 @@ def planner(request: HttpRequest) -> HttpResponse:
         earlier = rotation_by_key(request.GET.get("from", ""))
         return render(request, "planner/new.html", {"form": PlannerForm(initial=_asked(earlier))})
     data = posted(PlannerForm, request)
-    sizes = TableSizes(data["smallest_table"], data["largest_table"])
     names, confirmed = _names(data["names"]), request.POST.getlist("confirm")
-    made = request_rotation(actor(request), names, sizes, data["rounds"], confirmed)
+    rounds, partners = data["rounds"], data["partners"]
+    if partners:
+        sizes, rounds = TableSizes(SEATS, SEATS), rounds or full_cycle(len(names))
+    else:
+        sizes = TableSizes(data["smallest_table"], data["largest_table"])
+    made = request_rotation(actor(request), names, sizes, rounds or 0, confirmed, partners=partners)
     return redirect("rotation", made.key)
 
 
@@ -46,6 +56,7 @@ def _asked(rotation: Rotation | None) -> dict[str, Any]:
         "smallest_table": rotation.sizes["smallest"],
         "largest_table": rotation.sizes["largest"],
         "rounds": rotation.rounds,
+        "partners": rotation.partners,
     }
 
 
@@ -63,19 +74,34 @@ def rotation(request: HttpRequest, key: str) -> HttpResponse:
     context: dict[str, Any] = {"rotation": found, "days": KEPT_FOR.days}
     if found.plan:
         plan, label = load_plan(found.plan), _labels(found.names)
-        review = review_plan(plan)
+        verdict, repeats, lines = (_on_partners if found.partners else _on_tables)(plan, label)
         rematches = [
-            _("Round %(round)s: %(compromise)s") % {"round": number, "compromise": line}
-            for number, (seating, each) in enumerate(zip(plan, review.rounds, strict=True), 1)
-            for line in compromises(each, seating, label)
+            _("Round %(round)s: %(compromise)s") % {"round": index + 1, "compromise": line}
+            for index, line in lines
         ]
-        context |= plan_context(plan, label) | {
-            "verdict": describe_verdict(verdict_of(review)),
-            "repeats": review.repeats,
+        context |= plan_context(plan, label, partners=found.partners) | {
+            "sits_out": found.partners,
+            "verdict": verdict,
+            "repeats": repeats,
             "compromises": rematches[:_COMPROMISES_SHOWN],
             "more": len(rematches[_COMPROMISES_SHOWN:]),
         }
     return render(request, "planner/rotation.html", context)
+
+
+def _on_tables(plan: Sequence[Seating], label: Mapping[int, str]) -> Judgement:
+    review = review_plan(plan)
+    lines = [
+        (index, line)
+        for index, (seating, each) in enumerate(zip(plan, review.rounds, strict=True))
+        for line in compromises(each, seating, label)
+    ]
+    return describe_verdict(verdict_of(review)), review.repeats, lines
+
+
+def _on_partners(plan: Sequence[Seating], label: Mapping[int, str]) -> Judgement:
+    review = review_partners(plan)
+    return describe_partner_plan(review), review.repeats, partner_compromises(review, label)
 
 
 def _labels(names: Sequence[str]) -> dict[int, str]:
@@ -88,9 +114,9 @@ def _labels(names: Sequence[str]) -> dict[int, str]:
 
 
 def plan_context(
-    plan: Sequence[Seating], label: Mapping[int, str], first: int = 1
+    plan: Sequence[Seating], label: Mapping[int, str], first: int = 1, *, partners: bool = False
 ) -> dict[str, Any]:
-    """By table and by name. Anyone who has left the event since is left out."""
+    """By table and by name, and with `partners` on cards. Anyone since removed is left out."""
     places = [
         {
             player: (number, seat)
@@ -100,7 +126,9 @@ def plan_context(
         for each in plan
     ]
     players = {player for each in plan for player in each.players} & label.keys()
+    in_order = sorted(players, key=lambda player: _natural(label[player]))
     return {
+        "cards": _cards(plan, label, first, in_order) if partners else [],
         "planned": [
             (
                 number,
@@ -112,11 +140,33 @@ def plan_context(
             )
             for number, each in enumerate(plan, first)
         ],
-        "by_name": [
-            (label[player], [each.get(player) for each in places])
-            for player in sorted(players, key=lambda player: _natural(label[player]))
-        ],
+        "by_name": [(label[player], [each.get(player) for each in places]) for player in in_order],
     }
+
+
+class CardLine(NamedTuple):
+    """A player who sits the round out has no `table`."""
+
+    round: int
+    table: int | None = None
+    seat: int | None = None
+    partner: str = ""
+    opponents: tuple[str, ...] = ()
+
+
+def _cards(
+    plan: Sequence[Seating], label: Mapping[int, str], first: int, players: Sequence[int]
+) -> list[tuple[str, list[CardLine]]]:
+    lines = {player: [CardLine(first + n) for n in range(len(plan))] for player in players}
+    for index, seating in enumerate(plan):
+        for number, table in zip(seating.numbers, seating.tables, strict=True):
+            # A table that has been left short by hand has nobody in its last seats.
+            named = [label.get(player, "") for player in table] + [""] * SEATS
+            for seat, player in enumerate(table):
+                if player in lines:
+                    others = named[seat ^ 2], (named[seat ^ 1], named[seat ^ 3])
+                    lines[player][index] = CardLine(first + index, number, seat + 1, *others)
+    return [(label[player], lines[player]) for player in players]
 
 
 def _natural(name: str) -> tuple[str, int]:
@@ -134,4 +184,11 @@ class PlannerForm(forms.Form):
     )
     smallest_table = count_field(gettext_lazy("Smallest table"), 2, initial=3)
     largest_table = count_field(gettext_lazy("Largest table"), 2, initial=4)
-    rounds = count_field(gettext_lazy("Rounds"), initial=4)
+    rounds = count_field(gettext_lazy("Rounds"), initial=4, required=False)
+    partners = checkbox(
+        gettext_lazy("Rotating partners"),
+        gettext_lazy(
+            "Two against two, with a new partner each round and a card for each player. "
+            "Leave the rounds empty for everyone to partner everyone."
+        ),
+    )

@@ -37,7 +37,8 @@ def swap(visit: EventVisit, number: int) -> HttpResponse:
     more, ended, made = swap_effect(round_, ticked[0].pk, ticked[1].pk)
     context = {"more": more, "fewer": -more, "ended": ended[:6], "made": made[:6]}
     context["company"] = company_after_swap(round_, ticked[0].pk, ticked[1].pk)
-    return render(visit.request, "desk/swap_effect.html", context)
+    partners = format_of(round_.stage).changes_partners
+    return render(visit.request, "desk/swap_effect.html", context | {"partners": partners})
 
 
 @event_page(Role.SCORER)
@@ -46,10 +47,9 @@ def plan(visit: EventVisit, number: int) -> HttpResponse:
     rounds = [seating_of(round_), *planned_from(round_)[0][1:]]
     move_if_large(rows=len(known) * len(rounds))
     label = {pk: name.label for pk, name in known.items()}
-    context = plan_context(rounds, label, number) | {
-        "sits_out": not format_of(round_.stage).pays_byes
-    }
-    return visit.render("paper/plan.html", **context)
+    format_ = format_of(round_.stage)
+    context = plan_context(rounds, label, number, partners=format_.changes_partners)
+    return visit.render("paper/plan.html", **context, sits_out=not format_.pays_byes)
 
 
 @event_page(Role.ORGANISER)

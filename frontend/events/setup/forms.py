@@ -74,6 +74,9 @@ class QuestionsForm(_SizesForm):
         initial="ranking",
         widget=forms.RadioSelect,
     )
+    partners = checkbox(
+        _("Two against two, and partners change"), _("As in euchre, whist or Bunco.")
+    )
 
 
 class NewEventForm(_EventForm, _SizesForm):

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from frontend.events.phone.news import OpenPage, read_news
 from tests.support.brackets import Draw
+from tests.support.drives import Drive
 from tests.support.evening import Evening
 from tests.support.stages import Cup
 from tournaments.errors import Refused
@@ -283,3 +284,24 @@ def test_after_any_changes_a_page_reads_as_if_it_had_been_fetched(db, seed):
                 phone = dice.choice(phones)
                 phone.hear(news, with_rank=True)
                 assert phone.is_up_to_date()
+
+
+def test_in_a_progressive_a_phone_is_told_its_next_table_and_then_its_partner(db):
+    drive = Drive("head-table", 12)
+    drive.seat("ACBD", "EGFH", "IKJL")
+    phones, server = [Phone(drive, name) for name in "ACI"], Server(drive)
+    server.tell(*phones)
+    drive.win(1)
+    server.tell(*phones)
+    assert "Stay at table 1. Your partner is still playing" in plainly(phones[0].html)
+    drive.win(2)
+    assert ["own" in parts for parts in server.tell(*phones)] == [True, False, False]
+    assert "Stay at table 1. Your partner will be E." in plainly(phones[0].html)
+    drive.win(3)
+    server.tell(*phones)
+    assert "Go to table 3. Your partner will be K." in plainly(phones[1].html)
+    drive.mark("dropped", "E")
+    server.tell(*phones)
+    for phone in phones:
+        phone.hear(server.news, with_rank=True)
+        assert phone.is_up_to_date()

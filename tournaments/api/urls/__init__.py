@@ -23,6 +23,7 @@ from tournaments.online.hosted_game import GAMES
 
 _round: list[URLPattern | URLResolver] = [
     path("", rounds.OneRoundView.as_view()),
+    path("next-tables/", rounds.NextTablesView.as_view()),
     path("redraw/", rounds.RedrawRoundView.as_view()),
     path("publish/", rounds.PublishRoundView.as_view()),
     path("unpublish/", rounds.UnpublishRoundView.as_view()),

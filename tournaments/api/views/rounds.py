@@ -14,6 +14,7 @@ from tournaments.events.access import access_to
 from tournaments.events.lookups import find_round, search_for, visible_rounds
 from tournaments.events.rounds import clock, lifecycle
 from tournaments.events.rounds.data import round_data
+from tournaments.events.rounds.next_tables import NextTables
 from tournaments.events.seating import seats
 from tournaments.events.seating.report import seating_report
 from tournaments.events.seating.searches import wait_for_seats
@@ -79,6 +80,16 @@ class OneRoundView(RoundView):
         """Discard a draft."""
         lifecycle.discard_round(self.event, self.actor, round_number, self.confirmed)
         return self.done()
+
+
+class NextTablesView(EventView):
+    @extend_schema(responses=outputs.NextTableOutput(many=True))
+    def get(self, request: Request, round_number: int) -> Response:
+        """Where this round's results send each player, as far as is known, in a progressive."""
+        with snapshot():
+            found = NextTables.read(find_round(self.event, round_number, drafts=False))
+        moves = [each._asdict() for each in found.by_player.values()] if found else []
+        return Response(outputs.NextTableOutput(moves, many=True).data)
 
 
 class RedrawRoundView(RoundView):

@@ -4,7 +4,9 @@ from tournaments.events.formats.bracket import DoubleElimination, SingleEliminat
 from tournaments.events.formats.by_hand import ByHand
 from tournaments.events.formats.heats import Heats
 from tournaments.events.formats.knockout import Knockout
+from tournaments.events.formats.progressive import Progressive
 from tournaments.events.formats.random_draw import RandomDraw
+from tournaments.events.formats.rotating_partners import RotatingPartners
 from tournaments.events.formats.rotation import RotationFormat
 from tournaments.events.formats.round_robin import RoundRobin
 from tournaments.events.formats.swiss import Swiss
@@ -20,6 +22,8 @@ BUILT_IN = (
     Knockout,
     RoundRobin,
     UpAndDown,
+    RotatingPartners,
+    Progressive,
     RandomDraw,
     ByHand,
 )

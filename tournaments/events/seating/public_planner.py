@@ -18,6 +18,8 @@ from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.searches import reporter
 from tournaments.models import Rotation
 from tournaments.seating import TableSizes, draws, split_players
+from tournaments.seating.partners.planner import plan_partners
+from tournaments.seating.partners.tally import SEATS
 from tournaments.workers.broker import request_task
 from tournaments.workers.child_process import calculate
 
@@ -34,10 +36,16 @@ def request_rotation(
     sizes: TableSizes,
     rounds: int,
     confirmed: Confirmed = (),
+    *,
+    partners: bool = False,
 ) -> Rotation:
-    check_range(_("The number of players"), len(names), 2, limits.PLANNER_PLAYERS)
-    check_range(_("The number of rounds"), rounds, 1, limits.PLANNER_ROUNDS)
-    if split_players(len(names), sizes) is None:
+    """With `partners`, any who are left over sit out by turn, and nobody is asked."""
+    fewest, most_rounds = (
+        (SEATS, limits.PLANNER_PARTNER_ROUNDS) if partners else (2, limits.PLANNER_ROUNDS)
+    )
+    check_range(_("The number of players"), len(names), fewest, limits.PLANNER_PLAYERS)
+    check_range(_("The number of rounds"), rounds, 1, most_rounds)
+    if not partners and split_players(len(names), sizes) is None:
         problem, ways_out = describe_ways_out(len(names), sizes, at_desk=False)
         if len(names) < sizes.smallest:
             raise Refused(problem, code="too_few_players", details=ways_out)
@@ -50,6 +58,7 @@ def request_rotation(
         names=[required_name(name) for name in names],
         sizes=asdict(sizes),
         rounds=rounds,
+        partners=partners,
         touched_at=timezone.now(),
     )
     Rotation.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
@@ -67,5 +76,6 @@ def plan_rotation(rotation_id: int) -> None:
     if rotation := pending.first():
         players, sizes = list(range(len(rotation.names))), TableSizes(**rotation.sizes)
         draw = draws.Draw(players, sizes, rotation.seed, rounds_left=rotation.rounds)
-        drawn = calculate(partial(draws.plan_rotation, draw), reporter(pending))
+        planner = plan_partners if rotation.partners else draws.plan_rotation
+        drawn = calculate(partial(planner, draw), reporter(pending))
         pending.update(plan=draws.dump_plan(drawn.plan), progress=1, touched_at=None)

@@ -21,6 +21,7 @@ from tournaments.models import EntrantStatus, Presence, Round, Stage
 from tournaments.seating import Review, Seating, TableSizes, ways_out
 from tournaments.seating.draws import Verdict, verdict_of
 from tournaments.seating.group_draws import review_by_group
+from tournaments.seating.partners.tally import partnerships
 from tournaments.seating.records import PastRound
 
 GRID_PLAYERS = 64
@@ -49,11 +50,16 @@ def seating_report(round_: Round, seating: Seating | None = None) -> SeatingRepo
     format_ = format_of(round_.stage)
     group_of = groups_of(round_.stage)
     review = format_.review(review_by_group(seating, history(round_), constraints, group_of))
+    verdict, summary = format_.own_verdict(round_, seating) or (
+        verdict_of(review),
+        format_.seating_rule() or _summary(review, round_.stage),
+    )
     return {
-        "quality": review.quality,
-        "repeats": review.repeats,
-        "summary": format_.seating_rule() or _summary(review, round_.stage),
-        "compromises": compromises(review, seating, constraints.names),
+        "quality": verdict["quality"],
+        "repeats": verdict["repeats"],
+        "summary": summary,
+        "compromises": format_.own_compromises(round_, seating)
+        + compromises(review, seating, constraints.names),
         "plan": _plan_summary(round_, seating),
     }
 
@@ -122,14 +128,23 @@ def _plan_summary(round_: Round, seating: Seating) -> str:
     planned, plan = planned_from(round_)
     if plan is None or len(planned) < 2 or plan.position != round_.position:
         return ""
-    if {frozenset(at) for at in planned[0].tables} != {frozenset(at) for at in seating.tables}:
+    if _games(round_.stage, planned[0]) != _games(round_.stage, seating):
         return _("This differs from the plan, so the later rounds will be planned again.")
+    format_ = format_of(round_.stage)
+    usual = "" if format_.seating_rule() else describe_verdict(plan.verdict)
     together = _("Rounds %(first)s to %(last)s are planned together. %(verdict)s") % {
         "first": round_.number,
         "last": round_.number + len(planned) - 1,
-        "verdict": "" if format_of(round_.stage).seating_rule() else describe_verdict(plan.verdict),
+        "verdict": format_.describe_plan(round_, planned) or usual,
     }
     return together.strip()
+
+
+def _games(stage: Stage, seating: Seating) -> set[frozenset[object]]:
+    """As much of a seating as the rest of a plan depends on."""
+    if format_of(stage).changes_partners:
+        return {frozenset(partnerships(table)) for table in seating.tables}
+    return {frozenset(table) for table in seating.tables}
 
 
 def swap_effect(round_: Round, first: int, second: int) -> tuple[int, list[str], list[str]]:

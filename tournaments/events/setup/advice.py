@@ -15,6 +15,7 @@ from tournaments.events.estimates import Estimate, Goal, Occasion
 from tournaments.events.format import ready_made_formats
 from tournaments.scoring import DEFAULT_PRESET, preset
 from tournaments.seating import TableSizes, ways_out
+from tournaments.seating.partners.tally import SEATS
 
 # For handing in results, finding the next table and setting the game up again.
 MINUTES_BETWEEN_ROUNDS = 10
@@ -54,14 +55,22 @@ def advise(
     hours: Decimal,
     game_minutes: int,
     goal: Goal,
+    partners: bool = False,
 ) -> Advice:
-    """Of the formats that fit in the hours, the one that gives every player the most games."""
+    """Of the formats that fit in the hours, the one that gives every player the most games.
+
+    A game of `partners` is two against two, whatever sizes are given.
+    """
+    if partners:
+        smallest_table = largest_table = SEATS
     check_range(_("The number of players"), players, 2, limits.ENTRANTS)
     check_range(_("The minutes for a game"), game_minutes, 1, limits.CLOCK_MINUTES)
-    occasion = Occasion(players, TableSizes(smallest_table, largest_table), goal)
+    occasion = Occasion(players, TableSizes(smallest_table, largest_table), goal, partners)
     minutes = int(hours * 60)
     if players < smallest_table:
         message = _("%(count)s players cannot fill a table of %(smallest)s. Allow a smaller table.")
+        if partners:
+            message = _("Two against two takes %(smallest)s players, and you have %(count)s.")
         return Advice([], message % {"count": players, "smallest": smallest_table})
     if not (fitting := _fitting(occasion, minutes, game_minutes)):
         return Advice([], _what_to_change(occasion, minutes, game_minutes))
@@ -87,7 +96,9 @@ def _ways(occasion: Occasion, game_minutes: int) -> Iterator[Suggestion]:
         "preset": _preset_for(occasion),
     }
     for name, made in ready_made_formats(occasion.seats).items():
-        for way in made.estimate(occasion) if made.estimate else ():
+        if made.estimate is None or made.partners != occasion.partners:
+            continue
+        for way in made.estimate(occasion):
             if (clock := _games_in_a_round(way) * game_minutes) <= limits.CLOCK_MINUTES:
                 yield Suggestion(
                     ready_made=name,
@@ -134,6 +145,13 @@ def _who_sits_out(occasion: Occasion) -> str:
     """At tables of two, one bye is what everyone expects."""
     if occasion.sizes.largest == 2 or not occasion.byes:
         return ""
+    if occasion.partners:
+        message = ngettext(
+            "%(count)s player sits out each round, by turn.",
+            "%(count)s players sit out each round, by turn.",
+            occasion.byes,
+        )
+        return message % {"count": occasion.byes}
     wider = ways_out(occasion.players, occasion.sizes).wider or occasion.sizes
     message = ngettext(
         "At these tables %(count)s player sits out each round. "

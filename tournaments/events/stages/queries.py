@@ -9,7 +9,7 @@ from tournaments.db.prepared import prepared
 from tournaments.errors import Conflict, NotFound
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round
-from tournaments.models import Entrant, EntrantStatus, Event, Round, Stage
+from tournaments.models import GHOST, Entrant, EntrantStatus, Event, Round, Stage
 from tournaments.scoring.cuts import Tiers
 
 
@@ -129,8 +129,20 @@ def field_still_in(stage: Stage) -> QuerySet[Entrant]:
 
 
 def players_to_seat(stage: Stage, position: int) -> list[int]:
+    """The people, and then any ghosts that the format makes up its tables with."""
+    people = people_to_seat(stage, position)
+    wanted = format_of(stage).ghosts_wanted(len(people))
+    return people + ghosts_of(stage, wanted) if wanted else people
+
+
+def ghosts_of(stage: Stage, most: int) -> list[int]:
+    ghosts = field_of(stage).filter(status=EntrantStatus.PLAYING, bot=GHOST)
+    return list(ghosts.order_by("number").values_list("pk", flat=True)[:most])
+
+
+def people_to_seat(stage: Stage, position: int) -> list[int]:
     """Those of the field who are checked in, and whom the format has in this round."""
-    checked_in = field_of(stage).filter(status=EntrantStatus.PLAYING)
+    checked_in = field_of(stage).filter(status=EntrantStatus.PLAYING).exclude(bot=GHOST)
     playing = format_of(stage).available(checked_in, position)
     return list(playing.order_by("number").values_list("pk", flat=True))
 

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -6,9 +7,11 @@ from django.core.management.base import CommandParser
 from tournaments.common import limits
 from tournaments.common.checks import check_range
 from tournaments.errors import Refused
+from tournaments.events.seating.partner_report import describe_partner_plan
 from tournaments.management.base import RoundhouseCommand
 from tournaments.seating import (
     PlanReview,
+    Seating,
     TableSizes,
     most_planned_rounds,
     plan_rounds,
@@ -16,6 +19,11 @@ from tournaments.seating import (
     split_players,
     ways_out,
 )
+from tournaments.seating.draws import Draw
+from tournaments.seating.partners.bounds import full_cycle
+from tournaments.seating.partners.planner import most_partner_rounds, plan_partners
+from tournaments.seating.partners.review import review_partners
+from tournaments.seating.partners.tally import SEATS
 
 
 class Command(RoundhouseCommand):
@@ -24,23 +32,20 @@ class Command(RoundhouseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", type=int, required=True, metavar="N")
-        parser.add_argument("--table-size", required=True, metavar="4|4-5")
-        parser.add_argument("--rounds", type=int, required=True, metavar="R")
+        parser.add_argument("--table-size", metavar="4|4-5")
+        parser.add_argument("--rounds", type=int, metavar="R")
+        parser.add_argument(
+            "--partners",
+            action="store_true",
+            help="rotate partners: seats 1 and 3 play 2 and 4, by default until all have partnered",
+        )
         parser.add_argument("--seed", type=int, default=0, metavar="S")
         parser.add_argument(
             "--byes", action="store_true", help="if the players do not divide, let some sit out"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        count, rounds, sizes = options["players"], options["rounds"], _sizes(options["table_size"])
-        check_range("--players", count, 2, limits.ENTRANTS)
-        check_range("--rounds", rounds, 1, most_planned_rounds(count, sizes))
-        if split_players(count, sizes) is None and not (options["byes"] and count > sizes.smallest):
-            raise Refused(
-                f"{count} players do not divide into tables of {_as_option(sizes)}.",
-                details=_ways_out(count, sizes),
-            )
-        plan = plan_rounds(range(1, count + 1), sizes, rounds, seed=options["seed"])
+        plan, verdict = (_partners if options["partners"] else _rotation)(options)
         self.stdout.write("round,table,seat,player")
         for number, seating in enumerate(plan, 1):
             for table, players in zip(seating.numbers, seating.tables, strict=True):
@@ -48,7 +53,34 @@ class Command(RoundhouseCommand):
                     self.stdout.write(f"{number},{table},{seat},{player}")
             for player in seating.byes:
                 self.stdout.write(f"{number},bye,,{player}")
-        self.stderr.write(_verdict(review_plan(plan)))
+        self.stderr.write(verdict)
+
+
+def _rotation(options: dict[str, Any]) -> tuple[Sequence[Seating], str]:
+    count, rounds = options["players"], options["rounds"]
+    if rounds is None or options["table_size"] is None:
+        raise Refused("Give --table-size and --rounds, or --partners.")
+    sizes = _sizes(options["table_size"])
+    check_range("--players", count, 2, limits.ENTRANTS)
+    check_range("--rounds", rounds, 1, most_planned_rounds(count, sizes))
+    if split_players(count, sizes) is None and not (options["byes"] and count > sizes.smallest):
+        raise Refused(
+            f"{count} players do not divide into tables of {_as_option(sizes)}.",
+            details=_ways_out(count, sizes),
+        )
+    plan = plan_rounds(range(1, count + 1), sizes, rounds, seed=options["seed"])
+    return plan, _verdict(review_plan(plan))
+
+
+def _partners(options: dict[str, Any]) -> tuple[Sequence[Seating], str]:
+    count, sizes = options["players"], TableSizes(SEATS, SEATS)
+    if _sizes(options["table_size"] or str(SEATS)) != sizes:
+        raise Refused("Partners play four at a table. Leave out --table-size.")
+    check_range("--players", count, SEATS, limits.ENTRANTS)
+    rounds = full_cycle(count) if options["rounds"] is None else options["rounds"]
+    check_range("--rounds", rounds, 1, most_partner_rounds(count))
+    plan = plan_partners(Draw(range(1, count + 1), sizes, options["seed"], rounds_left=rounds)).plan
+    return plan, describe_partner_plan(review_partners(plan))
 
 
 def _sizes(text: str) -> TableSizes:

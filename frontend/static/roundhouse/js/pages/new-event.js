@@ -63,7 +63,9 @@ function suitSizesTo({ dataset }) {
 async function askForAdvice() {
   clearTimeout(pause);
   const asked = ++latest;
-  const answers = inputs("#advice-questions input").map(({ name }) => [name, field(name).value]);
+  const answers = inputs("#advice-questions input")
+    .filter(({ type, checked }) => type !== "checkbox" || checked)
+    .map(({ name }) => [name, field(name).value]);
   const reply = await request(`?${new URLSearchParams(answers)}`).catch(() => null);
   if (asked !== latest) return;
   const page = parse(reply?.html ?? "");

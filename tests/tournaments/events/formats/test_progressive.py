@@ -1,0 +1,96 @@
+"""Progressive movement, from results to the next round."""
+
+import pytest
+
+from tests.support.drives import Drive
+from tournaments.events.entrants.entering import set_status
+from tournaments.events.rounds import lifecycle
+from tournaments.events.setup.settings import finish_event
+from tournaments.models import Player
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def bunco():
+    drive = Drive("head-table", 12, planned_rounds=2)
+    drive.seat("ACBD", "EGFH", "IKJL")
+    return drive
+
+
+def foretold(drive, number=1):
+    moves = drive.api().get(f"{drive.api_url}rounds/{number}/next-tables/").json()
+    return {move["label"]: (move["table"], move["partner"]) for move in moves}
+
+
+def drawn(drive, number=2):
+    tables, byes = drive.plan(number)
+    seated = {name: (n, at[seat ^ 2]) for n, at in tables.items() for seat, name in enumerate(at)}
+    return seated | dict.fromkeys(byes, (None, None))
+
+
+def test_each_move_is_told_as_soon_as_it_is_known_and_the_draw_bears_it_out(bunco):
+    assert foretold(bunco) == {}
+    bunco.win(1)
+    assert foretold(bunco) == {"A": (1, None), "B": (1, None), "C": (3, None), "D": (3, None)}
+    bunco.win(2)
+    assert (foretold(bunco)["A"], foretold(bunco)["G"]) == ((1, "E"), (2, None))
+    bunco.win(3)
+    told = foretold(bunco)
+    assert bunco.sides(bunco.draw()) == ["AE v BF", "GI v HJ", "CK v DL"]
+    assert (drawn(bunco), bunco.review(2)["compromises"]) == (told, [])
+    bunco.win(number=2)
+    assert foretold(bunco, 1) == foretold(bunco, 2) == {}
+
+
+def test_a_tie_and_a_missing_result_are_named_and_a_correction_asks_for_a_new_draw(bunco):
+    bunco.win(1)
+    bunco.win(2, scores=(5, 5))
+    bunco.draw("results_missing", publish=False)
+    assert bunco.review(2)["compromises"] == [
+        "Table 2 had no winner last round, so seats 1 and 3 move as winners.",
+        "Table 3 had no result last round, so seats 1 and 3 move as winners.",
+    ]
+    bunco.win(2, 3, scores=(1, 2))
+    [line] = bunco.review(2)["compromises"]
+    assert line.endswith("Seat the round afresh to follow the results.")
+    lifecycle.redraw_round(*bunco.desk, 2)
+    assert bunco.sides(2) == ["AG v BH", "EK v FL", "CI v DJ"]
+    assert bunco.review(2)["compromises"] == []
+
+
+@pytest.mark.parametrize("settings", [{}, {"groups": 2}])
+def test_with_byes_and_in_groups_the_draw_is_what_was_foretold(settings):
+    drive = Drive("progressive", 19, **settings)
+    drive.round()
+    for number in (1, 2):
+        told = foretold(drive, number)
+        assert drawn(drive, drive.round()) == told
+
+
+def test_a_ghost_fills_a_chair_only_while_one_is_empty_and_reaches_no_league():
+    drive = Drive("progressive", 7, ghosts=1)
+    assert "Ghost 1" in drawn(drive, drive.round())
+    assert drive.column("rank")["Ghost 1"] is None
+    move = foretold(drive)["Ghost 1"]
+    drive.enter("Z")
+    assert drawn(drive, drive.round())["Z"] == move
+    assert "Ghost 1" not in drawn(drive, 2)
+    set_status(*drive.desk, [drive.id("A")], "dropped")
+    assert "Ghost 1" in drawn(drive, drive.round())
+    finish_event(*drive.desk)
+    assert drive.event.entrants.count() == 9
+    assert not Player.objects.filter(name__startswith="Ghost").exists()
+    for page in ("", "plays/", "ratings/"):
+        reply = drive.browser().get(f"/clubs/{drive.club.slug}/{page}")
+        assert (reply.status_code, "Ghost" in reply.text) == (200, False)
+
+
+def test_two_ghosts_never_share_a_table_and_too_few_leave_it_to_byes():
+    drive = Drive("head-table", 10, ghosts=2)
+    for _round in range(4):
+        seats = drawn(drive, drive.round())
+        assert seats["Ghost 1"][0] != seats["Ghost 2"][0]
+    drive.mark("dropped", "A")
+    seats = drawn(drive, drive.round())
+    assert (len(seats), [*seats.values()].count((None, None))) == (9, 1)
