@@ -183,6 +183,9 @@ def test_the_planner_needs_no_account_and_keeps_names_as_text(db):
     [
         ("301", {}, 400, "from 2 to 300"),
         ("16", {"rounds": 21}, 400, "from 1 to 20"),
+        ("3", {"partners": "on"}, 400, "from 4 to 300"),
+        ("60", {"partners": "on", "rounds": ""}, 400, "from 1 to 50"),
+        ("8", {"rounds": ""}, 400, "from 1 to 20"),
         ("3", {}, 400, "Add 1 player."),
         ("6", {}, 422, "Give 2 byes."),
         ("8", {"largest_table": 3}, 400, "smallest table size"),
@@ -191,6 +194,16 @@ def test_the_planner_needs_no_account_and_keeps_names_as_text(db):
 def test_the_planner_explains_what_it_cannot_do(db, names, fields, status, message):
     reply = ask_planner(names, **fields)
     assert (reply.status_code, message in reply.text, Rotation.objects.count()) == (status, True, 0)
+
+
+def test_the_planner_gives_rotating_partners_a_card_each(db):
+    url = ask_planner("<b>Ana</b>\nBo\nCy\nDee\nEd", partners="on", rounds="").url
+    public_planner.plan_rotation(Rotation.objects.get().pk)
+    page = Client().get(url)
+    assert ("A perfect schedule" in page.text, "<b>" in page.text) == (True, False)
+    card = dict(page.context["cards"])["Bo"]
+    assert sorted(line.partner for line in card) == ["", "<b>Ana</b>", "Cy", "Dee", "Ed"]
+    assert sum(line.opponents.count("Cy") for line in card) == 2
 
 
 def test_the_planner_keeps_its_queue_short(db):

@@ -1,11 +1,14 @@
 """Plans of rotating partners, counted here without any of the planner's own counting."""
 
-from collections import Counter
+import csv
+from collections import Counter, defaultdict
 from dataclasses import replace
+from io import StringIO
 from itertools import combinations
 from random import Random
 
 import pytest
+from django.core.management import call_command
 
 from scripts.whist_starters import find
 from tournaments.seating import Constraints, PastRound, Seating, TableSizes
@@ -55,6 +58,15 @@ def test_every_4n_and_4n_plus_1_up_to_41_has_a_perfect_schedule(players):
 @pytest.mark.parametrize("players", [8, 9, 12, 13])
 def test_the_script_finds_the_stored_starters(players):
     assert [list(table) for table in find(players).tables] == starters()[players].tables
+
+
+def test_the_seat_command_prints_a_perfect_schedule():
+    out, err, tables = StringIO(), StringIO(), defaultdict(list)
+    call_command("seat", "--players=8", "--partners", stdout=out, stderr=err)
+    for row in csv.DictReader(out.getvalue().splitlines()):
+        tables[row["round"], row["table"]].append(int(row["player"]))
+    assert_perfect([PastRound(tables.values())], 8)
+    assert "A perfect schedule" in err.getvalue()
 
 
 def test_twice_the_rounds_are_two_perfect_schedules():
