@@ -17,7 +17,7 @@ from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change
 from tournaments.events.entrants.entering import Person, enter, find_players, players_named
-from tournaments.events.results.questions import unusual_scores
+from tournaments.events.results.questions import unusual_scores, wrong_total
 from tournaments.events.setup.settings import create_event, slug_taken
 from tournaments.events.stages.queries import stages_of
 from tournaments.events.stages.rules import current_stage
@@ -44,7 +44,7 @@ from tournaments.models import (
     Stage,
     Table,
 )
-from tournaments.scoring import Scoring, as_partners, by_side, decide_places
+from tournaments.scoring import Scoring, as_counted, as_partners, by_side, decide_places, is_series
 from tournaments.scoring.sides import one_sided
 
 _PROBLEMS_SHOWN = 10
@@ -208,6 +208,8 @@ def _check_tables(tables: Sequence[FileTable], source: EventImport) -> list[str]
             scoring.check_table_size(len(sides))
             if lines:
                 decide_places(as_partners(lines, names), scoring)
+            totals = [] if is_series(lines) else wrong_total(as_counted(lines), scoring)
+            notes += [_at_row(table.row, each) for each in totals]
         except Refused as refusal:
             problems.append(_at_row(table.row, refusal.message))
         notes += [

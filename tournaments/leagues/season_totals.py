@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from typing import cast
 
 from django.db.models import Q
 
@@ -20,6 +21,7 @@ from tournaments.models import Finish, Game, Method, RatedSeat, Season, SeasonRo
 from tournaments.scoring import (
     Competitor,
     Line,
+    MetricValue,
     PlacedField,
     PlayedTable,
     Row,
@@ -33,6 +35,8 @@ from tournaments.scoring import (
 FEW = 100
 # Or with more seats than this, they take too long to redo while other writers wait.
 _FEW_SEATS = 1000
+# Shares of many tables add up to a fraction longer than Python will write out or read back.
+_FINEST = 10**600
 
 
 def rank_by(season: Season) -> tuple[str, ...]:
@@ -119,9 +123,13 @@ def _stored(tally: Tally, season: Season, row: Row, results: list[_Result]) -> S
         season_id=season.pk,
         player_id=row.id,
         games=row.games,
-        measures={name: str(value) for name, value in row.metrics.items()},
+        measures={name: _as_text(value) for name, value in row.metrics.items()},
         results=listed,
     )
+
+
+def _as_text(value: MetricValue) -> str:
+    return str(cast(Fraction, value).limit_denominator(_FINEST))
 
 
 def _exact(weight: Fraction | Decimal) -> Fraction | int:

@@ -46,6 +46,20 @@ _WORDS = {
             "A point for each 1,000 above or below 30,000, plus 15, 5, −5 or −15 by place."
         ),
     ),
+    "riichi-oka": (
+        gettext_noop("Riichi mahjong with oka"),
+        gettext_noop(
+            "Players start on 25,000. A point for each 1,000 above or below 30,000, "
+            "plus 35, 5, −5 or −15 by place."
+        ),
+    ),
+    "sum-of-squares": (
+        gettext_noop("Sum of squares"),
+        gettext_noop(
+            "For Diplomacy. A table shares 100 points by the squares of its scores, "
+            "and a solo of 18 takes them all."
+        ),
+    ),
     "win-draw": (
         gettext_noop("Win or draw"),
         gettext_noop(

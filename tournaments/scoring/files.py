@@ -25,8 +25,12 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "draw_points": values.number,
     "score_weight": values.number,
     "score_offset": values.number,
+    "share_points": values.number,
+    "share_power": partial(values.whole_number, low=1, high=limits.SHARE_POWER),
+    "solo_at": values.number,
     "lowest_wins": values.switch,
     "score_range": values.score_range,
+    "table_total": values.table_total,
     "score_cap": values.number,
     "bye_points": values.bye_points,
     "bye_as_average": values.switch,
@@ -57,6 +61,8 @@ def parse_scoring(data: object) -> Scoring:
                 problems.append(f"{key}: {refusal.message}")
         if len(problems) == _PROBLEMS_SHOWN:
             break
+    if not problems and "solo_at" in settings and not settings.get("share_points"):
+        problems.append("solo_at: " + _("A solo takes the points to share, so give those too."))
     if problems:
         raise _refusal(*problems)
     return Scoring(**settings)

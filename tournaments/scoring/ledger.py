@@ -17,6 +17,7 @@ from tournaments.scoring.places import as_counted, decide_places
 from tournaments.scoring.records import Bye, PlacedField, PlayedTable, RoundPoints
 from tournaments.scoring.rules import Scoring
 from tournaments.scoring.series import is_series
+from tournaments.scoring.shares import shares_by_score
 from tournaments.scoring.sides import as_partners, has_sides, one_line_a_side
 
 # Whom a seat counts for: an entrant or a team by id, or, among teams, an entrant who has none.
@@ -217,9 +218,8 @@ class Ledger:
         if has_sides(lines):
             lines, sides = as_partners(lines), one_line_a_side(lines)
             standing_for = {side.entrant for side in sides}
-            of_sides = [
-                x for line, x in zip(lines, places, strict=True) if line.entrant in standing_for
-            ]
+            place_of = {line.entrant: x for line, x in zip(lines, places, strict=True)}
+            of_sides = [place_of[side.entrant] for side in sides]
             forfeits = [side.forfeit for side in sides].count(True)
         size = len(sides)
         last = size - of_sides.count(None) + 1
@@ -228,6 +228,10 @@ class Ledger:
         # Only a series in a game that is won low needs telling from any other result.
         if series := lowest_wins and is_series(table.lines):
             lowest_wins = False
+        shares = None
+        if self.scoring.share_points:
+            scores = [side.score for side, place in zip(sides, of_sides, strict=True) if place]
+            shares = shares_by_score(self.scoring, scores, lowest_wins=lowest_wins)
         seats: list[ScoredSeat] = []
         for line, place in zip(lines, places, strict=True):
             if line.forfeit:
@@ -237,6 +241,8 @@ class Ledger:
             score = None if line.score is None else scaled[line.score]
             weighed = score if self.scoring.score_weight else None
             earned = self._earned(table.round, size, place, shared, weighed, lowest_wins)
+            if shares and place:
+                earned = replace(earned, points=earned.points + shares[line.score])
             if line.forfeit:
                 earned = replace(earned, forfeit=True)
             if table.weight != 1:

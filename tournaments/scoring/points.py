@@ -50,7 +50,8 @@ class PointsCounter:
         points = self._scoring.place_points
         # Before the first result there is no commonest size to go by.
         smallest = min(points) if isinstance(points, Mapping) else 2
-        return self._for_first(self._ledger.commonest_size or smallest)
+        for_first = self._for_first(self._ledger.commonest_size or smallest)
+        return for_first + Fraction(self._scoring.share_points)
 
     def _earned(self, account: Account) -> list[RoundPoints]:
         games = [seat.earned for seat in account.seats]

@@ -25,8 +25,12 @@ class Scoring:
     draw_points: Decimal | None = None
     score_weight: Decimal = Decimal(0)
     score_offset: Decimal = Decimal(0)
+    share_points: Decimal = Decimal(0)
+    share_power: int = 1
+    solo_at: Decimal | None = None
     lowest_wins: bool = False
     score_range: tuple[Decimal, Decimal] | None = None
+    table_total: Decimal | tuple[Decimal, Decimal] | None = None
     score_cap: Decimal | None = None
     bye_points: Decimal | Literal["win", "average", "own"] = "average"
     bye_as_average: bool = False
@@ -47,6 +51,12 @@ class Scoring:
             return False
         low, high = self.score_range
         return not low <= score <= high
+
+    @property
+    def total_range(self) -> tuple[Decimal, Decimal] | None:
+        """The least and the most that a table's scores should add up to."""
+        total = self.table_total
+        return (total, total) if isinstance(total, Decimal) else total
 
     def check_table_size(self, size: int) -> None:
         """Refuse a table that these rules cannot score."""

@@ -74,6 +74,15 @@ def score_range(value: object) -> tuple[Decimal, Decimal]:
     return low, high
 
 
+def table_total(value: object) -> Decimal | tuple[Decimal, Decimal]:
+    if not isinstance(value, list | tuple):
+        return number(value)
+    if len(value) != 2:
+        raise Refused(_("Give one total, or the lowest and the highest, such as [0, 34]."))
+    low, high = score_range(value)
+    return low if low == high else (low, high)
+
+
 def place_points(value: object) -> PointsList | dict[int, PointsList]:
     if not isinstance(value, Mapping):
         return _points_list(value)

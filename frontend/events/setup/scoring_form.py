@@ -23,7 +23,11 @@ def _number(label: Any, help_text: Any = "") -> NumberField:
 
 
 class ScoringForm(EditForm):
-    together = ({"lowest_score", "highest_score"}, {"bye_rule", "bye_number"})
+    together = (
+        {"lowest_score", "highest_score"},
+        {"lowest_total", "highest_total"},
+        {"bye_rule", "bye_number"},
+    )
 
     place_points = forms.CharField(
         label=_("Points by place"),
@@ -43,8 +47,19 @@ class ScoringForm(EditForm):
     draw_points = _number(_("Points for a shared first place"), _("If empty, as for other ties."))
     score_weight = _number(_("Score weight"), _("Adds weight × (score − offset) to the points."))
     score_offset = _number(_("Score offset"))
+    share_points = _number(_("Points to share"), _("Each table shares them out by its scores."))
+    share_power = forms.IntegerField(
+        label=_("Power of the scores"),
+        required=False,
+        min_value=1,
+        max_value=limits.SHARE_POWER,
+        help_text=_("With 2, shares go by the squares."),
+    )
+    solo_at = _number(_("Score for a solo"), _("Whoever reaches it takes every share."))
     lowest_score = _number(_("Lowest usual score"), _("Scores outside the range need confirming."))
     highest_score = _number(_("Highest usual score"))
+    lowest_total = _number(_("A table's scores add up to"), _("Any other total needs confirming."))
+    highest_total = _number(_("Or to anything up to"), _("Leave it empty for an exact total."))
     score_cap = _number(_("Score cap"), _("The most that one score counts for."))
     lowest_wins = checkbox(_("The lowest score wins"))
     bye_rule = forms.ChoiceField(
@@ -112,6 +127,9 @@ class ScoringForm(EditForm):
         bounds = [data.pop("lowest_score"), data.pop("highest_score")]
         if bounds.count(None) == 1:
             raise forms.ValidationError(_("Give both ends of the usual scores, or neither."))
+        totals = [data.pop("lowest_total"), data.pop("highest_total")]
+        if totals[0] is None and totals[1] is not None:
+            raise forms.ValidationError(_("Give the lowest total for a table too."))
         rule, fixed = data.pop("bye_rule"), data.pop("bye_number")
         if rule == "fixed" and fixed is None:
             raise forms.ValidationError(_("Give the fixed points for a bye."))
@@ -119,6 +137,7 @@ class ScoringForm(EditForm):
         if column := data.pop("new_column"):
             rank_by.append(f"column:{column}")
         data["score_range"] = None if None in bounds else bounds
+        data["table_total"] = totals[0] if totals[1] is None else totals
         data["bye_points"] = fixed if rule == "fixed" else rule
         data["rank_by"] = list(filter(None, rank_by))
         return {"scoring": parse_scoring(data)}
@@ -135,6 +154,8 @@ def _initial(scoring: Scoring) -> dict[str, Any]:
     points, bye = data["place_points"] or [], data["bye_points"]
     lists = points if isinstance(points, dict) else {"": points}
     lowest, highest = data["score_range"] or (None, None)
+    total = data["table_total"]
+    lowest_total, highest_total = total if isinstance(total, list) else (total, None)
     return {
         **data,
         "place_points": "\n".join(
@@ -143,6 +164,8 @@ def _initial(scoring: Scoring) -> dict[str, Any]:
         ),
         "lowest_score": lowest,
         "highest_score": highest,
+        "lowest_total": lowest_total,
+        "highest_total": highest_total,
         "bye_rule": bye if bye in _BYE_WORDS else "fixed",
         "bye_number": None if bye in _BYE_WORDS else bye,
         **{f"rank_{index}": name for index, name in enumerate(scoring.rank_by)},

@@ -93,6 +93,9 @@ class PlayPointsForm(EditForm):
     draw_points = ScoringForm.base_fields["draw_points"]
     score_weight = ScoringForm.base_fields["score_weight"]
     score_offset = ScoringForm.base_fields["score_offset"]
+    share_points = ScoringForm.base_fields["share_points"]
+    share_power = ScoringForm.base_fields["share_power"]
+    solo_at = ScoringForm.base_fields["solo_at"]
     clean_place_points = ScoringForm.clean_place_points
 
 

@@ -33,6 +33,10 @@ score_offset = 999999999999.999999
 lowest_wins = true
 score_range = [-2, 1.125]
 score_cap = 1e3
+share_points = 99.5
+share_power = 3
+solo_at = 18
+table_total = [-1, 34.5]
 bye_points = 1.5
 bye_as_average = true
 best_of = 3
@@ -79,6 +83,11 @@ def test_numbers_may_be_typed(spelling):
         ("place_points = { 2 = [3, 2, 1] }", "tables of 2 has points for 3 places"),
         ("place_points = { 2 = [1], 02 = [1] }", "listed twice"),
         ('ties = "mean"', "split, high, low"),
+        ("share_power = 1.5", "whole number from 1 to 4"),
+        ("share_power = 1000000", "whole number from 1 to 4"),
+        ("solo_at = 18", "give those too"),
+        ("table_total = [34]", "one total, or the lowest and the highest"),
+        ("table_total = [34, 0]", "lower score comes first"),
         ("score_weight = nan", "not a number"),
         ("score_weight = true", "must be a number"),
         ("score_weight = 1e999999999", "not a number"),

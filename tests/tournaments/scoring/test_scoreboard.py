@@ -32,6 +32,7 @@ def any_scoring(dice, metric):
         "place_points": [[3, 1], [4, 2, 1, 0], [1]],
         "ties": ["split", "high", "low"],
         "score_weight": [0, 0, "0.5"],
+        "share_points": [0, 0, 10],
         "score_cap": [2, 100],
         "lowest_wins": [False, False, True],
         "bye_points": ["average", "average", "win", "own", 2],

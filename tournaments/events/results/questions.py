@@ -10,7 +10,7 @@ from tournaments.common.text import plain_number
 from tournaments.events.format import format_of
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import ResultLine, ResultStatus, Stage, Table
-from tournaments.scoring import Line, Scoring, as_counted, decide_places, is_series
+from tournaments.scoring import Line, Scoring, as_counted, decide_places, is_series, one_line_a_side
 
 # Questions about slips of the hand, which a script does not make.
 TYPING_SLIPS = (
@@ -38,8 +38,8 @@ def ask_about_lines(
     lines: Sequence[Line], labels: Mapping[int, str], stage: Stage, confirmed: Confirmed
 ) -> None:
     counted, scoring = as_counted(lines), scoring_of(stage)
-    if unusual := unusual_scores(counted, labels, scoring):
-        confirm(confirmed, "unusual_score", _("Is this right? The score is unusual."), unusual)
+    totals = [] if is_series(counted) else wrong_total(counted, scoring)
+    confirm_scores(unusual_scores(counted, labels, scoring), totals, confirmed)
     if "stands_out" not in confirmed and (line := _standing_out(counted, stage)):
         message = _("Is this right? The score is far beyond any other.")
         confirm(confirmed, "stands_out", message, _with_scores([line], labels))
@@ -60,6 +60,32 @@ def unusual_scores(lines: Sequence[Line], names: Mapping[int, str], scoring: Sco
     return _with_scores([line for line in lines if scoring.is_unusual(line.score)], names)
 
 
+def wrong_total(lines: Sequence[Line], scoring: Scoring) -> list[str]:
+    """A sentence, if one game's scores do not add up to `table_total`. A side's counts once."""
+    if scoring.total_range is None:
+        return []
+    scores = [line.score for line in one_line_a_side(lines) if line.score is not None]
+    (low, high), total = scoring.total_range, sum(scores, Decimal(0))
+    if not scores or low <= total <= high:
+        return []
+    message = (
+        _("The scores add up to %(total)s, not %(low)s.")
+        if low == high
+        else _("The scores add up to %(total)s, which is not from %(low)s to %(high)s.")
+    )
+    figures = {"total": total, "low": low, "high": high}
+    return [message % {name: plain_number(number) for name, number in figures.items()}]
+
+
+def confirm_scores(unusual: list[str], totals: list[str], confirmed: Confirmed) -> None:
+    """One question covers both, since one slip of the hand usually causes both."""
+    if unusual:
+        message = _("Is this right? The score is unusual.")
+        confirm(confirmed, "unusual_score", message, [*unusual, *totals])
+    elif totals:
+        confirm(confirmed, "unusual_score", _("Is this right? The total is unusual."), totals)
+
+
 def _with_scores(lines: Sequence[Line], labels: Mapping[int, str]) -> list[str]:
     return [f"{labels[x.entrant]}: {plain_number(x.score)}" for x in lines if x.score is not None]
 
@@ -71,7 +97,8 @@ def _is_blank(line: Line) -> bool:
 def _standing_out(lines: Sequence[Line], stage: Stage) -> Line | None:
     """Where scores become points and have no usual range, the stage's other scores give one."""
     scoring = scoring_of(stage)
-    if scoring.score_range or not scoring.score_weight:
+    earns_points = scoring.score_weight or scoring.share_points
+    if scoring.score_range or scoring.total_range or not earns_points:
         return None
     *rest, largest = sorted(lines, key=lambda line: abs(line.score or Decimal(0)))
     limit = abs(largest.score or Decimal(0)) / _STANDS_OUT

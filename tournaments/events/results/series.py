@@ -13,6 +13,7 @@ from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.common.text import plain_number
 from tournaments.errors import Refused
 from tournaments.events.results.queries import lines_of, lowest_wins_at
+from tournaments.events.results.questions import confirm_scores, wrong_total
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.stages.series_lengths import may_stop_short, planned_games_to_win
 from tournaments.models import Result, ResultStatus, Table
@@ -194,8 +195,15 @@ def _ask_about_scores(
         and series.scoring.is_unusual(score)
         and (line.entrant, number, score) not in known
     ]
-    if unusual:
-        confirm(confirmed, "unusual_score", _("Is this right? The score is unusual."), unusual)
+    totals = []
+    for number, game in enumerate(games_in(lines), 1):
+        scored = [replace(x, score=own.score) for x, own in zip(lines, game, strict=True)]
+        if any((line.entrant, number, line.score) not in known for line in scored):
+            totals += [
+                _("Game %(game)s: %(problem)s") % {"game": number, "problem": problem}
+                for problem in wrong_total(scored, series.scoring)
+            ]
+    confirm_scores(unusual, totals, confirmed)
 
 
 def _with_totals(lines: Sequence[Line], series: Series, *, has_totals: bool) -> list[Line]:

@@ -141,7 +141,7 @@ def point_presets() -> list[str]:
 
 
 def _gives_points(scoring: Scoring) -> bool:
-    return bool(scoring.place_points or scoring.score_weight)
+    return bool(scoring.place_points or scoring.score_weight or scoring.share_points)
 
 
 def _apply(season: Season, settings: Mapping[str, Any]) -> None:

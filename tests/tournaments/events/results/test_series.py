@@ -116,6 +116,17 @@ def test_lowest_wins_and_the_usual_range_are_about_a_games_scores(by):
     assert [(seat.place, seat.score) for seat in game.seats] == [(2, None), (1, None)]
 
 
+def test_each_new_game_is_checked_against_the_tables_total():
+    series = SeriesTable()
+    series.score_by(table_total=100)
+    with refused("unusual_score") as question:
+        series.at_desk("60-41")
+    assert list(question.value.details) == ["Game 1: The scores add up to 101, not 100."]
+    series.at_desk("60-41", confirmed=["unusual_score"])
+    series.at_desk("60-41", "70-30")
+    assert series.state == ("accepted", "2-0")
+
+
 def test_games_are_judged_again_when_the_rule_changes():
     series = SeriesTable()
     series.at_desk(*GAMES)

@@ -11,10 +11,12 @@ from tournaments.events.setup.deleting import delete_event
 from tournaments.exchange import season_exports
 from tournaments.leagues import seeding
 from tournaments.leagues.plays import adding, recording
+from tournaments.leagues.plays.adding import add_plays
 from tournaments.leagues.seasons import closing, parts
 from tournaments.leagues.seasons.editing import update_season
 from tournaments.leagues.seasons.standings import results_by_player
 from tournaments.models import Player, Tally
+from tournaments.scoring import parse_scoring
 
 
 @pytest.fixture
@@ -318,3 +320,10 @@ def test_a_teams_spelling_changes_once_all_its_players_have_the_new_one(sample):
     ]:
         parts.set_members(season, sample.owner, {pk: {"team": typed} for pk in players})
         assert [team.team for team in sample.table(season).teams()] == [kept]
+
+
+def test_shares_of_very_many_different_totals_can_be_stored(sample):
+    season = sample.season(play_scoring=parse_scoring({"share_points": 1, "share_power": 4}))
+    plays = [sample.new_play(Ana=10**11 + n, Bo=10**11 - n) for n in range(1, 150)]
+    add_plays(*sample.as_owner, plays)
+    assert sample.totals(season) == {"Ana": "74.5", "Bo": "74.5"}
