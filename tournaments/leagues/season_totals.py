@@ -67,13 +67,15 @@ def season_scoring(season: Season) -> Scoring:
 
 @dataclass(frozen=True)
 class _Result:
-    """An event's places, or a play's lines."""
+    """An event's places, or a play's lines. `out_of` counts its sides."""
 
     order: tuple[date, int, int]
     title: str
     weight: Fraction | int
     players: Collection[int]
+    out_of: int
     places: Mapping[int, int] | None = None
+    pairs: Mapping[int, int] | None = None
     lines: Collection[Line] = ()
 
 
@@ -92,7 +94,7 @@ def totals(tally: Tally, season: Season, players: Collection[int] | None = None)
         [],
         season_scoring(season),
         [
-            PlacedField(n, r.places, event_points, r.weight)
+            PlacedField(n, r.places, event_points, r.weight, r.pairs or {})
             for n, r in enumerate(results)
             if r.places
         ],
@@ -112,7 +114,7 @@ def _stored(tally: Tally, season: Season, row: Row, results: list[_Result]) -> S
                 result.title,
                 result.places is not None,
                 earned.place,
-                len(result.players),
+                result.out_of,
                 format_number(earned.weight),
                 format_number(earned.points),
                 earned.counted,
@@ -141,15 +143,19 @@ def _events(season: Season) -> list[_Result]:
     weights = dict(
         season.counted_events.exclude(weight=Decimal(0)).values_list("event_id", "weight")
     )
-    places: defaultdict[tuple[int, date, str], dict[int, int]] = defaultdict(dict)
-    for event, day, name, player, place in Finish.objects.filter(event_id__in=weights).values_list(
-        "event_id", "day", "name", "player_id", "place"
+    fields: defaultdict[tuple[int, date, str, int], dict[int, int]] = defaultdict(dict)
+    pairs: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    finishes = Finish.objects.filter(event_id__in=weights)
+    for event, day, name, size, player, place, pair in finishes.values_list(
+        "event_id", "day", "name", "field", "player_id", "place", "pair_id"
     ):
-        places[event, day, name][player] = place
+        fields[event, day, name, size][player] = place
+        if pair:
+            pairs[event][player] = pair
     results = []
-    for (event, day, name), field in places.items():
-        weight = Fraction(weights[event]) * len(field) / (season.standard_field or len(field))
-        results.append(_Result((day, event, 0), name, _exact(weight), field.keys(), places=field))
+    for (event, day, name, size), places in fields.items():
+        weight = _exact(Fraction(weights[event]) * size / (season.standard_field or size))
+        results.append(_Result((day, event, 0), name, weight, places, size, places, pairs[event]))
     return results
 
 
@@ -181,7 +187,11 @@ def _plays(tally: Tally, season: Season, players: Collection[int] | None) -> lis
             names.get(game.game_id or 0, ""),
             weight,
             [seat.player_id for seat in game.seats],
-            lines=[Line(s.player_id, s.score, s.place if s.placed else None) for s in game.seats],
+            len(game.places),
+            lines=[
+                Line(s.player_id, s.score, s.place if s.placed else None, side=s.side)
+                for s in game.seats
+            ],
         )
         for game in stored_games(seats)
         if (weight := weights.get(game.game_id or 0, usual))

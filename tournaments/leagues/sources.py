@@ -1,20 +1,22 @@
 """Which events a league counts, and what it reads from them."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
+from tournaments.events.entrants.lineups import Lineups
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import current_standings
 from tournaments.leagues.ratings.skill import PlayedGame, PlayedSeat
 from tournaments.models import Event, EventKind, ResultLine, ResultStatus, RoundState, Table
-from tournaments.scoring import DRAWN_GAMES, Line, decide_places, is_series
+from tournaments.scoring import DRAWN_GAMES, Line, by_side, decide_places, is_series
 
 # A league shows the same figures to everyone, so it counts only what outsiders may know.
 STANDINGS_HIDDEN = Q(standings_hidden=True, finished_at=None)
@@ -32,6 +34,7 @@ class Placing(NamedTuple):
     player_id: int
     place: int
     field: int
+    pair_id: int | None
 
 
 def day_of(event: Event) -> date:
@@ -49,14 +52,15 @@ def games_of(event: Event) -> Iterator[PlayedGame]:
     )
     lines, players, won_low = defaultdict(list), {}, {}
     stored = stored.annotate(in_series=Q(extras__has_key=DRAWN_GAMES))
-    for table, low, entrant, player, score, place, winner, forfeit, series in stored.values_list(
+    for table, low, entrant, player, *figures in stored.order_by("pk").values_list(
         *("result__table_id", "result__lowest_wins", "entrant_id", "entrant__player_id"),
-        *("score", "place", "winner", "forfeit", "in_series"),
+        *("score", "place", "winner", "forfeit", "in_series", "side"),
     ):
-        lines[table].append(
-            Line(entrant, score, place, winner, _OF_A_SERIES if series else {}, forfeit)
-        )
+        score, place, winner, forfeit, series, side = figures
+        extras = _OF_A_SERIES if series else {}
+        lines[table].append(Line(entrant, score, place, winner, extras, forfeit, side=side))
         players[entrant], won_low[table] = player, low
+    lineups = Lineups.read(event)
     scorings = {stage.pk: scoring_of(stage) for stage in event.stages.all()}
     for table, number, stage_id, day, game, play, season in tables.values_list(
         "pk", "round__number", "round__stage_id", "played_on", "game_id", "play", "play__season"
@@ -67,58 +71,86 @@ def games_of(event: Event) -> Iterator[PlayedGame]:
         if is_series(own):
             # Games won are no score in the game, to set beside a player's best.
             own = [replace(line, score=None) for line in own]
-        seats = _seats(own, places, players)
-        if len(seats) > 1 and any(seat.placed for seat in seats):
-            where = (day or day_of(event), event.pk, number, table)
-            yield PlayedGame(*where, play, season, game or event.game_id, seats)
+        behind = [players_at(lineups, x.entrant, players[x.entrant], number) for x in own]
+        seats, where = _seats(own, places, behind), (day or day_of(event), event.pk, number, table)
+        found = PlayedGame(*where, play, season, game or event.game_id, seats)
+        if len(found.places) > 1 and any(seat.placed for seat in seats):
+            yield found
 
 
 def _seats(
-    lines: Sequence[Line], places: Sequence[int | None], players: Mapping[int, int | None]
+    lines: Sequence[Line], places: Sequence[int | None], players: Sequence[Sequence[int]]
 ) -> tuple[PlayedSeat, ...]:
-    """Two entrants who were merged, and later drawn together, count once, at the better place."""
+    """`players` are those whom each line stands for. A pair's one line is a side by itself.
+
+    Two entrants who were merged, and later drawn together, count once, at the better place.
+    """
     best: dict[int, PlayedSeat] = {}
-    for line, place in zip(lines, places, strict=True):
-        if (player := players[line.entrant]) and not line.forfeit:
-            seat = PlayedSeat(player, place or len(lines) + 1, place is not None, line.score)
-            if player not in best or seat.place < best[player].place:
-                best[player] = seat
-    order = sorted(seat.place for seat in best.values())
+    sides = by_side(zip(lines, places, players, strict=True), [line.side for line in lines])
+    for number, side in enumerate(sides, 1):
+        for line, place, own in side:
+            for pk in () if line.forfeit else own:
+                seat = PlayedSeat(pk, place or len(lines) + 1, bool(place), line.score, number)
+                if pk not in best or seat.place < best[pk].place:
+                    best[pk] = seat
+    sizes = Counter(seat.side for seat in best.values())
+    order = sorted({seat.side: seat.place for seat in best.values()}.values())
     return tuple(
         [
-            PlayedSeat(pk, order.index(s.place) + 1, s.placed, s.score)
+            PlayedSeat(
+                pk,
+                order.index(s.place) + 1,
+                s.placed,
+                s.score,
+                s.side if sizes[s.side] > 1 else None,
+            )
             for pk, s in sorted(best.items())
         ]
     )
 
 
+def players_at(lineups: Lineups, entrant: int, player: int | None, number: int) -> list[int]:
+    """The club's players who played that round as the entrant, whose own player is `player`."""
+    return [player] if player else lineups.players(entrant, number)
+
+
 def unplayed_lines() -> QuerySet[ResultLine]:
-    """The lines of those who forfeited, and of those whom that left alone at their table."""
-    others = ResultLine.objects.filter(result=OuterRef("result")).exclude(pk=OuterRef("pk"))
+    """The lines of those who forfeited, and of those whom that left with no opponent."""
+    sided = ResultLine.objects.annotate(
+        own_side=Coalesce("side", -F("pk"), output_field=BigIntegerField())
+    )
+    others = sided.filter(result=OuterRef("result")).exclude(own_side=OuterRef("own_side"))
     walkover = Exists(others) & ~Exists(others.filter(forfeit=False))
-    lines = ResultLine.objects.filter(Q(forfeit=True) | walkover)
+    lines = sided.filter(Q(forfeit=True) | walkover)
     accepted = lines.filter(result__status=ResultStatus.ACCEPTED)
     return accepted.exclude(result__table__round__state=RoundState.DRAFT)
 
 
 def placings_of(event: Event, played: Collection[int]) -> list[Placing]:
     """The overall places of the ranked among `played`, and of those who turned up to find no
-    opponent. Forfeits alone earn no place. A merged player keeps their better one.
+    opponent. Forfeits alone earn no place. A merged player keeps their better one, and a
+    pair's goes to everyone who played for it.
     """
     if event.kind == EventKind.CLUB_NIGHT:
         return []
-    lines = unplayed_lines().filter(
-        entrant__event=event, forfeit=False, entrant__player__isnull=False
-    )
-    if not (played := {*played, *lines.values_list("entrant__player_id", flat=True)}):
+    lineups, played = Lineups.read(event), set(played)
+    walkovers = unplayed_lines().filter(entrant__event=event, forfeit=False)
+    for line in walkovers.values_list("entrant", "entrant__player", "result__table__round__number"):
+        played.update(players_at(lineups, *line))
+    if not played:
         return []
     players = dict(event.entrants.values_list("pk", "player_id"))
-    ranks: dict[int, int] = {}
+    finishers: list[tuple[int, int, set[int]]] = []
     for row in current_standings(event).rows.across_groups():
-        if row["rank"] and (player := players[row["player_id"]]) in played:
-            ranks.setdefault(player, row["rank"])
-    order = sorted(ranks.values())
+        entrant = row["player_id"]
+        if row["rank"] and (own := played & {players[entrant], *lineups.everyone(entrant)}):
+            finishers.append((row["rank"], entrant, own))
+            played -= own
+    order, where = sorted(each[0] for each in finishers), (event.pk, event.name, day_of(event))
     return [
-        Placing(event.pk, event.name, day_of(event), pk, bisect_left(order, rank) + 1, len(order))
-        for pk, rank in ranks.items()
+        Placing(
+            *where, pk, bisect_left(order, rank) + 1, len(order), entrant if event.pairs else None
+        )
+        for rank, entrant, own in finishers
+        for pk in own
     ]

@@ -45,12 +45,15 @@ class RatedSeat(models.Model):
     play_id = models.BigIntegerField(null=True)
     filed_under = models.BigIntegerField(null=True)
     game_id = models.BigIntegerField(null=True)
+    # Places run over the sides, and this counts them.
     size = models.PositiveIntegerField()
     player_id = models.BigIntegerField(db_index=True)
     # Those who took part unplaced share the last place.
     place = models.PositiveIntegerField()
     placed = models.BooleanField()
     score = ExactNumberField(null=True)
+    # Partners have the same one. Someone who played alone has none.
+    side = models.PositiveIntegerField(null=True)
     mu_before = models.FloatField()
     sigma_before = models.FloatField()
     game_mu_before = models.FloatField()
@@ -80,7 +83,7 @@ class Rating(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     games = models.PositiveIntegerField()
-    # A first place that k players share is 1/k of a win, as in standings.
+    # A first place that k sides share is 1/k of a win, as in standings.
     wins = models.FloatField()
 
     objects = _Counted()
@@ -102,6 +105,8 @@ class Finish(models.Model):
     player_id = models.BigIntegerField(db_index=True)
     place = models.PositiveIntegerField()
     field = models.PositiveIntegerField()
+    # The entrant, if it is a pair. Places and the field then count pairs.
+    pair_id = models.BigIntegerField(null=True)
 
     objects = _Counted()
 

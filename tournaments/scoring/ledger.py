@@ -18,7 +18,7 @@ from tournaments.scoring.records import Bye, PlacedField, PlayedTable, RoundPoin
 from tournaments.scoring.rules import Scoring
 from tournaments.scoring.series import is_series
 from tournaments.scoring.shares import shares_by_score
-from tournaments.scoring.sides import as_partners, has_sides, one_line_a_side
+from tournaments.scoring.sides import as_partners, by_side, has_sides, one_line_a_side
 
 # Whom a seat counts for: an entrant or a team by id, or, among teams, an entrant who has none.
 Owner = int | tuple[int]
@@ -201,14 +201,14 @@ class Ledger:
             del account.seats[index], account.tables[index]
         return entered
 
-    def _open(self, pk: int, seats: list[ScoredSeat]) -> None:
+    def _open(self, pk: int, seats: Iterable[ScoredSeat], table: list[ScoredSeat]) -> None:
         """Put a table in its players' accounts."""
         is_last, self._last_id = pk >= self._last_id, max(pk, self._last_id)
         for seat in seats:
             account = self.accounts[seat.owner]
             index = len(account.seats) if is_last else bisect_right(account.seats, pk, key=_TABLE)
             account.seats.insert(index, seat)
-            account.tables.insert(index, seats)
+            account.tables.insert(index, table)
 
     def _enter(self, pk: int, table: PlayedTable, scaled: Mapping[Decimal, int]) -> _Entered:
         forfeits = [line.forfeit for line in table.lines].count(True)
@@ -252,24 +252,26 @@ class Ledger:
             if standing_for:
                 seat.side, seat.stands_for_side = line.side, line.entrant in standing_for
             seats.append(seat)
-        self._open(pk, seats)
+        self._open(pk, seats, seats)
         scored = any(seat.score is not None for seat in seats)
         self._tables[pk] = _Entered(table.round, seats, lowest_wins, scored, series, size)
         return self._tables[pk]
 
     def _enter_field(self, placed: PlacedField) -> None:
-        sharing = Counter(placed.places.values())
+        sides = by_side(placed.places, map(placed.sides.get, placed.places))
+        sharing = Counter(placed.places[side[0]] for side in sides)
         points = [*placed.points, *[Decimal(0)] * len(placed.places)]
         worth = {
             place: _tied_points(self.scoring, points[place - 1 : place - 1 + shared])
             for place, shared in sharing.items()
         }
-        seats: list[ScoredSeat] = []
+        seats: dict[int, ScoredSeat] = {}
         for entrant, place in placed.places.items():
             earned = RoundPoints(placed.round, worth[place], place, bye=False, counted=True)
             earned, owner = _weighted(earned, placed.weight), self._owner(entrant)
-            seats.append(ScoredSeat(_FIELD, owner, place, sharing[place], None, earned, {}))
-        self._open(_FIELD, seats)
+            seats[entrant] = ScoredSeat(_FIELD, owner, place, sharing[place], None, earned, {})
+        # A field has one seat for each side, so that a place says how many were beaten.
+        self._open(_FIELD, seats.values(), [seats[side[0]] for side in sides])
 
 
 def _weighted(earned: RoundPoints, weight: Fraction | int) -> RoundPoints:

@@ -54,12 +54,16 @@ class PlayedTable:
 
 @dataclass(frozen=True, slots=True)
 class PlacedField:
-    """A whole event as one result of a season, with its own points. Places run 1, 2, 2, 4."""
+    """A whole event as one result of a season, with its own points. Places run 1, 2, 2, 4.
+
+    They run over the `sides`, which are given by player for those who had a partner.
+    """
 
     round: int
     places: Mapping[int, int]
     points: Sequence[Decimal]
     weight: Fraction | int = 1
+    sides: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

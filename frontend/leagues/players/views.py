@@ -44,6 +44,7 @@ def profile(visit: ClubVisit, player_id: int) -> HttpResponse:
         game=next((each for each in known.games if each.game_id == wanted), None),
         chart=rating_chart(known.curve),
         rivals=visit.matching(known.rivals, lambda rival: rival.label)[:_RIVALS_SHOWN],
+        partners=known.partners[:_RIVALS_SHOWN],
         page=page,
         history=profiles.past_games(visit.access, list(page), in_game=wanted is not None),
     )

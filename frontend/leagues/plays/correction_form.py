@@ -11,6 +11,7 @@ from frontend.leagues.plays.forms import PlayDetails, read_play
 from tournaments.common.text import plain_number
 from tournaments.leagues.plays.queries import PlayData
 from tournaments.leagues.plays.recording import EnteredPlay, EnteredSeat
+from tournaments.scoring import by_side
 
 
 class _Details(PlayDetails, EditForm):
@@ -42,7 +43,9 @@ def read_correction(request: HttpRequest, play: PlayData) -> tuple[EnteredPlay, 
 def _seats(play: PlayData) -> list[EnteredSeat]:
     """As the form is filled in."""
     return [
-        EnteredSeat(x.player_id, x.score, None if play.by_score else x.given_place, x.winner)
+        EnteredSeat(
+            x.player_id, x.score, None if play.by_score else x.given_place, x.winner, side=x.side
+        )
         for x in play.seats
         if x.player_id
     ]
@@ -51,9 +54,11 @@ def _seats(play: PlayData) -> list[EnteredSeat]:
 def _result(seats: Sequence[EnteredSeat], lowest_wins: bool | None) -> str:
     """Given places settle the order, and the form then sends neither of its boxes."""
     placed = any(seat.place for seat in seats)
-    lines = sorted(
-        f"{x.player}:{'' if x.score is None else plain_number(x.score)}"
-        f":{x.place if placed else x.winner}"
-        for x in seats
-    )
+
+    def spelt(x: EnteredSeat) -> str:
+        score = "" if x.score is None else plain_number(x.score)
+        return f"{x.player}:{score}:{x.place if placed else x.winner}"
+
+    sides = by_side(map(spelt, seats), [seat.side for seat in seats])
+    lines = sorted("&".join(sorted(side)) for side in sides)
     return " ".join(lines if placed else [*lines, str(bool(lowest_wins))])

@@ -24,13 +24,13 @@ class PlayForm(PlayDetails):
 
 
 def read_play(request: HttpRequest) -> EnteredPlay:
-    """Each `player` is “id:7” or “name:Ana”, with its `label`, `score` and `place`."""
+    """Each `player` is “id:7” or “name:Ana”, with its `label`, `score`, `place` and `side`."""
     data, seats = request.POST, []
     columns = (
         data.getlist(name)[: limits.TABLE_SEATS + 1]
-        for name in ("player", "label", "score", "place")
+        for name in ("player", "label", "score", "place", "side")
     )
-    for player, label, score, place in zip_longest(*columns, fillvalue=""):
+    for player, label, score, place, side in zip_longest(*columns, fillvalue=""):
         kind, _colon, who = player.partition(":")
         seats.append(
             EnteredSeat(
@@ -39,6 +39,7 @@ def read_play(request: HttpRequest) -> EnteredPlay:
                 whole_number(place) if place.strip() else None,
                 player in data.getlist("winner"),
                 label,
+                whole_number(side) if side.strip() else None,
             )
         )
     fields = posted(PlayForm, request)

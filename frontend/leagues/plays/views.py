@@ -59,6 +59,7 @@ def _picker(access: LeagueAccess, play: PlayData | None = None) -> dict[str, Any
 
 
 def _draft(play: PlayData) -> dict[str, Any]:
+    has_sides = len(play.sides) < len(play.seats)
     seats = [
         {
             "player": f"id:{seat.player_id}",
@@ -66,8 +67,10 @@ def _draft(play: PlayData) -> dict[str, Any]:
             "score": "" if seat.score is None else plain_number(seat.score),
             "place": "" if play.by_score else str(seat.given_place or ""),
             "winner": seat.winner,
+            "side": str(number) if has_sides else "",
         }
-        for seat in play.seats
+        for number, side in enumerate(play.sides, 1)
+        for seat in side
         if seat.player_id
     ]
     placed = not play.by_score and any(seat.given_place for seat in play.seats)
@@ -77,6 +80,7 @@ def _draft(play: PlayData) -> dict[str, Any]:
         "note": play.note,
         "lowest_wins": play.lowest_wins,
         "by": "places" if placed else "scores",
+        "in_sides": has_sides,
         "seats": seats,
     }
 

@@ -1,5 +1,7 @@
 """Never regenerate `version-1/`. If these fail, what clubs have stored would not open."""
 
+import sqlite3
+from contextlib import closing
 from decimal import Decimal
 
 import pytest
@@ -21,7 +23,8 @@ from tests.support.pit import OnlineTable, Time
 from tournaments.backups.file import unpack
 from tournaments.backups.schema import Schema, working_on
 from tournaments.errors import Refused
-from tournaments.models import Match, ResultLine, Standings, User
+from tournaments.leagues.recount import recount
+from tournaments.models import Club, Match, Rating, ResultLine, Standings, Tally, User
 from tournaments.online.replay import replayed
 
 
@@ -53,6 +56,17 @@ def test_its_database_opens(laptop, settings):
     assert_it_is_all_there()
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert User.objects.get(username="sample").check_password("a-sample-passphrase")
+
+
+def test_its_ratings_come_out_exactly_as_it_stored_them(laptop, tmp_path):
+    put_first_database(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "roundhouse.sqlite3")) as first:
+        stored = {*first.execute("SELECT player_id, game_id, mu, sigma FROM tournaments_rating")}
+    Tally.objects.all().delete()
+    for club in Club.objects.all():
+        recount(club)
+    assert stored
+    assert stored <= {*Rating.objects.values_list("player_id", "game_id", "mu", "sigma")}
 
 
 def test_its_backup_is_restored_where_the_secret_key_differs(laptop, settings):

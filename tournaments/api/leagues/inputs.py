@@ -44,6 +44,11 @@ class PlayedSeatInput(Input):
     score = NumberField(default=None, allow_null=True)
     place = s.IntegerField(default=None, allow_null=True)
     winner = s.BooleanField(default=False)
+    side = s.IntegerField(
+        default=None,
+        allow_null=True,
+        help_text="1, 2 and so on. Partners have the same side, and one score or place.",
+    )
 
 
 class _PlayInput(ConfirmableInput):

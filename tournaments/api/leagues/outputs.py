@@ -12,7 +12,7 @@ class _Wins(s.FloatField):
     """A whole number unless a first place was shared."""
 
     def to_representation(self, value: float) -> Any:
-        return int(value) if value == int(value) else round(value, 6)
+        return int(value) if value == int(value) else round(float(value), 6)
 
 
 class LeagueOutput(Output):
@@ -36,6 +36,7 @@ class _NamedOutput(Output):
 class PlaySeatOutput(_NamedOutput):
     score = NumberField(allow_null=True)
     place = s.IntegerField(allow_null=True)
+    side = s.IntegerField(allow_null=True, help_text="Partners have the same one.")
 
 
 class PlayOutput(Output):
@@ -89,6 +90,12 @@ class RivalryOutput(_NamedOutput):
     below = s.IntegerField()
 
 
+class PartnershipOutput(_NamedOutput):
+    games = s.IntegerField()
+    wins = _Wins()
+    change = s.IntegerField(help_text="What those games did to the profile's rating.")
+
+
 class EventFinishOutput(Output):
     event = s.CharField(source="name")
     day = s.DateField()
@@ -107,6 +114,7 @@ class ProfileOutput(_NamedOutput):
     standing = RatingOutput(allow_null=True)
     games = GameRecordOutput(many=True)
     rivals = RivalryOutput(many=True)
+    partners = PartnershipOutput(many=True)
     finishes = EventFinishOutput(many=True)
     unplayed = UnplayedGameOutput(many=True)
 
@@ -120,6 +128,7 @@ class PastGameOutput(Output):
     score = NumberField(allow_null=True)
     rating = s.IntegerField()
     change = s.IntegerField()
+    partners = s.ListField(child=s.CharField())
     opponents = s.ListField(child=s.CharField())
 
 

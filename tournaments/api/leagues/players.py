@@ -67,7 +67,7 @@ class OneClubPlayerView(_PlayersView):
         "clubs_player_retrieve", [inputs.GameFilterInput], responses=outputs.ProfileOutput
     )
     def get(self, request: Request, player: int) -> Response:
-        """A profile: rating, best games, head-to-head records and places in events."""
+        """A profile: rating, best games, records with and against others, and places in events."""
         return Response(outputs.ProfileOutput(self.profile(player)).data)
 
     @takes(inputs.ClubPlayerChangeInput)

@@ -10,7 +10,8 @@ from typing import NamedTuple, cast
 
 from tournaments.common.text import plain_number
 from tournaments.exchange.plays.plan import Plan
-from tournaments.files.plays import LoggedPlay
+from tournaments.files.plays import LoggedPlay, LoggedSeat
+from tournaments.files.plays.places import over_sides, sides_of
 from tournaments.leagues.season_totals import season_scoring
 from tournaments.models import Season
 from tournaments.scoring import (
@@ -31,7 +32,7 @@ _PLAYS_COUNTED = 2000
 
 
 class ShownPlay(NamedTuple):
-    """Each seat has its place, its player and its score, with the winners first."""
+    """Each side has its place, its players and its score, with the winners first."""
 
     date: date | None
     game: str
@@ -81,12 +82,19 @@ def first_plays(plan: Plan) -> list[ShownPlay]:
             play.played_on,
             play.game,
             [
-                (s.place, names[s.person], "" if s.score is None else plain_number(s.score))
-                for s in sorted(play.seats, key=lambda seat: (seat.place is None, seat.place))
+                _shown_side(side, names)
+                for side in sides_of(
+                    sorted(over_sides(play.seats), key=lambda x: (x.place is None, x.place))
+                )
             ],
         )
         for play in nsmallest(_PLAYS_SHOWN, plays, key=lambda play: play.position)
     ]
+
+
+def _shown_side(side: list[LoggedSeat], names: dict[str, str]) -> tuple[int | None, str, str]:
+    score = "" if side[0].score is None else plain_number(side[0].score)
+    return side[0].place, " & ".join(names[seat.person] for seat in side), score
 
 
 def file_table(plan: Plan) -> FileTable:
@@ -101,8 +109,10 @@ def file_table(plan: Plan) -> FileTable:
     tables: list[PlayedTable] = []
     for play in plays[:_PLAYS_COUNTED]:
         seats = {number_of(s.person): s for s in play.seats if s.person not in plan.people.left_out}
-        lines = [Line(number, seat.score, seat.place) for number, seat in seats.items()]
-        if len(lines) > 1 and any(line.place for line in lines):
+        lines = [
+            Line(number, seat.score, seat.place, side=seat.side) for number, seat in seats.items()
+        ]
+        if len(sides_of([*seats.values()])) > 1 and any(line.place for line in lines):
             tables.append(PlayedTable(len(tables), lines))
     scoring = season_scoring(plan.season or Season(play_scoring=preset(DEFAULT_PRESET).to_data()))
     rows = compute_standings(list(competitors.values()), tables, [], scoring)

@@ -19,7 +19,8 @@ from tournaments.exchange.plays.plan import Plan, no_open_season
 from tournaments.exchange.plays.reconciling.changes import Change
 from tournaments.exchange.plays.reconciling.rows import Row
 from tournaments.exchange.plays.reconciling.versions import Known, Seat
-from tournaments.files.plays import LoggedPlay
+from tournaments.files.plays import LoggedPlay, LoggedSeat
+from tournaments.files.plays.places import over_sides
 from tournaments.leagues.change import league_change
 from tournaments.leagues.plays.adding import GameFinder, NewPlay, NewSeat, add_plays
 from tournaments.leagues.plays.in_bulk import file_plays
@@ -144,8 +145,8 @@ class _Writer:
     def _seats(self, play: LoggedPlay) -> list[NewSeat]:
         follow = _follow_scores([Seat(s.person, s.score, s.place) for s in play.seats])
         return [
-            NewSeat(self.ids[s.person] or 0, s.score, None if follow else s.place, s.winner)
-            for s in play.seats
+            NewSeat(self.ids[s.person] or 0, s.score, None if follow else s.place, s.winner, s.side)
+            for s in over_sides(play.seats)
         ]
 
     def correct(self, changes: Sequence[Change]) -> None:
@@ -175,14 +176,19 @@ class _Writer:
         }
         follow = _follow_scores(proposed.ranked) and not GameFinder(self.club).won_low(game)
         declared = any(seat.winner for seat in seats)
+        sides, ranked = change.sides(self.plan.people), proposed.ranked
+        placed = over_sides(
+            [LoggedSeat("", place=x.place, side=sides.get(x.player)) for x in ranked]
+        )
         entered = [
             EnteredSeat(
                 each.player if isinstance(each.player, int) else ids[each.player] or 0,
                 each.score,
-                None if follow else each.place,
+                None if follow else own.place,
                 declared and each.place == 1,
+                side=own.side,
             )
-            for each in proposed.ranked
+            for each, own in zip(ranked, placed, strict=True)
         ]
         given = EnteredPlay(game, proposed.day, entered, play.note)
         correct_play(self.club, self.actor, play.pk, given, change.stored.revision, _CONFIRMED)

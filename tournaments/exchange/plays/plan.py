@@ -21,7 +21,7 @@ from tournaments.exchange.plays.reconciling.sorting import Sorting
 from tournaments.exchange.plays.reconciling.stored import KEY_SUFFIX, stored_plays
 from tournaments.exchange.plays.reconciling.versions import Known
 from tournaments.files.plays import LoggedPlay, LoggedPlays, Skipped, Source
-from tournaments.files.plays.places import close_up, with_places
+from tournaments.files.plays.places import close_up, sides_of, with_places
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.players.import_traces import digest
 from tournaments.leagues.plays.adding import GameFinder, NewPlay, NewSeat, check_play
@@ -50,6 +50,7 @@ class Plan:
         self.sorting.by_content(self.people)
         self.changes = self._changes()
         self.known = sum(row.stored is not None and not row.is_changed for row in self.rows)
+        self._note_plays_without_sides()
         separate = {change.row for change in self.answered(Answer.SEPARATE)}
         fresh = [row for row in self.rows if row.stored is None or row in separate]
         self.matching = self._match(fresh, renamed)
@@ -131,6 +132,16 @@ class Plan:
 
     def _note(self, note: str) -> None:
         self.log = replace(self.log, notes=[*self.log.notes, note])
+
+    def _note_plays_without_sides(self) -> None:
+        known = ((row, row.stored) for row in self.rows if row.stored and not row.is_changed)
+        count = sum(row.has_sides and not (x.sides or x.event or x.is_removed) for row, x in known)
+        if count:
+            note = _(
+                "The club has some of these plays without their sides, and they stay so: "
+                "%(count)s. To give one its sides, correct it."
+            )
+            self._note(note % {"count": count})
 
     def _identify(self, renamed: Mapping[str, int]) -> People:
         people = self.log.people
@@ -258,7 +269,7 @@ class Plan:
         matches = self.matching.matches
         seats = [seat for seat in play.seats if matches[seat.person].outcome != LEAVE_OUT]
         people = Counter(matches[seat.person].outcome for seat in seats)
-        if len(seats) < 2:
+        if len(sides_of(seats)) < 2:
             self._skip(play, "left_out", _("Without those who are left out, it has no opponents."))
         elif not any(seat.place == 1 for seat in seats):
             self._skip(play, "left_out", _("Its winner is someone who is left out."))

@@ -11,7 +11,7 @@ from tournaments.common.text import clean_name, name_key
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.plays.apps import logged_date, seat_people, short_note
-from tournaments.files.plays.places import check_seat_count, cooperative, with_places
+from tournaments.files.plays.places import check_seat_count, cooperative, sides_of, with_places
 from tournaments.files.plays.records import (
     LoggedPlay,
     LoggedPlays,
@@ -20,6 +20,7 @@ from tournaments.files.plays.records import (
     Source,
     check_play_count,
 )
+from tournaments.files.plays.sides import side_numbers, side_score
 from tournaments.files.plays.typed_scores import typed_scores
 
 _Text = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) in (int, float) else v)]
@@ -103,8 +104,9 @@ def read_bg_stats(document: Any) -> LoggedPlays:
             if keys[0] in seen:
                 raise Refused(_("The file lists this play twice."), code="repeated")
             seen.add(keys[0])
-            seats = _seats(log, play, game, players)
-            log.add(LoggedPlay(position, name, day, seats, tuple(keys), short_note(play.comments)))
+            seats, apart = _seats(log, play, game, players)
+            note = short_note(play.comments)
+            log.add(LoggedPlay(position, name, day, seats, tuple(keys), note, apart=apart))
         except Refused as why:
             log.skip(position, why, name, day)
     return log
@@ -134,7 +136,8 @@ def _field(error: ValidationError) -> str:
 
 def _seats(
     log: LoggedPlays, play: _Play, game: _Game, players: dict[int, _Player]
-) -> tuple[LoggedSeat, ...]:
+) -> tuple[tuple[LoggedSeat, ...], tuple[LoggedSeat, ...]]:
+    """A play's `seats` and `apart`."""
     if play.ignored:
         raise Refused(_("It is marked as not counting in statistics."), code="ignored")
     scores = sorted(play.player_scores, key=lambda score: score.seat_order)
@@ -152,7 +155,25 @@ def _seats(
     if any(seat.winner for seat in seats):
         # The app keeps its old ranks when a winner is picked by hand, so they order only the rest.
         seats = [s._replace(place=1 if s.winner else s.place and s.place + 1) for s in seats]
-    return with_places(seats, lowest_wins=_lowest_wins(play, game, seats))
+    apart = with_places(seats, lowest_wins=_lowest_wins(play, game, seats))
+    sides = side_numbers([score.team if play.uses_teams else "" for score in scores])
+    if not any(sides):
+        return apart, ()
+    seats = _as_sides([seat._replace(side=side) for seat, side in zip(seats, sides, strict=True)])
+    joined = with_places(seats, lowest_wins=_lowest_wins(play, game, seats))
+    return joined, () if tuple(seat._replace(side=None) for seat in joined) == apart else apart
+
+
+def _as_sides(seats: list[LoggedSeat]) -> list[LoggedSeat]:
+    """The app lets each player of a team have a score and a rank, but a side has one of each."""
+    shared = {
+        side[0].side: (
+            side_score([seat.score for seat in side]),
+            min((seat.place for seat in side if seat.place), default=None),
+        )
+        for side in sides_of(seats)
+    }
+    return [LoggedSeat(x.person, *shared[x.side], x.winner, x.side) for x in seats]
 
 
 def _lowest_wins(play: _Play, game: _Game, seats: list[LoggedSeat]) -> bool:

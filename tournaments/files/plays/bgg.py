@@ -14,6 +14,7 @@ from tournaments.files.plays.places import (
     cooperative,
     games_won_low,
     low_scores_note,
+    sides_of,
     with_places,
 )
 from tournaments.files.plays.records import (
@@ -24,6 +25,7 @@ from tournaments.files.plays.records import (
     Source,
     check_play_count,
 )
+from tournaments.files.plays.sides import side_numbers
 from tournaments.files.plays.typed_scores import typed_scores
 
 # What BG Stats calls its placeholder when it posts a play.
@@ -90,10 +92,14 @@ def _seats(log: LoggedPlays, play: Element) -> tuple[LoggedSeat, ...]:
     players = play.findall("players/player")
     check_seat_count(len(players))
     scores = typed_scores([_value(player, "score") for player in players])
+    sides = side_numbers([name_key(_value(player, "color")) for player in players])
     seats = [
-        LoggedSeat("", score, None, _value(player, "win") == "1")
-        for player, score in zip(players, scores, strict=True)
+        LoggedSeat("", score, None, _value(player, "win") == "1", side)
+        for player, score, side in zip(players, scores, sides, strict=True)
     ]
+    # The site's one box is for a team or a colour, and people put factions and roles in it too.
+    if any(len(set(side)) > 1 for side in sides_of(seats)):
+        seats = [seat._replace(side=None) for seat in seats]
     if all(seat.winner for seat in seats):
         raise cooperative()
     return tuple(seat_people(log, zip(map(_person, players), seats, strict=True)))

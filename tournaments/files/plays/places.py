@@ -8,6 +8,7 @@ from tournaments.common import limits
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.plays.records import LoggedSeat
+from tournaments.scoring import by_side
 
 _LAST = Decimal("Infinity")
 _UNPLACED = (_LAST, True, _LAST)
@@ -22,9 +23,21 @@ def with_places(seats: Sequence[LoggedSeat], *, lowest_wins: bool) -> tuple[Logg
     ranked = sorted(orders)
     places = [None if order == _UNPLACED else ranked.index(order) + 1 for order in orders]
     return tuple(
-        LoggedSeat(seat.person, seat.score, place, seat.winner)
+        LoggedSeat(seat.person, seat.score, place, seat.winner, seat.side)
         for seat, place in zip(seats, places, strict=True)
     )
+
+
+def sides_of(seats: Sequence[LoggedSeat]) -> list[list[LoggedSeat]]:
+    return by_side(seats, [seat.side for seat in seats])
+
+
+def over_sides(seats: Sequence[LoggedSeat]) -> Sequence[LoggedSeat]:
+    """With places as people count them, so that 1, 1, 3, 3 for two pairs becomes 1, 1, 2, 2."""
+    if not any(seat.side for seat in seats):
+        return seats
+    places = sorted(side[0].place for side in sides_of(seats) if side[0].place)
+    return [s._replace(place=places.index(s.place) + 1) if s.place else s for s in seats]
 
 
 def _order(seat: LoggedSeat, lowest_wins: bool) -> tuple[Decimal | int, bool, Decimal | int]:

@@ -28,10 +28,15 @@ class Person(NamedTuple):
 
 
 class LoggedSeat(NamedTuple):
+    """Partners have one `side`. Places run over the seats even so, as in 1, 1, 3, 3, which lets a
+    play be known among those that were stored without sides.
+    """
+
     person: str
     score: Decimal | None = None
     place: int | None = None
     winner: bool = False
+    side: int | None = None
 
 
 class LoggedPlay(NamedTuple):
@@ -39,6 +44,7 @@ class LoggedPlay(NamedTuple):
 
     The first of `keys` identifies the play for good; any other is its key in another source.
     `as_written` has its seats before they were placed, if the file has no rule for its game.
+    `apart` has each player's own result, if partners' differed and were joined into one.
     """
 
     position: int
@@ -48,6 +54,7 @@ class LoggedPlay(NamedTuple):
     keys: tuple[str, ...] = ()
     note: str = ""
     as_written: tuple[LoggedSeat, ...] = ()
+    apart: tuple[LoggedSeat, ...] = ()
 
 
 class Skipped(NamedTuple):

@@ -1,11 +1,11 @@
 """Those who win or lose together in one play, and what a cell may say of who won."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
-from tournaments.common.text import excerpt, name_key
+from tournaments.common.text import excerpt, name_key, within_limits
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.cells import counted, whole_place
@@ -34,11 +34,32 @@ def seats_of(sides: Sequence[Side], log: LoggedPlays) -> tuple[LoggedSeat, ...]:
         raise Refused(_("Only one side is recorded."), code="solo")
     places = [side.place for side in sides]
     seated = [side.place for side in sides for _person in side.people]
+    has_partners = len(seated) > len(sides)
     return tuple(
-        LoggedSeat(log.meet(person), side.score, _whole(side.place, places, seated), side.winner)
-        for side in sides
+        LoggedSeat(
+            log.meet(person),
+            side.score,
+            _whole(side.place, places, seated),
+            side.winner,
+            number if has_partners else None,
+        )
+        for number, side in enumerate(sides, 1)
         for person in side.people
     )
+
+
+def side_numbers(teams: Sequence[str]) -> list[int | None]:
+    """From each seat's team, or "" for none. There are no sides without partners and opponents."""
+    labels: list[Hashable] = [team or seat for seat, team in enumerate(teams)]
+    different = list(dict.fromkeys(labels))
+    has_sides = 1 < len(different) < len(labels)
+    return [different.index(label) + 1 if has_sides else None for label in labels]
+
+
+def side_score(scores: Sequence[Decimal | None]) -> Decimal | None:
+    """What is written once, or alike for all, is the side's. Scores that differ are added up."""
+    given = [score for score in scores if score is not None]
+    return within_limits(sum(given, Decimal())) if len(set(given)) > 1 else next(iter(given), None)
 
 
 def _whole(place: float | None, *among: Sequence[float | None]) -> int | None:

@@ -1,19 +1,25 @@
 """Lists of ratings, and all that a league knows of one player."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from tournaments.common.text import name_key
+from tournaments.common.translation import list_of
+from tournaments.events.entrants.lineups import Lineups
 from tournaments.events.format import name_of_round
+from tournaments.events.results.sides import with_and_against
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.ratings.skill import SETTLED_AFTER, shown_doubt, shown_rating
 from tournaments.leagues.sources import COUNTED, day_of, unplayed_lines
-from tournaments.models import Club, Event, Finish, Game, RatedSeat, Rating
+from tournaments.models import Club, Entrant, Event, Finish, Game, PairMember, RatedSeat, Rating
 
 
 @dataclass(slots=True)
@@ -94,6 +100,21 @@ class Rivalry:
         return self.above + self.level + self.below
 
 
+@dataclass(slots=True)
+class Partnership:
+    """The games on one side with this partner, and what they did to the player's rating."""
+
+    player_id: int
+    label: str
+    games: int = 0
+    wins: Fraction = Fraction(0)
+    change: int = 0
+
+    @property
+    def percent_won(self) -> int:
+        return round(100 * self.wins / self.games)
+
+
 @dataclass(frozen=True)
 class PastGame:
     """`rating` is after the game. `event` is empty for a logged play."""
@@ -106,7 +127,15 @@ class PastGame:
     score: Decimal | None
     rating: int
     change: int
+    partners: list[str]
     opponents: list[str]
+
+    @property
+    def company(self) -> str:
+        """Such as “with Bo, against Cy and Dee”, or only the opponents if all played alone."""
+        if self.partners or len(self.opponents) >= self.out_of:
+            return with_and_against(self.partners, self.opponents)
+        return list_of(self.opponents)
 
 
 @dataclass(frozen=True)
@@ -132,6 +161,7 @@ class Profile:
     curve: list[tuple[date | None, int]]
     games: list[GameRecord]
     rivals: list[Rivalry]
+    partners: list[Partnership]
     finishes: list[Finish]
     unplayed: list[Unplayed]
 
@@ -143,6 +173,7 @@ def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) ->
     )
     seats = [each for each in everything if game_id in (None, each.game_id)]
     listed = rating_list(access, game_id)
+    tables = _seated_at(RatedSeat.objects.filter(player_id=player_id).values("table_id"))
     return Profile(
         player_id=player_id,
         label=access.labels[player_id],
@@ -151,7 +182,8 @@ def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) ->
         seats=seats[::-1],
         curve=[(_day(o), shown_rating(o.game_mu if game_id else o.mu)) for o in seats],
         games=_game_records(access.club, player_id, everything),
-        rivals=_rivals(access, player_id, seats),
+        rivals=_rivals(access, seats, tables),
+        partners=_partners(access, seats, tables, in_game=bool(game_id)),
         finishes=list(Finish.objects.filter(player_id=player_id).order_by("-day", "-event_id")),
         unplayed=_unplayed(access.club, player_id),
     )
@@ -159,12 +191,18 @@ def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) ->
 
 def _unplayed(club: Club, player_id: int) -> list[Unplayed]:
     """Newest first."""
+    pairs = PairMember.objects.filter(player=player_id).values("entrant")
+    entrants = Entrant.objects.filter(Q(player=player_id) | Q(pk__in=pairs))
     lines = unplayed_lines().filter(
-        entrant__player=player_id, entrant__event__in=club.events.filter(COUNTED)
+        entrant__in=entrants, entrant__event__in=club.events.filter(COUNTED)
     )
-    listed = []
+    listed, lineups = [], cache(Lineups.read)
     for line in lines.select_related("result__table__round__event", "result__table__round__stage"):
         table, event = line.result.table, line.result.table.round.event
+        if event.pairs and player_id not in lineups(event).players(
+            line.entrant_id, table.round.number
+        ):
+            continue
         day = table.played_on or day_of(event)
         listed.append(
             Unplayed(event.name, day, table.round.number, line.forfeit, name_of_round(table.round))
@@ -199,19 +237,69 @@ def _game_records(club: Club, player_id: int, seats: Sequence[RatedSeat]) -> lis
     return sorted(records, key=lambda each: (each.provisional, -each.rating, name_key(each.game)))
 
 
-def _rivals(access: LeagueAccess, player_id: int, seats: Sequence[RatedSeat]) -> list[Rivalry]:
+class _Seated(NamedTuple):
+    player_id: int
+    place: int
+    side: int | None
+
+
+_Tables = Mapping[int, Sequence[_Seated]]
+
+
+def _seated_at(table_ids: Iterable[Any]) -> _Tables:
+    """Everyone at each table, in order of place."""
+    tables = defaultdict(list)
+    seats = RatedSeat.objects.filter(table_id__in=table_ids).order_by("place", "pk")
+    for table, *seated in seats.values_list("table_id", *_Seated._fields):
+        tables[table].append(_Seated._make(seated))
+    return tables
+
+
+def _company(seat: RatedSeat, tables: _Tables) -> tuple[list[_Seated], list[_Seated]]:
+    """The seat's partners, and its opponents."""
+    others = [each for each in tables[seat.table_id] if each.player_id != seat.player_id]
+    partners = [each for each in others if each.side == seat.side] if seat.side else []
+    return partners, [each for each in others if each not in partners]
+
+
+def _is_listed(access: LeagueAccess, player_id: int) -> bool:
+    return player_id in access.labels and player_id not in access.concealed
+
+
+def _ratings_around(seat: RatedSeat, *, in_game: bool) -> tuple[int, int]:
+    before, after = (seat.game_mu_before, seat.game_mu) if in_game else (seat.mu_before, seat.mu)
+    return shown_rating(before), shown_rating(after)
+
+
+def _rivals(access: LeagueAccess, seats: Sequence[RatedSeat], tables: _Tables) -> list[Rivalry]:
     """The most often met first."""
-    own = {seat.table_id: seat.place for seat in seats}
-    tables = RatedSeat.objects.filter(player_id=player_id).values("table_id")
-    others = RatedSeat.objects.filter(table_id__in=tables).exclude(player_id=player_id)
     rivals: dict[int, Rivalry] = {}
-    for table, other, place in others.values_list("table_id", "player_id", "place"):
-        if table in own and other in access.labels and other not in access.concealed:
-            rival = rivals.setdefault(other, Rivalry(other, access.labels[other]))
-            rival.above += own[table] < place
-            rival.level += own[table] == place
-            rival.below += own[table] > place
+    for seat in seats:
+        for other, place, _side in _company(seat, tables)[1]:
+            if _is_listed(access, other):
+                rival = rivals.setdefault(other, Rivalry(other, access.labels[other]))
+                rival.above += seat.place < place
+                rival.level += seat.place == place
+                rival.below += seat.place > place
     return sorted(rivals.values(), key=lambda rival: (-rival.games, name_key(rival.label)))
+
+
+def _partners(
+    access: LeagueAccess, seats: Sequence[RatedSeat], tables: _Tables, *, in_game: bool
+) -> list[Partnership]:
+    """The most frequent first."""
+    records: dict[int, Partnership] = {}
+    for seat in filter(lambda seat: seat.side, seats):
+        partners, opponents = _company(seat, tables)
+        also_first = {each.side or -each.player_id for each in opponents if each.place == 1}
+        before, after = _ratings_around(seat, in_game=in_game)
+        for other, _place, _side in partners:
+            if _is_listed(access, other):
+                record = records.setdefault(other, Partnership(other, access.labels[other]))
+                record.games += 1
+                record.wins += Fraction(seat.place == 1, 1 + len(also_first))
+                record.change += after - before
+    return sorted(records.values(), key=lambda each: (-each.games, name_key(each.label)))
 
 
 def past_games(
@@ -221,16 +309,11 @@ def past_games(
     games = dict(access.club.games.values_list("pk", "name"))
     tournaments = {seat.event_id for seat in seats if seat.play_id is None}
     events = dict(Event.objects.filter(pk__in=tournaments).values_list("pk", "name"))
-    seated = defaultdict(list)
-    at_tables = RatedSeat.objects.filter(table_id__in=[seat.table_id for seat in seats])
-    for table, player in at_tables.order_by("place", "pk").values_list("table_id", "player_id"):
-        seated[table].append(player)
+    tables = _seated_at([seat.table_id for seat in seats])
     listed = []
     for each in seats:
-        before, after = (
-            (each.game_mu_before, each.game_mu) if in_game else (each.mu_before, each.mu)
-        )
-        others = [pk for pk in seated[each.table_id] if pk != each.player_id]
+        before, after = _ratings_around(each, in_game=in_game)
+        partners, opponents = _company(each, tables)
         listed.append(
             PastGame(
                 day=_day(each),
@@ -239,9 +322,10 @@ def past_games(
                 place=each.place,
                 out_of=each.size,
                 score=each.score,
-                rating=shown_rating(after),
-                change=shown_rating(after) - shown_rating(before),
-                opponents=[access.labels.get(pk, "?") for pk in others],
+                rating=after,
+                change=after - before,
+                partners=[access.labels.get(x.player_id, "?") for x in partners],
+                opponents=[access.labels.get(x.player_id, "?") for x in opponents],
             )
         )
     return listed

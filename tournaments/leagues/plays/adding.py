@@ -1,7 +1,7 @@
 """What a play must be, and adding many at once."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
@@ -24,7 +24,7 @@ from tournaments.leagues.plays.places import to_store
 from tournaments.leagues.plays.storage import Entry, write_plays
 from tournaments.models import Club, FormerGameName, Game, ImportRecord, Play, ResultSource, Season
 from tournaments.online.game_names import is_title, titles_of
-from tournaments.scoring import Line
+from tournaments.scoring import Line, as_partners
 
 EARLIEST_DAY = date(1900, 1, 1)
 _KEY_LENGTH = 200
@@ -36,6 +36,7 @@ class NewSeat:
     score: Decimal | None = None
     place: int | None = None
     winner: bool = False
+    side: int | None = None
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def add_plays(
         if season and not club.seasons.filter(pk=season.pk).exists():
             raise NotFound(_("There is no such season, or it is private."), code="no_season")
         keys, games = _known_among(club, plays), GameFinder(club)
-        players = set(club.players.values_list("pk", flat=True))
+        players = dict(club.players.values_list("pk", "name"))
         entries, skipped = [], []
         for index, play in enumerate(plays):
             try:
@@ -161,15 +162,16 @@ class GameFinder:
         return self._games[key]
 
 
-def checked_entry(play: NewPlay, players: Collection[int], games: GameFinder) -> Entry:
-    lines = check_play(play)
+def checked_entry(play: NewPlay, players: Mapping[int, str], games: GameFinder) -> Entry:
+    """`players` has the names of the club's players, as whoever is refused may see them."""
     if unknown := [seat.player_id for seat in play.seats if seat.player_id not in players]:
         raise no_player(unknown[0])
+    lines = check_play(play, players)
     note = short_text(play.note)
     return Entry(games.named(play.game), play.played_on, lines, play.source_key, note)
 
 
-def check_play(play: NewPlay) -> list[Line]:
+def check_play(play: NewPlay, names: Mapping[int, str] | None = None) -> list[Line]:
     """The play's lines, or the refusal that `add_plays` would skip it for. Reads no database."""
     if not clean_name(play.game):
         raise Refused(_("Say which game was played."), code="no_game")
@@ -182,7 +184,9 @@ def check_play(play: NewPlay) -> list[Line]:
         raise Refused(_("The date must be between 1900 and today."), code="bad_date")
     if len(play.seats) < 2:
         raise Refused(_("A play needs at least two players."), code="solo")
-    lines = [_line(seat) for seat in play.seats]
+    if len({seat.side for seat in play.seats}) == 1 and play.seats[0].side is not None:
+        raise Refused(_("Everyone is on one side, so there is nobody to rank."), code="one_side")
+    lines = as_partners([_line(seat) for seat in play.seats], names)
     if all(line.winner and line.score is None and line.place is None for line in lines):
         raise Refused(
             _("Everyone won, so there is nobody to rank. For a draw, give equal scores or places."),
@@ -195,5 +199,6 @@ def check_play(play: NewPlay) -> list[Line]:
 
 def _line(seat: NewSeat) -> Line:
     check_range(_("A place"), seat.place, 1, limits.TABLE_SEATS)
+    check_range(_("A side"), seat.side, 1, limits.TABLE_SEATS)
     score = None if seat.score is None else within_limits(Decimal(seat.score))
-    return Line(seat.player_id, score, seat.place, seat.winner)
+    return Line(seat.player_id, score, seat.place, seat.winner, side=seat.side)

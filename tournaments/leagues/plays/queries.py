@@ -14,7 +14,7 @@ from tournaments.common.text import name_key
 from tournaments.errors import NotFound
 from tournaments.leagues.plays.places import follows_scores
 from tournaments.models import LIVE_STATUSES, Club, Game, Play, Result, ResultLine, ResultStatus
-from tournaments.scoring import Line, Scoring, decide_places
+from tournaments.scoring import Line, Scoring, by_side, decide_places
 
 Status = Literal["counted", "pending", "removed"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -29,6 +29,7 @@ class PlaySeat:
     place: int | None
     given_place: int | None
     winner: bool
+    side: int | None
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ class PlayData:
     seats: list[PlaySeat]
     by_score: bool
     lowest_wins: bool
+
+    @property
+    def sides(self) -> list[list[PlaySeat]]:
+        """Someone who played alone is a side of one."""
+        return by_side(self.seats, [seat.side for seat in self.seats])
 
 
 def find_play(club: Club, play_id: int) -> Play:
@@ -98,11 +104,13 @@ def plays_data(
     for play in (plays[pk] for pk in ids if pk in plays):
         result, table = latest[play.table_id], play.table
         own = lines[result.pk]
-        figures = [Line(x.pk, x.score, x.place, x.winner) for x in own]
+        figures = [Line(x.pk, x.score, x.place, x.winner, side=x.side) for x in own]
         places = decide_places(figures, Scoring())
         by_score, lowest_wins = _how_ranked(figures, table.game)
         seats = [
-            PlaySeat(x.player_id, labels.get(x.player_id, "?"), x.score, place, x.place, x.winner)
+            PlaySeat(
+                x.player_id, labels.get(x.player_id, "?"), x.score, place, x.place, x.winner, x.side
+            )
             for x, place in zip(own, places, strict=True)
         ]
         by = labels.get(play.logged_by_id or 0, "")
@@ -115,7 +123,7 @@ def plays_data(
                 played_on=table.played_on,
                 note=play.note if private else "",
                 logged_by=by if private else "",
-                seats=sorted(seats, key=lambda seat: seat.place or len(seats) + 1),
+                seats=sorted(seats, key=lambda seat: (seat.place or len(own) + 1, seat.side or 0)),
                 by_score=by_score,
                 lowest_wins=lowest_wins,
             )

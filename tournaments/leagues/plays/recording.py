@@ -20,6 +20,7 @@ from tournaments.events.results.questions import confirm_old_places
 from tournaments.events.results.recording import mark_cleared, stale_revision, store_result
 from tournaments.leagues.access import LeagueAccess, access_in
 from tournaments.leagues.change import league_change, league_of
+from tournaments.leagues.names import labels
 from tournaments.leagues.players.import_traces import SENT
 from tournaments.leagues.players.search import named_player, successor_of
 from tournaments.leagues.plays import storage
@@ -59,6 +60,7 @@ class EnteredSeat:
     place: int | None = None
     winner: bool = False
     label: str = ""
+    side: int | None = None
 
 
 @dataclass(frozen=True)
@@ -252,10 +254,11 @@ def _entry(access: LeagueAccess, play: EnteredPlay, key: str = "") -> storage.En
     if len(play.seats) > 1:
         check_seat_count(len(play.seats))
     seats = [
-        NewSeat(_player_id(access, seat), seat.score, seat.place, seat.winner)
+        NewSeat(_player_id(access, seat), seat.score, seat.place, seat.winner, seat.side)
         for seat in play.seats
     ]
-    known = set(access.club.players.values_list("pk", flat=True))
+    # Read afresh, since the play may have added players.
+    known = labels(access.club.pk, access.audience)
     games = GameFinder(access.club)
     lowest_wins = games.won_low(play.game) if play.lowest_wins is None else play.lowest_wins
     new = NewPlay(play.game, play.played_on, seats, key, play.note, lowest_wins)
@@ -288,6 +291,7 @@ def _player_id(access: LeagueAccess, seat: EnteredSeat) -> int:
 
 
 def _logged_already(entry: storage.Entry) -> bool:
+    """Sides are not compared, since one of two people who log a game may leave them out."""
     lines = ResultLine.objects.filter(
         result__table__played_on=entry.played_on,
         result__table__game=entry.game,

@@ -117,9 +117,9 @@ def _write_rounds(
     seat_players(list(zip(tables, lines, strict=True)))
     insert_rows(
         ResultLine,
-        ("result_id", "entrant_id", "score", "place", "winner"),
+        ("result_id", "entrant_id", "score", "place", "winner", "side"),
         (
-            (stored.pk, line.entrant, line.score, line.place, line.winner)
+            (stored.pk, line.entrant, line.score, line.place, line.winner, line.side)
             for stored, own in zip(results, lines, strict=True)
             for line in own
         ),
@@ -136,12 +136,12 @@ def as_entrants(lines: Sequence[Line], entrants: dict[int, int]) -> list[Line]:
 
 def seat_players(tables: Sequence[tuple[Table, Sequence[Line]]]) -> None:
     seats = [
-        (table.pk, table.round_id, line.entrant, position)
+        (table.pk, table.round_id, line.entrant, position, line.side)
         for table, lines in tables
         for position, line in enumerate(lines, 1)
     ]
-    insert_rows(Seat, ("table_id", "round_id", "entrant_id", "position"), seats)
-    present = ((round_, entrant, Presence.IN.value) for _table, round_, entrant, _seat in seats)
+    insert_rows(Seat, ("table_id", "round_id", "entrant_id", "position", "side"), seats)
+    present = ((round_, entrant, Presence.IN.value) for _table, round_, entrant, *_seat in seats)
     insert_rows(Attendance, ("round_id", "entrant_id", "presence"), present)
 
 

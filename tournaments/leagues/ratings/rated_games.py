@@ -22,6 +22,7 @@ from tournaments.leagues.tally_changes import Replacement
 from tournaments.models import RatedSeat, Rating, Tally
 
 _GAME = PlayedGame._fields[:-1]
+_SEAT = len(PlayedSeat._fields)
 _SKILLS = (
     *("mu_before", "sigma_before", "mu", "sigma"),
     *("game_mu_before", "game_sigma_before", "game_mu", "game_sigma"),
@@ -36,8 +37,8 @@ def _by_game(seats: QuerySet[RatedSeat], *more: str) -> Iterator[tuple[PlayedGam
         tables[row[:7]].append(row[7:])
     for game, rows in tables.items():
         rows.sort(key=lambda row: row[0])
-        own = tuple([PlayedSeat._make(row[:4]) for row in rows])
-        yield PlayedGame._make((*game, own)), [row[4:] for row in rows]
+        own = tuple([PlayedSeat._make(row[:_SEAT]) for row in rows])
+        yield PlayedGame._make((*game, own)), [row[_SEAT:] for row in rows]
 
 
 def stored_games(seats: QuerySet[RatedSeat]) -> list[PlayedGame]:
@@ -109,7 +110,7 @@ class Rerating:
 
     def _seat_rows(self) -> Iterator[tuple[Any, ...]]:
         for game, (overall, in_game) in self._changed.items():
-            shared = (game.day.isoformat(), *game[1:7], len(game.seats))
+            shared = (game.day.isoformat(), *game[1:7], len(game.places))
             for seat, a, b, c, d in zip(game.seats, *overall, *in_game, strict=True):
                 yield *shared, *seat, *a, *b, *c, *d
 
@@ -118,7 +119,7 @@ class Rerating:
         wins = defaultdict(Fraction, {subject: each[2] for subject, each in self._ratings.items()})
         for sign, changes in ((-1, self.removed), (1, self.added)):
             for game in changes:
-                share = Fraction(sign, sum(seat.place == 1 for seat in game.seats))
+                share = Fraction(sign, game.places.count(1))
                 for subject, seat in _subjects(game):
                     games[subject] += sign
                     if seat.place == 1:

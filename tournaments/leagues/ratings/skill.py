@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from math import exp, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
+
+from tournaments.scoring import by_side
 
 # openskill's other models rate a table as every pair in it, which overshoots at large tables.
 _MODEL = PlackettLuce()
@@ -29,6 +32,7 @@ class PlayedSeat(NamedTuple):
     place: int
     placed: bool
     score: Decimal | None
+    side: int | None = None
 
 
 class PlayedGame(NamedTuple):
@@ -42,6 +46,11 @@ class PlayedGame(NamedTuple):
     filed_under: int | None
     game_id: int | None
     seats: tuple[PlayedSeat, ...]
+
+    @property
+    def places(self) -> list[int]:
+        """One for each side."""
+        return [side[0].place for side in by_side(self.seats, [x.side for x in self.seats])]
 
 
 class Step(NamedTuple):
@@ -60,6 +69,35 @@ def rate(skills: Sequence[Skill], places: Sequence[int]) -> tuple[Skill, ...]:
     teams = [[_MODEL.rating(*skill)] for skill in skills]
     rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
     return tuple(Skill(each.mu, each.sigma) for [each] in rated)
+
+
+def rate_sides(skills: Sequence[Skill], seats: Sequence[PlayedSeat]) -> tuple[Skill, ...]:
+    """Each side is one of openskill's teams.
+
+    A team's strength there is the sum of its players', so three would always be expected to beat
+    one. Games balance their sides, so each is first lifted or lowered to the strength that its
+    players would have in a side of the mean size. Sides of one size are left as they are.
+    """
+    sides = by_side(range(len(seats)), [seat.side for seat in seats])
+    size = len(seats) / len(sides)
+    lifts = [fmean(skills[i].mu for i in side) * (size / len(side) - 1) for side in sides]
+    teams = [
+        [_MODEL.rating(skills[i].mu + lift, skills[i].sigma) for i in side]
+        for side, lift in zip(sides, lifts, strict=True)
+    ]
+    rated = _MODEL.rate(teams, ranks=[float(seats[side[0]].place) for side in sides])
+    after = {
+        index: Skill(each.mu - lift, each.sigma)
+        for side, lift, team in zip(sides, lifts, rated, strict=True)
+        for index, each in zip(side, team, strict=True)
+    }
+    return tuple([after[index] for index in range(len(seats))])
+
+
+def _rate_game(skills: Sequence[Skill], seats: Sequence[PlayedSeat]) -> tuple[Skill, ...]:
+    if any(seat.side for seat in seats):
+        return rate_sides(skills, seats)
+    return rate(skills, [seat.place for seat in seats])
 
 
 def win_chances(skills: Sequence[Skill]) -> list[float]:
@@ -84,7 +122,7 @@ def replay(
         subjects = [(seat.player_id, game_id) for seat in game.seats]
         before = tuple([now.get(subject, NEWCOMER) for subject in subjects])
         if known is None or known.before != before:
-            known = Step(before, rate(before, [seat.place for seat in game.seats]))
+            known = Step(before, _rate_game(before, game.seats))
         now.update(zip(subjects, known.after, strict=True))
         return known
 

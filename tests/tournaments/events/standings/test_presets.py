@@ -5,8 +5,9 @@ from decimal import Decimal
 import pytest
 
 from tests.support.evening import refused
-from tests.support.imports import Upload
 from tournaments.events.stages.rules import current_stage, scoring_of
+from tournaments.exchange.imports import EventImport, import_results
+from tournaments.files import ReadOptions, read_results
 from tournaments.scoring import preset
 
 WIN_DRAW_AS_FIRST_STORED = preset("win-draw").to_data() | {"bye_points": "average"}
@@ -67,9 +68,10 @@ def test_a_wrong_total_is_asked_about_at_the_desk_on_a_phone_and_through_the_api
 
 def test_an_import_notes_a_wrong_total(evening):
     rows = "round,table,player,score|1,1,Ana,18|1,1,Bo,16|2,1,Ana,20|2,1,Bo,15"
-    upload = Upload(evening, rows, page="import").choose(preset="sum-of-squares")
-    assert upload.text.count("The scores add up to") == 1
-    assert "Row 4: The scores add up to 35" in upload.text
+    results = read_results(rows.replace("|", "\n").encode(), ReadOptions())
+    source = EventImport(results, preset("sum-of-squares"), {"name": "Cup"})
+    [note] = import_results(evening.club, evening.owner, source).notes
+    assert note == "Row 4: The scores add up to 35, which is not from 0 to 34."
 
 
 def test_a_stage_that_stored_riichi_without_a_total_asks_for_none(in_play):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tournaments.exchange.plays.choices import Answer, Choices
 from tournaments.exchange.plays.reconciling.likeness import Disguises
-from tournaments.exchange.plays.reconciling.rows import Row
+from tournaments.exchange.plays.reconciling.rows import People, Row
 from tournaments.exchange.plays.reconciling.stored import StoredPlay
 from tournaments.exchange.plays.reconciling.versions import (
     Difference,
@@ -17,6 +17,7 @@ from tournaments.exchange.plays.reconciling.versions import (
     differences,
 )
 from tournaments.leagues.players.import_traces import digest
+from tournaments.scoring import by_side
 
 
 @dataclass
@@ -43,6 +44,23 @@ class Change:
         is_different = self.stored.is_removed or self.proposed != self.stored.now
         can_correct = self.stored.play is not None and is_different
         return [each for each in Answer if can_correct or each != Answer.CORRECT]
+
+    def sides(self, people: People) -> Mapping[Known, int | None]:
+        """Of `proposed`, by player: the file's if its result is taken, and otherwise the club's."""
+        seats = self.proposed.ranked
+        sides: dict[Known, int | None] = dict(self.stored.sides.items())
+        if self.row.has_sides and self.proposed.seats != self.stored.now.seats:
+            written = {people.players[seat.person]: seat for seat in self.row.play.seats}
+            sides = {player: seat.side for player, seat in written.items()}
+            # An anonymised player is in the seat that the file has under their name.
+            spare = [seat for key, seat in written.items() if key not in self.proposed.players]
+            for seat in (each for each in seats if each.player not in written):
+                if alike := [each for each in spare if (each.score, each.place) == seat[1:]]:
+                    sides[seat.player] = alike[0].side
+                    spare.remove(alike[0])
+        together = by_side(seats, [sides.get(seat.player) for seat in seats])
+        fit = len(together) > 1 and all(len({x[1:] for x in side}) == 1 for side in together)
+        return sides if fit else {}
 
     def take_answer(self, choices: Choices) -> None:
         """Only an answer of its own brings back a play that was removed."""

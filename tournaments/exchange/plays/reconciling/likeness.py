@@ -76,7 +76,7 @@ class Disguises:
 
 def is_equal(row: Row, stored: Version) -> bool:
     own = row.version
-    return own == stored or (
+    return stored in (own, row.apart) or (
         own[:2] == stored[:2] and row.is_placed_by_score and is_upside_down(own, stored)
     )
 

@@ -28,6 +28,10 @@ class People:
             seats = close_up([seat for seat in seats if seat.person not in self.left_out])
         return Version(play.played_on, game, self.seats(seats))
 
+    def apart(self, row: "Row") -> Version | None:
+        play = row.play._replace(seats=row.play.apart)
+        return self.version(play, row.version.game or "") if play.seats else None
+
 
 @dataclass(eq=False, slots=True)
 class Row:
@@ -40,6 +44,12 @@ class Row:
     stored: StoredPlay | None = None
     by_key: bool = False
     is_changed: bool = False
+    # As a club that stored it without sides has it, if that is not `version`.
+    apart: Version | None = None
+
+    @property
+    def has_sides(self) -> bool:
+        return any(seat.side for seat in self.play.seats)
 
     @property
     def key(self) -> str:

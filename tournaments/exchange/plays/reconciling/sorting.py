@@ -41,6 +41,8 @@ class Sorting:
         }
 
     def by_content(self, people: People) -> None:
+        for row in self.rows:
+            row.apart = people.apart(row)
         self._by_key(only_unchanged=True)
         if self._source != Source.SPREADSHEET:
             self._by_key(only_unchanged=False)

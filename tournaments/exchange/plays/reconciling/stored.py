@@ -1,12 +1,15 @@
 """All that a club has which a file's play could be: its plays, and the tables of its events."""
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache, partial
 
 from django.db.models import F, QuerySet
 
 from tournaments.db.snapshot import snapshot
+from tournaments.events.entrants.lineups import Lineups
 from tournaments.events.stages.rules import scoring_of
 from tournaments.exchange.plays.reconciling.versions import Seat, Version
 from tournaments.leagues.players.import_traces import ANONYMOUS, SENT
@@ -54,6 +57,8 @@ class StoredPlay:
     # The import that made its newest version, and the keys that it has had from that one on.
     corrected_by: int | None = None
     keys_since: tuple[str, ...] = ()
+    # A logged play's sides now, by player. Versions leave them out.
+    sides: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def now(self) -> Version:
@@ -143,6 +148,7 @@ class _Reader:
             )
             now = Version(day, game, self._seats(lines[last], scoring))
             play = StoredPlay(table, [now], revision, status, pk, season=season)
+            play.sides = {self._players[x.entrant]: x.side for x in lines[last] if x.side}
             if first != last:
                 came = (first_day, first_game) if first_game else (day, game)
                 play.versions.append(Version(*came, self._seats(lines[first], scoring)))
@@ -159,11 +165,15 @@ class _Reader:
         scorings = {pk: scoring_of(stage) for pk, stage in stages.items()}
         results = Result.objects.filter(table__round__event__in=events, status__in=LIVE_STATUSES)
         lines = _lines_of(results)
-        for pk, table, stage, day, game, low in results.order_by("table").values_list(
-            "pk", "table", "table__round__stage", "table__played_on", "table__game", "lowest_wins"
+        lineups = cache(Lineups.read)
+        for pk, table, stage, number, day, game, low in results.order_by("table").values_list(
+            *("pk", "table", "table__round__stage", "table__round__number"),
+            *("table__played_on", "table__game", "lowest_wins"),
         ):
             if len(lines[pk]) > 1:
-                event, seats = stages[stage].event, self._seats(lines[pk], scorings[stage], low)
+                event = stages[stage].event
+                in_pair = partial(lineups(event).players, round_number=number)
+                seats = self._seats(lines[pk], scorings[stage], low, in_pair)
                 version = Version(day or day_of(event), game or event.game_id, seats)
                 self.stored.plays.append(StoredPlay(table, [version], event=event))
 
@@ -194,22 +204,30 @@ class _Reader:
             play.apps += (source,)
             self.stored.by_key.setdefault(key.partition(KEY_SUFFIX)[0], []).insert(0, play)
 
-    def _seats(self, lines: list[Line], scoring: Scoring, low: bool = False) -> frozenset[Seat]:
+    def _seats(
+        self,
+        lines: list[Line],
+        scoring: Scoring,
+        low: bool = False,
+        in_pair: Callable[[int], list[int]] = lambda _entrant: [],
+    ) -> frozenset[Seat]:
+        """Placed as a file's are, over the seats and not the sides."""
         places = decide_places(lines, scoring, lowest_wins=low)
-        return frozenset(
-            [
-                Seat(self._players[line.entrant], line.score, place)
-                for line, place in zip(lines, places, strict=True)
-                if not line.forfeit
-            ]
-        )
+        seats = [
+            (player, line.score, place)
+            for line, place in zip(lines, places, strict=True)
+            if not line.forfeit
+            for player in in_pair(line.entrant) or [self._players[line.entrant]]
+        ]
+        order = sorted([place for _player, _score, place in seats if place])
+        return frozenset([Seat(pk, score, at and order.index(at) + 1) for pk, score, at in seats])
 
 
 def _lines_of(results: QuerySet[Result]) -> dict[int, list[Line]]:
     lines = defaultdict(list)
     stored = ResultLine.objects.filter(result__in=results)
-    for result, entrant, score, place, winner, forfeit in stored.values_list(
-        "result", "entrant", "score", "place", "winner", "forfeit"
+    for result, entrant, score, place, winner, forfeit, side in stored.values_list(
+        "result", "entrant", "score", "place", "winner", "forfeit", "side"
     ):
-        lines[result].append(Line(entrant, score, place, winner, forfeit=forfeit))
+        lines[result].append(Line(entrant, score, place, winner, forfeit=forfeit, side=side))
     return lines

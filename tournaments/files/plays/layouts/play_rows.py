@@ -24,6 +24,7 @@ from tournaments.files.plays.outcomes import (
     sets_won,
     share_of_win,
 )
+from tournaments.files.plays.places import sides_of
 from tournaments.files.plays.records import LoggedPlay, LoggedPlays, check_play_count
 from tournaments.files.plays.roles import NAME_ROLES, ColumnMap, Role, Shape
 from tournaments.files.plays.sheet import Sheet
@@ -255,13 +256,14 @@ def owning_sides(sides: Sequence[Heading], figures: Sequence[Heading]) -> list[i
 
 
 def _told_once(plays: Sequence[LoggedPlay]) -> list[LoggedPlay]:
-    """Empty unless nearly every play has a twin with the same seats the other way round."""
+    """Empty unless nearly every play has a twin with the same sides the other way round."""
     waiting: Counter[Hashable] = Counter()
     kept = []
     for play in plays:
-        if waiting[twin := (play.played_on, play.game, play.seats[::-1])]:
+        sides = tuple(frozenset(x._replace(side=None) for x in own) for own in sides_of(play.seats))
+        if waiting[twin := (play.played_on, play.game, sides[::-1])]:
             waiting[twin] -= 1
         else:
-            waiting[play.played_on, play.game, play.seats] += 1
+            waiting[play.played_on, play.game, sides] += 1
             kept.append(play)
     return kept if 10 * waiting.total() <= len(kept) else []

@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cache, cached_property
 from itertools import groupby
 
-from tournaments.common.text import name_key, within_limits
+from tournaments.common.text import name_key
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.cells import (
@@ -28,7 +27,7 @@ from tournaments.files.plays.names import names_in
 from tournaments.files.plays.outcomes import is_draw, is_verdict, is_win
 from tournaments.files.plays.records import LoggedPlay, LoggedPlays, Person
 from tournaments.files.plays.roles import Role
-from tournaments.files.plays.sides import Side, seats_of
+from tournaments.files.plays.sides import Side, seats_of, side_score
 
 _UNREADABLE = object()
 _Label = tuple[Hashable, ...]
@@ -98,14 +97,11 @@ def _by_side(rows: Sequence[_SeatRow], cells: Cells) -> list[list[_SeatRow]]:
 
 
 def _together(partners: Sequence[Side]) -> Side:
-    """What is written once, or alike for all, is the side's. Scores that differ are added up."""
     if len(partners) == 1:
         return partners[0]
-    scores = [each.score for each in partners if each.score is not None]
-    total = within_limits(sum(scores, Decimal())) if len(set(scores)) > 1 else None
     return Side(
         [person for each in partners for person in each.people],
-        score=next(iter(scores), None) if total is None else total,
+        score=side_score([each.score for each in partners]),
         place=min((each.place for each in partners if each.place), default=None),
         winner=any(each.winner for each in partners),
     )

@@ -1,19 +1,23 @@
 /** The form for a play: a tap for the game, a tap for each player, and then the scores. */
 
 import { all, element, fromTemplate, on, one, searchable } from "../dom.js";
+import { arrange, firstRows, guessSides, join, setSide, sideOf } from "./play-sides.js";
 
 /**
- * @typedef {{player: string, label: string, score: string, place: string, winner: boolean}} Seat
+ * @typedef {{player: string, label: string, score: string, place: string, winner: boolean,
+ *   side?: string}} Seat
  * @typedef {{game: string, played_on: string, note: string, lowest_wins: boolean, by: string,
- *   seats: Seat[]}} Draft
+ *   in_sides?: boolean, seats: Seat[]}} Draft
  * @type {{players: [string, string][], lowest_wins: string[], play: Draft | null}}
  */
 export const picker = JSON.parse(one("#picker").textContent ?? "");
 export const form = /** @type {HTMLFormElement} */ (one("#play"));
 
 const PEOPLE_OFFERED = 12;
+const FEWEST_WITH_PARTNERS = 3;
 const body = one("#seats tbody");
 const find = input("#find");
+const inSides = input("[name=in_sides]");
 
 /**
  * @param {string} selector
@@ -31,12 +35,14 @@ export function read() {
     note: input("#note").value,
     lowest_wins: input("[name=lowest_wins]").checked,
     by: input("[name=by]:checked").value,
+    in_sides: inSides.checked,
     seats: all("tr", body).map((row) => ({
       player: input("[name=player]", row).value,
       label: one("[data-label]", row).textContent ?? "",
       score: input("[name=score]", row).value,
       place: input("[name=place]", row).value,
       winner: input("[name=winner]", row).checked,
+      side: inSides.checked ? sideOf(row) : "",
     })),
   };
 }
@@ -48,6 +54,7 @@ export function fill(draft) {
   input("#note").value = draft.note;
   input("[name=lowest_wins]").checked = draft.lowest_wins;
   input(`[name=by][value=${draft.by}]`).checked = true;
+  inSides.checked = Boolean(draft.in_sides);
   body.replaceChildren(...draft.seats.map(seatRow));
   show();
 }
@@ -57,12 +64,12 @@ export function fill(draft) {
  * @param {string} label
  * @returns {Seat}
  */
-export function emptySeat(player, label) {
-  return { player, label, score: "", place: "", winner: false };
+export function emptySeat(player, label, side = "") {
+  return { player, label, score: "", place: "", winner: false, side };
 }
 
 /** @param {Seat} seat */
-function seatRow({ player, label, score, place, winner }) {
+function seatRow({ player, label, score, place, winner, side = "" }) {
   const row = fromTemplate("seat");
   row.dataset.key = player;
   one("[data-label]", row).textContent = label;
@@ -71,9 +78,7 @@ function seatRow({ player, label, score, place, winner }) {
   input("[name=score]", row).value = score;
   input("[name=place]", row).value = place;
   Object.assign(input("[name=winner]", row), { value: player, checked: winner });
-  for (const control of all("[data-about]", row)) {
-    control.setAttribute("aria-label", named(control.dataset.about, label));
-  }
+  setSide(row, side);
   return row;
 }
 
@@ -86,6 +91,7 @@ function named(words, name) {
 }
 
 function show() {
+  for (const side of arrange(body, inSides.checked)) labelControls(side);
   const { game, by, seats } = read();
   for (const chip of all("[data-game]")) {
     chip.setAttribute(
@@ -95,11 +101,24 @@ function show() {
   }
   one("#seats").hidden = !seats.length;
   one("#nobody").hidden = seats.length > 0;
+  one("#play-in-sides").hidden = seats.length < FEWEST_WITH_PARTNERS && !inSides.checked;
+  for (const cell of all("[data-in-sides]", form)) cell.hidden = !inSides.checked;
   for (const part of all("[data-for]", form)) {
     part.hidden = part.dataset.for !== by || !seats.length;
     for (const field of all("input", part)) field.toggleAttribute("disabled", part.hidden);
   }
   showPeople(seats.map((seat) => seat.player));
+}
+
+/** @param {HTMLElement[]} side */
+function labelControls(side) {
+  const names = side.map((row) => input("[name=label]", row).value);
+  side.forEach((row, index) => {
+    for (const control of all("[data-about]", row)) {
+      const name = control.closest("[data-shared]") ? names.join(" & ") : names[index];
+      control.setAttribute("aria-label", named(control.dataset.about, name));
+    }
+  });
 }
 
 /** @param {string[]} seated */
@@ -145,14 +164,15 @@ function toggle(chip) {
   else if (!find.value) seated.remove();
   if (!picker.players.some(([known]) => known === player)) picker.players.unshift([player, name]);
   find.value = "";
-  numberPlaces();
+  if (inSides.checked) guessSides(body);
   changed();
 }
 
 /** Players who were picked in finishing order need nothing typed. */
 function numberPlaces() {
   if (read().by !== "places") return;
-  all("tr", body).forEach((row, index) => {
+  arrange(body, inSides.checked);
+  firstRows(body).forEach((row, index) => {
     const place = input("[name=place]", row);
     if (place.value && !("guessed" in place.dataset)) return;
     place.value = String(index + 1);
@@ -168,6 +188,7 @@ function gameChosen() {
 }
 
 function changed() {
+  numberPlaces();
   show();
   form.dispatchEvent(new Event("change", { bubbles: true }));
 }
@@ -180,7 +201,7 @@ function changed() {
 function moveOn(field, event) {
   // Enter also ends a word in Chinese and Japanese input.
   if (event.key !== "Enter" || event.isComposing) return;
-  const scores = all("[name=score]", body);
+  const scores = firstRows(body).map((row) => one("[name=score]", row));
   if (field === scores.at(-1)) return;
   event.preventDefault();
   if (field === find && find.value) one("#people .chip").click();
@@ -196,7 +217,6 @@ on("click", "[data-game]", (chip) => {
 on("click", "[data-player]", toggle);
 on("click", "[data-remove]", (button) => {
   button.closest("tr")?.remove();
-  numberPlaces();
   changed();
 });
 on("input", "#game", () => {
@@ -208,5 +228,16 @@ on("input", "[name=place]", (place) => delete place.dataset.guessed);
 on("input", "[name=by]", () => {
   numberPlaces();
   show();
+});
+on("input", "[data-shared] input", () => arrange(body, inSides.checked));
+on("change", "[name=in_sides]", () => {
+  for (const row of all("tr", body)) setSide(row, "");
+  if (inSides.checked) guessSides(body);
+  changed();
+});
+on("change", "[name=side]", (select) => {
+  join(body, /** @type {HTMLSelectElement} */ (select));
+  changed();
+  select.focus();
 });
 on("keydown", "#game, #find, [name=score]", moveOn);

@@ -39,9 +39,12 @@ function load(draft) {
 
 function describe() {
   const draft = read();
-  const seats = draft.seats.map(({ label, score, place }) =>
-    [draft.by === "places" && place && `${place}.`, label, score].filter(Boolean).join(" "),
-  );
+  const seats = draft.seats.flatMap(({ label, score, place, side }, index) => {
+    if (side && side === draft.seats[index - 1]?.side) return [];
+    const partners = draft.seats.filter((other) => other.side === side).map((each) => each.label);
+    const names = side ? partners.join(" & ") : label;
+    return [draft.by === "places" && place && `${place}.`, names, score].filter(Boolean).join(" ");
+  });
   return { summary: `${draft.game}: ${seats.join(", ")}`, kept: draft };
 }
 
@@ -50,7 +53,8 @@ function clear() {
   const draft = read();
   if (draft.lowest_wins) picker.lowest_wins.push(draft.game);
   const again = draft.by === "scores" ? draft.seats : [];
-  load({ ...draft, note: "", seats: again.map((seat) => emptySeat(seat.player, seat.label)) });
+  const seats = again.map(({ player, label, side }) => emptySeat(player, label, side));
+  load({ ...draft, note: "", seats });
   window.scrollTo(0, 0);
   one("#receipts").focus({ preventScroll: true });
 }
