@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from tests.support.archives import bring, event_picture
 from tests.support.brackets import Draw
 from tests.support.evening import Evening, refused
 from tests.support.html_forms import OpenForm
@@ -273,6 +274,17 @@ def test_sides_go_through_results_files_and_copies(whist):
     assert ranks(again) == ranks(whist.event)
     copy = copy_event(*whist.desk, "Next week", None)
     assert (again.stages.get().sides, copy.stages.get().sides) == ("2v2", "2v2")
+
+
+def test_sides_go_through_an_archive(whist, evening):
+    whist.record(1, [5, 3, 5, 3])
+
+    bring(whist.browser().get(whist.url + "archive/").content, evening.club)
+
+    copy = evening.club.events.latest("pk")
+    assert event_picture(copy) == event_picture(whist.event)
+    assert copy.stages.get().sides == "2v2"
+    assert [seat.side for seat in copy.rounds.get().seats.order_by("pk")] == [1, 2] * 4
 
 
 def test_a_file_may_name_its_sides_and_give_each_score_once(evening):
