@@ -153,7 +153,7 @@ def shared_url(context: RequestContext, name: str, *args: object) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def page_url(context: RequestContext, parameter: str, number: int, anchor: str = "") -> str:
+def page_url(context: RequestContext, parameter: str, number: int | str, anchor: str = "") -> str:
     """This address at another page of one of its lists, without what only this request needed."""
     query = context.request.GET.copy()
     for name in ("table", "also", "since", "redraw"):

@@ -11,7 +11,7 @@ GET /events/\*/(|rounds/(\*/)?|screen/|picture/|join/|me/(opened/)?|exports?/\w+
 GET /events/\*/rounds/\*/next-tables/
 GET /events/\*/desk/scoring\.toml
 GET /events/\*/(standings|teams|scoring|announcements|penalties|timetable|switching|matches)/
-GET /events/\*/(stages/(\*/(picture/)?)?|rounds/\*/tables/\*/(result|sheet)/)
+GET /events/\*/(best-as/|stages/(\*/(picture/)?)?|rounds/\*/tables/\*/(result|sheet)/)
 PAGE /events/\*/players/\*/
 GET /clubs/\*/(|plays/|ratings/|players/\*/(history/)?|calendar\.ics)
 API /clubs/\*/(league|games|seasons)/

@@ -25,10 +25,12 @@ from tests.machine.people import Names
 from tests.machine.race import Race
 from tests.machine.series import WithSeries
 from tests.machine.sides import WithSides
+from tests.machine.teams import InTeams
 from tests.machine.tournament import Tournament
 from tests.support.evening import Evening
 from tests.support.recount import Follower
 from tournaments.events.format import ready_made_formats
+from tournaments.seating.teams import repair
 
 DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
 SEED = os.environ.get("FUZZ_SEED", "0")
@@ -66,6 +68,9 @@ class ClubMachine(RuleBasedStateMachine):
             kind = InGroups if "groups" in self.format else Tournament
             if self.format.endswith(("bracket", "elimination")):
                 kind = type("Bracketed", (WithBracket, kind), {})
+            if self.format == "team-championship":
+                kind = InTeams
+                self.undo.enter_context(patch.object(repair, "_MOST_MOVES", 2000))
             if self.format in IN_SERIES:
                 kind = type("Series", (WithSeries, kind), {})
             if self.format in IN_SIDES:

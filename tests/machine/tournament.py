@@ -141,13 +141,15 @@ class Tournament(Entrants):
         if sides := sides_at(table):
             scores = model.BySides(result, sides)
             result = model.BySides(result | scores.for_players(scores.of_sides()), sides)
-        seats = [
-            {"player": who, "forfeit": True} if score is None else {"player": who, "score": score}
-            for who, score in result.items()
-        ]
+        seats = [self.seat_entry(who, score) for who, score in result.items()]
         path = f"rounds/{number}/tables/{table['number']}/result/"
         self.api.must("PUT", path, seats=seats, revision=table["revision"])
         self.results[number, table["number"]] = result
+
+    def seat_entry(self, who, score):
+        return (
+            {"player": who, "forfeit": True} if score is None else {"player": who, "score": score}
+        )
 
     def end_stage(self):
         order = self.stage["order"]

@@ -45,6 +45,18 @@ class SeatingSettingsInput(Input):
     sides = s.ChoiceField(
         list(SHAPES), required=False, allow_blank=True, help_text="Empty if everyone plays alone."
     )
+    seat_names = BoundedList(
+        child=s.CharField(),
+        required=False,
+        max_length=limits.TABLE_SEATS,
+        help_text="From the first seat on. Empty for numbers.",
+    )
+    factions = BoundedList(
+        child=s.CharField(),
+        required=False,
+        max_length=limits.FACTIONS,
+        help_text="Those that the forms for a result offer.",
+    )
     games_to_win = s.IntegerField(required=False, help_text="2 for best of three.")
     closing_games_to_win = BoundedList(
         child=s.IntegerField(),
@@ -190,6 +202,7 @@ class SeatResultInput(Input):
     place = optional_integer()
     winner = s.BooleanField(required=False)
     forfeit = s.BooleanField(required=False, help_text="Earns nothing, whatever else is given.")
+    faction = s.CharField(required=False, allow_blank=True, help_text="What they played as.")
     extras = BoundedDict(child=NumberField(), required=False)
     games = BoundedList(
         child=GameScoreInput(),

@@ -76,6 +76,8 @@ class StageOutput(Output):
     sides = s.CharField()
     games_to_win = s.IntegerField()
     closing_games_to_win = s.ListField(child=s.IntegerField())
+    seat_names = s.ListField(child=s.CharField())
+    factions = s.ListField(child=s.CharField())
     advance_per_table = s.IntegerField(allow_null=True)
     groups = s.IntegerField(allow_null=True)
     advance_per_group = s.IntegerField(allow_null=True)
@@ -195,11 +197,28 @@ StandingOutput = _labelled(
 TeamStandingOutput = _labelled(
     "TeamStanding", {"team_id": s.IntegerField(), "team": s.CharField()}, _RankingOutput
 )
+BestAsOutput = _labelled(
+    "BestAs",
+    {
+        "kind": s.ChoiceField(["seat", "faction"]),
+        "name": s.CharField(help_text="Of the seat or the faction."),
+        "rank": s.IntegerField(help_text="Among those who played as it."),
+        "player_id": s.IntegerField(),
+        "player": s.CharField(),
+        "points": s.CharField(help_text="Of their best game as it, like the score and the place."),
+        "score": s.CharField(allow_null=True),
+        "place": s.IntegerField(allow_null=True),
+        "round": s.IntegerField(),
+        "games": s.IntegerField(help_text="How many they played as it."),
+    },
+)
 ByeOutput = _labelled("Bye", _who())
 SeatOutput = _labelled(
     "Seat",
     {
         "seat": s.IntegerField(),
+        "seat_name": s.CharField(help_text="Empty unless the stage names this seat."),
+        "faction": s.CharField(help_text="Empty unless the result has one."),
         **_who(),
         "score": s.CharField(allow_null=True),
         "place": s.IntegerField(allow_null=True),
@@ -301,6 +320,7 @@ class _StoredLineOutput(Output):
     place = s.IntegerField(allow_null=True)
     winner = s.BooleanField()
     forfeit = s.BooleanField()
+    faction = s.CharField()
     extras = s.DictField(child=s.CharField(), allow_null=True)
     games = s.SerializerMethodField()
 

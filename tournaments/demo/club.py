@@ -15,6 +15,7 @@ from tournaments.demo.brackets import championship_at_its_semi_finals, finished_
 from tournaments.demo.cup import cup_at_its_semi_final
 from tournaments.demo.league import create_demo_league
 from tournaments.demo.partners import euchre_night_in_play, whist_drive_between_rounds
+from tournaments.demo.teams import team_championship_in_its_second_round
 from tournaments.events.announcements import announce
 from tournaments.events.entrants.entering import Person, add_bots, add_entrants, set_status
 from tournaments.events.lookups import seat_plan
@@ -73,6 +74,7 @@ def create_demo() -> None:
     championship_at_its_semi_finals(club, demo.actor, _people(12))
     whist_drive_between_rounds(club, demo.actor, _people(11))
     euchre_night_in_play(club, demo.actor, _people(9))
+    team_championship_in_its_second_round(club, demo.actor, _people(20))
     demo.switching_event()
     demo.railway_event()
     demo.event_in_play()

@@ -149,6 +149,8 @@ SETTINGS = {
     "closing_games_to_win": _("games to win in the last rounds"),
     "choose_seats": _("choose seats"),
     "sides": _("sides"),
+    "seat_names": _("seat names"),
+    "factions": _("factions"),
     "advance_per_table": _("advance per table"),
     "groups": _("groups"),
     "advance_per_group": _("advance per group"),

@@ -1,7 +1,7 @@
 """What a format is, and how to find a stage's. The formats themselves are in `formats/`."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import inf
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -18,6 +18,7 @@ from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
 from tournaments.events.estimates import Estimator
 from tournaments.models import Entrant, Round, Stage, Table
+from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
 from tournaments.seating import (
     PastRound,
     Review,
@@ -58,6 +59,15 @@ class ReadyMade:
     table_size: int | None = None
     # It is suggested for games that are played in partnerships, and for no others.
     partners: bool = False
+    # The scoring that it is played with, and its tie-breaks if they are not that preset's.
+    preset: str = ""
+    rank_by: tuple[str, ...] = ()
+
+    def scoring_after(self, chosen: Scoring) -> Scoring:
+        """Its own, unless the organiser has chosen something other than that or the default."""
+        if not self.preset or chosen not in (preset(DEFAULT_PRESET), own := preset(self.preset)):
+            return chosen
+        return replace(own, rank_by=self.rank_by or own.rank_by)
 
 
 class Forecast(NamedTuple):
@@ -96,6 +106,12 @@ class Format:
     # It goes from its first tables to its final with no cut, and `bracket` says who is where.
     has_bracket: ClassVar[bool] = False
     allows_draws: ClassVar[bool] = True
+    # It says who has which seat. Otherwise the seats are shared out at the tables that it draws.
+    fixes_seats: ClassVar[bool] = False
+    # A draft lists those who have a seat again, as it does in any format if seats have names.
+    reports_seats: ClassVar[bool] = False
+    # Its pages put the teams' standings before the players'.
+    teams_lead: ClassVar[bool] = False
     # Players sign up for its rounds, which go by their positions.
     has_heats: ClassVar[bool] = False
     # A round need not wait for those before it to finish.

@@ -178,6 +178,7 @@ def standings_body(event: Event, standings: StageStandings) -> Body:
     return {
         "rank_by": shown.rank_by,
         "team_rank_by": shown.teams.rank_by,
+        "teams_lead": shown.teams_lead,
         "stage": shown.stage.order,
         "stage_names": in_each_language(lambda: titles(stages)),
         "lead_names": in_each_language(lambda: lead_names([p.stage for p in shown.parts])),

@@ -90,6 +90,8 @@ class ResultLine(models.Model):
     games = models.JSONField(null=True)
     # The seat's side when this was entered.
     side = models.PositiveIntegerField(null=True)
+    # What the player chose to play as. It is only a label.
+    faction = models.CharField(max_length=limits.NAME_LENGTH, blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["result", "entrant"], name="one_line")]

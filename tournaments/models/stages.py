@@ -40,6 +40,9 @@ class Stage(models.Model):
     choose_seats = models.BooleanField(default=False)
     # A name in `seating.sides.SHAPES`, or empty if everyone plays alone.
     sides = models.CharField(max_length=16, blank=True, default="", db_default="")
+    # What its seats are called, from the first on, and the factions that a result may have.
+    seat_names = models.JSONField(default=list)
+    factions = models.JSONField(default=list)
     # Above 1, each table plays a series. The list is for the last rounds, and ends with the final.
     games_to_win = models.PositiveIntegerField(default=1)
     closing_games_to_win = models.JSONField(default=list)

@@ -26,7 +26,7 @@ class Line:
     """One seat's part of a result, as it was entered. A `forfeit` overrides the rest.
 
     `games` are those of a series that were entered one by one. Scoring goes by the totals alone.
-    Lines with the same `side` are partners.
+    Lines with the same `side` are partners. A `faction` is only a label.
     """
 
     entrant: int
@@ -37,6 +37,7 @@ class Line:
     forfeit: bool = False
     games: tuple[GameScore, ...] = ()
     side: int | None = None
+    faction: str = ""
 
 
 @dataclass(frozen=True, slots=True)

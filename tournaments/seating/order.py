@@ -1,4 +1,4 @@
-"""Who sits where at each table. Going first is shared out before the other seats."""
+"""Who sits where at each table: a quick draft, first seats first, for `share_seats` to finish."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,6 +6,7 @@ from itertools import chain, combinations
 
 from tournaments.seating.history import History
 from tournaments.seating.records import Seating
+from tournaments.seating.seat_sharing import share_seats
 
 Rounds = list[list[list[int]]]
 Locks = Mapping[int, tuple[int, int]]
@@ -26,10 +27,11 @@ def order_seats(plan: Sequence[Seating], past: History, locks: Locks) -> list[Se
     for index, tables in enumerate(rounds):
         for table in tables:
             _share_later_seats(table, had, {} if index else locks)
-    return [
+    ordered = [
         Seating(tables, sorted(seating.byes), seating.numbers)
         for tables, seating in zip(rounds, plan, strict=True)
     ]
+    return share_seats(ordered, past.rounds, locks)
 
 
 def with_locks(table: Sequence[int], locks: Locks) -> list[int]:

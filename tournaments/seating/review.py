@@ -43,6 +43,18 @@ def short_out_of_turn(seating: Seating, past: History) -> list[int]:
     return _out_of_turn(at_short_tables(seating), spared, past.short_tables)
 
 
+def seats_out_of_turn(seating: Seating, history: Sequence[PastRound]) -> list[tuple[int, int]]:
+    """Each player with their seat, from 1, if they have had some other seat less often."""
+    had = Counter(pair for past in history for at in past.tables for pair in enumerate(at, 1))
+    seats = range(1, max(_split(seating), default=0) + 1)
+    return [
+        (player, seat)
+        for table in seating.tables
+        for seat, player in enumerate(table, 1)
+        if had[seat, player] > min(had[other, player] for other in seats)
+    ]
+
+
 def _review(seating: Seating, past: History, constraints: Constraints) -> Review:
     tables = seating.tables
     rematches = [Rematch(a, b, index, met + 1) for a, b, index, met in past.rematches(tables)]

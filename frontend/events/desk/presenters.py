@@ -139,7 +139,7 @@ def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
 
 def leaders(standings: StageStandings) -> list[StandingsRow]:
     """Of those who have taken part: the first few, or those who would go on from each group."""
-    rows = standings.rows
+    rows = standings.team_rows if standings.teams_lead and not standings.parts else standings.rows
     if rows.groups:
         each = standings.stage.advance_per_group or 1
         first = [row for group in rows.groups.values() for row in group[:each]]

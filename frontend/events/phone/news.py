@@ -9,7 +9,7 @@ from frontend.events.phone.hall import Hall, Own
 from frontend.events.phone.parts import NO_TOKEN, draw, own_context, rank_line
 from tournaments.events.access import event_by_id
 from tournaments.events.standings.current import StageStandings, current_standings
-from tournaments.events.standings.placing import placing
+from tournaments.events.standings.placing import placing, team_placing
 from tournaments.live.frames import EventFrames
 
 _UNKNOWN: Any = object()
@@ -113,16 +113,19 @@ class OpenPage:
 
     def _rank_parts(self, news: News, standings: StageStandings, own: Own, is_shown: bool) -> str:
         """The whole card, or most often only the rank on it."""
-        found, rank, reasons = placing(standings, self.player_id), None, None
+        found, rank = placing(standings, self.player_id), None
+        reasons: object = None
+        team = team_placing(standings, own.player.me.team)
         if found and found.row["rounds"]:
             rank, rival = (found.row["rank"], found.out_of), found.rival and found.rival["label"]
             unranked = replace(found, row=found.row | {"rank": 0}, out_of=0, rival=None)
             reasons = unranked, rival, own.player.looks
+        reasons = reasons, team
         has_moved, has_new_reasons = rank != self._rank, reasons != self._reasons
         self._rank, self._reasons, self._ranked_at = rank, reasons, news.version
         if is_shown:
             return ""
         if has_new_reasons:
-            context = {"placing": found, "penalties": own.player.penalties}
+            context = {"placing": found, "team_placing": team, "penalties": own.player.penalties}
             return draw("player/placing.html", news.hall.common | context)
         return rank_line(*rank, self.language) if rank and has_moved else ""

@@ -11,7 +11,7 @@ from frontend.events.phone.parts import own_context
 from tournaments.events.access import access_to
 from tournaments.events.entrants.links import open_link
 from tournaments.events.entrants.roster import people_in
-from tournaments.events.standings.placing import placing
+from tournaments.events.standings.placing import placing, team_placing
 from tournaments.events.standings.visibility import visible_standings
 
 
@@ -36,6 +36,7 @@ def me(visit: EventVisit) -> HttpResponse:
         context |= game.phone_context(visit.access, round_, own.at.table["number"])
     standings = visible_standings(event, staff=visit.access.is_staff)
     context |= {"placing": placing(standings, entrant.pk), "penalties": own.player.penalties}
+    context["team_placing"] = team_placing(standings, own.player.me.team)
     return visit.render("player/me.html", **context)
 
 

@@ -20,6 +20,7 @@ from tournaments.events.results.sides import company_by_round
 from tournaments.events.rounds.data import round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import titles
+from tournaments.events.standings.best_as import BestAsRow, best_as, has_best_as
 from tournaments.events.standings.current import current_standings
 from tournaments.events.standings.placing import placing
 from tournaments.events.standings.visibility import is_hidden, visible_standings
@@ -49,6 +50,7 @@ def event(visit: EventVisit) -> HttpResponse:
     rounds: list[Any] = [SimpleLazyObject(partial(_round_context, visit, each)) for each in on_show]
     # The chart takes a recount for each round, so in a large event it waits to be asked for.
     chart_on_request = is_large and has_chart(standings) and "chart" not in visit.request.GET
+    has_names = has_best_as(stages) and standings.top != 0
     # Frames carry the overall placing, and only what outsiders may see of it.
     privileged = visit.access.is_staff and bool(event.standings_top or is_hidden(event))
     # Nor do they carry a first page of large groups, but the leaders of each.
@@ -77,10 +79,22 @@ def event(visit: EventVisit) -> HttpResponse:
         on_show=rounds,
         timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],
         viewer=None if terms else beside_standings(visit, standings.stage),
+        best_as_on_request=has_names and is_large and "best_as" not in visit.request.GET,
+        best_as=SimpleLazyObject(partial(_best_as, visit)) if has_names and not terms else None,
         chart_on_request=chart_on_request,
         chart=None if chart_on_request else rank_chart(event, standings),
         **hosted_game(started[-1].engine).public_context(started[-1]),
     )
+
+
+def _best_as(visit: EventVisit) -> dict[str, list[BestAsRow]]:
+    """Who leads as each seat and faction, and the whole table of the one that was asked for."""
+    rows = best_as(visit.event, staff=visit.access.is_staff, stage=visit.stage_asked)
+    asked = visit.request.GET.get("best_as")
+    return {
+        "leaders": [row for row in rows if row["rank"] == 1][:FRAME_ROWS],
+        "chosen": [row for row in rows if f"{row['kind']}:{row['name']}" == asked][:FRAME_ROWS],
+    }
 
 
 def _round_context(visit: EventVisit, round_: Round) -> dict[str, Any]:

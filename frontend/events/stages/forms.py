@@ -15,6 +15,7 @@ from frontend.common.fields import checkbox, count_field, name_field
 from tournaments.common import limits
 from tournaments.events.format import FORMATS, format_of, formats_to_choose, setting_fields
 from tournaments.events.stages.editing import settings_of
+from tournaments.events.stages.seat_names import split_names, usual_seat_names
 from tournaments.models import Stage
 from tournaments.seating.sides import SHAPES
 
@@ -59,6 +60,16 @@ def _closing_label(rounds_after: int) -> str:
     return gettext("From %(count)s before") % {"count": rounds_after}
 
 
+class _NamesField(forms.CharField):
+    """A list that is typed with commas between its names."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> Any:
+        return split_names(super().clean(value))
+
+
 class StageForm(EditForm):
     name = name_field(_("Name"), required=False)
     format = forms.ChoiceField(label=_("Seating"), choices=_format_choices)
@@ -77,6 +88,16 @@ class StageForm(EditForm):
         choices=_sides_choices,
         required=False,
         help_text=_("Partners share one score. Tables that have a result keep their sides."),
+    )
+    seat_names = _NamesField(
+        label=_("Seat names"),
+        required=False,
+        help_text=_("From the first seat on, with commas between. If empty, seats have numbers."),
+    )
+    factions = _NamesField(
+        label=_("Factions that players choose"),
+        required=False,
+        help_text=_("With commas between. Each result then asks who played which."),
     )
     groups = count_field(
         _("Groups"), 2, required=False, help_text=_("If empty, everyone plays in one field.")
@@ -108,6 +129,9 @@ class StageForm(EditForm):
                 required=False,
             )
         self.initial.update({f"closing_{after}": games for after, games in enumerate(rises)})
+
+    def usual_seat_names(self) -> dict[str, str]:
+        return {title: ", ".join(names) for title, names in usual_seat_names().items()}
 
     def closing_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("closing_")]

@@ -106,7 +106,12 @@ def check_against_every_pairing(seed, closeness_first):
     ]
     assert TableLayout(list(points), sizes, rules).admits(seating), seed
     best = min(key(each, fairest_starter) for each in possible)
-    assert key(seating, lambda table: table[0]) == best, seed
+    assert key(seating, fairest_starter) == best, seed
+    had = {pair for table in tables for pair in enumerate(table)}
+    for table in seating.tables:
+        # Only to spare someone a seat that they have had does the other player start.
+        spares = len(had & {*enumerate(table)}) < len(had & {*enumerate(table[::-1])})
+        assert firsts[table[0]] == firsts[fairest_starter(table)] or spares, seed
 
 
 def test_among_equal_gaps_in_points_an_even_share_of_starts_comes_before_rank():

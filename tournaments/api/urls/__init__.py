@@ -88,6 +88,7 @@ _event: list[URLPattern | URLResolver] = [
     path("penalties/", results.PenaltiesView.as_view()),
     path("penalties/<int:penalty>/", results.OnePenaltyView.as_view()),
     path("standings/", results.StandingsView.as_view()),
+    path("best-as/", results.BestAsView.as_view()),
     path("teams/", results.TeamStandingsView.as_view()),
     path("exports/<slug:kind>.<slug:extension>", files.ExportView.as_view()),
 ]

@@ -19,8 +19,9 @@ from tournaments.events.results.questions import TYPING_SLIPS
 from tournaments.events.results.recording import clear_result, record_result, restore_result
 from tournaments.events.results.tables import table_as_recorded, table_data
 from tournaments.events.stages.queries import is_over
+from tournaments.events.standings.best_as import best_as
 from tournaments.events.standings.rows import without_rounds
-from tournaments.events.standings.visibility import visible_standings
+from tournaments.events.standings.visibility import last_rank_shown, visible_standings
 from tournaments.models import Result, Role, Table
 
 
@@ -145,3 +146,13 @@ class TeamStandingsView(EventView):
         """Teams' standings."""
         shown = visible_standings(self.event, staff=self.access.is_staff, stage=self.stage_asked)
         return self.page(shown.team_rows, without_rounds, version=shown.version, top=shown.top)
+
+
+class BestAsView(EventView):
+    @paged(outputs.BestAsOutput, inputs.OfStageInput)
+    def get(self, request: Request) -> Response:
+        """For each named seat and each faction, its players by their best game as it."""
+        staff = self.access.is_staff
+        rows = best_as(self.event, staff=staff, stage=self.stage_asked)
+        top = last_rank_shown(self.event, staff=staff)
+        return self.page(rows, dict, version=self.event.version, top=top)

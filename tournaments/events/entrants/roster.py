@@ -93,13 +93,14 @@ class Listed(NamedTuple):
     pk: int
     label: str
     status: str
+    team: str
 
 
 def listed(event: Event, only: Collection[int] | None) -> list[Listed]:
     """Far quicker to read than a roster."""
     entrants = event.entrants.all() if only is None else event.entrants.filter(pk__in=only)
     known, statuses = names(event.pk, only), entrants.values_list("pk", "status")
-    return [Listed(pk, known[pk].label, status) for pk, status in statuses]
+    return [Listed(pk, known[pk].label, status, known[pk].team) for pk, status in statuses]
 
 
 def entrants_of(event: Event) -> QuerySet[Entrant]:

@@ -10,6 +10,7 @@ from tournaments.events.formats.rotating_partners import RotatingPartners
 from tournaments.events.formats.rotation import RotationFormat
 from tournaments.events.formats.round_robin import RoundRobin
 from tournaments.events.formats.swiss import Swiss
+from tournaments.events.formats.team_championship import TeamChampionship
 from tournaments.events.formats.up_and_down import UpAndDown
 
 # In the order that they are offered.
@@ -24,6 +25,7 @@ BUILT_IN = (
     UpAndDown,
     RotatingPartners,
     Progressive,
+    TeamChampionship,
     RandomDraw,
     ByHand,
 )

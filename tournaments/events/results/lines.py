@@ -20,6 +20,7 @@ from tournaments.events.results.queries import describe_lines, extra_name
 from tournaments.events.results.questions import ask_about_lines
 from tournaments.events.results.series import Series, checked_series
 from tournaments.events.stages.rules import scoring_of
+from tournaments.events.stages.seat_names import faction_as_listed
 from tournaments.models import Entrant, Result, ResultLine, Stage, Table
 from tournaments.scoring import (
     GameScore,
@@ -43,6 +44,7 @@ class SeatEntry:
     extras: Mapping[str, Decimal] = field(default_factory=dict)
     forfeit: bool = False
     games: Sequence[GameScore] = ()
+    faction: str = ""
 
 
 class Checked(NamedTuple):
@@ -56,7 +58,7 @@ class Checked(NamedTuple):
 
 def entries_of(lines: Sequence[Line]) -> list[SeatEntry]:
     return [
-        SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit, x.games)
+        SeatEntry(x.entrant, x.score, x.place, x.winner, x.extras, x.forfeit, x.games, x.faction)
         for x in lines
     ]
 
@@ -78,7 +80,7 @@ def checked_lines(
         raise _wrong_seats(_("The result leaves out %(player)s."), list_of(missing))
 
     stage = table.round.stage
-    lines = as_partners([_line(each, given[each]) for each in seated], label)
+    lines = as_partners([_line(each, given[each], stage) for each in seated], label)
     sides, called = one_line_a_side(lines), _side_labels(lines, label)
     scoring_of(stage).check_table_size(len(sides))
     if series:
@@ -145,7 +147,7 @@ def _wrong_seats(message: str, player: str) -> Refused:
     return Refused(message % {"player": player}, code="wrong_seats")
 
 
-def _line(entrant: Entrant, entry: SeatEntry) -> Line:
+def _line(entrant: Entrant, entry: SeatEntry, stage: Stage) -> Line:
     check_range(_("A place"), entry.place, 1, limits.TABLE_SEATS)
     check_range(_("The count of extra numbers"), len(entry.extras), 0, limits.EXTRA_NUMBERS)
     check_range(_("The number of games"), len(entry.games), 0, limits.SERIES_GAMES)
@@ -154,6 +156,7 @@ def _line(entrant: Entrant, entry: SeatEntry) -> Line:
         score=None if entry.score is None else within_limits(entry.score),
         place=entry.place,
         winner=entry.winner,
+        faction=faction_as_listed(stage, entry.faction),
         extras={extra_name(name): within_limits(n) for name, n in entry.extras.items()},
         forfeit=entry.forfeit,
         games=tuple(GameScore(None if x is None else within_limits(x), y) for x, y in entry.games),
@@ -169,6 +172,7 @@ def stored_line(result: Result, line: Line) -> ResultLine:
         place=line.place,
         winner=line.winner,
         forfeit=line.forfeit,
+        faction=line.faction,
         extras=stored_extras(line),
         games=[[None if x is None else plain_number(x), y] for x, y in line.games] or None,
         side=line.side,

@@ -41,7 +41,17 @@ RESULT_COLUMNS = (
     "bye",
     "date",
 )
-_LINE_COLUMNS = ("entrant_id", "score", "place", "winner", "extras", "forfeit", "games", "side")
+_LINE_COLUMNS = (
+    "entrant_id",
+    "score",
+    "place",
+    "winner",
+    "extras",
+    "forfeit",
+    "games",
+    "side",
+    "faction",
+)
 _MARKS = {"won": "✓", "lost": "✗", "drawn": "="}
 # `lowest_wins_at`, for a query on tables.
 GAME_WON_LOW = Coalesce("game__lowest_wins", "round__event__game__lowest_wins", False)
@@ -72,10 +82,12 @@ def _grouped(rows: Iterable[Sequence[Any]], spellings: Sequence[str]) -> dict[in
         return known.get(name_key(name), name)
 
     lines = defaultdict(list)
-    for key, entrant, score, place, winner, extras, forfeit, games, side in rows:
+    for key, entrant, score, place, winner, extras, forfeit, games, side, faction in rows:
         numbers = {spelt(name): Decimal(text) for name, text in extras.items()} if extras else {}
         played = read_games(games) if games else ()
-        lines[key].append(Line(entrant, score, place, winner, numbers, forfeit, played, side))
+        lines[key].append(
+            Line(entrant, score, place, winner, numbers, forfeit, played, side, faction)
+        )
     return lines
 
 
@@ -158,7 +170,7 @@ def _labels(entrants: Sequence[Entrant]) -> list[str]:
 
 
 def _describe_line(line: Line | ResultLine, label: str) -> str:
-    parts = [label]
+    parts = [label, f"({line.faction})"] if line.faction else [label]
     if line.score is not None:
         parts.append(plain_number(line.score))
     if line.games:

@@ -69,6 +69,7 @@ def _merged(seen: Sequence[Line], sent: Sequence[Line], now: Sequence[Line]) -> 
         replace(
             own,
             forfeit=_changed(old.forfeit, own.forfeit, new.forfeit),
+            faction=_changed(old.faction, own.faction, new.faction),
             extras=_changed(old.extras, own.extras, new.extras),
         )
         for old, own, new in zip(*map(as_entered, (seen, sent, now)), strict=True)

@@ -21,6 +21,7 @@ from tournaments.events.results.queries import (
 from tournaments.events.results.questions import is_tied
 from tournaments.events.results.series import games_to_win_at
 from tournaments.events.stages.rules import scoring_of
+from tournaments.events.stages.seat_names import seat_name
 from tournaments.models import (
     LIVE_STATUSES,
     SHOWN_STATUSES,
@@ -29,6 +30,7 @@ from tournaments.models import (
     ResultStatus,
     Round,
     Seat,
+    Stage,
     Table,
 )
 from tournaments.scoring import Line, Outcome, Scoring, as_counted, decide_places, walkovers
@@ -51,6 +53,8 @@ class GameData(TypedDict):
 
 class SeatData(PlayerData):
     seat: int
+    seat_name: str
+    faction: str
     side: int | None
     score: str | None
     place: int | None
@@ -222,7 +226,7 @@ def _table(
         # Where the scores are hidden, a decision for the higher seed would say who won.
         "decision": table.decision if lines or result is None else "",
         "reported_by": result.reported_by_id if result else None,
-        "seats": _seats_data(seated, lines, places, known),
+        "seats": _seats_data(table.round.stage, seated, lines, places, known),
     }
 
 
@@ -232,12 +236,14 @@ def _player_data(entrant: int, known: Mapping[int, Name]) -> PlayerData:
 
 
 def _seats_data(
+    stage: Stage,
     seated: Seated,
     lines: Sequence[Line],
     places: Sequence[int | None],
     known: Mapping[int, Name],
 ) -> list[SeatData]:
     games = {line.entrant: line.games for line in lines}
+    factions = {line.entrant: line.faction for line in lines}
     lines, unopposed = as_counted(lines), walkovers(lines)
     outcomes = {line.entrant: (line, place) for line, place in zip(lines, places, strict=True)}
     seats: list[SeatData] = []
@@ -246,6 +252,8 @@ def _seats_data(
         seats.append(
             {
                 "seat": position,
+                "seat_name": seat_name(stage, position),
+                "faction": factions.get(entrant, ""),
                 "side": seated[entrant],
                 **_player_data(entrant, known),
                 "score": None if line.score is None else plain_number(line.score),

@@ -122,4 +122,5 @@ def choose_seat(
         seats[seats.index(entrant_id)], seats[position - 1] = seats[position - 1], entrant_id
         write_seating(round_, tables, byes, confirmed)
         round_.seats.filter(entrant=entrant).update(locked=True)
-        current.log("seat_chosen", round=round_, player=label_of(entrant), seat=position)
+        seat = turn.free_seats[position] or position
+        current.log("seat_chosen", round=round_, player=label_of(entrant), seat=seat)

@@ -17,12 +17,14 @@ from tournaments.events.lookups import seat_plan
 from tournaments.events.names import names
 from tournaments.events.seating.inputs import constraints_of, history, planned_from, times_met
 from tournaments.events.stages.queries import players_to_seat, seeds_of
+from tournaments.events.stages.seat_names import seat_name
 from tournaments.models import EntrantStatus, Presence, Round, Stage
 from tournaments.seating import Review, Seating, TableSizes, ways_out
 from tournaments.seating.draws import Verdict, verdict_of
 from tournaments.seating.group_draws import review_by_group
 from tournaments.seating.partners.tally import partnerships
 from tournaments.seating.records import PastRound
+from tournaments.seating.review import seats_out_of_turn
 
 GRID_PLAYERS = 64
 
@@ -49,7 +51,13 @@ def seating_report(round_: Round, seating: Seating | None = None) -> SeatingRepo
     seating, constraints = seating or seating_of(round_), constraints_of(round_.event)
     format_ = format_of(round_.stage)
     group_of = groups_of(round_.stage)
-    review = format_.review(review_by_group(seating, history(round_), constraints, group_of))
+    past = history(round_)
+    review = format_.review(review_by_group(seating, past, constraints, group_of))
+    lines = [
+        *format_.own_compromises(round_, seating),
+        *compromises(review, seating, constraints.names),
+        *_seats_again(round_.stage, seating, past, review, constraints.names),
+    ]
     verdict, summary = format_.own_verdict(round_, seating) or (
         verdict_of(review),
         format_.seating_rule() or _summary(review, round_.stage),
@@ -58,8 +66,7 @@ def seating_report(round_: Round, seating: Seating | None = None) -> SeatingRepo
         "quality": verdict["quality"],
         "repeats": verdict["repeats"],
         "summary": summary,
-        "compromises": format_.own_compromises(round_, seating)
-        + compromises(review, seating, constraints.names),
+        "compromises": lines,
         "plan": _plan_summary(round_, seating),
     }
 
@@ -89,6 +96,24 @@ def compromises(review: Review, seating: Seating, label: Mapping[int, str]) -> l
     ):
         lines += [message % {"player": label[player]} for player in players]
     return lines
+
+
+def _seats_again(
+    stage: Stage,
+    seating: Seating,
+    past: Sequence[PastRound],
+    review: Review,
+    label: Mapping[int, str],
+) -> list[str]:
+    """Where seats matter, those who have one again before they have had all the others."""
+    if not (stage.seat_names or format_of(stage).reports_seats):
+        return []
+    again = _("%(player)s has the same seat again: %(seat)s.")
+    return [
+        again % {"player": label[player], "seat": seat_name(stage, seat) or seat}
+        for player, seat in seats_out_of_turn(seating, past)
+        if seat > 1 or player not in review.repeat_first
+    ]
 
 
 def _summary(review: Review, stage: Stage) -> str:
@@ -190,7 +215,8 @@ class SeatChoice:
     table: int
     player_id: int
     label: str
-    free_seats: list[int]
+    # Each one's name, which may be empty, by its number.
+    free_seats: dict[int, str]
 
 
 def next_to_choose(round_: Round) -> list[SeatChoice]:
@@ -204,7 +230,8 @@ def next_to_choose(round_: Round) -> list[SeatChoice]:
         seats = {player: position for _table, position, player in at_table}
         if len(seats) > 1:
             best = min(seats, key=lambda player: (seeds.get(player, inf), player))
-            choices.append(SeatChoice(table, best, known[best].label, list(seats.values())))
+            named = {seat: seat_name(round_.stage, seat) for seat in seats.values()}
+            choices.append(SeatChoice(table, best, known[best].label, named))
     return choices
 
 

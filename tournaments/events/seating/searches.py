@@ -28,6 +28,7 @@ from tournaments.events.seating.in_groups import (
 )
 from tournaments.events.seating.inputs import draw_for
 from tournaments.events.seating.report import describe_ways_out
+from tournaments.events.seating.seat_order import with_seats_shared
 from tournaments.events.seating.seats import write_seating
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.stages.sides import count_sides
@@ -57,7 +58,8 @@ def seat_draft(
             transaction.set_rollback(True)
     SeatingSearch.objects.filter(round=round_).delete()
     if not background:
-        _store(round_, draw, draws.joined([call() for call in _searches(round_, draws)]))
+        drawn = draws.joined([call() for call in _searches(round_, draws)])
+        _store(round_, draw, with_seats_shared(round_, draw, drawn))
         return
     search = SeatingSearch.objects.create(
         round=round_,
@@ -96,7 +98,7 @@ def _check(round_: Round, draw: Draw) -> None:
     try:
         sizes = format_.check_draw(round_, draw)
     except Refused as refusal:
-        if refusal.code in ("all_met", "bad_table_sizes"):
+        if refusal.code in ("all_met", "bad_table_sizes", "bad_teams"):
             raise
         way_out = _("Change the rules under Seating, or seat this round by hand.")
         details = [*refusal.details, way_out]
@@ -134,7 +136,8 @@ def run_search(search_id: int) -> None:
         try:
             with translation.override(search.language or None):
                 draws = _checked(search.round, draw)
-            drawn, problem = draws.joined(_make_each(calls, reporter(pending))), ""
+            drawn = draws.joined(_make_each(calls, reporter(pending)))
+            drawn, problem = with_seats_shared(search.round, draw, drawn), ""
         except Refused as refusal:
             drawn, problem = Drawn([]), str(refusal)
         try:

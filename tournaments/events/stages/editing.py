@@ -36,6 +36,7 @@ from tournaments.events.stages.queries import (
 )
 from tournaments.events.stages.ready_made_settings import with_settings
 from tournaments.events.stages.rules import scoring_of, table_sizes
+from tournaments.events.stages.seat_names import NAME_LISTS
 from tournaments.events.stages.series_lengths import check_series_lengths
 from tournaments.events.stages.sides import (
     check_sides,
@@ -60,6 +61,7 @@ SEATING_SETTINGS = (
     "sides",
     "games_to_win",
     "closing_games_to_win",
+    *NAME_LISTS,
 )
 CUT_SETTINGS = ("advance_per_table", "advance_per_group", "advance_top")
 STAGE_SETTINGS = ("name", "groups", *SEATING_SETTINGS, *CUT_SETTINGS)
@@ -81,6 +83,7 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
         values.pop("format", None)
     if "name" in values:
         values["name"] = clean_name(values["name"])
+    values |= {key: NAME_LISTS[key](values[key]) for key in values.keys() & NAME_LISTS}
     if (name := values.get("format", stage.format)) != stage.format:
         _change_format(stage, name)
     values = _with_consequences(stage, name, values)
@@ -114,6 +117,8 @@ def apply_settings(stage: Stage, settings: Mapping[str, Any]) -> list[str]:
     if stage.pk and "sides" in changed:
         follow_sides(stage)
         _share_sides(stage, stored["sides"])
+    if stage.pk:
+        _share_names(stage, {key: stored[key] for key in NAME_LISTS if key in changed})
     return changed
 
 
@@ -163,6 +168,15 @@ def _share_sides(stage: Stage, before: str) -> None:
     if following and not following.started and _follows_sides(following, before, stage.sides):
         apply_settings(following, {"sides": stage.sides})
         following.save()
+
+
+def _share_names(stage: Stage, before: Mapping[str, list[str]]) -> None:
+    """Stages to come that had this one's seat names or factions keep them."""
+    for key, names in before.items():
+        for later in later_stages(stage).filter(started=False):
+            if getattr(later, key) == names:
+                setattr(later, key, getattr(stage, key))
+                later.save()
 
 
 def _follows_sides(later: Stage, before: str, now: str) -> bool:
@@ -249,6 +263,7 @@ def append_stage(last: Stage, settings: Mapping[str, Any], *, automatic: bool = 
     else:
         stage.format, stage.scoring = last.format, last.scoring
         stage.games_to_win = last.games_to_win
+        stage.seat_names, stage.factions = last.seat_names, last.factions
     inherited = {key: getattr(last, key) for key in _INHERITED}
     if format_named(settings.get("format", stage.format)).takes_sides(last.sides):
         inherited["sides"] = last.sides
@@ -320,6 +335,7 @@ def set_up_format(first: Stage, name: str, given: Mapping[str, Any]) -> None:
         rounds = rounds or 3
     usual = {"planned_rounds": rounds, "groups": None, **dict.fromkeys(CUT_SETTINGS)}
     apply_settings(first, usual | opening)
+    first.scoring = chosen.scoring_after(scoring_of(first)).to_data()
     first.save()
     for settings in later:
         first = append_stage(first, settings)

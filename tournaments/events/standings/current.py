@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tournaments.db.snapshot import snapshot
+from tournaments.events.format import format_of
 from tournaments.events.journal import Mark, read_mark
 from tournaments.events.stages.queries import stages_of, titles
 from tournaments.events.stages.rules import scoring_of
@@ -55,6 +56,10 @@ class StageStandings:
     def teams(self) -> "StageStandings":
         """Teams are ranked on the first stage, the only one that they all play in full."""
         return self.parts[0] if self.parts else self
+
+    @property
+    def teams_lead(self) -> bool:
+        return format_of(self.teams.stage).teams_lead
 
 
 def current_standings(event: Event) -> StageStandings:

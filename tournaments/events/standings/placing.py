@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -39,6 +40,24 @@ class Placing:
     @property
     def has_workings(self) -> bool:
         return any(each.has_working for each in self.comparisons)
+
+
+class TeamPlacing(NamedTuple):
+    team: str
+    rank: int | None
+    out_of: int
+    points: str
+
+
+def team_placing(standings: StageStandings, team: str) -> TeamPlacing | None:
+    """Only where teams lead, and if this one's standing is shown."""
+    if not (team and standings.teams_lead):
+        return None
+    teams = standings.team_rows
+    at = next((index for index, (name, _team) in enumerate(teams.names()) if name == team), None)
+    if at is None or not teams[at]["rounds"]:
+        return None
+    return TeamPlacing(team, teams[at]["rank"], teams.out_of, teams[at]["points"])
 
 
 def placing(standings: StageStandings, entrant_id: int) -> Placing | None:

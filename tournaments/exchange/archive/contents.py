@@ -66,7 +66,8 @@ _KEPT = (
         """event order name started automatic format scoring smallest_table largest_table
         preferred_table max_tables planned_rounds format_settings choose_seats advance_per_table
         advance_top reviewed_field engine options online pace stand_in_rule no_show_minutes
-        champion bracket_size groups advance_per_group games_to_win closing_games_to_win sides""",
+        champion bracket_size groups advance_per_group games_to_win closing_games_to_win sides
+        seat_names factions""",
     ),
     Kept(
         "stage_entries",
@@ -129,7 +130,7 @@ _KEPT = (
         "result_lines",
         m.ResultLine,
         "result__table__round__event",
-        "result entrant score place winner extras forfeit games side",
+        "result entrant score place winner extras forfeit games side faction",
     ),
     Kept("penalties", m.Adjustment, "stage__event", "stage round entrant team amount reason"),
     Kept("announcements", m.Announcement, "event", "event text created_at"),

@@ -9,6 +9,7 @@ from tournaments.common import limits
 from tournaments.common.text import within_limits
 from tournaments.events.format import FORMATS, check_format_settings
 from tournaments.events.results.queries import read_games
+from tournaments.events.stages.seat_names import NAME_LISTS
 from tournaments.exchange.archive import matches
 from tournaments.exchange.archive.document import Row
 from tournaments.exchange.archive.values import require
@@ -29,6 +30,10 @@ def _stage(row: Row, new_id: NewId) -> Row:
     require((groups := row.get("groups") or 0) <= limits.STAGE_GROUPS)
     require(groups * (row.get("advance_per_group") or 0) <= limits.ENTRANTS)
     require(row.get("sides", "") in ("", *SHAPES))
+    for key, checked in NAME_LISTS.items():
+        names = row.get(key, [])
+        require(isinstance(names, list) and all(isinstance(name, str) for name in names))
+        checked(names)
     check_format_settings(row.get("format_settings", {}))
     return row | {"reviewed_field": [new_id(entrant) for entrant in row["reviewed_field"]]}
 
@@ -83,6 +88,7 @@ REWRITES: dict[str, Callable[[Row, NewId], Row]] = {
 HOLDING_ENTRANTS = ("Stage.reviewed_field", "TieBreak.tiers", "ScoreSheet.state", "Match.seats")
 HOLDING_NO_IDS = (
     *("Stage.scoring", "Stage.format_settings", "Stage.options"),
+    *("Stage.seat_names", "Stage.factions"),
     *("SeatingSearch.sizes", "ResultLine.extras", "ResultLine.games", "Stage.closing_games_to_win"),
     *("Match.options", "Match.hosting", "Match.snapshot", "Match.outcome"),
     *("Action.action", "Action.happenings", "AuditEntry.details"),

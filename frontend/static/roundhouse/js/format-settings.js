@@ -5,7 +5,16 @@ import { all, on } from "./dom.js";
 export function showChosenSettings() {
   show();
   on("change", ".stage select", show);
+  on("click", "[data-seat-names]", offerSeatNames);
   document.addEventListener("refreshed", show);
+}
+
+/** @param {HTMLElement} button */
+function offerSeatNames(button) {
+  const field = button.closest("form")?.querySelector("input[type=text][name$=-seat_names]");
+  if (!(field instanceof HTMLInputElement)) return;
+  field.value = button.dataset.seatNames ?? "";
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function show() {

@@ -118,7 +118,10 @@ on("input", "[name=suggestion]", (radio) => fillIn(settingsOf(radio)));
 on("input", "#advice-outcome input", (input) => {
   formatIsTheirs = true;
   for (const radio of inputs("[name=suggestion]")) radio.checked = false;
-  if (input.matches("[name=ready_made]")) suitSizesTo(input);
+  if (input.matches("[name=ready_made]")) {
+    suitSizesTo(input);
+    if (input.dataset.preset) field("preset").value = input.dataset.preset;
+  }
   showSettings();
 });
 showSettings();
