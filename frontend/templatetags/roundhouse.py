@@ -28,11 +28,13 @@ from tournaments.common.translation import list_of
 from tournaments.events import audit
 from tournaments.events.format import Format, heat_of, name_round
 from tournaments.events.results.queries import game_marks
-from tournaments.events.results.tables import TableData, seat_marks
+from tournaments.events.results.tables import SeatData, TableData, seat_marks
 from tournaments.events.rounds.data import RoundData
+from tournaments.events.stages.queries import stages_of
 from tournaments.events.stages.series_lengths import plays_series
+from tournaments.events.standings.best_as import has_best_as
 from tournaments.events.timetable.queries import Occasion
-from tournaments.models import Decision, Round, Slot
+from tournaments.models import Decision, Event, Round, Slot
 from tournaments.online import game_names
 from tournaments.online.hosted_game import GAMES, HostedGame
 
@@ -88,6 +90,17 @@ def seating_mark(tables: TableData | list[TableData]) -> int:
 register.filter(seat_marks)
 register.filter(game_marks)
 register.filter(plays_series)
+
+
+@register.filter
+def names_seats_or_factions(event: Event) -> bool:
+    return has_best_as(stages_of(event))
+
+
+@register.filter
+def seat_prefix(seat: SeatData) -> str:
+    """What goes before a player's name on paper."""
+    return f"{seat['seat_name']}:" if seat["seat_name"] else f"{seat['seat']}."
 
 
 @register.filter

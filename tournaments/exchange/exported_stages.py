@@ -32,7 +32,8 @@ def with_stages(event: Event, records: Sequence[Record], only: int | None) -> li
     first = stages[0]
     unranked = event.entrants.filter(ranked=False).values_list("pk", flat=True)
     status = {pk: [UNRANKED] for pk in unranked}
-    plain = not (first.groups or first.games_to_win > 1 or format_of(first).eliminates)
+    is_ranked_its_own_way = format_of(first).eliminates or format_of(first).teams_lead
+    plain = not (first.groups or first.games_to_win > 1 or is_ranked_its_own_way)
     if not records or (len(stages) == 1 and plain):
         return [each | _status(status.get(each["player_id"], ())) for each in records]
     for pk in event.entrants.filter(status=EntrantStatus.DROPPED).values_list("pk", flat=True):

@@ -18,6 +18,7 @@ from tournaments.events.names import names
 from tournaments.events.results.queries import RESULT_COLUMNS, penalties_shown
 from tournaments.events.rounds.data import rounds_data
 from tournaments.events.stages.queries import find_stage, stages_of
+from tournaments.events.standings.best_as import best_as
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
 from tournaments.exchange.exported_stages import stage_names, with_stages
@@ -34,7 +35,7 @@ CONTENT_TYPES = {
     "json": "application/json",
 }
 # An extra number may have one of these names, but would then read back in as something else.
-_NO_EXTRAS = ("forfeit", "lowest_wins", "side", "label", *STAGE_COLUMNS)
+_NO_EXTRAS = ("forfeit", "lowest_wins", "side", "seat_name", "faction", "label", *STAGE_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -171,7 +172,7 @@ def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
 def _results(event: Event, scope: Scope) -> Sheet:
     records = with_stages(event, _seat_records(event, scope, played_only=True), scope.stage)
     columns = [*RESULT_COLUMNS, *_used(records, "side", "stage", "game", "forfeit", "lowest_wins")]
-    columns += _used(records, *STAGE_COLUMNS[1:])
+    columns += _used(records, "seat_name", "faction", *STAGE_COLUMNS[1:])
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
     headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
     rows = [
@@ -187,6 +188,7 @@ def _games(event: Event, scope: Scope) -> Sheet:
     """Each seat of each game that was entered in a series."""
     records = [x for x in _seat_records(event, scope, played_only=True) if x.get("games")]
     where = ["round", "table", "seat", "player", "player_id", *_used(records, "side", "stage")]
+    where += _used(records, "seat_name", "faction")
     rows = [
         [*map(each.get, where), number, _number(game["score"]), game["outcome"], each["label"]]
         for each in records
@@ -199,9 +201,20 @@ def _games(event: Event, scope: Scope) -> Sheet:
 def _seating(event: Event, scope: Scope) -> Sheet:
     records = _seat_records(event, scope, played_only=False)
     columns = ["round", "table", "seat", "player", "player_id", "team", "bye"]
-    columns += [*_used(records, "side", "stage", "game", "group"), "label"]
+    columns += [*_used(records, "seat_name", "side", "stage", "game", "group"), "label"]
     rows = [[each.get(column) for column in columns] for each in records]
     return without_idle_labels(Sheet("Seating", columns, rows))
+
+
+def _best_as(event: Event, scope: Scope) -> Sheet:
+    who = ["kind", "name", "rank", "player", "player_id"]
+    columns = [*who, "points", "score", "place", "round", "games", "label"]
+    rows = best_as(event, staff=scope.staff, stage=scope.stage)
+    records: list[dict[str, Any]] = [
+        {**row, "points": _number(row["points"]), "score": _number(row["score"])} for row in rows
+    ]
+    cells = [[each[column] for column in columns] for each in records]
+    return without_idle_labels(Sheet("Best as", columns, cells))
 
 
 def _penalties(event: Event, scope: Scope) -> Sheet:
@@ -225,12 +238,13 @@ def _penalties(event: Event, scope: Scope) -> Sheet:
     return without_idle_labels(Sheet("Penalties", columns, rows))
 
 
-_WITH_SCORES = ("standings", "teams", "results", "games")
+_WITH_SCORES = ("standings", "teams", "results", "games", "best_as")
 _SHEETS: dict[str, Callable[[Event, Scope], Sheet]] = {
     "standings": _standings,
     "teams": _teams,
     "results": _results,
     "games": _games,
+    "best_as": _best_as,
     "seating": _seating,
     "penalties": _penalties,
 }

@@ -37,7 +37,7 @@ _COLUMNS: dict[Any, str] = {
     Seat: "table round entrant position side",
     Attendance: "round entrant presence",
     Result: "id table revision status source entered_by lowest_wins created_at",
-    ResultLine: "result entrant score place winner forfeit side extras",
+    ResultLine: "result entrant score place winner forfeit side faction extras",
 }
 
 
@@ -47,7 +47,7 @@ def lines_of(table: FileTable, ids: Mapping[str, int]) -> list[Line]:
     if all(s.score is None and s.place is None and not (s.winner or s.forfeit) for s in seats):
         return []
     return [
-        Line(ids[s.player], s.score, s.place, s.winner, s.extras, s.forfeit, side=s.side)
+        Line(ids[s.player], s.score, s.place, s.winner, s.extras, s.forfeit, (), s.side, s.faction)
         for s in seats
     ]
 
@@ -95,7 +95,17 @@ def write_rounds(
             low = bool(game and game.lowest_wins) if low is None else low
             rows[Result].append((result, table, 1, *origin, low, now))
             rows[ResultLine] += [
-                (result, x.entrant, x.score, x.place, x.winner, x.forfeit, x.side, stored_extras(x))
+                (
+                    result,
+                    x.entrant,
+                    x.score,
+                    x.place,
+                    x.winner,
+                    x.forfeit,
+                    x.side,
+                    x.faction,
+                    stored_extras(x),
+                )
                 for x in lines
             ]
         rows[Round].append(

@@ -21,10 +21,12 @@ from tournaments.events.results.questions import unusual_scores, wrong_total
 from tournaments.events.setup.settings import create_event, slug_taken
 from tournaments.events.stages.queries import stages_of
 from tournaments.events.stages.rules import current_stage
+from tournaments.events.stages.seat_names import NAME_LISTS
 from tournaments.events.standings.current import StageStandings, across_stages, compute
 from tournaments.events.standings.storing import mark_published, store_standings
 from tournaments.exchange.history.records import newest_player, record_entry
 from tournaments.exchange.imported_rounds import lines_of, shape_of_tables, write_rounds
+from tournaments.exchange.imported_seat_names import take_names
 from tournaments.exchange.imported_stages import complete_stages, plan_stages, write_stages
 from tournaments.files import FileTable, PenaltyRow, ResultsFile
 from tournaments.files.account import ColumnAccount
@@ -109,7 +111,10 @@ def import_results(
         stages = write_stages(hold, stage, planned, ids) if planned else [stage]
         by_stage, played = [each.rounds for each in planned] or [results.rounds], dict[int, int]()
         for each, rounds in zip(stages, by_stage, strict=True):
-            played |= write_rounds(hold, each, rounds, ids, games, actor)
+            named = take_names(each, rounds)
+            with hold.step():
+                each.save(update_fields=list(NAME_LISTS))
+            played |= write_rounds(hold, each, named, ids, games, actor)
         penalties = _penalties(stages, source, entrants)
         for some in batches(penalties):
             with hold.step():

@@ -14,6 +14,7 @@ from tournaments.errors import Refused
 from tournaments.events.format import format_of, formats_to_choose, setting_fields
 from tournaments.events.stages.editing import DEFAULT_FORMAT, settings_of
 from tournaments.events.stages.rules import scoring_of
+from tournaments.events.stages.seat_names import NAME_LISTS
 from tournaments.models import Stage
 from tournaments.scoring import Scoring, parse_scoring
 
@@ -94,6 +95,8 @@ def _value(key: str, text: str) -> Any:
         kind = own.annotation
     elif key == "scoring":
         kind = dict[str, Any]
+    elif key in NAME_LISTS:
+        kind = list[str]
     elif key not in (*_usual(), "places"):
         raise Refused(
             _("A stage has no setting “%(name)s”.") % {"name": excerpt(key)}, code="bad_setting"

@@ -48,6 +48,8 @@ _SYNONYMS = {
     "bye": "bye, is bye, freilos, exempt, 轮空, 輪空",
     "forfeit": "forfeit, forfeited, no show, forfait, kampflos, 弃权, 棄權",
     "lowest_wins": "lowest wins",
+    "seat_name": "seat name",
+    "faction": "faction, fraktion, 阵营, 陣營, power",
     "label": "label",
     "stage": "stage, 阶段, 階段",
     "group": "group, gruppe, groupe, grupo, 小组, 小組",

@@ -42,6 +42,8 @@ class FileSeat:
     extras: dict[str, Decimal]
     forfeit: bool = False
     side: int | None = None
+    seat_name: str = ""
+    faction: str = ""
 
 
 @dataclass(frozen=True)

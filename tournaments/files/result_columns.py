@@ -23,6 +23,8 @@ RESULT_ROLES = {
     "round": gettext_noop("Round"),
     "table": gettext_noop("Table"),
     "seat": gettext_noop("Seat"),
+    "seat_name": gettext_noop("Name of the seat"),
+    "faction": gettext_noop("Faction"),
     "side": gettext_noop("Side"),
     "player": gettext_noop("Player"),
     "first_name": gettext_noop("First name"),
@@ -82,8 +84,8 @@ class ResultColumns:
         # A game is the round where there are no rounds, and otherwise a table within its round.
         if "game" in fields and (missing := [f for f in ("round", "table") if f not in fields]):
             fields[missing[0]] = fields["game"]
-        # Numbers under these headings are neither a game's name nor an export's label.
-        for field in fields.keys() & {"game", "label"}:
+        # Numbers under these headings are not the names that they would otherwise hold.
+        for field in fields.keys() & {"game", "label", "seat_name", "faction"}:
             if self._columns[fields[field]].share(lambda cell: not is_number(cell)) == 0:
                 del fields[field]
         if "round" not in fields:

@@ -25,7 +25,7 @@ from tournaments.files.result_columns import NAMES, RESULTS_LAYOUT, ResultColumn
 from tournaments.files.stage_columns import NO_GAME, StageCells, read_stage_cells
 
 _SMALLEST_STEP = Decimal(1).scaleb(-limits.NUMBER_DECIMALS)
-_LABELS = ("team", "round", "table", "stage", "group", "side")
+_LABELS = ("team", "round", "table", "stage", "group", "side", "seat_name", "faction")
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,8 @@ class ResultRow:
     lowest_wins: bool | None
     staging: StageCells
     side: str
+    seat_name: str
+    faction: str
 
 
 def read_result_rows(
@@ -110,11 +112,12 @@ class _RowReader:
         bye = NO_GAME in staging.status or self._is_bye(row)
         forfeit = not bye and self._is_forfeit(row)
         unplayed = bye or forfeit
+        seat = None if bye else self._label(row, "seat")
         return ResultRow(
             row=row.number,
             round=round_,
             table=None if bye else self._table(row),
-            seat=None if bye else self._label(row, "seat"),
+            seat=seat,
             name=name,
             player_id=listing.name(row, "player_id"),
             team=listing.name(row, "team"),
@@ -129,11 +132,17 @@ class _RowReader:
             if "lowest_wins" in listing.columns
             else None,
             staging=staging,
+            seat_name=self._name(row, "seat_name") or (seat if isinstance(seat, str) else ""),
+            faction=self._name(row, "faction"),
             side="" if is_blank(side := listing.cell(row, "side")) else name_key(as_text(side)),
         )
 
     def _label(self, row: Row, field: str) -> Label | None:
         return self._labels[field].read(self._listing.cell(row, field))
+
+    def _name(self, row: Row, field: str) -> str:
+        is_given = field in self._listing.columns and not is_blank(self._listing.cell(row, field))
+        return self._listing.name(row, field) if is_given else ""
 
     def _tick(self, row: Row, field: str) -> bool:
         return self._cells.tick(row, self._listing.columns.get(field))

@@ -15,6 +15,7 @@ from tournaments.files.problems import Problems
 from tournaments.files.records import FileRound, FileSeat, FileTable, ResultsFile
 from tournaments.files.result_rows import ResultRow, read_result_rows
 from tournaments.files.result_stages import Seated, sort_into_stages
+from tournaments.files.seat_labels import SeatOrder
 from tournaments.files.stage_columns import DROPPED, NO_GAME, NO_STAGE, UNRANKED
 from tournaments.files.workbook_start import refuse_early
 
@@ -50,12 +51,13 @@ def _read(data: bytes, options: ReadOptions, *, whole: bool) -> ResultsFile:
         round_.settle_shared_places(problems)
     problems.check()
     numbers = number_labels(rounds, limits.ROUNDS)
+    order = SeatOrder(map(_seat_of, rows))
     if renumbered := [f"{old} → {new}" for old, new in numbers.items() if old != new]:
         shown = ", ".join(renumbered[:5]) + ("…" if renumbered[5:] else "")
         notes.append(_("Rounds were given numbers: %(rounds)s.") % {"rounds": shown})
     return ResultsFile(
         players=list(players.by_key.values()),
-        rounds=[rounds[label].finish(number) for label, number in numbers.items()],
+        rounds=[rounds[label].finish(number, order) for label, number in numbers.items()],
         notes=notes,
         columns=account,
         stages=stages,
@@ -123,14 +125,18 @@ class _Round:
                     with problems.at(row.row):
                         seats[player] = replace(row, place=whole_place(row.place, places))
 
-    def finish(self, number: int) -> FileRound:
+    def finish(self, number: int, order: SeatOrder) -> FileRound:
         numbers = number_labels(self.tables, limits.ENTRANTS)
-        tables = [_table(n, label, self.tables[label]) for label, n in numbers.items()]
+        tables = [_table(n, label, self.tables[label], order) for label, n in numbers.items()]
         return FileRound(number, tables, self.byes, self.idle)
 
 
-def _table(number: int, label: Label, rows: dict[str, ResultRow]) -> FileTable:
-    in_order = sorted(rows.items(), key=lambda seat: _seat_order(seat[1].seat))
+def _seat_of(row: ResultRow) -> Label | None:
+    return (row.seat_name or None) if row.seat is None else row.seat
+
+
+def _table(number: int, label: Label, rows: dict[str, ResultRow], order: SeatOrder) -> FileTable:
+    in_order = sorted(rows.items(), key=lambda seat: order(_seat_of(seat[1])))
     sides = _side_numbers([row.side for _player, row in in_order])
     return FileTable(
         number=number,
@@ -147,6 +153,8 @@ def _table(number: int, label: Label, rows: dict[str, ResultRow]) -> FileTable:
                 row.extras,
                 row.forfeit,
                 side=sides.get(row.side),
+                seat_name=row.seat_name,
+                faction=row.faction,
             )
             for player, row in in_order
         ],
@@ -162,17 +170,3 @@ def _side_numbers(labels: Sequence[str]) -> dict[str, int]:
     numbers = {label: n for n, label in enumerate(dict.fromkeys(filter(None, labels)), 1)}
     is_numbered = numbers.keys() == {*map(str, numbers.values())}
     return {label: int(label) for label in numbers} if is_numbered else numbers
-
-
-_WINDS = {
-    name: order
-    for order, names in enumerate(("east e 东 東", "south s 南", "west w 西", "north n 北"))
-    for name in names.split()
-}
-
-
-def _seat_order(seat: Label | None) -> tuple[int, int]:
-    """Numbers, then mahjong's winds, then the rest as the file lists them."""
-    if isinstance(seat, int):
-        return 0, seat
-    return 1, _WINDS.get((seat or "").casefold(), len(_WINDS))

@@ -244,7 +244,7 @@ def _table(table: TableData) -> Body:
 
 def _seat(seat: Any) -> dict[str, Any]:
     """With only those flags that are set, to keep frames small."""
-    flags = filter(seat.get, ("forfeit", "walkover", "side"))
+    flags = filter(seat.get, ("forfeit", "walkover", "side", "seat_name", "faction"))
     games = {"games": seat_marks(seat)} if seat["games"] else {}
     return _only(seat, "player_id", "label", "score", "place", *flags) | games
 

@@ -63,10 +63,12 @@ def _round_context(access: Access, number: str | None) -> dict[str, Any]:
     if all(table["games_to_win"] > 1 for table in data["tables"]):
         # A series' slip shows its drawn games in their own lines.
         extras = tuple(name for name in extras if name != DRAWN_GAMES)
+    factions = [_("Faction")] if round_.stage.factions else []
     return {
         "round": data,
+        "has_factions": bool(factions),
         "by_name": by_name(data),
         "extras": extras,
-        "series_rows": [_("Games won"), *extras, _("Initials")],
+        "series_rows": [_("Games won"), *extras, *factions, _("Initials")],
         "hosted": hosted_game(round_.stage.engine),
     }

@@ -36,6 +36,7 @@ class ResultForm:
     extras: list[str]
     keeps_places: bool
     game: HostedGame
+    factions: list[str]
     may_stop_short: bool = False
 
     @cached_property
@@ -81,12 +82,14 @@ def result_form(table: TableData, stage: Stage) -> ResultForm:
     extras = list(dict.fromkeys([*scoring_of(stage).extra_columns, *stored]))
     given = any(seat["given_place"] or seat["winner"] for seat in seats)
     game = hosted_game(stage.engine)
+    factions = list(dict.fromkeys([*stage.factions, *filter(None, (s["faction"] for s in seats))]))
     if table["games_to_win"] > 1:
         extras = [name for name in extras if name != DRAWN_GAMES]
-        return ResultForm(table, extras, given, game, may_stop_short(stage))
+        return ResultForm(table, extras, given, game, factions, may_stop_short(stage))
     if given and game.own_numbers:
         given = not _placed_by_the_rules(table, stage)
-    return ResultForm(table, [name for name in extras if name not in game.own_numbers], given, game)
+    extras = [name for name in extras if name not in game.own_numbers]
+    return ResultForm(table, extras, given, game, factions)
 
 
 def _placed_by_the_rules(table: TableData, stage: Stage) -> bool:
@@ -132,6 +135,7 @@ def read_seats(data: QueryDict) -> list[SeatEntry]:
                 place=None if place is None else int(place),
                 extras={name: number for name, number in numbers.items() if number is not None},
                 forfeit=typed_forfeit or f"forfeit-{own}" in data,
+                faction=data.get(f"faction-{own}", ""),
                 games=read_games(data, player, partial(_score, seat=seat)),
             )
         )

@@ -38,6 +38,8 @@ def _as_one(partners: Sequence[SeatData]) -> dict[str, Any]:
         "player_id": partners[0]["player_id"],
         "label": name_side([seat["label"] for seat in partners]),
         "seat": "+".join(str(seat["seat"]) for seat in partners),
+        "seat_name": partners[0]["seat_name"]
+        and " + ".join(seat["seat_name"] or str(seat["seat"]) for seat in partners),
     }
 
 

@@ -39,7 +39,7 @@ class _Game(NamedTuple):
 
 
 def has_best_as(stages: Sequence[Stage]) -> bool:
-    """Whether any of its stages names its seats or lists factions."""
+    """Whether any of an event's stages names its seats or lists factions."""
     return any(stage.seat_names or stage.factions for stage in stages)
 
 

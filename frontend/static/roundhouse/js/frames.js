@@ -7,10 +7,10 @@
  * @typedef {{version: number, rank_by: string[], team_rank_by: string[], stage: number,
  *   stage_names: Record<string, Record<string, string>>, lead_names: Record<string, Record<string, string>>,
  *   top: number | null, count: number, groups: string[], missing_results: number,
- *   results: Row[], teams: Row[]}} Standings
+ *   teams_lead: boolean, results: Row[], teams: Row[]}} Standings
  * @typedef {{player_id: number, label: string}} Player
  * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true,
- *   games?: string, side?: number}} Seat
+ *   seat_name?: string, faction?: string, games?: string, side?: number}} Seat
  * @typedef {{number: number, status: string, extra_seconds: number, games_to_win?: number,
  *   seats: Seat[]}} Table
  * @typedef {{round: number | null, heat: number | null, names: Record<string, string>, room: string,

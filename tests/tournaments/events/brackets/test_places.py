@@ -98,7 +98,7 @@ def test_a_forfeit_is_one_loss_and_a_double_forfeit_puts_both_out():
     cup.open()
     cup.finish(1, 4, forfeits=[1])
     cup.finish(2, 3, forfeits=[2, 3])
-    assert cup.open() == ["1-4"]
+    assert cup.open() == ["4-1"]
     assert cup.ranks() == {1: 1, 4: 1, 2: 3, 3: 3}
 
 

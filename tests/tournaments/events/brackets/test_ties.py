@@ -58,7 +58,7 @@ def test_a_ruling_needs_a_player_and_a_reason(cup):
     decide(cup, "ruling", "tie_places", reason="Play-off")
     decide(cup, "ruling", "wrong_seats", players=[cup.id("P2")], reason="Play-off")
     decide(cup, "ruling", players=[cup.id("P4")], reason="Play-off")
-    assert cup.open() == ["2-4"]
+    assert cup.open() == ["4-2"]
     ruling = cup.event.audit_entries.get(action="decided_by_ruling")
     assert sentence(ruling) == "Round 1, table 1: ruled a tie as P4, P1: Play-off"
 
@@ -66,7 +66,7 @@ def test_a_ruling_needs_a_player_and_a_reason(cup):
 def test_equal_scores_with_places_are_decided(cup):
     seats = [{"player": "P1", "score": 1, "place": 2}, {"player": "P4", "score": 1, "place": 1}]
     cup.send("PUT", "rounds/1/tables/1/result/", seats=seats)
-    assert cup.open() == ["2-4"]
+    assert cup.open() == ["4-2"]
 
 
 def test_at_a_larger_table_only_the_tie_on_the_line_is_broken():

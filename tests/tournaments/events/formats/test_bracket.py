@@ -23,7 +23,8 @@ def test_a_table_opens_without_waiting_for_the_rest_of_its_step():
     cup.send("POST", "rounds/", "bracket_waiting")
     cup.finish(4, 5)
     assert cup.ranks() == {2: 1, 3: 1, 4: 1, 6: 1, 7: 1, 8: 1, 1: 7, 5: 7}
-    assert cup.open() == ["4-8"]
+    # The 8th seed has yet to have the first seat.
+    assert cup.open() == ["8-4"]
     assert cup.send("GET", "rounds/2/")["name"] == "Semi-finals"
     assert cup.path(4, 8) == "rounds/2/tables/1/"
     cup.seeds_hold()

@@ -90,7 +90,7 @@ def test_a_stage_of_several_rounds_keeps_its_tables(db):
     cup.mark("dropped", first[4][0])
     lifecycle.redraw_round(*cup.desk, 2, seed=7)
     lifecycle.publish_round(*cup.desk, 2)
-    assert cup.plan(2) == ({n: first[n] for n in (1, 2, 3)}, [first[4][1]])
+    assert cup.plan(2) == ({n: first[n][::-1] for n in (1, 2, 3)}, [first[4][1]])
     with refused("knockout_shape"):
         seats.swap_players(*cup.desk, 2, cup.id(first[1][0]), cup.id(first[2][0]))
     assert len(stages_of(cup.event)) == 3

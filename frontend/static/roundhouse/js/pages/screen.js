@@ -74,7 +74,7 @@ function seatingSlides(shown) {
         ...player,
         at: `${number}`,
         note: company(seats, player),
-        seat: `/${i + 1}`,
+        seat: player.seat_name ? `\u2009${player.seat_name}` : `/${i + 1}`,
       })),
     ),
     ...byes.map((player) => ({ ...player, at: words.bye, note: "", seat: "" })),
@@ -171,7 +171,9 @@ export function paged(kind, title, lines) {
   const widthOf = (/** @type {Line} */ { name, note = "" }) =>
     Math.max(widthInEms(name), widthInEms(note) * NOTE_SIZE);
   const longest = Math.max(
-    ...lines.map((line) => widthOf(line) + Math.max(0, widthInEms(line.value) - 2.5)),
+    ...lines.map(
+      (line) => widthOf(line) + Math.max(0, widthInEms(line.value + (line.seat ?? "")) - 2.5),
+    ),
   );
   const columnWidth = Math.max(kind === "seating" ? 25 : 36, 9 + longest * NAME_SIZES[kind]) * unit;
   const columns = Math.max(1, Math.floor(slide.clientWidth / columnWidth));
@@ -224,12 +226,10 @@ function slides() {
   const early = state.picture.kind === "bracket" ? drawn : [];
   if (findingSeats || !played) return [...tables, ...early];
   const title = room.finished ? finalTitle : words.standings;
-  return [
-    ...tables,
-    ...drawn,
-    ...[...standings.groups, ""].flatMap((group) => rankSlides(title, group)),
-    ...paged("ranks", words.teams, rankLines(standings.teams, standings.team_rank_by[0])),
-  ];
+  const players = [...standings.groups, ""].flatMap((group) => rankSlides(title, group));
+  const teams = paged("ranks", words.teams, rankLines(standings.teams, standings.team_rank_by[0]));
+  const ranks = standings.teams_lead ? [...teams, ...players] : [...players, ...teams];
+  return [...tables, ...drawn, ...ranks];
 }
 
 /**
