@@ -11,7 +11,7 @@ from tournaments.models import Stage
 
 
 def take_names(stage: Stage, rounds: Sequence[FileRound]) -> Sequence[FileRound]:
-    """Give the stage, unsaved, the lists that it lacks. Returns the rounds as they are to be stored.
+    """Give the stage, unsaved, the lists that it lacks. Returns the rounds to be stored.
 
     Names that are not the same seat at every table, as when a power is left out, become factions.
     """

@@ -126,7 +126,14 @@ def play_out(cup, dice, *, until=None, scores=often_level):
 )
 def test_every_ready_made_format_reads_back_to_the_same_placing(ready_made, size):
     sizes = {"smallest_table": 2, "largest_table": size}
-    cup = Cup(ready_made, 9 if size == 2 else 19, planned_rounds=2, **sizes)
+    in_teams = ready_made == "team-championship"
+    count = 16 if in_teams else 9 if size == 2 else 19
+    cup = Cup(ready_made, count, planned_rounds=2, **sizes)
+    if in_teams:
+        cup.set(planned_rounds=2)
+        for name in "ABCD":
+            four = cup.event.entrants.filter(team=None).values("pk")[:4]
+            cup.event.entrants.filter(pk__in=four).update(team=cup.event.teams.create(name=name))
     if cup.event.stages.filter(format="bracket").exists():
         cup.change_stage(cup.event.stages.count(), third_place=True)
     cup.event.entrants.filter(name="P3").update(ranked=False)

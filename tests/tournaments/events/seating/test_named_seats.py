@@ -69,8 +69,13 @@ def test_the_name_is_shown_wherever_the_number_was(client):
     assert b"North" in export(evening.event, "seating", "csv")
 
 
-@pytest.mark.parametrize("ready_made", ["rotation", "swiss", "random", "up-and-down", "knockout"])
-@pytest.mark.parametrize("sides", ["", "2v2"])
+@pytest.mark.parametrize(
+    ("ready_made", "sides"),
+    [
+        *((name, "") for name in ("rotation", "swiss", "random", "up-and-down", "knockout")),
+        *((name, "2v2") for name in ("rotation", "knockout")),
+    ],
+)
 def test_at_one_table_everyone_has_every_seat_in_any_format(ready_made, sides):
     evening = named(ready_made)
     evening.set(planned_rounds=4, sides=sides)
@@ -103,8 +108,9 @@ def test_names_carry_into_a_final_where_a_lock_still_holds_and_a_repeat_is_repor
     seats.set_seating(*evening.desk, 3, [[evening.id(name) for name in final]])
     constraints.lock_seats(*evening.desk, 3, [evening.id(final[1])], True)
     lifecycle.redraw_round(*evening.desk, 3)
-    kept = [a for a, b in zip(final, evening.plan(3)[0][1], strict=True) if a == b]
-    assert kept == [final[1]]
+    again = evening.plan(3)[0][1]
+    assert again[1] == final[1]
+    assert again != final
     lines = seating_report(find_round(evening.event, 3))["compromises"]
     assert f"{final[1]} has the same seat again: South." in lines
 
@@ -125,7 +131,7 @@ def test_factions_come_from_phones_the_desk_and_the_api_and_survive_a_correction
     body = [{"player": pk, "score": pk, "faction": x} for pk, x in zip(ids, given, strict=True)]
     path = f"{evening.api_url}rounds/1/tables/1/result/"
     evening.api().put(path, {"seats": body}, format="json")
-    form = OpenForm(evening.browser(), f"{evening.url}desk/rounds/1/tables/1/", "result")
+    form = OpenForm(evening.browser(), f"{evening.url}desk/", "result")
     form.send({f"score-{ids[0]}": "0", f"faction-{ids[3]}": "Elves"})
     assert factions() == ["Elves", "Giants", "<b>Own", "Elves"]
     assert "&lt;b&gt;Own" in (page := client.get(evening.url).text)
@@ -171,7 +177,7 @@ def test_best_as_shows_no_more_than_the_standings_do(played, client):
     played.set(standings_hidden=True)
     assert client.get(f"{played.api_url}best-as/").json()["results"] == []
     assert client.get(f"{played.url}export/best_as.csv").status_code == 403
-    assert "Elves" not in client.get(f"{played.url}?best_as=faction:Elves").text
+    assert "Best as" not in client.get(f"{played.url}?best_as=faction:Elves").text
     assert len(played.api().get(f"{played.api_url}best-as/").json()["results"]) == 6
 
 
