@@ -106,8 +106,6 @@ class Format:
     # It goes from its first tables to its final with no cut, and `bracket` says who is where.
     has_bracket: ClassVar[bool] = False
     allows_draws: ClassVar[bool] = True
-    # It says who has which seat. Otherwise the seats are shared out at the tables that it draws.
-    fixes_seats: ClassVar[bool] = False
     # A draft lists those who have a seat again, as it does in any format if seats have names.
     reports_seats: ClassVar[bool] = False
     # Its pages put the teams' standings before the players'.
@@ -271,6 +269,10 @@ class Format:
     def onward(self, round_: Round) -> Onward | None:
         """How its results lead to the next round's tables, if players can be told as they come."""
         return None
+
+    def fixes_seats(self) -> bool:
+        """Whether it says who has which seat. If not, they are shared out at its tables."""
+        return False
 
     def note_seating(self, round_: Round, tables: Mapping[int, Sequence[int]]) -> None:
         """Called whenever a round's seats have been written."""

@@ -48,7 +48,7 @@ class TeamChampionship(Format):
         "preferred_table": None,
         "max_tables": None,
     }
-    fixes_seats = reports_seats = teams_lead = True
+    reports_seats = teams_lead = True
 
     def check_settings(self) -> None:
         if not self.stage.planned_rounds:
@@ -108,6 +108,9 @@ class TeamChampionship(Format):
     def plan(self, round_: Round, draw: Draw) -> Search:
         opening = self.stage.rounds.order_by("number").values_list("seed", flat=True).first()
         return partial(plan_teams, draw, self._team_of, opening or 0)
+
+    def fixes_seats(self) -> bool:
+        return True
 
     def review(self, review: Review) -> Review:
         """Team-mates who meet are among its own compromises."""

@@ -14,7 +14,7 @@ from tournaments.seating.seat_sharing import share_seats
 
 def with_seats_shared(round_: Round, draw: Draw, drawn: Drawn) -> Drawn:
     stage, locks = round_.stage, draw.constraints.locked_seats
-    if format_of(stage).fixes_seats or stage.choose_seats:
+    if format_of(stage).fixes_seats() or stage.choose_seats:
         return drawn
     first, *later = drawn.plan
     if not stage.sides:
