@@ -98,6 +98,11 @@ def names_seats_or_factions(event: Event) -> bool:
 
 
 @register.filter
+def or_its_name(seat: int, names: list[str]) -> int | str:
+    return names[seat - 1] if seat <= len(names) else seat
+
+
+@register.filter
 def seat_prefix(seat: SeatData) -> str:
     """What goes before a player's name on paper."""
     return f"{seat['seat_name']}:" if seat["seat_name"] else f"{seat['seat']}."

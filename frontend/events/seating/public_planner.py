@@ -128,6 +128,7 @@ def plan_context(
     players = {player for each in plan for player in each.players} & label.keys()
     in_order = sorted(players, key=lambda player: _natural(label[player]))
     return {
+        "seat_names": [],
         "cards": _cards(plan, label, first, in_order) if partners else [],
         "planned": [
             (

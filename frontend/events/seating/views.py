@@ -49,6 +49,7 @@ def plan(visit: EventVisit, number: int) -> HttpResponse:
     label = {pk: name.label for pk, name in known.items()}
     format_ = format_of(round_.stage)
     context = plan_context(rounds, label, number, partners=format_.changes_partners)
+    context["seat_names"] = round_.stage.seat_names
     return visit.render("paper/plan.html", **context, sits_out=not format_.pays_byes)
 
 

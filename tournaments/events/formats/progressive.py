@@ -88,6 +88,10 @@ class Progressive(ChangingPartners):
             return partial(_first_round, draw)
         return partial(seat_progressive, draw, self.settings.movement, self._winners(round_))
 
+    def fixes_seats(self) -> bool:
+        """The movement gives each a chair. Only names make it worth turning the tables."""
+        return not self.stage.seat_names
+
     def _winners(self, round_: Round) -> set[int]:
         return {player for table in self._tables_before(round_) for player in winners_at(table)}
 

@@ -225,7 +225,7 @@ def test_in_a_bracket_partners_go_on_together_and_a_tie_is_between_sides():
 
     ruling = {"decision": "ruling", "players": [draw.id("P7")], "reason": "Last trick"}
     draw.send("POST", draw.path(2, 3, 6, 7) + "result/decision/", **ruling)
-    assert draw.open() == ["1-3-5-7"]
+    assert draw.open() == ["5-7-1-3"]
     draw.finish(3, 7, 1, 5, scores=[9, 9, 2, 2])
 
     assert draw.ranks() == {3: 1, 7: 1, 1: 3, 5: 3, 2: 5, 4: 5, 6: 5, 8: 5}

@@ -59,7 +59,7 @@ def test_the_name_is_shown_wherever_the_number_was(client):
     evening.seat_in_order(5)
     desk = evening.browser()
     pages = [f"print/{kind}/" for kind in ("by-name", "by-table", "slips")]
-    for path in "", "rounds/1/", "desk/", *pages:
+    for path in "", "rounds/1/", "desk/", "desk/rounds/1/plan/", *pages:
         assert "North" in desk.get(evening.url + path).text, path
     assert ">South</strong>" in evening.phone_browser("Bo").get(f"{evening.url}me/").text
     [table] = client.get(f"{evening.api_url}rounds/1/").json()["tables"]

@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('tournaments', '0018_planner_partners'),
+        ('tournaments', '0019_rated_sides'),
     ]
 
     operations = [
