@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 
 from frontend.common.forms import posted
 from frontend.common.pages import actor
-from frontend.events.entrants.forms import SignUpForm
+from frontend.events.entrants.forms import PairSignUpForm, SignUpForm, person_from
 from tournaments.accounts.actor import remember_link
-from tournaments.events.access import event_by_link, own_entrant
+from tournaments.events.access import event_by_link, event_by_player_link, own_entrant
 from tournaments.events.entrants import links
-from tournaments.events.entrants.entering import Person
 from tournaments.events.entrants.waiting_list import places_left, queue_places
 from tournaments.events.names import label_of
 from tournaments.leagues.access import club_by_link
@@ -37,7 +36,7 @@ def screen(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def player(request: HttpRequest, link: str) -> HttpResponse:
-    event = event_by_link(entrants__link=link)
+    event = event_by_player_link(link)
     remember_link(request.session, link)
     return redirect("link-opened", event.slug)
 
@@ -51,17 +50,18 @@ def member(request: HttpRequest, link: str) -> HttpResponse:
 
 def sign_up(request: HttpRequest, link: str) -> HttpResponse:
     event = event_by_link(signup_link=link)
+    form = PairSignUpForm if event.pairs else SignUpForm
     if request.method == "POST":
-        person = Person(**posted(SignUpForm, request))
+        person = person_from(posted(form, request))
         entrant = links.sign_up(event, actor(request), person, request.POST.getlist("confirm"))
-        if own_entrant(event, actor(request)) in (None, entrant):
-            remember_link(request.session, entrant.link)
-        else:
+        if (mine := own_entrant(event, actor(request))) is None:
+            remember_link(request.session, links.first_person(entrant).link)
+        elif mine != entrant:
             messages.success(request, _companion_news(entrant))
         return redirect("me", event.slug)
     context = {
         "event": event,
-        "form": SignUpForm(),
+        "form": form(),
         "places_left": places_left(event),
         "entrant": own_entrant(event, actor(request)),
     }

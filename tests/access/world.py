@@ -14,6 +14,7 @@ from django.test import Client
 
 from tests.support.evening import NAMES
 from tests.support.league import Sample
+from tests.support.pairs import pairs_from
 from tests.support.pit import OnlineTable
 from tournaments.accounts import clubs, tokens
 from tournaments.accounts.actor import Actor, remember_link
@@ -33,7 +34,7 @@ from tournaments.leagues.players.editing import add_player, set_hidden, set_own_
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons import parts
 from tournaments.leagues.settings import update_league
-from tournaments.models import ApiToken, Entrant, Role, Rotation
+from tournaments.models import ApiToken, Entrant, PairMember, Role, Rotation
 from tournaments.online.hosting import GameSettings
 from tournaments.online.matches import create_quick_game
 from tournaments.online.settings import set_up_game
@@ -104,6 +105,9 @@ class Club(Sample):
         self.upload = jobs.upload(*self.as_owner, log)
         self.imported = self.club.import_records.create(kind="plays", filename="log.csv")
         self.token = tokens.create_token(self.owner.user, "Sample")
+        settings = {"name": "Doubles", "pairs": True, "public": True}
+        self.doubles = create_event(*self.as_owner, settings)
+        entering.add_entrants(self.doubles, self.owner, pairs_from("Kofi", "Lena", "Jun & Mo"))
 
     def ids_for(self, scope, event=None):
         event, stage = event or self.night, self.night.stages.get()
@@ -123,6 +127,7 @@ class Club(Sample):
             "game": self.logged.table.game_id,
             "penalty": stage.adjustments.get().pk,
             "announcement": self.night.announcements.get().pk,
+            "member": self.doubles.pair_members.earliest("pk").pk,
             "group": self.night.apart_groups.get().pk,
             "token_id": ApiToken.objects.filter(user=self.owner.user).earliest("pk").pk,
         }
@@ -136,6 +141,7 @@ class World(Club):
         self.canaries, self.events, self.own_links = {}, [self.night], [self.entrant("Emil").link]
         self._plant_in_night()
         self._private_event()
+        self._plant_in_pairs()
         self._top_ranks()
         self.cardboard = self._hidden_pit(switching=False)
         self.race = self._hidden_pit(switching=True)
@@ -180,6 +186,16 @@ class World(Club):
         person = entering.Person(self.plant(name, *STAFF), "Nick", "", contact)
         self.plant(contact, *ORGANISERS)
         entering.add_entrants(*self.desk, [person])
+
+    def _plant_in_pairs(self):
+        name, contact = self.plant("Realpartner Sample", *STAFF), "partner@example.org"
+        partner = entering.Person(name, "Pal", "", self.plant(contact, *ORGANISERS))
+        person = entering.Person("Noor", partner=partner)
+        entering.add_entrants(self.doubles, self.owner, [person], checked_in=True)
+        links = dict(self.doubles.pair_members.values_list("name", "link"))
+        self.plant(links["Kofi"], *ORGANISERS)
+        self.own_links.append(links["Noor"])
+        self.events.append(self.doubles)
 
     def _private_event(self):
         self._begin(self.plant("Private party", "player", *STAFF), public=False)
@@ -314,6 +330,7 @@ class World(Club):
         """Fails for a parameter that is new, which is the time to plant a canary behind it."""
         if on is None and route.scope == "events":
             kinds = {"/sheet/": self.pit_event, "/switching/": self.race, "/cut/": self.tied}
+            kinds |= dict.fromkeys(("/pair-", "/partner/"), self.doubles)
             on = next((event for part, event in kinds.items() if part in route.template), None)
         ids = self.ids_in(route, on)
         return route.template.format_map(ids | others)
@@ -334,7 +351,8 @@ class World(Club):
         players, members = ("player", *STAFF), ("member", *STAFF)
         sockets = {f"ws/events/{e.slug}/": VISITORS if e.public else players for e in self.events}
         played = Entrant.objects.filter(link__in=self.own_links).values_list("event", "pk")
-        own, phones = dict(played), {}
+        paired = PairMember.objects.filter(link__in=self.own_links).values_list("event", "entrant")
+        own, phones = dict([*played, *paired]), {}
         for event in self.events:
             path = f"ws/events/{event.slug}/me/"
             sockets[path], phones[path] = ["player"] * (event.pk in own), own.get(event.pk)

@@ -56,6 +56,7 @@ class Writes(list):
         self.id["fresh"] = Id(world.fresh.slug, rival.night.slug)
         for fill in (self._site, self._event, self._seats, self._stages, self._bracket, self._pit):
             fill()
+        self._pairs()
         self._club()
         self._season()
 
@@ -134,6 +135,24 @@ class Writes(list):
         do("add-penalty", who=self.id["team"].within("team:{}"), amount=1, reason="Late")
         do("lift-penalty", penalty=self.id["penalty"])
         do("take-down", announcement=self.id["announcement"])
+
+    def _pairs(self):
+        doubles = self.world.doubles
+        (api, do), (kofi, lena, both, *_) = self._under("events", doubles), self._in(doubles)
+        zed, member = (
+            {"name": "Zed", "nickname": "Z", "contact": "z@example.org"},
+            self.id["member"],
+        )
+        api("POST players/", {"players": [{"name": "Yu", "partner": zed, "pair_name": "Aces"}]})
+        api("POST players/pair-up/", {"players": [kofi, lena]})
+        api("POST players/{player}/partner/", zed)
+        api("PATCH pair-members/{member}/", zed)
+        api("POST pair-members/{member}/substitute/", zed | {"from_round": 1})
+        do("pair-up", player=[kofi, lena])
+        do("split-pair", player=both)
+        do("add-partner", player=kofi, **{"new-name": "Zed"})
+        do("substitute", member=member, from_round=1, **{"new-name": "Zed"})
+        do("save-pair-member", member=member, **{f"member{member.own}-name": "Zed"})
 
     def _seats(self):
         (api, do), people = self._under("events"), self.people

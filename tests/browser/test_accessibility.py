@@ -35,6 +35,7 @@ PAGES = [
     *(f"{NIGHT}print/{kind}/" for kind in PRINT_OUTS),
     f"{CUP}desk/seeds/",
     f"{SWISS}desk/",
+    "/events/demo-doubles/desk/players/",
     "/events/demo-euchre-night/desk/rounds/2/plan/",
     *under("/events/", "demo-championship/ demo-championship/desk/ demo-double-elimination/"),
     *under(CUP, ". ?stage=1 picture/ desk/picture/"),

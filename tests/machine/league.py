@@ -123,6 +123,8 @@ class League:
 
     def event_places(self, event):
         """Its own placing is checked elsewhere. A merged player keeps their better place."""
+        if self.evening.event.pairs:
+            return self.places_of_pairs(event)
         player_of = dict(self.evening.event.entrants.values_list("pk", "player_id"))
         played = {player_of[who] for who in event.have_played()}
         best = {}
@@ -130,6 +132,11 @@ class League:
             if row["rank"] and player_of[row["player_id"]] in played:
                 best.setdefault(player_of[row["player_id"]], -row["rank"])
         return model.ranks(best)
+
+    def places_of_pairs(self, event):
+        rows, played = event.api.rows("standings/?across_groups=true"), event.have_played()
+        ranked = (row for row in rows if row["rank"] and row["player_id"] in played)
+        return model.ranks({row["player_id"]: -row["rank"] for row in ranked})
 
     def check(self, event):
         if self.frozen is not None:
@@ -141,8 +148,10 @@ class League:
                 for who, gain in model.earned(result, model.RULES[0], game == LOWEST_WINS).items():
                     expected[who].update(gain)
         places = self.event_places(event)
+        behind = event.players_behind() if self.evening.event.pairs else {}
         for who, points in model.shared_out(places, model.EVENT_POINTS).items():
-            expected[who].update(points=points)
+            for player in behind.get(who, [who]):
+                expected[player].update(points=points)
         table = self.table()
         assert {who for who, *_rest in table} >= expected.keys()
         for who, rank, points, _wins, _games in table:

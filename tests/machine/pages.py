@@ -49,7 +49,8 @@ class Visitors:
         event, club = self.evening.event, self.evening.club
         entrant = dice.choice(list(event.entrants.order_by("pk")))
         if role == "player":
-            self.clients[role].get(f"/link/player/{entrant.link}/")
+            person = entrant.members.get(position=1) if event.pairs else entrant
+            self.clients[role].get(f"/link/player/{person.link}/")
 
         def any_of(rows, *fields):
             return dice.choice(list(rows.order_by("pk").values_list(*fields)) or [(1, 1)])

@@ -20,6 +20,7 @@ from tests.machine.brackets import WithBracket
 from tests.machine.groups import InGroups
 from tests.machine.league import League
 from tests.machine.pages import Tour, Visitors
+from tests.machine.pairs import InPairs
 from tests.machine.partners import WithChangingPartners
 from tests.machine.people import Names
 from tests.machine.race import Race
@@ -37,7 +38,8 @@ SEED = os.environ.get("FUZZ_SEED", "0")
 IN_GROUPS = [f"{each} in groups" for each in ("round-robin", "swiss-knockout", "up-and-down")]
 IN_SERIES = [f"series of {each}" for each in ("swiss-knockout", "double-elimination")]
 IN_SIDES = [f"sides in {each}" for each in ("swiss-knockout", "bracket")]
-FORMATS = [*ready_made_formats(), *IN_GROUPS, *IN_SERIES, *IN_SIDES, "switching"]
+IN_PAIRS = ["pairs in swiss-bracket"]
+FORMATS = [*ready_made_formats(), *IN_GROUPS, *IN_SERIES, *IN_SIDES, *IN_PAIRS, "switching"]
 STEPS, PAGES_A_STEP, MOST_STEPS_TO_FINISH = 24, 2, 80
 seeds = st.integers(0, 2**32)
 
@@ -60,7 +62,7 @@ class ClubMachine(RuleBasedStateMachine):
         dice, names = self.dice(number), Names()
         # Tosses and seeds, so that a failure can be played again.
         self.undo.enter_context(patch.object(secrets, "randbelow", self.dice(number).randrange))
-        evening = Evening(public=dice.random() < 0.5)
+        evening = Evening(public=dice.random() < 0.5, pairs=self.format in IN_PAIRS)
         self.league = League(evening, names)
         if self.format == "switching":
             self.event = Race(evening, names, dice)
@@ -77,6 +79,8 @@ class ClubMachine(RuleBasedStateMachine):
                 kind = type("Sides", (WithSides, kind), {})
             if self.format in ("rotating-partners", "progressive", "head-table"):
                 kind = type("Partners", (WithChangingPartners, kind), {})
+            if self.format in IN_PAIRS:
+                kind = type("Pairs", (InPairs, kind), {})
             ready_made = self.format.removesuffix(" in groups").split()[-1]
             self.event = kind(evening, names, dice, ready_made)
         self.follower = Follower(evening.event)

@@ -7,12 +7,15 @@ from decimal import Decimal
 from tests.support.evening import NAMES
 from tests.support.imports import Upload
 from tests.support.league import Sample
+from tests.support.pairs import pairs_from
 from tests.support.pit import OnlineTable
 from tournaments import models as m
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.events import announcements, audit
 from tournaments.events.cuts import advancing
 from tournaments.events.cuts.qualifiers import cut_from, field_changes
+from tournaments.events.entrants.entering import Person, add_entrants
+from tournaments.events.entrants.pairs import substitute
 from tournaments.events.setup.settings import create_event
 from tournaments.events.stages.editing import update_stage
 from tournaments.events.stages.rules import current_stage
@@ -38,6 +41,7 @@ class FullClub(Sample):
         self.online = self._online_round()
         self.race = self._online_race()
         self._cup()
+        self._pairs()
         self._league()
 
     def _begin(self, name, **options):
@@ -66,6 +70,16 @@ class FullClub(Sample):
         m.SeatingSearch.objects.create(round=draft, sizes=[4, 4], language="en", problem="…")
         m.Release.objects.create(event=event)
         return event
+
+    def _pairs(self):
+        event = create_event(*self.as_owner, {"name": "Doubles", "pairs": True})
+        desk, previous = (event, self.owner), (self.event, self.desk)
+        add_entrants(*desk, pairs_from("Aces: Ana & Bo", "Dara & Emil"), checked_in=True)
+        self.event, self.desk = event, desk
+        self.seat_in_order(2)
+        self.play()
+        substitute(*desk, event.pair_members.get(name="Bo").pk, Person("Gus"))
+        self.event, self.desk = previous
 
     def _play(self, match):
         table = OnlineTable(match, [self.phone(seat["name"]) for seat in match.seats])

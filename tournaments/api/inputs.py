@@ -82,6 +82,7 @@ class EventSettingsInput(SeatingSettingsInput):
     round_minutes = s.IntegerField(required=False)
     signup_open = s.BooleanField(required=False)
     capacity = optional_integer()
+    pairs = s.BooleanField(required=False, help_text="Each entrant is a fixed pair.")
     teams_apart = s.BooleanField(required=False)
     standings_top = optional_integer()
     standings_hidden = s.BooleanField(required=False)
@@ -131,16 +132,38 @@ class RosterUploadInput(UploadInput, ConfirmableInput):
     checked_in = s.BooleanField(default=False)
 
 
-class PlayerDetailsInput(Input):
+class PersonInput(Input):
     name = s.CharField()
     nickname = optional_text()
-    team = optional_text()
     contact = optional_text()
+
+
+class PlayerDetailsInput(PersonInput):
+    team = optional_text()
     ranked = s.BooleanField(required=False)
+    pair_name = optional_text()
+
+
+class NewPlayerInput(PlayerDetailsInput):
+    partner = PersonInput(required=False, help_text="In an event in pairs.")
+
+
+class PairMemberInput(PersonInput, ConfirmableInput):
+    pass
+
+
+class SubstituteInput(PairMemberInput):
+    from_round = s.IntegerField(
+        default=None, allow_null=True, help_text="By default, every game that has no result yet."
+    )
+
+
+class PairUpInput(Input):
+    players = BoundedList(child=s.IntegerField(), help_text="Two who have no partner.")
 
 
 class NewPlayersInput(ConfirmableInput):
-    players = BoundedList(child=PlayerDetailsInput())
+    players = BoundedList(child=NewPlayerInput())
     checked_in = s.BooleanField(default=False)
 
 

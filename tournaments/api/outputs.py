@@ -8,6 +8,7 @@ from rest_framework import serializers as s
 from tournaments.api.fields import NumberField
 from tournaments.api.format_settings import format_fields
 from tournaments.events import audit
+from tournaments.events.entrants.members import rounds_noted
 from tournaments.events.stages.queries import stages_of
 from tournaments.models import (
     AuditEntry,
@@ -98,6 +99,7 @@ class EventOutput(EventSummaryOutput):
     round_minutes = s.IntegerField()
     signup_open = s.BooleanField()
     capacity = s.IntegerField(allow_null=True)
+    pairs = s.BooleanField()
     teams_apart = s.BooleanField()
     standings_top = s.IntegerField(allow_null=True)
     standings_hidden = s.BooleanField()
@@ -125,7 +127,29 @@ class PlayerLinkOutput(VersionOutput):
     link = s.CharField(help_text="The path of the player's private link.")
 
 
-class PlayerOutput(Output):
+class _PersonOutput(Output):
+    contact = s.CharField(required=False, help_text="For organisers only.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        data = super().to_representation(instance)
+        if not self.context.get("is_organiser"):
+            del data["contact"]
+        return data
+
+
+class PairMemberOutput(_PersonOutput):
+    id = s.IntegerField()
+    name = s.CharField()
+    nickname = s.CharField()
+    position = s.IntegerField(allow_null=True, help_text="1 or 2; null once replaced.")
+    claimed_at = s.DateTimeField(allow_null=True)
+    rounds = s.SerializerMethodField(help_text="Those played up to the last substitution.")
+
+    def get_rounds(self, member: Any) -> list[int]:
+        return rounds_noted(member)
+
+
+class PlayerOutput(_PersonOutput):
     id = s.IntegerField()
     number = s.IntegerField()
     name = s.CharField()
@@ -137,18 +161,18 @@ class PlayerOutput(Output):
     fixed_table = s.IntegerField(allow_null=True)
     bot = s.CharField(help_text="A bot's level, or `ghost`; empty for a person.")
     claimed_at = s.DateTimeField(allow_null=True)
-    contact = s.CharField(required=False, help_text="For organisers only.")
+    pair_name = s.CharField()
+    members = s.SerializerMethodField(help_text="The people in a pair; otherwise empty.")
     waiting_place = s.SerializerMethodField(help_text="Their place on the waiting list, from 1.")
 
     def get_waiting_place(self, entrant: Any) -> int | None:
         queue: dict[int, int] = self.context["queue"]
         return queue.get(entrant.pk)
 
-    def to_representation(self, instance: Any) -> dict[str, Any]:
-        data = super().to_representation(instance)
-        if not self.context.get("is_organiser"):
-            del data["contact"]
-        return data
+    @extend_schema_field(PairMemberOutput(many=True))
+    def get_members(self, entrant: Any) -> Any:
+        members = self.context["members"].get(entrant.pk)
+        return PairMemberOutput(members, many=True, context=self.context).data if members else []
 
 
 class PlayersOutput(VersionOutput):
@@ -212,14 +236,21 @@ BestAsOutput = _labelled(
         "games": s.IntegerField(help_text="How many they played as it."),
     },
 )
-ByeOutput = _labelled("Bye", _who())
+
+
+def _who_is_drawn() -> dict[str, Any]:
+    members = s.ListField(child=s.CharField(), required=False, help_text="Who is in a pair now.")
+    return _who() | {"members": members}
+
+
+ByeOutput = _labelled("Bye", _who_is_drawn())
 SeatOutput = _labelled(
     "Seat",
     {
         "seat": s.IntegerField(),
         "seat_name": s.CharField(help_text="Empty unless the stage names this seat."),
         "faction": s.CharField(help_text="Empty unless the result has one."),
-        **_who(),
+        **_who_is_drawn(),
         "score": s.CharField(allow_null=True),
         "place": s.IntegerField(allow_null=True),
         "side": s.IntegerField(allow_null=True, help_text="Partners have the same one."),

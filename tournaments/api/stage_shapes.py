@@ -50,6 +50,7 @@ class AdviceInput(s.Serializer[None]):
     )
     game_minutes = s.IntegerField(help_text="How long one game takes.")
     goal = s.ChoiceField(get_args(Goal), default="ranking")
+    pairs = s.BooleanField(default=False, help_text="Fixed pairs. `players` counts people.")
     partners = s.BooleanField(default=False, help_text="Two against two, with changing partners.")
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from tournaments.accounts.actor import COMMAND_LINE
 from tournaments.common.text import name_key
 from tournaments.leagues.change import league_change
 from tournaments.leagues.players import anonymising, texts
-from tournaments.leagues.players.editing import new_alias, set_alias
+from tournaments.leagues.players.editing import entries_of, new_alias, set_alias
 from tournaments.models import AuditEntry, Entrant, Player, Result
 
 # A club's id and slug, and a player's id.
@@ -22,7 +24,8 @@ class _Unnamed(NamedTuple):
     alias: str
     anonymised: bool
     names: set[str]
-    entrants: set[int]
+    # Each row that puts them in an event, by its model and id.
+    entrants: set[tuple[type, int]]
     results: set[datetime]
     # False if their database and the backup are copies that have each given out the same ids.
     ids_agree: bool
@@ -103,12 +106,14 @@ def _unnamed(player: Player, ids_agree: bool) -> _Unnamed:
     )
 
 
-def _entrants(player: Player) -> set[int]:
-    return set(Entrant.objects.filter(player=player).values_list("pk", flat=True))
+def _entrants(player: Player) -> set[tuple[type, int]]:
+    entries = entries_of(player)
+    return {(rows.model, pk) for rows in entries for pk in rows.values_list("pk", flat=True)}
 
 
 def _results(player: Player) -> set[datetime]:
-    results = Result.objects.filter(lines__entrant__player=player)
+    theirs = Entrant.objects.filter(Q(player=player) | Q(members__player=player))
+    results = Result.objects.filter(lines__entrant__in=theirs)
     return set(results.values_list("created_at", flat=True))
 
 

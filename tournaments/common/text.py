@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
 from tournaments.common import limits
@@ -67,6 +68,12 @@ def clean_name(text: str) -> str:
             code="name_too_long",
         )
     return name
+
+
+def pair_label(pair_name: str, members: Iterable[str]) -> str:
+    """It always has both people's names, so that each can find themselves in any list."""
+    both = " & ".join(members)
+    return f"{pair_name} ({both})" if pair_name else both
 
 
 def name_key(name: str) -> str:

@@ -14,6 +14,7 @@ from tournaments.db.slugs import free_slug
 from tournaments.demo.brackets import championship_at_its_semi_finals, finished_double_elimination
 from tournaments.demo.cup import cup_at_its_semi_final
 from tournaments.demo.league import create_demo_league
+from tournaments.demo.pairs import doubles_in_play
 from tournaments.demo.partners import euchre_night_in_play, whist_drive_between_rounds
 from tournaments.demo.teams import team_championship_in_its_second_round
 from tournaments.events.announcements import announce
@@ -69,6 +70,7 @@ def create_demo() -> None:
     demo = _Demo(club, Actor(user))
     demo.finished_team_event()
     finished_double_elimination(club, demo.actor, _people(6))
+    doubles_in_play(club, demo.actor, _people(10))
     demo.event_at_check_in()
     cup_at_its_semi_final(club, demo.actor, _people(26))
     championship_at_its_semi_finals(club, demo.actor, _people(12))

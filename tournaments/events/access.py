@@ -1,5 +1,6 @@
 """Who may see an event. Pages, the API and sockets all ask here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor, WithRole, role_in
 from tournaments.db.prepared import prepared
 from tournaments.errors import NotFound
-from tournaments.models import Club, Entrant, Event, EventKind, Role
+from tournaments.models import Club, Entrant, Event, EventKind, PairMember, Role
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Access(WithRole):
     actor: Actor
     role: Role | None
     entrant: Entrant | None
+    # Which of the two, if the entrant is a pair.
+    member: PairMember | None = None
 
     @property
     def may_show_room_code(self) -> bool:
@@ -42,7 +45,11 @@ def _tournament(slug: str) -> QuerySet[Event]:
 def access_to(slug: str, actor: Actor) -> Access:
     """To an outsider, a private event and one that does not exist look the same."""
     for event in _tournament(slug):
-        access = Access(event, actor, role_in(event.club_id, actor), own_entrant(event, actor))
+        own, role = own_participant(event, actor), role_in(event.club_id, actor)
+        if isinstance(own, PairMember):
+            access = Access(event, actor, role, own.entrant, own)
+        else:
+            access = Access(event, actor, role, own)
         if access.may_view:
             return access
     raise NotFound(_("There is no such event, or it is private."), code="no_event")
@@ -54,10 +61,15 @@ def event_by_id(pk: int) -> Event:
 
 
 def event_by_link(**link: str) -> Event:
-    """By `room_code`, `screen_link`, `signup_link` or `entrants__link`."""
+    """By `room_code`, `screen_link`, `signup_link` or a lookup of a player's link."""
     if event := Event.objects.select_related("club", "game").filter(**link).first():
         return event
     raise revoked_link()
+
+
+def event_by_player_link(link: str) -> Event:
+    of_a_pair = PairMember.objects.filter(link=link).exists()
+    return event_by_link(**{"pair_members__link" if of_a_pair else "entrants__link": link})
 
 
 def revoked_link() -> NotFound:
@@ -70,19 +82,27 @@ def public_versions(slug: str) -> tuple[int, int, int] | None:
     return next(iter(public.values_list("pk", "version", "access_version")), None)
 
 
-def own_entrant(event: Event, actor: Actor) -> Entrant | None:
+def own_participant(event: Event, actor: Actor) -> Entrant | PairMember | None:
     """The player whose private link this browser opened last."""
     if not actor.links:
         return None
-    held = event.entrants.filter(link__in=actor.links)
-    return max(held, key=lambda entrant: actor.links.index(entrant.link), default=None)
+    members = event.pair_members.exclude(position=None).select_related("entrant")
+    held: Iterable[Entrant | PairMember]
+    held = (members if event.pairs else event.entrants).filter(link__in=actor.links)
+    return max(held, key=lambda person: actor.links.index(person.link), default=None)
+
+
+def own_entrant(event: Event, actor: Actor) -> Entrant | None:
+    """That player, or their pair."""
+    own = own_participant(event, actor)
+    return own.entrant if isinstance(own, PairMember) else own
 
 
 def listed_events(actor: Actor, club: Club | None = None) -> QuerySet[Event]:
     """Public events, those of the actor's clubs, and those that they play in; newest first."""
-    visible = Q(public=True) | Q(
-        pk__in=Entrant.objects.filter(link__in=actor.links).values("event")
-    )
+    visible = Q(public=True)
+    for people in (Entrant.objects, PairMember.objects):
+        visible |= Q(pk__in=people.filter(link__in=actor.links).values("event"))
     if actor.user:
         visible |= Q(club__in=actor.user.memberships.values("club"))
     tournaments = (club.events if club else Event.objects).filter(

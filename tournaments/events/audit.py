@@ -50,6 +50,10 @@ SENTENCES = {
     "signup_link_renewed": _("Renewed the sign-up link"),
     "players_added": _("Added %(players)s"),
     "player_edited": _("Edited %(player)s, now shown as %(now)s"),
+    "pair_edited": _("Edited %(player)s, now shown as %(now)s"),
+    "paired_up": _("Paired up %(player)s"),
+    "pair_split": _("Parted %(player)s"),
+    "substituted": _("Brought in %(now)s as a substitute for %(player)s"),
     "player_removed": _("Removed %(player)s"),
     "players_removed": _("Undid the import of %(players)s"),
     "status_changed": _("%(status)s: %(players)s"),
@@ -136,6 +140,7 @@ SETTINGS = {
     "round_minutes": _("round minutes"),
     "signup_open": _("signup open"),
     "capacity": _("capacity"),
+    "pairs": _("fixed pairs"),
     "teams_apart": _("teams apart"),
     "standings_top": _("standings top"),
     "standings_hidden": _("standings hidden"),
@@ -194,7 +199,7 @@ def _worded(entry: AuditEntry) -> str:
     if to := fields.get("to"):
         elsewhere = {"bye": gettext("a bye"), "out": gettext("no seat")}
         fields["to"] = elsewhere.get(to) or gettext("table %(table)s") % {"table": to}
-    if entry.action == "player_edited" and fields["player"] == fields["now"]:
+    if entry.action in ("player_edited", "pair_edited") and fields["player"] == fields["now"]:
         return gettext("Edited %(player)s") % fields
     text = gettext(SENTENCES[entry.action])
     if "round" in fields:

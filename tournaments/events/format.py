@@ -125,7 +125,7 @@ class Format:
     pays_byes: ClassVar[bool] = True
     # What to do instead, where `takes_sides` says no.
     why_no_sides: ClassVar[str | Promise] = gettext_lazy(
-        "This format has no sides. Have everyone play alone, or enter each pair as one player."
+        "This format has no sides. Have everyone play alone, or play the event in fixed pairs."
     )
     too_few_players: ClassVar[str | Promise] = gettext_lazy(
         "A table needs %(smallest)s players. Checked in: %(count)s."

@@ -19,7 +19,8 @@ def without_hidden_names(event: Event, rows: Iterable[T], field: str) -> list[T]
     listed = list(rows)
     text = "\n".join(getattr(row, field) for row in listed)
     if text and (hidden := _hidden(event.club_id)):
-        entrants = list(event.entrants.values_list("player_id", "name", "nickname"))
+        people = event.pair_members if event.pairs else event.entrants
+        entrants = list(people.values_list("player_id", "name", "nickname"))
         for disguise in _disguises(hidden, entrants, text):
             for row in listed:
                 setattr(row, field, disguise(getattr(row, field)))

@@ -12,7 +12,7 @@ from tournaments.common.text import name_key
 from tournaments.db.prepared import prepared
 from tournaments.events.hidden_names import team_names
 from tournaments.events.write_watch import open_watches
-from tournaments.models import Entrant, Event
+from tournaments.models import Entrant, Event, PairMember
 
 # Beyond this, reading every name is quicker than listing those that are wanted.
 _MOST_LISTED = 500
@@ -31,7 +31,7 @@ def labels_of(entrants: Iterable[Entrant]) -> list[str]:
 def labels_for(event_id: int, wanted: Collection[int]) -> list[str]:
     """The same, from their ids."""
     read = _labelled(event_id, wanted if len(wanted) <= _MOST_LISTED else None)
-    labels = {pk: label for pk, _name, label, _team in read}
+    labels = {pk: label for pk, _name, label, *_rest in read}
     return [labels[pk] for pk in wanted]
 
 
@@ -51,6 +51,8 @@ class Name(NamedTuple):
     name: str
     label: str
     team: str
+    # Those who are in it now, if it is a pair.
+    members: tuple[str, ...] = ()
 
 
 class _Lines(Aggregate):
@@ -67,22 +69,38 @@ class _Lines(Aggregate):
 def names(event_id: int, only: Collection[int] | None = None) -> dict[int, Name]:
     rows = _labelled(event_id, only)
     teams = team_names(event_id) if any(team for *_rest, team in rows) else {}
-    return {pk: Name(name, label, teams.get(team or 0, "")) for pk, name, label, team in rows}
+    members = _members(event_id, only) if rows and rows[0][3] else {}
+    return {
+        pk: Name(name, label, teams.get(team or 0, ""), members.get(pk, ()))
+        for pk, name, label, _in_pairs, team in rows
+    }
+
+
+def _members(event_id: int, only: Collection[int] | None) -> dict[int, tuple[str, ...]]:
+    present = PairMember.objects.filter(event_id=event_id).exclude(position=None)
+    present = present if only is None else present.filter(entrant__in=only)
+    members: dict[int, tuple[str, ...]] = {}
+    for pk, name in present.order_by("position").values_list("entrant", _SHOWN):
+        members[pk] = (*members.get(pk, ()), name)
+    return members
 
 
 def _labelled(
     event_id: int, only: Collection[int] | None
-) -> list[tuple[int, str, str, int | None]]:
-    """Each one's id, name, label and team's id."""
+) -> list[tuple[int, str, str, bool, int | None]]:
+    """Each one's id, name and label, whether it is a pair, and its team's id."""
     if only is None:
         entrants = Entrant.objects.filter(event_id=event_id)
-        rows = list(entrants.values_list("pk", "number", _SHOWN, "team_id"))
-        shared = _shared_names("\n".join(name for _pk, _number, name, _team in rows))
+        rows = list(entrants.values_list("pk", "number", _SHOWN, "event__pairs", "team_id"))
+        shared = _shared_names("\n".join(name for _pk, _number, name, *_rest in rows))
     else:
         found = _named(event_id, only)
         rows = [row[:-1] for row in found]
         shared = _namesakes(event_id, found[0][-1]) if found else frozenset()
-    return [(pk, name, _label(name, number, shared), team) for pk, number, name, team in rows]
+    return [
+        (pk, name, _label(name, number, shared), pairs, team)
+        for pk, number, name, pairs, team in rows
+    ]
 
 
 def _label(name: str, number: int, shared: Collection[str]) -> str:
@@ -92,7 +110,9 @@ def _label(name: str, number: int, shared: Collection[str]) -> str:
 @prepared
 def _named(event_id: int, pks: Collection[int]) -> QuerySet[Entrant, tuple[Any, ...]]:
     asked = Entrant.objects.filter(event_id=event_id, pk__in=pks)
-    return asked.values_list("pk", "number", _SHOWN, "team_id", "event__broad_stamp")
+    return asked.values_list(
+        "pk", "number", _SHOWN, "event__pairs", "team_id", "event__broad_stamp"
+    )
 
 
 def _namesakes(event_id: int, broad_stamp: int) -> frozenset[str]:

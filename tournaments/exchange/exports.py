@@ -22,7 +22,9 @@ from tournaments.events.standings.best_as import best_as
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
 from tournaments.exchange.exported_stages import stage_names, with_stages
+from tournaments.exchange.pairs import with_pairs
 from tournaments.files import Sheet, without_idle_labels, write_csv, write_xlsx
+from tournaments.files.pair_columns import PAIR_COLUMNS
 from tournaments.files.stage_columns import STAGE_COLUMNS
 from tournaments.models import Event, ResultStatus
 from tournaments.online.hosted_game import GAMES, Export
@@ -35,7 +37,16 @@ CONTENT_TYPES = {
     "json": "application/json",
 }
 # An extra number may have one of these names, but would then read back in as something else.
-_NO_EXTRAS = ("forfeit", "lowest_wins", "side", "seat_name", "faction", "label", *STAGE_COLUMNS)
+_NO_EXTRAS = (
+    "forfeit",
+    "lowest_wins",
+    "side",
+    "seat_name",
+    "faction",
+    "label",
+    *STAGE_COLUMNS,
+    *PAIR_COLUMNS,
+)
 
 
 @dataclass(frozen=True)
@@ -172,7 +183,8 @@ def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
 def _results(event: Event, scope: Scope) -> Sheet:
     records = with_stages(event, _seat_records(event, scope, played_only=True), scope.stage)
     columns = [*RESULT_COLUMNS, *_used(records, "side", "stage", "game", "forfeit", "lowest_wins")]
-    columns += _used(records, "seat_name", "faction", *STAGE_COLUMNS[1:])
+    records = with_pairs(event, records)
+    columns += _used(records, "seat_name", "faction", *STAGE_COLUMNS[1:], *PAIR_COLUMNS)
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
     headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
     rows = [

@@ -1,7 +1,7 @@
 """Making an event from a results file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -17,6 +17,8 @@ from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change
 from tournaments.events.entrants.entering import Person, enter, find_players, players_named
+from tournaments.events.entrants.members import Participant, name_pairs
+from tournaments.events.journal import outdate
 from tournaments.events.results.questions import unusual_scores, wrong_total
 from tournaments.events.setup.settings import create_event, slug_taken
 from tournaments.events.stages.queries import stages_of
@@ -28,6 +30,7 @@ from tournaments.exchange.history.records import newest_player, record_entry
 from tournaments.exchange.imported_rounds import lines_of, shape_of_tables, write_rounds
 from tournaments.exchange.imported_seat_names import take_names
 from tournaments.exchange.imported_stages import complete_stages, plan_stages, write_stages
+from tournaments.exchange.pairs import ImportedPairs
 from tournaments.files import FileTable, PenaltyRow, ResultsFile
 from tournaments.files.account import ColumnAccount
 from tournaments.files.cells import counted
@@ -98,6 +101,7 @@ def import_results(
         "largest_table": max(sizes),
         "sides": "" if planned else shape_of_tables(tables),
         "date": min((table.date for table in tables if table.date), default=None),
+        "pairs": bool(results.pairs),
         **source.settings,
     }
     with Hold() as hold, garbage_collection_paused():
@@ -106,7 +110,8 @@ def import_results(
             hold.take(event)
             mark_published(event.pk, event.version)
         stage = current_stage(Event.objects.get(pk=event.pk))
-        entrants = _enter(hold, event, results)
+        pairs = ImportedPairs(event, results) if results.pairs else None
+        entrants = _enter(hold, event, results, pairs)
         ids = {key: entrant.pk for key, entrant in entrants.items()}
         stages = write_stages(hold, stage, planned, ids) if planned else [stage]
         by_stage, played = [each.rounds for each in planned] or [results.rounds], dict[int, int]()
@@ -115,6 +120,7 @@ def import_results(
             with hold.step():
                 each.save(update_fields=list(NAME_LISTS))
             played |= write_rounds(hold, each, named, ids, games, actor)
+        people = pairs.write_lineups(hold, entrants) if pairs else list(entrants.values())
         penalties = _penalties(stages, source, entrants)
         for some in batches(penalties):
             with hold.step():
@@ -123,20 +129,26 @@ def import_results(
             complete_stages(hold, stages, planned)
         standings = _complete(hold, stages, actor, len(penalties), len(tables))
         with hold.step():
-            record = _release(event, actor, source, list(entrants.values()), played)
+            record = _release(event, actor, source, people, played)
             transaction.set_rollback(preview)
     counts = len(entrants), sum(map(len, by_stage)), len(tables)
     return Imported(event, standings, *counts, notes, results.columns, record)
 
 
-def _enter(hold: Hold, event: Event, results: ResultsFile) -> dict[str, Entrant]:
+def _enter(
+    hold: Hold, event: Event, results: ResultsFile, pairs: ImportedPairs | None
+) -> dict[str, Entrant]:
     """Not yet as the club's players, whose pages would show it. Those who are hidden stay so."""
     held, entrants = Event.objects.get(pk=event.pk), []
-    players = find_players(event, [required_name(each.name) for each in results.players])
-    pairs = zip(results.players, players, strict=True)
+    if pairs:
+        people = [pairs.as_entered(each.key) for each in results.players]
+    else:
+        names = [required_name(each.name) for each in results.players]
+        found = zip(names, find_players(event, names), strict=True)
+        people = [Person(name, player.alias) for name, player in found]
     people = [
-        Person(each.name, player.alias, each.team, ranked=each.key not in results.unranked)
-        for each, player in pairs
+        replace(person, team=each.team, ranked=each.key not in results.unranked)
+        for each, person in zip(results.players, people, strict=True)
     ]
     for some in batches(people):
         with hold.step():
@@ -166,17 +178,19 @@ def _release(
     event: Event,
     actor: Actor,
     source: EventImport,
-    entrants: Sequence[Entrant],
+    people: Sequence[Participant],
     games: Mapping[int, int],
 ) -> ImportRecord:
     club = event.club
     require(role_in(club.pk, actor), Role.ORGANISER)
-    known, players = newest_player(club), players_named(event, [each.name for each in entrants])
-    pairs = list(zip(entrants, players, strict=True))
+    known, players = newest_player(club), players_named(event, [each.name for each in people])
+    found = list(zip(people, players, strict=True))
     lost_games = {*games.values()}.difference(club.games.values_list("pk", flat=True))
-    if lost_games or any(entrant.nickname != player.alias for entrant, player in pairs):
+    if lost_games or any(person.nickname != player.alias for person, player in found):
         raise Conflict(_("The club's players changed meanwhile."), code="players_changed")
-    update_rows(Entrant, "player", {entrant.pk: player.pk for entrant, player in pairs})
+    update_rows(type(people[0]), "player", {person.pk: player.pk for person, player in found})
+    if name_pairs(event):
+        outdate(Event.objects.filter(pk=event.pk))
     update_rows(Table, "game", games)
     ids = [player.pk for player in players]
     record = record_entry(event, actor, ImportKind.RESULTS, source.filename, ids, known)
@@ -245,8 +259,8 @@ def _penalties(
     stages: Sequence[Stage], source: EventImport, entrants: Mapping[str, Entrant]
 ) -> list[Adjustment]:
     by_name: dict[str, list[Entrant]] = {}
-    for entrant in entrants.values():
-        by_name.setdefault(name_key(entrant.name), []).append(entrant)
+    for player in source.results.players:
+        by_name.setdefault(name_key(player.name), []).append(entrants[player.key])
     teams = {name_key(each.team.name): [each.team] for each in entrants.values() if each.team}
     rounds = {round_.number: round_ for round_ in stages[0].event.rounds.all()}
     named = {name_key(each.name or str(each.order)): each.pk for each in stages}

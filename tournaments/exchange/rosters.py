@@ -25,6 +25,8 @@ def import_roster(
         known = newest_player(event.club)
         added = newcomers.add(event, actor, checked_in=checked_in, confirmed=confirmed)
         players = [entrant.player_id for entrant in added]
+        paired = event.pair_members.filter(entrant__number__gte=added[0].number)
+        players += paired.values_list("player", flat=True)
         record = record_entry(event, actor, ImportKind.ROSTER, filename, players, known)
         # Numbers rise by one, and the event is still locked.
         event.entrants.filter(number__gte=added[0].number).update(imported_by=record)

@@ -24,7 +24,10 @@ from tournaments.files import (
     spellings,
 )
 from tournaments.files.account import ColumnAccount
+from tournaments.files.pair_roster import read_pair_roster
+from tournaments.files.records import RosterRow
 from tournaments.files.result_columns import chosen_account
+from tournaments.models import Event
 from tournaments.scoring import Scoring, preset
 from tournaments.workers.bulk_request import move_if_large
 
@@ -54,12 +57,19 @@ def _name(upload: UploadedFile) -> str:
     return excerpt(upload.name or "")
 
 
-def read_roster_upload(upload: UploadedFile, answers: Mapping[str, Any]) -> Roster:
-    return _read(upload, lambda data: read_roster(data, _options(answers)))
+def read_roster_upload(event: Event, upload: UploadedFile, answers: Mapping[str, Any]) -> Roster:
+    read = read_pair_roster if event.pairs else read_roster
+    return _read(upload, lambda data: read(data, _options(answers)))
 
 
 def people_in(roster: Roster) -> list[Person]:
-    return [Person(row.name, row.nickname, row.team, row.contact) for row in roster.people]
+    return [*map(_person, roster.people)]
+
+
+def _person(row: RosterRow) -> Person:
+    partner = _person(row.partner) if row.partner else None
+    details = row.name, row.nickname, row.team, row.contact
+    return Person(*details, partner=partner, pair_name=row.pair_name)
 
 
 def read_scoring_upload(

@@ -12,8 +12,8 @@ from tournaments.files.records import Roster, RosterRow
 from tournaments.files.roster import LAYOUT, clean_contact, finish_roster, roster_from_grid
 
 _TITLE_LINES = 5
-_BULLET = re.compile(r"^(?:\d{1,5}(?:[.)](?!\d)|[、．）]|\s?[:-]\s)|[-*–]\s|[•·▪◦])\s*")
-_EMAIL = re.compile(r"[<(]?(?<![\w.+-])([\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)[>)]?")
+BULLET = re.compile(r"^(?:\d{1,5}(?:[.)](?!\d)|[、．）]|\s?[:-]\s)|[-*–]\s|[•·▪◦])\s*")
+EMAIL = re.compile(r"[<(]?(?<![\w.+-])([\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)[>)]?")
 # Commas between quotes belong to a name, as in an email's "Lee, Jo" <jo@example.org>.
 _LISTED = re.compile(r'(?:"[^"]{0,100}"|[^,;，；、"]++|")++')
 
@@ -58,8 +58,8 @@ def _headings(line: str) -> int:
 
 
 def _split_line(number: int, line: str, notes: list[str]) -> list[tuple[int, str]]:
-    parts = [part.strip() for part in _LISTED.findall(_BULLET.sub("", line)) if part.strip()]
-    if len(parts) < 2 or (len(parts) == 2 and _EMAIL.fullmatch(parts[1])):
+    parts = [part.strip() for part in _LISTED.findall(BULLET.sub("", line)) if part.strip()]
+    if len(parts) < 2 or (len(parts) == 2 and EMAIL.fullmatch(parts[1])):
         return [(number, line)]
     notes.append(_("The line was read as %(count)s names.") % {"count": len(parts)})
     return [(number, part) for part in parts]
@@ -68,10 +68,10 @@ def _split_line(number: int, line: str, notes: list[str]) -> list[tuple[int, str
 def _parts(line: str) -> tuple[str, str, list[str]]:
     """A line's name, its email, and any other cells."""
     contact = ""
-    if email := _EMAIL.search(line[: limits.NAME_LENGTH * 10]):
+    if email := EMAIL.search(line[: limits.NAME_LENGTH * 10]):
         contact = clean_contact(email[1])
         line = line[: email.start()].rstrip(" ,;:-–") + "\t" + line[email.end() :].lstrip(" ,;")
-    cells = [_BULLET.sub("", cell.strip()) for cell in line.split("\t")]
+    cells = [BULLET.sub("", cell.strip()) for cell in line.split("\t")]
     cells = [cell for cell in cells if cell]
     if len(cells) > 1 and cells[0].isdigit():
         del cells[0]

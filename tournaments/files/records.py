@@ -15,6 +15,8 @@ class RosterRow:
     nickname: str = ""
     team: str = ""
     contact: str = ""
+    partner: "RosterRow | None" = None
+    pair_name: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,15 @@ class FilePlayer:
     key: str
     name: str
     team: str
+
+
+@dataclass(frozen=True)
+class FilePair:
+    """`lineups` has each round's two, as indexes into `people`. The last are in it now."""
+
+    name: str
+    people: list[str]
+    lineups: dict[int, list[int]]
 
 
 @dataclass(frozen=True)
@@ -104,6 +115,8 @@ class ResultsFile:
     stages: list[FileStage] = field(default_factory=list)
     dropped: frozenset[str] = frozenset()
     unranked: frozenset[str] = frozenset()
+    # By player. Either every player is a pair, or none is.
+    pairs: dict[str, FilePair] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,9 @@ RESULT_ROLES = {
     "stage_seed": gettext_noop("Seed in the stage"),
     "stage_rulings": gettext_noop("Rulings on ties"),
     "player_status": gettext_noop("Dropped or unranked"),
+    "pair_name": gettext_noop("Name of the pair"),
+    "pair_member_1": gettext_noop("First of the pair"),
+    "pair_member_2": gettext_noop("Second of the pair"),
     EXTRA: gettext_noop("Extra number"),
 }
 NAMES = ("player", "first_name", "last_name", "nickname")
@@ -98,6 +101,9 @@ class ResultColumns:
 
     def _guess(self) -> None:
         fields = self._listing.columns
+        if "pair_member_1" not in fields:
+            # Without the members, a column called "pair" is as any other that is not known.
+            fields.pop("pair_name", None)
         if "player" not in fields and "nickname" in fields and "last_name" not in fields:
             fields["player"] = fields.pop("nickname")
         if fields.keys() & NAMES:

@@ -20,6 +20,7 @@ from tournaments.files.grid import Row, as_text
 from tournaments.files.listing import Listing, cell_at, is_total, read_grid
 from tournaments.files.numbering import Label, Labels
 from tournaments.files.options import ReadOptions
+from tournaments.files.pair_columns import MEMBER_COLUMNS, PairCells, read_pair_cells
 from tournaments.files.problems import read_each
 from tournaments.files.result_columns import NAMES, RESULTS_LAYOUT, ResultColumns
 from tournaments.files.stage_columns import NO_GAME, StageCells, read_stage_cells
@@ -49,6 +50,7 @@ class ResultRow:
     side: str
     seat_name: str
     faction: str
+    pair: PairCells | None
 
 
 def read_result_rows(
@@ -94,7 +96,7 @@ class _RowReader:
         numbers = [*(fields[field] for field in fields.keys() & {"score"}), *extras.values()]
         self._cells = ColumnReader(listing, options, numbers=numbers, date=fields.get("date"))
         # A figure has its own refusal, but any text would pass for a name.
-        self._names = [fields[f] for f in (*NAMES, *_LABELS) if f in fields]
+        self._names = [fields[f] for f in (*NAMES, *_LABELS, *MEMBER_COLUMNS) if f in fields]
         self._labels = {
             field: Labels(listing.heading(fields[field]) if field in fields else field)
             for field in ("round", "table", "seat")
@@ -103,7 +105,8 @@ class _RowReader:
     def read(self, row: Row) -> ResultRow:
         listing = self._listing
         self._cells.check(row, self._names)
-        name = listing.full_name(row) or listing.name(row, "nickname")
+        pair = read_pair_cells(listing, row)
+        name = pair.label if pair else listing.full_name(row) or listing.name(row, "nickname")
         if not name:
             raise Refused(_("The player's name is missing."), code="name_missing")
         if (round_ := self._label(row, "round")) is None:
@@ -134,6 +137,7 @@ class _RowReader:
             staging=staging,
             seat_name=self._name(row, "seat_name") or (seat if isinstance(seat, str) else ""),
             faction=self._name(row, "faction"),
+            pair=pair,
             side="" if is_blank(side := listing.cell(row, "side")) else name_key(as_text(side)),
         )
 

@@ -10,6 +10,7 @@ from tournaments.errors import Refused
 from tournaments.files.cells import whole_place
 from tournaments.files.numbering import Label, number_labels
 from tournaments.files.options import NO_OPTIONS, ReadOptions
+from tournaments.files.pair_columns import gather_pairs
 from tournaments.files.players import Players
 from tournaments.files.problems import Problems
 from tournaments.files.records import FileRound, FileSeat, FileTable, ResultsFile
@@ -61,6 +62,7 @@ def _read(data: bytes, options: ReadOptions, *, whole: bool) -> ResultsFile:
         notes=notes,
         columns=account,
         stages=stages,
+        pairs=gather_pairs((key, numbers[row.round], row.pair) for key, row in seated if row.pair),
         dropped=frozenset(player for player, row in seated if DROPPED in row.staging.status),
         unranked=frozenset(player for player, row in seated if UNRANKED in row.staging.status),
     )

@@ -1,6 +1,6 @@
 """Lists of a club's players, games and events."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tournaments.common.text import name_key
 from tournaments.leagues.sources import RESTRICTED, UNRELEASED
@@ -51,3 +51,9 @@ def club_with_public_events(slug: str) -> Club | None:
 
 def refresh_edition(league: League) -> None:
     league.refresh_from_db(fields=["edition"])
+
+
+def events_played_by(player: Player) -> QuerySet[Event]:
+    """Alone or in a pair, and with the club's logged plays."""
+    alone, paired = (rows.values("event") for rows in (player.entries, player.pair_places))
+    return player.club.events.filter(Q(pk__in=alone) | Q(pk__in=paired))

@@ -1,7 +1,8 @@
 """Seeding an event's first round, from ratings or from a season's table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from statistics import fmean
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,7 @@ from tournaments.common.checks import check_range
 from tournaments.errors import NotFound, Refused
 from tournaments.events.change import Change, change
 from tournaments.events.entrants.entering import Person, enter
+from tournaments.events.entrants.lineups import Lineups
 from tournaments.events.names import labels_of
 from tournaments.leagues.change import league_change
 from tournaments.leagues.names import nicknames
@@ -38,7 +40,7 @@ def seed_by_rating(event: Event, actor: Actor, *, overall: bool = False) -> int:
         if event.game_id and not overall:
             settled = ratings_in(event.club, event.game_id).filter(games__gte=SETTLED_AFTER)
             skill |= dict(settled.values_list("player_id", "mu"))
-        if not (seeded := _set_seeds(event, sorted(skill, key=lambda pk: (-skill[pk], pk)))):
+        if not (seeded := _set_seeds(event, skill)):
             raise Refused(_("Nobody in this event has a rating yet."), code="nobody_rated")
         current.log("seeded_by_rating")
         return seeded
@@ -52,6 +54,11 @@ def seed_from_season(event: Event, actor: Actor, season: Season, top: int) -> in
         if season.club_id != event.club_id:
             raise NotFound(_("This club has no such event."), code="no_event")
         check_range(_("The number of players"), top, 0, limits.ENTRANTS)
+        if top and event.pairs:
+            message = _(
+                "A season does not say who partners whom. Enter the pairs, and seed with 0."
+            )
+            raise Refused(message, code="pairs_from_season")
         table = staff_table(season)
         ranked = [
             ((index, row.rank), row.player_id)
@@ -63,7 +70,7 @@ def seed_from_season(event: Event, actor: Actor, season: Season, top: int) -> in
             raise Refused(_("Nobody has a rank in this season yet."), code="nobody_ranked")
         last = ranked[:top][-1][0] if top else (-1, 0)
         entered = _enter(event, [player for position, player in ranked if position <= last])
-        _set_seeds(event, [player for _position, player in ranked])
+        _set_seeds(event, {player: -index for index, (_position, player) in enumerate(ranked)})
         if entered:
             current.log("players_added", players=labels_of(entered))
         current.log("seeded_by_season", season=season.name)
@@ -72,7 +79,7 @@ def seed_from_season(event: Event, actor: Actor, season: Season, top: int) -> in
 
 def clear_seeds(event: Event, actor: Actor) -> None:
     with _seeding(event, actor) as current:
-        _set_seeds(event, [])
+        _set_seeds(event, {})
         current.log("seeds_cleared")
 
 
@@ -94,12 +101,15 @@ def first_entries(event: Event) -> list[StageEntry]:
     return sorted(entries, key=lambda entry: (entry.seed is None, entry.seed, entry.entrant.number))
 
 
-def _set_seeds(event: Event, best_first: Sequence[int]) -> int:
-    position = {pk: index for index, pk in reversed(list(enumerate(best_first)))}
-    entries = first_entries(event)
-    seeded = [entry for entry in entries if entry.entrant.player_id in position]
-    seeded.sort(key=lambda entry: position[entry.entrant.player_id or 0])
-    seeds = {entry.pk: seed for seed, entry in enumerate(seeded, 1)}
+def _set_seeds(event: Event, strength: Mapping[int, float]) -> int:
+    """`strength` is by player. A pair has the mean of those of its two who have one."""
+    entries, lineups, order = first_entries(event), Lineups.read(event), {}
+    for entry in entries:
+        players = [each.player_id for each in lineups.present(entry.entrant_id)]
+        if known := [pk for pk in players or [entry.entrant.player_id] if pk and pk in strength]:
+            order[entry.pk] = -fmean(strength[pk] for pk in known), min(known)
+    seeded = sorted(order, key=order.__getitem__)
+    seeds = {pk: seed for seed, pk in enumerate(seeded, 1)}
     for entry in entries:
         entry.seed = seeds.get(entry.pk)
     StageEntry.objects.bulk_update(entries, ["seed"], batch_size=500)

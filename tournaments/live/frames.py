@@ -230,8 +230,8 @@ def _seating(event: Event, round_: Round, timetable: Timetable) -> dict[str, Any
         "names": in_each_language(lambda: timetable.name(round_.stage, round_.position)),
         "room": data["room"],
         "tables": [_table(table) for table in data["tables"]],
-        "byes": [_only(player, "player_id", "label") for player in data["byes"]],
-        "sitting_out": [_only(player, "player_id", "label") for player in data["sitting_out"]],
+        "byes": [_resting(player) for player in data["byes"]],
+        "sitting_out": [_resting(player) for player in data["sitting_out"]],
     }
 
 
@@ -244,9 +244,13 @@ def _table(table: TableData) -> Body:
 
 def _seat(seat: Any) -> dict[str, Any]:
     """With only those flags that are set, to keep frames small."""
-    flags = filter(seat.get, ("forfeit", "walkover", "side", "seat_name", "faction"))
+    flags = filter(seat.get, ("forfeit", "walkover", "side", "seat_name", "faction", "members"))
     games = {"games": seat_marks(seat)} if seat["games"] else {}
     return _only(seat, "player_id", "label", "score", "place", *flags) | games
+
+
+def _resting(player: Any) -> dict[str, Any]:
+    return _only(player, "player_id", "label", *filter(player.get, ["members"]))
 
 
 def _only(data: Any, *keys: str) -> dict[str, Any]:

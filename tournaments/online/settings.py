@@ -12,6 +12,7 @@ from tournaments.common import limits
 from tournaments.common.checks import check_range, short_text
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import change
+from tournaments.events.entrants.members import pairs_online
 from tournaments.events.format import format_named, format_of
 from tournaments.events.stages.editing import DEFAULT_FORMAT
 from tournaments.events.stages.rules import current_stage
@@ -30,6 +31,8 @@ def set_up_game(event: Event, actor: Actor, name: str, settings: GameSettings) -
         game, stage = hosted_game(name), current_stage(event)
         if stage.sides or Seat.objects.filter(round__stage=stage, side__isnull=False).exists():
             raise no_partnerships()
+        if settings.online and event.pairs:
+            raise pairs_online()
         with game_rules():
             sizes = game.check_settings(stage, settings)
         settings.hosting.check()

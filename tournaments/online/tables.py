@@ -16,6 +16,7 @@ from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.change import Change, change
+from tournaments.events.entrants.members import pairs_online
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
 from tournaments.events.names import names
@@ -100,6 +101,8 @@ def set_online(
         format_of(round_.stage).refuse_changes_by_hand()
         if not online:
             abandon(unfinished(table=table), confirmed)
+        elif event.pairs:
+            raise pairs_online()
         elif not round_.stage.engine:
             raise Refused(_("Choose this event's game first, on its Game tab."), code="no_engine")
         elif round_.state != RoundState.PUBLISHED or not open_lobbies(round_, [table_number]):

@@ -12,7 +12,7 @@ from frontend.events.pictures.views import on_paper
 from tournaments.accounts.actor import require
 from tournaments.errors import NotFound
 from tournaments.events.access import Access
-from tournaments.events.entrants.roster import roster
+from tournaments.events.entrants.roster import people_by_name, roster
 from tournaments.events.lookups import find_round, latest_round
 from tournaments.events.rounds.data import round_data
 from tournaments.events.rounds.missing_results import missing_results
@@ -38,7 +38,7 @@ def print_out(visit: EventVisit, kind: str) -> HttpResponse:
         context = _round_context(visit.access, visit.request.GET.get("round"))
     elif kind == "cards":
         require(visit.access.role, Role.ORGANISER)
-        context = {"roster": roster(visit.event)}
+        context = {"people": people_by_name(visit.event, roster(visit.event))}
     elif kind == "standings":
         standings = current_standings(visit.event)
         context = {"standings": standings, "rank_by": standings.rank_by}

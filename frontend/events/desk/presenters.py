@@ -13,14 +13,15 @@ from tournaments.common.text import name_key
 from tournaments.errors import Refused
 from tournaments.events.brackets.desk import BracketDesk
 from tournaments.events.cuts.qualifiers import tie_rulings
-from tournaments.events.entrants.roster import entrant_counts, teams_of
+from tournaments.events.entrants.members import looking_for_partner, members_by_pair
+from tournaments.events.entrants.roster import entrant_counts, teams_of, with_labels
 from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.events.format import format_of
 from tournaments.events.lookups import (
     LazyHistory,
     open_tables,
 )
-from tournaments.events.results.sides import company
+from tournaments.events.results.sides import company, company_in_pair
 from tournaments.events.results.tables import PlayerData
 from tournaments.events.rounds.data import RoundData
 from tournaments.events.rounds.missing_results import scored_rounds
@@ -156,18 +157,31 @@ def roster_context(visit: EventVisit) -> dict[str, Any]:
     places = queue_places(visit.event)
     players = list_players(visit, last=places)
     queue = [(each, label, places[each.pk]) for each, label in players.rows if each.pk in places]
-    return {"players": players, "queue": queue}
+    return {
+        "players": players,
+        "queue": queue,
+        "members": members_by_pair(visit.event, [each.pk for each, _label in players.rows]),
+        "alone": with_labels(visit.event, ids) if (ids := _alone(visit.event)) else [],
+    }
 
 
-def by_name(round_: RoundData) -> list[tuple[PlayerData, int | None, int | None, str]]:
-    """Each player with their table, seat and company, which those with no game lack."""
-    places: list[tuple[PlayerData, int | None, int | None, str]] = [
-        (seat, table["number"], seat["seat"], company(table, seat["player_id"]))
-        for table in round_["tables"]
-        for seat in table["seats"]
-    ]
-    places += [(player, None, None, "") for player in (*round_["byes"], *round_["sitting_out"])]
-    return sorted(places, key=lambda place: name_key(place[0]["label"]))
+def _alone(event: Event) -> list[int]:
+    return [each.pk for each in looking_for_partner(event)]
+
+
+def by_name(round_: RoundData) -> list[tuple[str, PlayerData, int | None, str]]:
+    """Each person's name, their seat or bye, their table if they have one, and their company."""
+    tables = [(seat, table) for table in round_["tables"] for seat in table["seats"]]
+    resting = [(player, None) for player in (*round_["byes"], *round_["sitting_out"])]
+    places: list[tuple[str, PlayerData, int | None, str]] = []
+    for player, table in (*tables, *resting):
+        number, seats = (table["number"], table["seats"]) if table else (None, [])
+        for index, name in enumerate(player.get("members", ())):
+            places.append((name, player, number, company_in_pair(seats, player, index)))
+        if "members" not in player:
+            others = company(table, player["player_id"]) if table else ""
+            places.append((player["label"], player, number, others))
+    return sorted(places, key=lambda place: name_key(place[0]))
 
 
 def penalty_choices(event: Event, players: Iterable[tuple[Entrant, str]]) -> list[tuple[str, str]]:

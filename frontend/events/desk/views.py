@@ -22,11 +22,12 @@ from frontend.events.desk.result_cards import cards_context, cards_to_redraw, fo
 from frontend.events.desk.seat_editor import seat_editor_context
 from frontend.events.entrants.forms import PlayerForm
 from frontend.events.listings import list_players
+from frontend.events.pairs.views import pair_page
 from frontend.events.results.forms import PenaltyForm
 from tournaments.common import limits
 from tournaments.events.audit import audit_entries
 from tournaments.events.brackets.desk import bracket_desk
-from tournaments.events.entrants.roster import find_entrant, has_sat, phone_count
+from tournaments.events.entrants.roster import find_entrant, has_sat, head_count, phone_count
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table, latest_round, visible_rounds
 from tournaments.events.names import label_of
@@ -80,6 +81,7 @@ def overview(visit: EventVisit) -> HttpResponse:
         leaders=leaders(standings),
         lead_metric=standings.rank_by[0],
         phones=phone_count(event),
+        heads=head_count(event) if event.pairs else context["entered"],
         lan=lan,
     )
 
@@ -112,7 +114,9 @@ def players(visit: EventVisit) -> HttpResponse:
 @event_page(Role.ORGANISER)
 def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
     entrant = find_entrant(visit.event, entrant_id)
-    context = {"entrant": entrant, "label": label_of(entrant), "form": PlayerForm(entrant=entrant)}
+    if visit.event.pairs:
+        return pair_page(visit, entrant)
+    context = {"entrant": entrant, "label": label_of(entrant), "form": PlayerForm(stored=entrant)}
     return visit.render("desk/player.html", has_sat=has_sat(entrant), **context)
 
 

@@ -5,24 +5,26 @@ from django.utils.translation import ngettext
 
 from frontend.common.forms import changes
 from frontend.events.dispatch import EventPost, action
-from frontend.events.entrants.forms import PlayerForm
+from frontend.events.entrants.forms import PairForm, PlayerForm
 from tournaments.errors import Refused
 from tournaments.events.entrants import entering, links
+from tournaments.events.entrants.members import looking_for_partner
 from tournaments.events.entrants.roster import entrant_ids, find_entrant
-from tournaments.events.names import label_of
 from tournaments.exchange.rosters import import_roster
 from tournaments.exchange.uploads import ask_spelling, people_in, read_roster_upload
 from tournaments.files import Roster, read_pasted_roster
+from tournaments.files.pair_roster import read_pasted_pairs
 from tournaments.models import EntrantStatus, Role
 
 
 @action(Role.ORGANISER)
 def add_players(post: EventPost) -> str:
-    roster, checked_in = read_pasted_roster(post.text("names")), bool(post.text("checked_in"))
+    read = read_pasted_pairs if post.event.pairs else read_pasted_roster
+    roster, checked_in = read(post.text("names")), bool(post.text("checked_in"))
     added = entering.add_entrants(
         post.event, post.actor, people_in(roster), checked_in=checked_in, confirmed=post.confirmed
     )
-    return _added(len(added), roster)
+    return _added(post, len(added), roster)
 
 
 @action(Role.ORGANISER)
@@ -32,7 +34,7 @@ def import_players(post: EventPost) -> str:
         raise Refused(_("Choose a file."))
     ask_spelling(upload, post.request.POST)
     roster, checked_in = (
-        read_roster_upload(upload, post.request.POST),
+        read_roster_upload(post.event, upload, post.request.POST),
         bool(post.text("checked_in")),
     )
     added = import_roster(
@@ -43,12 +45,23 @@ def import_players(post: EventPost) -> str:
         checked_in=checked_in,
         confirmed=post.confirmed,
     )
-    return _added(len(added), roster)
+    return _added(post, len(added), roster)
 
 
-def _added(count: int, roster: Roster) -> str:
+def _added(post: EventPost, count: int, roster: Roster) -> str:
     message = ngettext("Added %(count)s player.", "Added %(count)s players.", count)
-    return " ".join([message % {"count": count}, *roster.notes])
+    if not post.event.pairs:
+        return " ".join([message % {"count": count}, *roster.notes])
+    pairs = sum(bool(each.partner) for each in roster.people)
+    said = {
+        ngettext("Added %(count)s pair.", "Added %(count)s pairs.", pairs): pairs,
+        ngettext(
+            "Added %(count)s person who needs a partner.",
+            "Added %(count)s people who need a partner.",
+            count - pairs,
+        ): count - pairs,
+    }
+    return " ".join([*(text % {"count": n} for text, n in said.items() if n), *roster.notes])
 
 
 @action(Role.SCORER)
@@ -60,15 +73,17 @@ def set_status(post: EventPost) -> None:
 
 
 @action(Role.SCORER)
-def check_in_all(post: EventPost) -> None:
-    ids = entrant_ids(post.event, EntrantStatus.REGISTERED)
+def check_in_all(post: EventPost) -> str | None:
+    alone = {each.pk for each in looking_for_partner(post.event)}
+    ids = [pk for pk in entrant_ids(post.event, EntrantStatus.REGISTERED) if pk not in alone]
     entering.set_status(post.event, post.actor, ids, EntrantStatus.PLAYING, post.confirmed)
+    return _("Anyone who needs a partner is not checked in yet.") if alone else None
 
 
 @action(Role.ORGANISER)
 def save_player(post: EventPost) -> str:
     entrant = find_entrant(post.event, post.integer("player"))
-    fields = changes(PlayerForm, post.request, entrant=entrant)
+    fields = changes(PairForm if post.event.pairs else PlayerForm, post.request, stored=entrant)
     entering.update_entrant(post.event, post.actor, entrant.pk, fields)
     return _("Player saved.")
 
@@ -83,10 +98,10 @@ def remove_player(post: EventPost) -> str:
 
 @action(Role.ORGANISER)
 def reissue_link(post: EventPost) -> str:
-    entrant = find_entrant(post.event, post.integer("player"))
+    person = links.find_participant(post.event, post.integer("player"))
     message = _("Reissue the link of %(player)s? Their phone and printed card stop working.")
-    post.confirm("reissue_link", message % {"player": label_of(entrant)})
-    links.reissue_link(post.event, post.actor, entrant.pk)
+    post.confirm("reissue_link", message % {"player": links.own_label(person)})
+    links.reissue_link(post.event, post.actor, person.pk)
     return _("The old link no longer works, and the name can be picked again.")
 
 

@@ -12,8 +12,8 @@ from tournaments.events.results.recording import answer_report, report_result
 
 @action(None)
 def claim(post: EventPost) -> None:
-    entrant = links.claim(post.event, post.actor, post.integer("player"))
-    remember_link(post.request.session, entrant.link)
+    person = links.claim(post.event, post.actor, post.integer("player"))
+    remember_link(post.request.session, person.link)
     post.go_to("me", post.event.slug)
 
 

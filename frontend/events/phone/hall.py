@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from frontend.events.phone.progress import Progress, progress_of
 from frontend.events.results.forms import ResultForm, result_form
+from tournaments.events.entrants.lineups import Lineups, Member
 from tournaments.events.entrants.roster import Companion, Listed, companions_by_player, listed
 from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.events.format import format_of
@@ -87,6 +88,8 @@ class Player:
     companions: list[Companion] = field(compare=False)
     penalties: list[Adjustment] = field(compare=False)
     looks: object
+    # Those who are in it now, if it is a pair.
+    members: list[Member]
 
 
 class Own(NamedTuple):
@@ -235,15 +238,24 @@ class Hall:
         event, queue = self.event, queue_places(self.event)
         in_field = holders_of_places(self.common["stage"], only)
         companions, penalties = companions_by_player(event, only), penalties_by_player(event, only)
-        players = {}
+        players, lineups = {}, Lineups.read(event, only)
         for me in listed(event, only):
             with_them, given = companions.get(me.pk, []), penalties.get(me.pk, [])
             looks = (
-                [(_values(each.entrant), each.label, each.place) for each in with_them],
+                [
+                    (_values(each.entrant), each.label, each.place, each.has_phone)
+                    for each in with_them
+                ],
                 [_values(each) for each in given],
             )
             players[me.pk] = Player(
-                me, queue.get(me.pk), me.pk in in_field, with_them, given, looks
+                me,
+                queue.get(me.pk),
+                me.pk in in_field,
+                with_them,
+                given,
+                looks,
+                lineups.present(me.pk),
             )
         return players
 

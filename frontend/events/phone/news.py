@@ -52,8 +52,8 @@ class OpenPage:
     _rank: object
     _reasons: object
 
-    def __init__(self, player_id: int, language: str) -> None:
-        self.player_id, self.language = player_id, language
+    def __init__(self, player_id: int, language: str, member_id: int | None = None) -> None:
+        self.player_id, self.language, self.member_id = player_id, language, member_id
         self._fetched: int | None = None
         self._ranked_at = self._read_at = -1
         self._own: Own = _UNKNOWN
@@ -105,7 +105,7 @@ class OpenPage:
 
     def _own_parts(self, hall: Hall, own: Own) -> str:
         before, self._drawn = self._drawn, own
-        context = own_context(hall, own, NO_TOKEN)
+        context = own_context(hall, own, NO_TOKEN, self.member_id)
         parts = draw("player/own.html", context)
         if before is _UNKNOWN or before.player.me != own.player.me:
             parts += draw("player/leaving.html", context)

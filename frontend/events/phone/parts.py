@@ -10,17 +10,17 @@ from django.utils.safestring import SafeString, mark_safe
 
 from frontend.events.phone.hall import Hall, Own, PlayedAt
 from tournaments.events.pictures.stages import picture_title
-from tournaments.events.results.sides import are_partners, company
+from tournaments.events.results.sides import are_partners, company, company_in_pair
 
 # Scripts take the token from its cookie as they send a form.
 NO_TOKEN = "none"
 _INDENT = re.compile(r"\n\s+")
 
 
-def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
-    """For player/own.html and player/leaving.html."""
+def own_context(hall: Hall, own: Own, csrf_token: object, member_id: int | None) -> dict[str, Any]:
+    """For player/own.html and player/leaving.html. `member_id` says which of a pair is looking."""
     player, at, common = own.player, own.at, hall.common | {"csrf_token": csrf_token}
-    context = common | {
+    context: dict[str, Any] = common | {
         "me": player.me,
         "label": player.me.label,
         "place_in_queue": player.place_in_queue,
@@ -34,7 +34,7 @@ def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
         "has_bye": own.has_bye,
         "sits_out": own.sits_out,
         "outlook": () if hall.event.finished_at else own.outlook,
-        "own_picture": picture_title(common["stage"]) if own.round or own.outlook else "",
+        "own_picture": picture_title(hall.common["stage"]) if own.round or own.outlook else "",
         "other_tables": [_card(common, each, player.me.pk, True) for each in own.other_tables],
     }
     if at:
@@ -46,7 +46,23 @@ def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
             # Templates call it, if they show it.
             "result_card": lambda: _card(common, at, player.me.pk, False),
         }
-    return context
+    return context | _as_one_of_a_pair(own, member_id)
+
+
+def _as_one_of_a_pair(own: Own, member_id: int | None) -> dict[str, Any]:
+    members = own.player.members
+    for index, member in enumerate(members):
+        if member.pk == member_id:
+            seat = own.at and own.at.seat_of(own.player.me.pk)
+            return {
+                "label": member.name,
+                "pair_label": own.player.me.label if members[1:] else "",
+                "needs_partner": not members[1:],
+                "company": company_in_pair(own.at.table["seats"], seat, index)
+                if own.at and seat
+                else "",
+            }
+    return {}
 
 
 def _card(common: dict[str, Any], at: PlayedAt, player_id: int, is_other: bool) -> SafeString:

@@ -27,6 +27,7 @@ _RANK_SECONDS_EACH, _LONGEST_RANK_SECONDS = 0.01, 30
 
 class PhoneConsumer(EventConsumer):
     _page: OpenPage | None = None
+    _member_id: int | None = None
     _is_staff = _rank_is_due = False
     _rank_timer: asyncio.TimerHandle | None = None
 
@@ -38,6 +39,7 @@ class PhoneConsumer(EventConsumer):
         if access.entrant is None:
             raise revoked_link()
         event, self._is_staff = access.event, access.is_staff
+        self._member_id = access.member.pk if access.member else None
         return Admission(event.pk, access.entrant.pk, event.version, event.access_version)
 
     async def catch_up(self, topic: EventTopic) -> None:
@@ -62,7 +64,9 @@ class PhoneConsumer(EventConsumer):
                 # Its write may be newer than any update that has come.
                 versions = await read(topic.read_versions, [topic.pk])
                 await topic.catch_up(versions.get(topic.pk, (-1, -1))[0])
-            self._page = self._page or OpenPage(player, socket_language(self.headers))
+            self._page = self._page or OpenPage(
+                player, socket_language(self.headers), self._member_id
+            )
             self._page.was_fetched(version)
             await self.send_text('{"type":"ack"}')
             self.wake()

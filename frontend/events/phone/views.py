@@ -10,7 +10,7 @@ from frontend.events.phone.hall import Hall
 from frontend.events.phone.parts import own_context
 from tournaments.events.access import access_to
 from tournaments.events.entrants.links import open_link
-from tournaments.events.entrants.roster import people_in
+from tournaments.events.entrants.roster import people_by_name, people_in
 from tournaments.events.standings.placing import placing, team_placing
 from tournaments.events.standings.visibility import visible_standings
 
@@ -20,7 +20,8 @@ def join(visit: EventVisit) -> HttpResponse:
     if visit.access.entrant:
         return redirect("me", visit.event.slug)
     players = list_players(visit, people_in(visit.event)) if visit.access.has_room_code else None
-    return visit.render("player/join.html", players=players)
+    people = people_by_name(visit.event, players.rows) if players else []
+    return visit.render("player/join.html", players=players, people=people)
 
 
 @event_page()
@@ -30,7 +31,10 @@ def me(visit: EventVisit) -> HttpResponse:
         return redirect("join", event.slug)
     hall = Hall.read(event, only=entrant)
     own = hall.own[entrant.pk]
-    context = own_context(hall, own, get_token(visit.request)) | {"me": entrant}
+    member = visit.access.member
+    context = own_context(hall, own, get_token(visit.request), member.pk if member else None) | {
+        "me": entrant
+    }
     if own.at and (game := hall.game_with_a_form(own)):
         round_ = hall.rounds[own.at.round["number"]].model
         context |= game.phone_context(visit.access, round_, own.at.table["number"])
@@ -46,5 +50,5 @@ def opened(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "GET":
         return HttpResponseNotAllowed(["GET"])
     if access.entrant:
-        open_link(access.entrant, access.actor)
+        open_link(access.event, access.actor)
     return redirect("me", slug)

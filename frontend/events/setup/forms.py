@@ -36,6 +36,13 @@ def _public() -> forms.BooleanField:
     )
 
 
+def _pairs() -> forms.BooleanField:
+    return checkbox(
+        _("Played in fixed pairs"),
+        _("Two partners enter and are ranked as one. A table of 2 is two pairs, or four people."),
+    )
+
+
 class _EventForm(forms.Form):
     name = name_field(_("Event name"))
     game = name_field(_("Game"), required=False)
@@ -48,6 +55,7 @@ class _EventForm(forms.Form):
     round_minutes = count_field(_("Minutes per round"), initial=60)
     reporting = forms.ChoiceField(label=_("Results"), choices=Reporting.choices)
     public = _public()
+    pairs = _pairs()
 
 
 def _is_a_hosted_game() -> str:
@@ -74,6 +82,7 @@ class QuestionsForm(_SizesForm):
         initial="ranking",
         widget=forms.RadioSelect,
     )
+    pairs = _pairs()
     partners = checkbox(
         _("Two against two, and partners change"), _("As in euchre, whist or Bunco.")
     )

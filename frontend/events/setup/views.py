@@ -15,7 +15,7 @@ from frontend.events.setup.scoring_form import ScoringForm
 from tournaments.accounts.clubs import find_club
 from tournaments.errors import Refused
 from tournaments.events.format import format_of
-from tournaments.events.setup.advice import MINUTES_BETWEEN_ROUNDS, Advice, advise
+from tournaments.events.setup.advice import MINUTES_BETWEEN_ROUNDS, Advice, advise_on
 from tournaments.events.setup.settings import create_event
 from tournaments.events.stages.editing import DEFAULT_FORMAT
 from tournaments.events.stages.queries import find_stage, stages_of, titles
@@ -88,6 +88,6 @@ def _advice(questions: QuestionsForm) -> Advice | None:
     if None in questions.cleaned_data.values():
         return None
     try:
-        return advise(**questions.cleaned_data)
+        return advise_on(**questions.cleaned_data)
     except Refused as refusal:
         return Advice([], refusal.message)

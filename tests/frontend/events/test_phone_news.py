@@ -13,6 +13,7 @@ from frontend.events.phone.news import OpenPage, read_news
 from tests.support.brackets import Draw
 from tests.support.drives import Drive
 from tests.support.evening import Evening
+from tests.support.pairs import FOUR_PAIRS, Doubles
 from tests.support.stages import Cup
 from tournaments.errors import Refused
 from tournaments.events.announcements import announce
@@ -49,7 +50,8 @@ class Phone:
     def __init__(self, evening, name, language="en"):
         self.browser, self.url = evening.phone_browser(name), evening.url + "me/"
         self.browser.cookies["roundhouse_language"] = language
-        self.page, self.staff = OpenPage(evening.id(name), language), False
+        member = evening.member(name).pk if evening.event.pairs else None
+        self.page, self.staff = OpenPage(evening.id(name), language, member), False
         self.fetch()
 
     def fetch(self):
@@ -114,6 +116,24 @@ def test_a_phone_is_sent_only_what_is_its_own(in_play):
     ana.hear(server.read(), with_rank=True)
     assert ana.was_sent == ["rank"]
     assert ana.is_up_to_date()
+
+
+def test_each_of_a_pair_is_told_their_own_company(db):
+    doubles = Doubles(*FOUR_PAIRS)
+    ana, bo, dee = phones = [Phone(doubles, name) for name in ("Ana", "Bo", "Dee")]
+    server = Server(doubles)
+    doubles.seat_in_order(2)
+    server.tell(*phones)
+    assert "With Bo, against Cy and Dee" in ana.html
+    assert "With Ana, against Cy and Dee" in bo.html
+    doubles.substitute("Cy", "Ivo")
+    doubles.report("Ana", 1, [2, 1])
+    server.tell(*phones)
+    assert "With Ana, against Ivo and Dee" in bo.html
+    assert ["Confirm" in each.html for each in phones] == [False, False, True]
+    assert doubles.member("Bo").link in bo.html
+    assert doubles.member("Bo").link not in ana.html
+    assert all(each.is_up_to_date() for each in (ana, bo, dee))
 
 
 def test_a_result_in_a_bracket_is_news_only_to_those_who_may_meet_its_players(db):

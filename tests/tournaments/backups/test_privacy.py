@@ -5,8 +5,11 @@ from django.db import connection
 
 from tests.support.backups import ruin, run
 from tests.support.league import Sample
+from tests.support.pairs import Doubles
 from tests.tournaments.backups.test_access import copy_of
 from tournaments.backups import automatic
+from tournaments.events.access import own_entrant
+from tournaments.events.entrants.links import reissue_link
 from tournaments.leagues.change import league_of
 from tournaments.leagues.players.anonymising import anonymise_player
 from tournaments.leagues.players.editing import add_player, merge_players, set_hidden
@@ -69,3 +72,16 @@ def test_another_person_under_a_reused_id_is_not_anonymised(sample, laptop, tmp_
     assert Player.objects.get(pk=ours).name == "Theirs"
     assert Player.objects.get(pk=sample.ids["Zelda Quill"]).anonymised
     assert "someone else: Theirs" in capsys.readouterr().err
+
+
+def test_one_of_a_pair_stays_anonymous_and_only_their_link_stays_dead(laptop, tmp_path):
+    doubles = Doubles("Ana & Zelda Quill", "Cy & Dee")
+    doubles.play_a_round()
+    run("backup", early := tmp_path / "early.backup")
+    phones = [doubles.phone(name) for name in ("Ana", "Zelda Quill", "Cy")]
+    reissue_link(*doubles.desk, doubles.member("Cy").pk)
+    anonymise_player(*doubles.as_owner, doubles.player("Zelda Quill"), ["anonymise"])
+    run("restore", early)
+    assert [bool(own_entrant(doubles.event, phone)) for phone in phones] == [True, False, False]
+    assert [row for row in connection.connection.iterdump() if "Zelda" in row] == []
+    assert doubles.labels()[0].startswith("Ana & P-")

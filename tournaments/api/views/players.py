@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -12,29 +13,44 @@ from rest_framework.response import Response
 
 from tournaments.api import inputs, outputs
 from tournaments.api.views.base import Data, EventView, paged, takes
+from tournaments.errors import Refused
 from tournaments.events.entrants import entering, links
+from tournaments.events.entrants.members import Participant, all_members
 from tournaments.events.entrants.roster import entrants_of, find_entrant
 from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.exchange.rosters import import_roster
 from tournaments.exchange.uploads import read_roster_upload
-from tournaments.models import Entrant, Role
+from tournaments.models import Entrant, PairMember, Role
 
 
-class _PlayersView(EventView):
+class PlayersBase(EventView):
     read_role = Role.SCORER
 
     @cached_property
     def queue(self) -> dict[int, int]:
         return queue_places(self.event)
 
+    @cached_property
+    def members(self) -> dict[int, list[PairMember]]:
+        return all_members(self.event)
+
     def show(self, players: Entrant | Sequence[Entrant]) -> Any:
-        context = {"is_organiser": self.access.is_organiser, "queue": self.queue}
+        context = {
+            "is_organiser": self.access.is_organiser,
+            "queue": self.queue,
+            "members": self.members,
+        }
         return outputs.PlayerOutput(
             players, many=not isinstance(players, Entrant), context=context
         ).data
 
 
-class PlayersView(_PlayersView):
+def _person(details: Data) -> entering.Person:
+    partner = details.pop("partner", None)
+    return entering.Person(**details, partner=partner and entering.Person(**partner))
+
+
+class PlayersView(PlayersBase):
     @paged(outputs.PlayerOutput)
     def get(self, request: Request) -> Response:
         """Everyone entered, in order of entry. For staff."""
@@ -43,20 +59,20 @@ class PlayersView(_PlayersView):
     @takes(inputs.NewPlayersInput, responses={201: outputs.PlayersOutput})
     def post(self, data: Data) -> Response:
         """Add players."""
-        people = [entering.Person(**person) for person in data["players"]]
+        people = [*map(_person, data["players"])]
         added = entering.add_entrants(
             self.event, self.actor, people, checked_in=data["checked_in"], confirmed=data["confirm"]
         )
         return self.done(201, players=self.show(added))
 
 
-class PlayersImportView(_PlayersView):
+class PlayersImportView(PlayersBase):
     parser_classes = [MultiPartParser]
 
     @takes(inputs.RosterUploadInput, responses={201: outputs.PlayersOutput})
     def post(self, data: Data) -> Response:
         """Add the players of a CSV, XLSX, XLS or ODS file."""
-        roster = read_roster_upload(data["file"], data)
+        roster = read_roster_upload(self.event, data["file"], data)
         how = {"checked_in": data["checked_in"], "confirmed": data["confirm"]}
         added = import_roster(self.event, self.actor, roster, data["file"].name, **how)
         return self.done(201, players=self.show(added), notes=roster.notes)
@@ -74,7 +90,7 @@ class PlayersStatusView(EventView):
         return self.done()
 
 
-class OnePlayerView(_PlayersView):
+class OnePlayerView(PlayersBase):
     @extend_schema("events_player_retrieve", responses=outputs.PlayersOutput)
     def get(self, request: Request, player: int) -> Response:
         """One player's details. For staff."""
@@ -98,11 +114,18 @@ class PlayerLinkView(EventView):
 
     def get(self, request: Request, player: int) -> Response:
         """A player's private link."""
-        return self._link(find_entrant(self.event, player))
+        return self._link(self._find(player))
 
     def post(self, request: Request, player: int) -> Response:
         """Reissue the link. This also undoes a claim."""
-        return self._link(links.reissue_link(self.event, self.actor, player))
+        return self._link(links.reissue_link(self.event, self.actor, self._find(player).pk))
 
-    def _link(self, entrant: Entrant) -> Response:
-        return self.done(link=reverse("player-link", args=[entrant.link]))
+    def _find(self, player: int) -> Participant:
+        entrant = find_entrant(self.event, player)
+        if self.event.pairs:
+            message = _("Each of a pair has a link of their own, at pair-members/ID/link/.")
+            raise Refused(message, code="is_a_pair")
+        return entrant
+
+    def _link(self, person: Participant) -> Response:
+        return self.done(link=reverse("player-link", args=[person.link]))

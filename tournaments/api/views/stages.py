@@ -16,7 +16,7 @@ from tournaments.events.cuts.qualifiers import cut_from, field_changes, tie_ruli
 from tournaments.events.format import ready_made_formats
 from tournaments.events.lookups import entries_of
 from tournaments.events.setup import copies
-from tournaments.events.setup.advice import advise
+from tournaments.events.setup.advice import advise_on
 from tournaments.events.stages.editing import add_stage, choose_format, remove_stage, update_stage
 from tournaments.events.stages.queries import find_stage
 from tournaments.models import Role
@@ -36,7 +36,7 @@ class AdviceView(View):
     @extend_schema(parameters=[shapes.AdviceInput], operation_id="formats_advice")
     def get(self, request: Request) -> Response:
         """The ready-made formats that suit so many players, seats and hours."""
-        return self.reply(advise(**self.read(shapes.AdviceInput, request.query_params)))
+        return self.reply(advise_on(**self.read(shapes.AdviceInput, request.query_params)))
 
 
 class CopyEventView(EventView):

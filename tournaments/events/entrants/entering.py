@@ -18,6 +18,12 @@ from tournaments.db.bulk import insert_objects, insert_rows
 from tournaments.errors import NeedsConfirming, Refused
 from tournaments.events import hooks
 from tournaments.events.change import change, refuse_if_finished
+from tournaments.events.entrants.members import (
+    Participant,
+    name_pairs,
+    names_of_pair,
+    refuse_without_partner,
+)
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.entrants.waiting_list import (
     HOLDING_A_PLACE,
@@ -32,6 +38,7 @@ from tournaments.models import (
     EntrantStatus,
     Event,
     FormerName,
+    PairMember,
     Player,
     Presence,
     Role,
@@ -43,11 +50,19 @@ from tournaments.workers.bulk_request import move_if_large
 
 @dataclass(frozen=True)
 class Person:
+    """With a `partner` it is a pair, whose `team` and `ranked` are the first person's."""
+
     name: str
     nickname: str = ""
     team: str = ""
     contact: str = ""
     ranked: bool = True
+    partner: "Person | None" = None
+    pair_name: str = ""
+
+    @property
+    def both(self) -> list["Person"]:
+        return [self, self.partner] if self.partner else [self]
 
 
 def add_entrants(
@@ -99,15 +114,24 @@ def add_bots(event: Event, actor: Actor, count: int, level: BotLevel) -> list[En
         return bots
 
 
-def confirm_namesakes(event: Event, people: Sequence[Person], confirmed: Confirmed) -> None:
-    """Two people may share a name, but more often one has been entered twice."""
-    seen = {(name_key(n), name_key(k)) for n, k in event.entrants.values_list("name", "nickname")}
+def confirm_namesakes(
+    event: Event, people: Sequence[Person], confirmed: Confirmed, *, at_the_desk: bool = True
+) -> None:
+    """Two people may share a name, but more often one has been entered twice.
+
+    Whoever enters a partner may not know their nickname, so in pairs the name alone is enough.
+    From a phone it must be a name that is on show, or the question would give it away.
+    """
+    listed = (event.pair_members if event.pairs else event.entrants).values_list("name", "nickname")
+    seen = {(name_key(name), name_key(nickname)) for name, nickname in listed}
+    by_name = {name for name, nickname in seen if at_the_desk or not nickname}
     repeated = []
-    for person in people:
+    for person in (each for entered in people for each in entered.both):
         key = (name_key(required_name(person.name)), name_key(clean_name(person.nickname)))
-        if key in seen:
+        if key in seen or (event.pairs and key[0] in by_name):
             repeated.append(clean_name(person.name))
         seen.add(key)
+        by_name.add(key[0])
     if repeated:
         message = ngettext(
             "This name is on the list already. Is it a second person with the same name?",
@@ -136,16 +160,7 @@ def enter(
 
 def _unsaved(people: Sequence[Person], bot: str = "") -> list[Entrant]:
     _refuse_too_many(len(people))
-    return [
-        Entrant(
-            name=required_name(person.name),
-            nickname=clean_name(person.nickname),
-            contact=short_text(person.contact, limits.CONTACT_LENGTH),
-            ranked=person.ranked,
-            bot=bot,
-        )
-        for person in people
-    ]
+    return [Entrant(ranked=each.ranked, bot=bot, **_details(each)) for each in people]
 
 
 def _refuse_too_many(count: int) -> None:
@@ -173,13 +188,67 @@ def _save(
         entrant.joined_version = event.version
         if person.team:
             entrant.team = teams.get(name_key(person.team))
-    if as_players:
-        players = players_named(event, [each.name for each in entrants])
-        for entrant, player in zip(entrants, players, strict=True):
-            entrant.player, entrant.nickname = player, entrant.nickname or player.alias
-    insert_objects(entrants)
+    if event.pairs:
+        _save_pairs(event, people, entrants, as_players=as_players)
+    elif any(person.partner or person.pair_name for person in people):
+        raise not_in_pairs()
+    else:
+        if as_players:
+            give_players(event, entrants)
+        insert_objects(entrants)
     for stage in filter(is_open, event.stages.filter(started=True)):
         insert_rows(StageEntry, ("stage", "entrant"), ((stage.pk, each.pk) for each in entrants))
+
+
+def not_in_pairs() -> Refused:
+    return Refused(_("This event is not played in pairs."), code="not_in_pairs")
+
+
+def _save_pairs(
+    event: Event, people: Sequence[Person], entrants: Sequence[Entrant], *, as_players: bool
+) -> None:
+    pairs = [
+        [new_member(event, each, position) for position, each in enumerate(person.both, 1)]
+        for person in people
+    ]
+    members = [member for pair in pairs for member in pair]
+    if as_players:
+        give_players(event, members)
+    for person, entrant, pair in zip(people, entrants, pairs, strict=True):
+        entrant.pair_name = named = clean_name(person.pair_name)
+        (entrant.name, entrant.nickname), entrant.contact = names_of_pair(pair, named, named), ""
+        if len(pair) == 1 and entrant.status == EntrantStatus.PLAYING:
+            entrant.status = EntrantStatus.REGISTERED.value
+    insert_objects(entrants)
+    for entrant, pair in zip(entrants, pairs, strict=True):
+        for member in pair:
+            member.entrant = entrant
+    insert_objects(members)
+    # A pair's own name may have a hidden player's in it.
+    if any(each.pair_name for each in entrants) and name_pairs(event):
+        nicknames = dict(event.entrants.values_list("pk", "nickname"))
+        for entrant in entrants:
+            entrant.nickname = nicknames[entrant.pk]
+
+
+def new_member(event: Event, person: Person, position: int | None) -> PairMember:
+    """Unsaved, and in no pair yet."""
+    return PairMember(event=event, position=position, **_details(person))
+
+
+def _details(person: Person) -> dict[str, str]:
+    return {
+        "name": required_name(person.name),
+        "nickname": clean_name(person.nickname),
+        "contact": short_text(person.contact, limits.CONTACT_LENGTH),
+    }
+
+
+def give_players(event: Event, people: Sequence[Participant]) -> None:
+    """Make each one of the club's players, unsaved. Those who are hidden stay so."""
+    players = players_named(event, [each.name for each in people])
+    for person, player in zip(people, players, strict=True):
+        person.player, person.nickname = player, person.nickname or player.alias
 
 
 def players_named(event: Event, names: Sequence[str]) -> list[Player]:
@@ -191,7 +260,8 @@ def players_named(event: Event, names: Sequence[str]) -> list[Player]:
 def find_players(event: Event, names: Sequence[str]) -> list[Player]:
     """For each name, the club's player of that name who is not in the event, or an unsaved one."""
     free = defaultdict(list)
-    others = Player.objects.filter(club_id=event.club_id).exclude(entries__event=event)
+    others = Player.objects.filter(club_id=event.club_id)
+    others = others.exclude(**{"pair_places__event" if event.pairs else "entries__event": event})
     for former in FormerName.objects.filter(player__in=others).select_related("player"):
         free[name_key(former.name)].append(former.player)
     for player in others.order_by("-pk"):
@@ -219,29 +289,53 @@ def update_entrant(
     """`fields` holds any of the fields of `Person`."""
     with change(event, actor) as current:
         entrant = find_entrant(event, entrant_id)
-        before, old_name = label_of(entrant), entrant.name
-        entrant.name = required_name(fields.get("name", entrant.name))
-        entrant.nickname = clean_name(fields.get("nickname", entrant.nickname))
-        entrant.contact = short_text(fields.get("contact", entrant.contact), limits.CONTACT_LENGTH)
+        before = label_of(entrant)
         entrant.ranked = fields.get("ranked", entrant.ranked)
         if "team" in fields:
             entrant.team = teams_named(event, [fields["team"]]).get(name_key(fields["team"]))
-        if entrant.name != old_name and not entrant.bot:
-            _release_player(entrant)
-            entrant.player = players_named(event, [entrant.name])[0]
-        entrant.nickname = entrant.nickname or (entrant.player.alias if entrant.player else "")
-        entrant.save()
-        current.log("player_edited", player=before, now=label_of(entrant))
+        if event.pairs:
+            _name_pair(entrant, fields)
+        elif fields.get("pair_name"):
+            raise not_in_pairs()
+        else:
+            edit_details(entrant, fields)
+        current.log(
+            "pair_edited" if event.pairs else "player_edited", player=before, now=label_of(entrant)
+        )
         return entrant
 
 
-def _release_player(entrant: Entrant) -> None:
+def _name_pair(entrant: Entrant, fields: Mapping[str, Any]) -> None:
+    if fields.keys() & {"name", "nickname", "contact"}:
+        message = _("Change the name, nickname or contact of one of the pair, or the pair's name.")
+        raise Refused(message, code="is_a_pair")
+    entrant.pair_name = clean_name(fields.get("pair_name", entrant.pair_name))
+    entrant.save()
+    name_pairs(entrant.event, [entrant.pk])
+    entrant.refresh_from_db()
+
+
+def edit_details(person: Participant, fields: Mapping[str, Any]) -> None:
+    """Under another name, they are another of the club's players."""
+    old_name = person.name
+    person.name = required_name(fields.get("name", person.name))
+    person.nickname = clean_name(fields.get("nickname", person.nickname))
+    person.contact = short_text(fields.get("contact", person.contact), limits.CONTACT_LENGTH)
+    if person.name != old_name and not (isinstance(person, Entrant) and person.bot):
+        release_player(person)
+        person.player = players_named(person.event, [person.name])[0]
+    person.nickname = person.nickname or (person.player.alias if person.player else "")
+    person.save()
+
+
+def release_player(person: Participant) -> None:
     """A mistyped name should not linger in the club's list of players."""
-    player = entrant.player
-    Entrant.objects.filter(pk=entrant.pk).update(player=None)
+    player = person.player
+    type(person).objects.filter(pk=person.pk).update(player=None)
     if player is None or player.link or player.alias:
         return
-    if not any(r.exists() for r in (player.entries, player.season_places, player.final_rows)):
+    history = player.entries, player.pair_places, player.season_places, player.final_rows
+    if not any(rows.exists() for rows in history):
         player.delete()
 
 
@@ -261,6 +355,8 @@ def set_status(
         if not moved:
             return
         refuse_if_finished(event)
+        if status in (EntrantStatus.PLAYING, EntrantStatus.SITTING_OUT):
+            refuse_without_partner(event, {each.pk for each in moved})
         had_places = [each.pk for each in moved if each.status in HOLDING_A_PLACE]
         sent_to_wait = [each.pk for each in moved if not each.was_waiting]
         for entrant in moved:
@@ -275,13 +371,17 @@ def set_status(
         hooks.entrants_changed(current, confirmed)
 
 
+def has_taken_part(entrant: Entrant) -> bool:
+    in_rounds = entrant.attendances.filter(presence__in=(Presence.IN, Presence.BYE))
+    return in_rounds.exists() or entrant.lines.exists()
+
+
 def remove_entrant(event: Event, actor: Actor, entrant_id: int, *, ask: bool = False) -> None:
     """With `ask`, stop at the question whether it is meant."""
     with change(event, actor) as current:
         entrant = find_entrant(event, entrant_id)
         label = label_of(entrant)
-        taken_part = entrant.attendances.filter(presence__in=(Presence.IN, Presence.BYE))
-        if taken_part.exists() or entrant.lines.exists():
+        if has_taken_part(entrant):
             raise Refused(
                 _("%(player)s is part of a round, so cannot be removed. Drop them instead.")
                 % {"player": label},
@@ -290,7 +390,9 @@ def remove_entrant(event: Event, actor: Actor, entrant_id: int, *, ask: bool = F
         if ask:
             message = _("Remove %(player)s, with their details and link? This cannot be undone.")
             raise NeedsConfirming(message % {"player": label}, code="remove_player")
-        _release_player(entrant)
+        release_player(entrant)
+        for member in entrant.members.all():
+            release_player(member)
         entrant.delete()
         current.revoke()
         current.log("player_removed", player=label)

@@ -45,7 +45,8 @@ class Lineups:
         return sorted(playing, key=lambda each: each.position or 0)
 
     def in_round(self, entrant_id: int, round_number: int) -> list[Member]:
-        return self._earlier.get((entrant_id, round_number)) or self.present(entrant_id)
+        earlier, present = self._earlier.get((entrant_id, round_number)), self.present(entrant_id)
+        return present if earlier is None or {*earlier} == {*present} else earlier
 
     def players(self, entrant_id: int, round_number: int) -> list[int]:
         """The club's players who played that round for the pair."""

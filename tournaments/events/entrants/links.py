@@ -1,5 +1,9 @@
 """How a player, who has no account, comes to hold their private link."""
 
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -7,12 +11,20 @@ from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm
-from tournaments.common.text import name_key
+from tournaments.common.text import clean_name, name_key
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events import hooks
-from tournaments.events.access import own_entrant
+from tournaments.events.access import own_entrant, own_participant
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.entering import Person, confirm_namesakes, enter
+from tournaments.events.entrants.members import (
+    Participant,
+    find_member,
+    members_by_pair,
+    participants,
+    without_partner,
+)
+from tournaments.events.entrants.pairs import bring_partner
 from tournaments.events.entrants.roster import NOT_YET_ARRIVED, companions_of, find_entrant
 from tournaments.events.entrants.waiting_list import (
     fill_from_waiting_list,
@@ -20,7 +32,7 @@ from tournaments.events.entrants.waiting_list import (
     move_to,
 )
 from tournaments.events.names import label_of
-from tournaments.models import Entrant, EntrantStatus, Event
+from tournaments.models import Entrant, EntrantStatus, Event, PairMember
 from tournaments.models.fields import new_link
 
 
@@ -31,15 +43,23 @@ def sign_up(event: Event, actor: Actor, person: Person, confirmed: Confirmed = (
             raise Refused(_("Sign-up for this event is closed."), code="signup_closed")
         mine = own_entrant(event, actor)
         entrant = _signed_up_before(mine, person) if mine else None
+        if entrant and person.partner and without_partner(event).filter(pk=entrant.pk).exists():
+            entrant.pair_name = clean_name(person.pair_name) or entrant.pair_name
+            entrant.save()
+            bring_partner(current, entrant, _other_of(person, entrant), confirmed)
         if entrant and (entrant.status != EntrantStatus.DROPPED or entrant.seats.exists()):
             return entrant
         if entrant is None:
-            confirm_namesakes(event, [person], confirmed)
+            confirm_namesakes(event, [person], confirmed, at_the_desk=False)
             [entrant] = enter(event, [person], EntrantStatus.WAITING)
             # A phone stays with its first player, and leaves a companion's name free to be picked.
-            entrant.signed_up_by, entrant.claimed_at = mine, None if mine else timezone.now()
+            entrant.signed_up_by = mine
             if mine:
                 rates.spend(limits.COMPANIONS, mine.pk)
+            else:
+                sender = first_person(entrant)
+                sender.claimed_at = timezone.now()
+                sender.save()
             rates.spend(limits.SIGN_UPS, actor.address, within=event.pk)
         current.log("signed_up", by=entrant)
         join_at_the_back(current, entrant)
@@ -49,10 +69,35 @@ def sign_up(event: Event, actor: Actor, person: Person, confirmed: Confirmed = (
 def _signed_up_before(mine: Entrant, person: Person) -> Entrant | None:
     """The phone's own player or companion of that name."""
     name, nickname = name_key(person.name), name_key(person.nickname)
+    if mine.event.pairs:
+        return _pair_signed_up_before(mine, person)
     if name_key(mine.name) == name:
         return mine
     same = (each for each in mine.companions.all() if name_key(each.name) == name)
     return next((each for each in same if name_key(each.nickname) == nickname), None)
+
+
+def _pair_signed_up_before(mine: Entrant, person: Person) -> Entrant | None:
+    """In either order, and with or without a partner who was named only one of the times."""
+    named = {name_key(each.name) for each in person.both}
+    pairs = [mine, *mine.companions.all()]
+    members = members_by_pair(mine.event, [each.pk for each in pairs])
+    for pair in pairs:
+        theirs = {name_key(each.name) for each in members.get(pair.pk, ())}
+        if theirs and (theirs <= named or named <= theirs):
+            return pair
+    return None
+
+
+def _other_of(both: Person, alone: Entrant) -> Person:
+    """Of the two on a form, the one who is not on the list yet."""
+    is_listed = name_key(both.name) == name_key(first_person(alone).name)
+    return both.partner if is_listed and both.partner else replace(both, partner=None)
+
+
+def first_person(entrant: Entrant) -> Participant:
+    """The entrant, or whichever of a pair is named first."""
+    return entrant.members.get(position=1) if entrant.event.pairs else entrant
 
 
 def withdraw(
@@ -62,6 +107,8 @@ def withdraw(
     with change(event, actor, role=None) as current:
         entrant = own_entrant(event, actor)
         message = _("Give up your place in this event?")
+        if entrant and entrant.members.filter(position=2).exists():
+            message = _("Give up the place of you both? To change partners, ask at the desk.")
         if entrant and companion_id is not None:
             theirs = {each.entrant.pk: each for each in companions_of(entrant) if each.may_withdraw}
             entrant = theirs[companion_id].entrant if companion_id in theirs else None
@@ -79,59 +126,73 @@ def withdraw(
         hooks.entrants_changed(current, confirmed)
 
 
-def claim(event: Event, actor: Actor, entrant_id: int) -> Entrant:
+def claim(event: Event, actor: Actor, participant_id: int) -> Participant:
     """Pick one's own name after scanning the room's code. The first phone keeps it."""
     with change(event, actor, role=None) as current:
         if event.room_code not in actor.links:
             raise Forbidden(_("Scan the room's code first."))
-        entrant = find_entrant(event, entrant_id)
-        if entrant.link in actor.links:
-            return entrant
-        if mine := own_entrant(event, actor):
+        person = find_participant(event, participant_id)
+        if person.link in actor.links:
+            return person
+        if mine := own_participant(event, actor):
             raise Conflict(
-                _("This phone already belongs to %(player)s.") % {"player": label_of(mine)},
+                _("This phone already belongs to %(player)s.") % {"player": own_label(mine)},
                 code="already_claimed",
             )
-        if entrant.claimed_at or entrant.bot:
+        if person.claimed_at or _entrant_of(person).bot:
             raise Conflict(
                 _("Another phone has picked %(player)s. If that is you, ask at the desk.")
-                % {"player": label_of(entrant)},
+                % {"player": own_label(person)},
                 code="already_claimed",
             )
-        entrant.claimed_at = timezone.now()
-        with current.touching(entrants=[entrant.pk]):
-            entrant.save(update_fields=["claimed_at"])
-        current.log("claimed", by=entrant)
-        return entrant
+        _take_name(current, person)
+        return person
 
 
-def open_link(entrant: Entrant, actor: Actor) -> None:
+def find_participant(event: Event, participant_id: int) -> Participant:
+    """By a member's id in an event in pairs, and otherwise by an entrant's."""
+    return (find_member if event.pairs else find_entrant)(event, participant_id)
+
+
+def own_label(person: Participant) -> str:
+    return person.shown_name if isinstance(person, PairMember) else label_of(person)
+
+
+def _entrant_of(person: Participant) -> Entrant:
+    return person.entrant if isinstance(person, PairMember) else person
+
+
+def _take_name(current: Change, person: Participant) -> None:
+    person.claimed_at, entrant = timezone.now(), _entrant_of(person)
+    with current.touching(entrants=[entrant.pk]):
+        person.save(update_fields=["claimed_at"])
+    current.log("claimed", by=entrant)
+
+
+def open_link(event: Event, actor: Actor) -> None:
     """Once a private link has been opened, nobody can pick that name from the list."""
-    with change(entrant.event, actor, role=None) as current:
-        unopened = Entrant.objects.filter(link=entrant.link, claimed_at=None)
-        if unopened.exists():
-            with current.touching(entrants=[entrant.pk]):
-                unopened.update(claimed_at=timezone.now())
-            current.log("claimed", by=entrant)
+    with change(event, actor, role=None) as current:
+        if (person := own_participant(event, actor)) and not person.claimed_at:
+            _take_name(current, person)
 
 
 def give_up_claim(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
     """For a player who tapped the wrong name."""
     with change(event, actor, role=None) as current:
-        if entrant := own_entrant(event, actor):
+        if person := own_participant(event, actor):
             message = _("This frees the name %(player)s for another phone, and ends its old link.")
-            confirm(confirmed, "give_up_claim", message % {"player": label_of(entrant)})
-            _renew(current, entrant)
-            current.log("claim_given_up", by=entrant)
+            confirm(confirmed, "give_up_claim", message % {"player": own_label(person)})
+            _renew(current, person)
+            current.log("claim_given_up", by=_entrant_of(person))
 
 
-def reissue_link(event: Event, actor: Actor, entrant_id: int) -> Entrant:
+def reissue_link(event: Event, actor: Actor, participant_id: int) -> Participant:
     """Shut out every phone that has the old link, and free the name to be picked again."""
     with change(event, actor) as current:
-        entrant = find_entrant(event, entrant_id)
-        _renew(current, entrant)
-        current.log("link_reissued", player=label_of(entrant))
-        return entrant
+        person = find_participant(event, participant_id)
+        _renew(current, person)
+        current.log("link_reissued", player=own_label(person))
+        return person
 
 
 def reissue_all_links(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
@@ -139,15 +200,15 @@ def reissue_all_links(event: Event, actor: Actor, confirmed: Confirmed = ()) -> 
     with change(event, actor) as current:
         message = _("Every phone will need to pick its name again, and printed cards stop working.")
         confirm(confirmed, "reissue_all", message)
-        entrants = list(event.entrants.all())
-        for entrant in entrants:
-            entrant.link, entrant.claimed_at = new_link(), None
-        Entrant.objects.bulk_update(entrants, ["link", "claimed_at"], batch_size=500)
+        everyone: QuerySet[Any] = participants(event)
+        for person in everyone:
+            person.link, person.claimed_at = new_link(), None
+        everyone.bulk_update(everyone, ["link", "claimed_at"], batch_size=500)
         current.revoke()
         current.log("links_reissued")
 
 
-def _renew(current: Change, entrant: Entrant) -> None:
-    entrant.link, entrant.claimed_at = new_link(), None
-    entrant.save()
+def _renew(current: Change, person: Participant) -> None:
+    person.link, person.claimed_at = new_link(), None
+    person.save()
     current.revoke()

@@ -1,7 +1,7 @@
 """An event's players, and what to call them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.text import name_key
 from tournaments.errors import NotFound
+from tournaments.events.entrants.members import Participant, members_by_pair, participants
 from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.events.names import names
 from tournaments.models import Entrant, EntrantStatus, Event, Team
@@ -21,6 +22,22 @@ def roster(event: Event) -> list[tuple[Entrant, str]]:
     known = names(event.pk)
     labelled = [(each, known[each.pk].label) for each in entrants_of(event)]
     return sorted(labelled, key=lambda pair: (name_key(pair[1]), pair[0].number))
+
+
+def people_by_name(
+    event: Event, rows: Sequence[tuple[Entrant, str]]
+) -> list[tuple[Participant, str, str]]:
+    """Each person in these rows, with their own label and any partner's."""
+    if not event.pairs:
+        return [(entrant, label, "") for entrant, label in rows]
+    members = members_by_pair(event)
+    people: list[tuple[Participant, str, str]] = [
+        (member, member.shown_name, "".join(x.shown_name for x in pair if x != member))
+        for entrant, _label in rows
+        for pair in [members.get(entrant.pk, [])]
+        for member in pair
+    ]
+    return sorted(people, key=lambda person: name_key(person[1]))
 
 
 def ids_by_name(event: Event, among: QuerySet[Entrant] | None = None) -> list[int]:
@@ -43,7 +60,12 @@ def entrant_counts(event: Event) -> Counter[str]:
 
 
 def phone_count(event: Event) -> int:
-    return event.entrants.filter(claimed_at__isnull=False).count()
+    return participants(event).filter(claimed_at__isnull=False).count()
+
+
+def head_count(event: Event) -> int:
+    """A pair counts as two."""
+    return participants(event).count()
 
 
 def people_in(event: Event) -> QuerySet[Entrant]:
@@ -65,11 +87,12 @@ class Companion(NamedTuple):
     entrant: Entrant
     label: str
     place: int | None
+    has_phone: bool
 
     @property
     def may_withdraw(self) -> bool:
         """Once they have a phone of their own, it is for them to decide."""
-        return self.entrant.status in NOT_YET_ARRIVED and not self.entrant.claimed_at
+        return self.entrant.status in NOT_YET_ARRIVED and not self.has_phone
 
 
 def companions_of(entrant: Entrant) -> list[Companion]:
@@ -82,9 +105,11 @@ def companions_by_player(event: Event, only: Collection[int] | None) -> dict[int
     signed_up = list(everyone if only is None else everyone.filter(signed_up_by__in=only))
     places = queue_places(event) if signed_up else {}
     known = names(event.pk, [each.pk for each in signed_up]) if signed_up else {}
+    members = members_by_pair(event, [each.pk for each in signed_up]) if signed_up else {}
     companions = defaultdict(list)
     for each in signed_up:
-        companion = Companion(each, known[each.pk].label, places.get(each.pk))
+        has_phone = bool(each.claimed_at) or any(x.claimed_at for x in members.get(each.pk, ()))
+        companion = Companion(each, known[each.pk].label, places.get(each.pk), has_phone)
         companions[each.signed_up_by_id or 0].append(companion)
     return companions
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.common.translation import list_of
 from tournaments.events.names import name_side, names
-from tournaments.events.results.tables import SeatData, TableData
+from tournaments.events.results.tables import PlayerData, SeatData, TableData
 from tournaments.models import Event, Round, RoundState, Seat
 from tournaments.scoring import by_side
 
@@ -51,6 +51,23 @@ def are_partners(table: TableData, first: int | None, second: int | None) -> boo
 def company(table: TableData, player_id: int) -> str:
     """Such as “with Bo, against Cy and Dee”. Empty at a table where nobody has a partner."""
     return _company([(x["player_id"], x["side"], x["label"]) for x in table["seats"]], player_id)
+
+
+def company_in_pair(seats: Sequence[PlayerData], pair: PlayerData, index: int) -> str:
+    """The same for one of a fixed pair, by their place in its `members`. `seats` may be empty."""
+    partners = [name for i, name in enumerate(pair.get("members", ())) if i != index]
+    others = (seat for seat in seats if seat["player_id"] != pair["player_id"])
+    if opponents := [name for seat in others for name in seat.get("members", ())]:
+        return with_and_against(partners, opponents)
+    return _("with %(partner)s") % {"partner": _in_words(partners)} if partners else ""
+
+
+def pairs_at(table: TableData) -> str:
+    """Such as “Ana with Bo, against Cy and Dee”. Empty unless the table's entrants are pairs."""
+    first = table["seats"][0]
+    if "members" not in first:
+        return ""
+    return f"{first['members'][0]} {company_in_pair(table['seats'], first, 0)}"
 
 
 def company_by_round(event: Event, player_id: int) -> dict[int, str]:

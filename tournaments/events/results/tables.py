@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
@@ -44,6 +44,8 @@ class PlayerData(TypedDict):
     player: str
     label: str
     team: str
+    # The two who are in it now, if it is a pair.
+    members: NotRequired[list[str]]
 
 
 class GameData(TypedDict):
@@ -231,8 +233,11 @@ def _table(
 
 
 def _player_data(entrant: int, known: Mapping[int, Name]) -> PlayerData:
-    name, label, team = known[entrant]
-    return {"player_id": entrant, "player": name, "label": label, "team": team}
+    name, label, team, members = known[entrant]
+    data: PlayerData = {"player_id": entrant, "player": name, "label": label, "team": team}
+    if members:
+        data["members"] = [*members]
+    return data
 
 
 def _seats_data(

@@ -13,6 +13,7 @@ from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Refused
 from tournaments.events import hooks
 from tournaments.events.change import Change, change
+from tournaments.events.entrants.members import refuse_without_partner
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.format import Fault, format_of
 from tournaments.events.groups.placing import place_players
@@ -177,6 +178,7 @@ def write_seating(
         if round_.state != RoundState.DRAFT and size > max(1, len(before.get(number, ()))):
             scoring_of(round_.stage).check_table_size(count_sides(round_.stage, size))
     seated = {player for players in after.values() for player in players}
+    refuse_without_partner(round_.event, {*byes, *seated})
     _admit_guests(round_, {*byes, *seated}, confirmed)
     place_players(round_.stage, [*byes, *seated], after.values())
     # A search that ended later would undo this.

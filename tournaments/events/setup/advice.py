@@ -80,6 +80,24 @@ def advise(
     return Advice(ranked[:2] + quickest[:1], _who_sits_out(occasion))
 
 
+def advise_on(*, pairs: bool = False, **answers: Any) -> Advice:
+    """As `advise`. With fixed `pairs`, `players` are people, and a table's size counts pairs."""
+    if not pairs:
+        return advise(**answers)
+    if answers.get("partners"):
+        return Advice([], _("Partners either change or are fixed. Choose one of the two."))
+    check_range(_("The number of players"), answers["players"], 4, 2 * limits.ENTRANTS)
+    count, odd = divmod(answers["players"], 2)
+    advice = advise(**answers | {"players": count})
+    notes = [
+        _("That is %(count)s pairs, and each counts as one player here.") % {"count": count},
+        _("One person will need a partner.") if odd else "",
+        advice.note,
+    ]
+    suggestions = [replace(x, settings={**x.settings, "pairs": True}) for x in advice.suggestions]
+    return Advice(suggestions, " ".join(filter(None, notes)))
+
+
 def _fitting(occasion: Occasion, minutes: int, game_minutes: int) -> list[Suggestion]:
     """The best way to run each format in the time."""
     best: dict[str, Suggestion] = {}

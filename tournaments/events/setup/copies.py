@@ -1,6 +1,9 @@
 """An event as the template for the next."""
 
 import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import models, transaction
@@ -8,12 +11,13 @@ from django.db import models, transaction
 from tournaments.accounts.actor import Actor
 from tournaments.events.change import change
 from tournaments.events.entrants.entering import Person, enter
+from tournaments.events.entrants.members import Participant, members_by_pair, name_pairs
 from tournaments.events.seating.inputs import apart_groups
 from tournaments.events.setup.settings import EVENT_SETTINGS, create_event
 from tournaments.events.stages.editing import STAGE_SETTINGS
 from tournaments.events.stages.queries import stages_of
 from tournaments.events.timetable.scheduling import SLOT_FIELDS
-from tournaments.models import Entrant, EntrantStatus, Event
+from tournaments.models import Entrant, EntrantStatus, Event, PairMember
 
 Model = TypeVar("Model", bound=models.Model)
 _RULES = ("scoring", "engine", "options", "online", "pace", "stand_in_rule", "no_show_minutes")
@@ -61,11 +65,30 @@ def _copy_players(source: Event, event: Event) -> None:
     """As expected but not checked in, with their teams, fixed tables and keep-apart groups."""
     people = source.entrants.filter(bot="").exclude(status=EntrantStatus.WAITING)
     old = list(people.select_related("team").order_by("number"))
-    details = [Person(e.name, e.nickname, str(e.team or ""), e.contact, e.ranked) for e in old]
+    members = members_by_pair(source)
+    details = [_as_person(each, members.get(each.pk) or [each]) for each in old]
+    entered = enter(event, details, EntrantStatus.REGISTERED, as_players=not event.pairs)
     new = {}
-    for before, entrant in zip(old, enter(event, details, EntrantStatus.REGISTERED), strict=True):
+    for before, entrant in zip(old, entered, strict=True):
         entrant.fixed_table, entrant.player_id = before.fixed_table, before.player_id
         new[before.pk] = entrant
     Entrant.objects.bulk_update(new.values(), ["fixed_table", "player"], batch_size=500)
+    copied = members_by_pair(event)
+    for pk in new.keys() & members.keys():
+        for member, copy in zip(members[pk], copied[new[pk].pk], strict=True):
+            copy.player_id = member.player_id
+    PairMember.objects.bulk_update(chain(*copied.values()), ["player"], batch_size=500)
+    name_pairs(event)
     for group in apart_groups(source).values():
         event.apart_groups.create().entrants.set(new[pk] for pk in group if pk in new)
+
+
+def _as_person(entrant: Entrant, people: Sequence[Participant]) -> Person:
+    first, *others = (Person(each.name, each.nickname, contact=each.contact) for each in people)
+    return replace(
+        first,
+        team=str(entrant.team or ""),
+        ranked=entrant.ranked,
+        partner=next(iter(others), None),
+        pair_name=entrant.pair_name,
+    )

@@ -29,6 +29,7 @@ def remove_event(event: Event, afterwards: ExitStack) -> None:
         afterwards.enter_context(Hold()).take(event)
         event.in_seasons.all().delete()
         event.entrants.update(player=None)
+        event.pair_members.update(player=None)
         stored.update(access_version=F("access_version") + 1)
     else:
         stored.delete()

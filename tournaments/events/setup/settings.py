@@ -19,6 +19,7 @@ from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
 from tournaments.events.change import change
+from tournaments.events.entrants.members import pairs_online
 from tournaments.events.entrants.waiting_list import fill_from_waiting_list
 from tournaments.events.format import format_of, ready_made_formats, setting_fields
 from tournaments.events.results.game_rules import follow_scoring_rule, follow_table_games
@@ -28,6 +29,7 @@ from tournaments.events.stages.editing import SEATING_SETTINGS, apply_settings, 
 from tournaments.events.stages.queries import find_stage, next_stage, title_of
 from tournaments.events.stages.ready_made_settings import READY_MADE_SETTINGS, with_settings
 from tournaments.events.stages.rules import current_stage, scoring_of
+from tournaments.events.stages.sides import pairs_with_sides
 from tournaments.events.timetable.scheduling import game_named
 from tournaments.models import Club, Event, Role, Stage, Table
 from tournaments.models.fields import new_link, new_room_code
@@ -43,6 +45,7 @@ EVENT_SETTINGS = (
     "round_minutes",
     "signup_open",
     "capacity",
+    "pairs",
     "teams_apart",
     "standings_top",
     "standings_hidden",
@@ -73,8 +76,9 @@ def create_event(
             % {"limit": limits.SLUG_LENGTH},
             code="bad_slug",
         )
-    if (made := ready_made_formats().get(ready_made)) and made.table_size:
-        sizes = dict.fromkeys(("smallest_table", "largest_table"), made.table_size)
+    made = ready_made_formats().get(ready_made)
+    if size := (made and made.table_size) or (2 if settings.get("pairs") else None):
+        sizes = dict.fromkeys(("smallest_table", "largest_table"), size)
         if not any(map(settings.get, (*sizes, "preferred_table", "sides"))):
             settings = {**settings, **sizes}
     event = Event(club=club, slug=slug or free_slug(Event, settings["name"], "event"))
@@ -109,6 +113,8 @@ def update_event(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Non
             return
         stage.save()
         current.log("settings_changed", settings=changed)
+        if "pairs" in changed:
+            _check_change_of_pairs(event)
         if "public" in changed:
             current.revoke()
         if "game" in changed:
@@ -116,6 +122,17 @@ def update_event(event: Event, actor: Actor, settings: Mapping[str, Any]) -> Non
             follow_table_games(current, Table.objects.filter(round__event=event, game=None))
         if "capacity" in changed:
             fill_from_waiting_list(current)
+
+
+def _check_change_of_pairs(event: Event) -> None:
+    if event.entrants.exists():
+        message = _("Whether an event is played in pairs can change only while nobody is entered.")
+        raise Refused(message, code="has_entrants")
+    for stage in event.stages.all() if event.pairs else ():
+        if stage.online:
+            raise pairs_online()
+        if stage.sides:
+            raise pairs_with_sides()
 
 
 def _apply(event: Event, stage: Stage, settings: Mapping[str, Any]) -> list[str]:

@@ -51,6 +51,8 @@ def check_sides(stage: Stage) -> None:
         raise Refused(str(its_format.why_no_sides), code="no_sides")
     if stage.engine:
         raise no_partnerships()
+    if stage.event.pairs:
+        raise pairs_with_sides()
     if shape.seats and {stage.smallest_table, stage.largest_table} != {shape.seats}:
         message = _(
             "These sides need %(seats)s players at every table. Make that the smallest and the "
@@ -69,6 +71,14 @@ def no_partnerships() -> Refused:
     """For a game whose rules Roundhouse knows, in which everyone plays for themselves."""
     message = _("This game has no partnerships. Choose no sides under Format, or another game.")
     return Refused(message, code="no_sides")
+
+
+def pairs_with_sides() -> Refused:
+    message = _(
+        "In an event in fixed pairs, each pair is a side already. Choose a format with no sides, "
+        "or enter everyone alone in an event that is not in pairs."
+    )
+    return Refused(message, code="pairs_with_sides")
 
 
 def follow_sides(stage: Stage) -> None:

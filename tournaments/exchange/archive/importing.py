@@ -19,6 +19,7 @@ from tournaments.db.bulk import batches, update_rows
 from tournaments.db.holding import Hold
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Forbidden, Refused
+from tournaments.events.entrants.members import name_pairs
 from tournaments.events.standings.current import compute
 from tournaments.exchange.archive.contents import (
     LEAGUE_SETTINGS,
@@ -43,7 +44,6 @@ from tournaments.leagues.change import league_change
 from tournaments.leagues.players.import_traces import erase_import_traces, when_to_forget
 from tournaments.models import (
     Club,
-    Entrant,
     Event,
     EventKind,
     FormerGameName,
@@ -241,5 +241,7 @@ def _try_out(event_ids: list[int], still_alive: Callable[[], None]) -> None:
 
 def _keep_hidden(event: Event) -> None:
     """A player who is hidden in this club stays so in an event that comes from elsewhere."""
-    shown = event.entrants.filter(nickname="", player__alias__gt="")
-    update_rows(Entrant, "nickname", dict(shown.values_list("pk", "player__alias")))
+    for people in (event.entrants, event.pair_members):
+        shown = people.filter(nickname="", player__alias__gt="")
+        update_rows(shown.model, "nickname", dict(shown.values_list("pk", "player__alias")))
+    name_pairs(event)

@@ -24,6 +24,7 @@ from tournaments.models import (
     ImportedCorrection,
     ImportRecord,
     NamedTable,
+    PairMember,
     Play,
     Player,
     Presence,
@@ -151,6 +152,7 @@ class Effects:
         came_with = {"", *self.record.before.get(ALIASES, ())}
         plain = made.filter(link="").values_list("pk", "alias")
         entered = Entrant.objects.filter(event__kind=EventKind.TOURNAMENT)
+        paired = PairMember.objects.exclude(event__in=self.events)
         return _unused(
             {pk for pk, alias in plain if alias in came_with},
             made,
@@ -160,6 +162,7 @@ class Effects:
                 "entrant__player",
             ),
             (entered.exclude(event__in=self.events).exclude(pk__in=self.entrants), "player"),
+            (paired.exclude(entrant__in=self.entrants), "player"),
             (SeasonMember.objects.exclude(season__in=self.seasons), "player"),
             (FinalRow.objects.exclude(season__in=self.seasons), "player"),
             (self.club.plays.exclude(imported_by=self.record), "logged_by"),

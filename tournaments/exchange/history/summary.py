@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import Max, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -119,7 +119,8 @@ def _lost(effects: Effects) -> Iterator[str]:
                 count,
             ) % {"name": made.name, "count": count}
     message = _("These have connected a phone, and lose their link (%(count)s): %(names)s.")
-    yield from _named(message, effects.entrants.exclude(claimed_at=None))
+    with_phones = Q(claimed_at__isnull=False) | Q(members__claimed_at__isnull=False)
+    yield from _named(message, effects.entrants.filter(with_phones).distinct())
     own = str(effects.record.pk)
     later = effects.club.import_records.filter(state=RecordState.IMPORTED, found__has_key=own)
     for record in later.exclude(pk=effects.record.pk).order_by("pk"):

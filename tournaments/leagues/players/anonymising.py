@@ -3,22 +3,38 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.clubs import recheck_sockets
 from tournaments.common.checks import Confirmed, confirm
-from tournaments.common.mentions import parts_of, replacer
+from tournaments.common.mentions import Rewrite, parts_of, replacer
 from tournaments.common.text import name_key
 from tournaments.errors import Conflict
 from tournaments.leagues.change import league_change
-from tournaments.leagues.lookups import former_names
+from tournaments.leagues.lookups import events_played_by, former_names
 from tournaments.leagues.names import unnumbered
 from tournaments.leagues.players import texts
-from tournaments.leagues.players.editing import find_player, in_their_events, new_alias
+from tournaments.leagues.players.editing import (
+    entries_of,
+    find_player,
+    in_their_events,
+    new_alias,
+    rename_pairs,
+)
 from tournaments.leagues.players.import_traces import erase_import_traces, forget_left_out
-from tournaments.models import AuditEntry, Club, Entrant, League, Player, Role, Standings
+from tournaments.models import (
+    AuditEntry,
+    Club,
+    Entrant,
+    League,
+    PairMember,
+    Player,
+    Role,
+    Standings,
+)
 from tournaments.models.fields import new_link
 
 # A badge's number as a nickname, or a dash for no contact, would match scores and punctuation.
@@ -76,17 +92,18 @@ def _erase(league: League, actor: Actor, identity: "_Identity", clear: Collectio
     club, player, alias = league.club, identity.player, identity.alias
     with in_their_events(player, actor, "player_anonymised"):
         identity.erase(clear)
-        for entrant in player.entries.all():
+        for entrant in chain(*entries_of(player)):
             entrant.name, entrant.nickname, entrant.contact = alias, "", ""
             entrant.link = new_link()
             entrant.save()
-        Standings.objects.filter(stage__event__in=player.entries.values("event")).delete()
+        Standings.objects.filter(stage__event__in=events_played_by(player)).delete()
     player.former_names.all().delete()
     # An uploaded file may name them too.
     club.imports.all().delete()
     club.import_records.update(filename="")
     player.name, player.alias, player.link, player.anonymised = alias, alias, "", True
     player.save()
+    rename_pairs(player)
     erase_import_traces(club)
     forget_left_out(club, identity.names | identity.contacts)
     recheck_sockets([club])
@@ -118,16 +135,19 @@ class _Identity:
     def __init__(self, player: Player, alias: str) -> None:
         self.player, self.alias = player, alias
         others = {*player.club.players.exclude(pk=player.pk).values_list("name", flat=True)}
-        entrants = Entrant.objects.filter(event__club=player.club_id).exclude(player=player)
-        for pair in entrants.values_list("name", "nickname"):
-            others.update(pair)
+        # A pair's names are made of its members', and one of those may be this player.
+        for people in (Entrant.objects.filter(event__pairs=False), PairMember.objects.all()):
+            listed = people.filter(event__club=player.club_id).exclude(player=player)
+            others.update(*listed.values_list("name", "nickname"))
         taken = set(map(name_key, others))
         self.names = _telling(_names_of(player, taken))
-        self.contacts = _telling({*player.entries.values_list("contact", flat=True)})
+        self.contacts = _telling({each.contact for each in chain(*entries_of(player))})
         whole = self.names | self.contacts
         unshared = {name for name in whole if name_key(name) not in taken}
+        theirs = replacer(whole, others, alias)
         self._scrub = {
-            texts.Where.THEIRS: replacer(whole, others, alias),
+            texts.Where.THEIRS: theirs,
+            texts.Where.LOG_OF_THEIR_PAIRS: theirs,
             texts.Where.ELSEWHERE: replacer(unshared, others, alias),
         }
         parts = self.names | parts_of(self.names - {player.alias})
@@ -146,13 +166,15 @@ class _Identity:
             if (cleared := self._clear_around_code(left)) != left:
                 yield Mention(text, cleared, ambiguous=cleared != self._clear_unshared(left))
 
-    def _clear_around_code(self, text: str) -> str:
+    def _clear_around_code(self, text: str, clear: Rewrite | None = None) -> str:
         """A code is letters too, and may have a short name in it."""
-        return self.alias.join(map(self._clear, text.split(self.alias)))
+        return self.alias.join(map(clear or self._clear, text.split(self.alias)))
 
     def erase(self, clear: Collection[str]) -> None:
         def rewritten(where: texts.Where, text: str, typed: bool) -> str:
             left = self._scrub[where](text)
+            if where is texts.Where.LOG_OF_THEIR_PAIRS and not typed:
+                return self._clear_around_code(left, self._clear_unshared)
             return self._clear_around_code(left) if typed and text in clear else left
 
         texts.rewrite_texts(self.player, rewritten)
@@ -160,11 +182,9 @@ class _Identity:
 
 def _names_of(player: Player, taken: Collection[str]) -> set[str]:
     names = {player.name, player.alias, *former_names(player)}
-    for fields in player.entries.values_list("name", "nickname"):
-        names.update(fields)
-    edits = AuditEntry.objects.filter(
-        event__in=player.entries.values("event"), action="player_edited"
-    )
+    for entries in entries_of(player):
+        names.update(*entries.values_list("name", "nickname"))
+    edits = AuditEntry.objects.filter(event__in=events_played_by(player), action="player_edited")
     for details in edits.order_by("-pk").values_list("details", flat=True):
         before, now = (unnumbered(details[key]) for key in ("player", "now"))
         # The desk also edits a name to give one person's place to another.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
@@ -12,11 +12,13 @@ from tournaments.common.checks import Confirmed, confirm, required_name
 from tournaments.common.text import name_key
 from tournaments.errors import Refused
 from tournaments.events.change import change
+from tournaments.events.entrants.members import name_pairs
 from tournaments.events.journal import outdate
 from tournaments.events.names import names
 from tournaments.leagues.access import no_player
 from tournaments.leagues.audit import log_once
 from tournaments.leagues.change import league_change
+from tournaments.leagues.lookups import events_played_by
 from tournaments.models import (
     LIVE_STATUSES,
     Club,
@@ -25,6 +27,7 @@ from tournaments.models import (
     Match,
     Player,
     SeasonMember,
+    Standings,
     Table,
 )
 from tournaments.models.fields import new_link, new_room_code
@@ -45,7 +48,7 @@ def new_alias() -> str:
 def in_their_events(player: Player, actor: Actor, action: str, /, **details: Any) -> Iterator[None]:
     """Hold the locks of a player's events while their entrants change, and log it in each."""
     entrants = list(player.entries.values_list("pk", flat=True))
-    events = list(player.club.events.filter(pk__in=player.entries.values("event")).order_by("pk"))
+    events = list(events_played_by(player).order_by("pk"))
     with ExitStack() as locks:
         for event in events:
             locks.enter_context(change(event, actor)).log(action, **details)
@@ -56,6 +59,22 @@ def in_their_events(player: Player, actor: Actor, action: str, /, **details: Any
     typed_in = Q(teams__isnull=False) | Q(announcements__isnull=False)
     others = player.club.events.exclude(pk__in=[event.pk for event in events])
     outdate(others.filter(typed_in, finished_at=None))
+
+
+def rename_pairs(player: Player) -> None:
+    """Once the player is saved: their pairs, and any whose own name may mention them."""
+    named = Entrant.objects.filter(event__club=player.club_id).exclude(pair_name="")
+    concerned = Q(pk__in=player.pair_places.values("event")) | Q(pk__in=named.values("event"))
+    events = player.club.events.filter(concerned, pairs=True)
+    for event in events.select_for_update(no_key=True).order_by("pk"):
+        if name_pairs(event):
+            outdate(events.filter(pk=event.pk))
+            Standings.objects.filter(stage__event=event).delete()
+
+
+def entries_of(player: Player) -> tuple[QuerySet[Any], QuerySet[Any]]:
+    """Wherever they are in an event, alone or in a pair."""
+    return player.entries.all(), player.pair_places.all()
 
 
 def _rename_at_online_tables(event_id: int, entrants: Collection[int]) -> None:
@@ -95,10 +114,12 @@ def rename_player(
             return
         name = _distinct_name(club, name, player.pk, confirmed)
         with in_their_events(player, actor, "player_renamed", player=name):
-            player.entries.update(name=name)
+            for entries in entries_of(player):
+                entries.update(name=name)
         _remember(player, player.name, unless=name)
         player.name = name
         player.save()
+        rename_pairs(player)
 
 
 def _remember(player: Player, name: str, *, unless: str) -> None:
@@ -123,9 +144,11 @@ def set_hidden(club: Club, actor: Actor, player_id: int, hidden: bool) -> None:
 
 def set_alias(player: Player, actor: Actor, alias: str) -> None:
     with in_their_events(player, actor, "player_hidden" if alias else "player_shown"):
-        player.entries.filter(nickname__in=("", player.alias)).update(nickname=alias)
+        for entries in entries_of(player):
+            entries.filter(nickname__in=("", player.alias)).update(nickname=alias)
     player.alias = alias
     player.save()
+    rename_pairs(player)
 
 
 def set_own_link(club: Club, actor: Actor, player_id: int, *, wanted: bool) -> Player:
@@ -143,7 +166,8 @@ def delete_player(club: Club, actor: Actor, player_id: int, confirmed: Confirmed
     with league_change(club, actor) as league:
         player = find_player(club, player_id)
         took_part = Q(event__kind=EventKind.TOURNAMENT) | Q(lines__result__status__in=LIVE_STATUSES)
-        if player.entries.filter(took_part).exists() or player.final_rows.exists():
+        history = player.entries.filter(took_part), player.pair_places, player.final_rows
+        if any(rows.exists() for rows in history):
             message = _("%(player)s has a history here. Merge, hide or anonymise them instead.")
             raise Refused(message % {"player": player.name}, code="has_played")
         confirm(confirmed, "delete_player", _("Delete %(player)s?") % {"player": player.name})
@@ -164,14 +188,15 @@ def merge_players(
         if keep == duplicate:
             raise Refused(_("Choose two different players."), code="same_player")
         _refuse_if_they_met(keep, duplicate)
+        _refuse_if_both_in_pairs(keep, duplicate)
         message = _("Give all the history of %(duplicate)s to %(player)s? This cannot be undone.")
         confirm(confirmed, "merge", message % {"duplicate": duplicate.name, "player": keep.name})
         if duplicate.alias and not keep.alias:
             set_alias(keep, actor, duplicate.alias)
         with in_their_events(duplicate, actor, "players_merged", player=keep.name):
-            moving = Entrant.objects.filter(player=duplicate)
-            moving.filter(nickname__in=("", duplicate.alias)).update(nickname=keep.alias)
-            moving.update(player=keep, name=keep.name)
+            for moving in entries_of(duplicate):
+                moving.filter(nickname__in=("", duplicate.alias)).update(nickname=keep.alias)
+                moving.update(player=keep, name=keep.name)
         club.seasons.filter(members__player=duplicate).update(version=F("version") + 1)
         for member in duplicate.season_places.all():
             _merge_member(member, keep)
@@ -187,6 +212,7 @@ def merge_players(
             keep.imported_by = None
         duplicate.delete()
         keep.save()
+        rename_pairs(keep)
         league.access_version += 1
 
 
@@ -201,6 +227,14 @@ def _refuse_if_they_met(one: Player, other: Player) -> None:
             code="same_table",
             details=[_where(table) for table in tables],
         )
+
+
+def _refuse_if_both_in_pairs(one: Player, other: Player) -> None:
+    both = one.club.events.filter(pair_members__player=one).filter(pair_members__player=other)
+    if events := both.order_by("pk").values_list("name", flat=True)[:5]:
+        message = _("%(one)s and %(other)s are both in an event's pairs, where nobody plays twice.")
+        names = {"one": one.name, "other": other.name}
+        raise Refused(message % names, code="same_pairs_event", details=list(events))
 
 
 def _where(table: Table) -> str:

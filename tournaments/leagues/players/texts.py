@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from tournaments.leagues.lookups import events_played_by
 from tournaments.leagues.players.editing import new_alias
 from tournaments.models import (
     Adjustment,
     Announcement,
     AuditEntry,
+    Entrant,
     FinalRow,
     Play,
     Player,
@@ -32,6 +34,8 @@ class Where(Enum):
 
     THEIRS = "theirs"
     ELSEWHERE = "elsewhere"
+    # It calls a pair by whatever name it then had, which may have had a part of theirs in it.
+    LOG_OF_THEIR_PAIRS = "log_of_their_pairs"
 
 
 # Takes a text and whether a person typed it, and gives what it should be.
@@ -74,15 +78,20 @@ class _Column(NamedTuple):
 
 def _columns(player: Player) -> Iterator[_Column]:
     """A pair or a team is often named after its players, so teams are here too."""
-    club, own = player.club, player.entries.values("event")
+    club, own = player.club, events_played_by(player).values("pk")
     for where, events in (
         (Where.THEIRS, club.events.filter(pk__in=own)),
         (Where.ELSEWHERE, club.events.exclude(pk__in=own)),
     ):
         log = AuditEntry.objects.filter(event__in=events)
         plays = Play.objects.filter(table__round__event__in=events)
-        yield _Column(where, log, "details", _event_details)
-        yield _Column(where, log.filter(user=None), "actor", _whole_name)
+        of_pairs = Where.LOG_OF_THEIR_PAIRS if where is Where.THEIRS else where
+        for kind, in_pairs in ((where, False), (of_pairs, True)):
+            logged = log.filter(event__pairs=in_pairs)
+            yield _Column(kind, logged, "details", _event_details)
+            yield _Column(kind, logged.filter(user=None), "actor", _whole_name)
+        pairs = Entrant.objects.filter(event__in=events).exclude(pair_name="")
+        yield _Column(where, pairs, "pair_name")
         yield _Column(where, plays.exclude(note=""), "note")
         yield _Column(where, Adjustment.objects.filter(stage__event__in=events), "reason")
         yield _Column(where, TieBreak.objects.filter(stage__event__in=events), "reason")
@@ -116,7 +125,7 @@ def _columns(player: Player) -> Iterator[_Column]:
 
 
 def typed_texts(player: Player) -> list[tuple[Where, str]]:
-    """Notes, reasons, announcements, and teams' and seasons' names, each once."""
+    """Notes, reasons, announcements, and pairs', teams' and seasons' names, each once."""
     found: dict[tuple[Where, str], None] = {}
 
     def note(where: Where, text: str, typed: bool) -> str:

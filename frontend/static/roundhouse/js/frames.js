@@ -8,7 +8,7 @@
  *   stage_names: Record<string, Record<string, string>>, lead_names: Record<string, Record<string, string>>,
  *   top: number | null, count: number, groups: string[], missing_results: number,
  *   teams_lead: boolean, results: Row[], teams: Row[]}} Standings
- * @typedef {{player_id: number, label: string}} Player
+ * @typedef {{player_id: number, label: string, members?: string[]}} Player
  * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true,
  *   seat_name?: string, faction?: string, games?: string, side?: number}} Seat
  * @typedef {{number: number, status: string, extra_seconds: number, games_to_win?: number,

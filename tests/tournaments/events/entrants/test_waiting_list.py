@@ -107,7 +107,7 @@ def test_a_companion_is_told_of_the_wait_and_is_entered_once(full):
 
 def test_a_phone_withdraws_only_its_own_companions_who_have_no_phone(full):
     gus, hana = (links.sign_up(full.event, full.phone("Ana"), Person(n)) for n in ("Gus", "Hana"))
-    links.open_link(hana, Actor())
+    links.open_link(full.event, Actor(links=[hana.link]))
     for phone, companion in (("Bo", gus.pk), ("Ana", hana.pk), ("Ana", full.id("Bo"))):
         with refused("forbidden"):
             links.withdraw(full.event, full.phone(phone), ["withdraw"], companion)

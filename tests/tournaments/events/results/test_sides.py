@@ -80,8 +80,8 @@ def test_a_stages_shape_gives_drawn_seats_their_sides(evening, shape, players, e
 @pytest.mark.parametrize(
     ("ready_made", "settings", "advice"),
     [
-        ("round-robin", {"sides": "2v2"}, "enter each pair as one"),
-        ("double-elimination", {"sides": "2v2"}, "enter each pair as one"),
+        ("round-robin", {"sides": "2v2"}, "in fixed pairs"),
+        ("double-elimination", {"sides": "2v2"}, "in fixed pairs"),
         ("up-and-down", {"sides": "2v2"}, "progressive"),
         ("bracket", {"sides": "two-sides", "largest_table": 5}, "one fixed size"),
         ("", {"sides": "3v3", "largest_table": 7}, "6 players at every table"),

@@ -57,7 +57,13 @@ function fillIn(settings) {
 /** @param {HTMLElement} radio */
 function suitSizesTo({ dataset }) {
   if (sizesAreTheirs || field("players").value) return;
-  for (const size of SIZES.map(field)) size.value = dataset.seats || size.defaultValue;
+  setSizes(dataset.seats);
+}
+
+/** @param {string} [seats] Otherwise the usual sizes, which for pairs is two of them. */
+function setSizes(seats) {
+  const usual = field("pairs").checked ? "2" : "";
+  for (const size of SIZES.map(field)) size.value = seats || usual || size.defaultValue;
 }
 
 async function askForAdvice() {
@@ -105,6 +111,7 @@ function keepingFocus(/** @type {() => void} */ redraw) {
 
 on("input", "#advice-questions input", (input) => {
   sizesAreTheirs ||= SIZES.includes(input.getAttribute("name") ?? "");
+  if (input === field("pairs") && !sizesAreTheirs) setSizes();
   clearTimeout(pause);
   pause = window.setTimeout(askForAdvice, PAUSE_MS);
 });

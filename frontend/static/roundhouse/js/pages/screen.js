@@ -7,7 +7,7 @@ import { follow } from "../room.js";
 import { bySide, companyOf } from "../sides.js";
 import { widthInEms } from "../text-width.js";
 
-/** @import {PictureFrame, Room, Round, Row, Seat, Seating, Standings} from "../frames.js" */
+/** @import {PictureFrame, Player, Room, Round, Row, Seat, Seating, Standings} from "../frames.js" */
 /** @typedef {{key: string, position?: string, name: string, value: string, seat?: string,
  *   note?: string}} Line */
 /** @typedef {{kind: string, title: string, lines: Line[], rows: number, round?: number | null,
@@ -53,42 +53,56 @@ function tablesInPlay(rounds) {
 }
 
 /**
- * @param {Seat[]} seats
- * @param {Seat} own
+ * @param {string[]} partners
+ * @param {string[]} opponents
  */
-function company(seats, own) {
-  if (bySide(seats).length === seats.length) return "";
-  const sides = companyOf(seats, own);
-  return words[sides.partners.length ? "with" : "alone"].replace(
+function withAndAgainst(partners, opponents) {
+  const names = { partners, opponents };
+  return words[partners.length ? "with" : "alone"].replace(
     /\{(partners|opponents)\}/g,
-    (_field, /** @type {keyof typeof sides} */ who) => inWords(sides[who].map((x) => x.label)),
+    (_field, /** @type {keyof typeof names} */ who) => inWords(names[who]),
   );
+}
+
+/**
+ * Whoever plays at a seat, with their company. Each of a fixed pair looks for their own name.
+ * @param {Player & {side?: number | null}} own
+ * @param {Seat[]} seats
+ */
+function peopleAt(own, seats = []) {
+  const { player_id, label, members } = own;
+  const { partners, opponents } = companyOf(seats, own);
+  const labels = (/** @type {Player[]} */ players) => players.flatMap((x) => x.members ?? x.label);
+  if (!members) {
+    const hasSides = bySide(seats).length < seats.length;
+    const note = hasSides ? withAndAgainst(labels(partners), labels(opponents)) : "";
+    return [{ key: `seat-${player_id}`, name: label, note }];
+  }
+  return members.map((name, i) => ({
+    key: `seat-${player_id}-${i}`,
+    name,
+    note: opponents.length ? withAndAgainst([members[1 - i]], labels(opponents)) : label,
+  }));
 }
 
 /** @param {Round} shown */
 function seatingSlides(shown) {
   const { round, tables, byes, sitting_out } = shown;
-  const places = [
+  const resting = (/** @type {Player[]} */ players, /** @type {string} */ value) =>
+    players.flatMap((player) => peopleAt(player)).map((person) => ({ ...person, value }));
+  const lines = [
     ...tables.flatMap(({ number, seats }) =>
-      seats.map((player, i) => ({
-        ...player,
-        at: `${number}`,
-        note: company(seats, player),
-        seat: player.seat_name ? `\u2009${player.seat_name}` : `/${i + 1}`,
-      })),
+      seats.flatMap((seat, i) =>
+        peopleAt(seat, seats).map((x) => ({
+          ...x,
+          value: `${number}`,
+          seat: seat.seat_name ? `\u2009${seat.seat_name}` : `/${i + 1}`,
+        })),
+      ),
     ),
-    ...byes.map((player) => ({ ...player, at: words.bye, note: "", seat: "" })),
-    ...sitting_out.map((player) => ({ ...player, at: words.sitting_out, note: "", seat: "" })),
-  ];
-  const lines = places
-    .sort((a, b) => byName.compare(a.label, b.label))
-    .map(({ player_id, label, at, note, seat }) => ({
-      key: `seat-${player_id}`,
-      name: label,
-      value: at,
-      note,
-      seat,
-    }));
+    ...resting(byes, words.bye),
+    ...resting(sitting_out, words.sitting_out),
+  ].sort((a, b) => byName.compare(a.name, b.name));
   const title = words.seating.replace("{round}", () => roundTitle(shown));
   return paged("seating", title, lines).map((each) => ({ ...each, round }));
 }

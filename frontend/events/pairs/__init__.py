@@ -1,0 +1,1 @@
+"""The desk's page and actions for a fixed pair."""
