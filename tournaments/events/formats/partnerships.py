@@ -63,8 +63,11 @@ class ChangingPartners(Format):
 
     def forecast(self, players: Sequence[int], sizes: TableSizes) -> Forecast:
         count = len(players) + self.ghosts_wanted(len(players))
+        if 0 < count < SEATS:
+            fields = {"smallest": SEATS, "count": count}
+            raise Refused(str(self.too_few_players) % fields, code="too_few_players")
         byes = fewest_byes(count, sizes)
-        return Forecast([SEATS] * ((count - byes) // SEATS), byes if count >= SEATS else 0)
+        return Forecast([SEATS] * ((count - byes) // SEATS), byes)
 
     def check_draw(self, round_: Round, draw: Draw) -> set[int]:
         if draw.sizes.smallest != SEATS or draw.sizes.largest != SEATS:

@@ -114,7 +114,10 @@ class Progressive(ChangingPartners):
 
     def seating_rule(self) -> str:
         if self.settings.movement == "ring":
-            return _("Winners stay and become opponents. One loser goes up a table, and one down.")
+            return _(
+                "Winners stay and become opponents. The loser in the lower seat goes to the next "
+                "table, and the other to the one before."
+            )
         return _(
             "At the head table, winners stay and losers go to the last table. "
             "Elsewhere winners go up one and losers stay. Partners part."

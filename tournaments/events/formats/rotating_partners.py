@@ -28,7 +28,7 @@ from tournaments.seating.draws import Draw, Search, Verdict
 from tournaments.seating.partners.bounds import full_cycle
 from tournaments.seating.partners.planner import plan_partners
 from tournaments.seating.partners.review import PartnerReview, review_partners_by_group
-from tournaments.seating.partners.whist import starters
+from tournaments.seating.partners.whist import MOST_PLAYERS
 
 # With no number of rounds set, a larger field than this is planned only so far ahead.
 _MOST_IN_A_CYCLE, _ROUNDS_AHEAD = 64, 20
@@ -38,7 +38,7 @@ def _estimate(occasion: Occasion) -> Iterator[Estimate]:
     cycle = full_cycle(occasion.players)
     for rounds in range(cycle if cycle <= _MOST_IN_A_CYCLE else _ROUNDS_AHEAD, 1, -1):
         why = _("Everyone has a new partner in each round, and opponents are spread evenly.")
-        if rounds == cycle and occasion.players in starters():
+        if rounds == cycle and occasion.players <= MOST_PLAYERS and occasion.byes < 2:
             why = _("Everyone partners each other player once, and opposes them twice.")
         yield Estimate(rounds, rounds, why, {"planned_rounds": rounds, "preset": PRESET})
 

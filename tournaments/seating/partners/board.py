@@ -13,6 +13,7 @@ from tournaments.seating.records import Seating
 
 # Sharing a table with someone who is to be kept apart is worse than any repeated partner.
 _TOGETHER = 10_000
+_SURCHARGE = 2
 Counts = dict[int, defaultdict[int, int]]
 
 
@@ -20,11 +21,13 @@ class Board:
     """`clashes` is what partners cost, with broken keep-apart rules, and `rematches` opponents.
 
     A meeting costs the times that its pair has met in that way before, so even counts cost least.
+    Opponents cost more still once they would be two over their `even` share.
     """
 
     def __init__(
-        self, plan: Sequence[Seating], layouts: Sequence[TableLayout], past: Tally
-    ) -> None:
+        self, plan: Sequence[Seating], layouts: Sequence[TableLayout], past: Tally, even: int) -> None:
+        self._prices = range(len(past.rounds) + len(plan) + 1)
+        self._steep = [times + _SURCHARGE * max(times - even, 0) for times in self._prices]
         self.layouts, self.seats = layouts, sum(layouts[0].split)
         self.partners = _both_ways(past.partners, past.players)
         self.opponents = _both_ways(past.opponents, past.players)
@@ -56,8 +59,8 @@ class Board:
     def _count(self, line: list[int], tables: Iterable[int], step: int) -> None:
         for first in tables:
             a, b, c, d = line[first : first + SEATS]
-            self.clashes += _add(self.partners, ((a, c), (b, d)), step)
-            self.rematches += _add(self.opponents, ((a, b), (a, d), (c, b), (c, d)), step)
+            self.clashes += _add(self.partners, ((a, c), (b, d)), step, self._prices)
+            self.rematches += _add(self.opponents, ((a, b), (a, d), (c, b), (c, d)), step, self._steep)
             if self.groups:
                 together = self.barred(a, b, c, d) + self.barred(b, c, d) + self.barred(c, d)
                 self.clashes += step * together
@@ -85,12 +88,14 @@ class Board:
         return change
 
     def rematches_of_swap(self, line: list[int], p: int, q: int) -> int:
-        of_a, of_b = self.opponents[line[p]], self.opponents[line[q]]
+        of_a, of_b, price = self.opponents[line[p]], self.opponents[line[q]], self._steep
         if p // SEATS == q // SEATS:
             with_a, with_b = line[p ^ 2], line[q ^ 2]
-            return of_a[with_a] + of_b[with_b] - of_a[with_b] - of_b[with_a] + 2
+            gained = price[of_a[with_a]] + price[of_b[with_b]]
+            return gained - price[of_a[with_b] - 1] - price[of_b[with_a] - 1]
         w, x, y, z = line[p ^ 1], line[p ^ 3], line[q ^ 1], line[q ^ 3]
-        return of_a[y] + of_a[z] + of_b[w] + of_b[x] - of_a[w] - of_a[x] - of_b[y] - of_b[z] + 4
+        lost = price[of_a[w] - 1] + price[of_a[x] - 1] + price[of_b[y] - 1] + price[of_b[z] - 1]
+        return price[of_a[y]] + price[of_a[z]] + price[of_b[w]] + price[of_b[x]] - lost
 
 
 def _both_ways(counts: Mapping[Pair, int], players: Sequence[int]) -> Counts:
@@ -101,13 +106,13 @@ def _both_ways(counts: Mapping[Pair, int], players: Sequence[int]) -> Counts:
     return rows
 
 
-def _add(counts: Counts, pairs: Iterable[Pair], step: int) -> int:
+def _add(counts: Counts, pairs: Iterable[Pair], step: int, price: Sequence[int]) -> int:
     """Returns the change in cost."""
     change = 0
     for a, b in pairs:
         before = counts[a][b]
         counts[a][b] = counts[b][a] = before + step
-        change += before if step > 0 else 1 - before
+        change += price[before] if step > 0 else -price[before - 1]
     return change
 
 

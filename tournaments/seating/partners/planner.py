@@ -106,7 +106,7 @@ def _draft(layouts: list[TableLayout], past: Tally, rng: Random) -> list[Seating
         queue = sorted(rng.sample(past.players, len(past.players)), key=turns.__getitem__)
         byes = layout.first_to_sit_out(queue)
         draft = whist.pop(0) if whist else None
-        if draft is None or [turns[p] for p in draft.byes] != [turns[p] for p in byes]:
+        if draft is None or sorted(turns[p] for p in draft.byes) != [turns[p] for p in byes]:
             seated = sorted(set(queue).difference(byes))
             draft = Seating(cut(rng.sample(seated, len(seated)), layout.split), byes)
         plan.append(fitted(draft, layout))

@@ -27,12 +27,13 @@ class Search:
     def __init__(
         self, plan: Sequence[Seating], layouts: Sequence[TableLayout], past: Tally, rng: Random
     ) -> None:
-        self.board, self.rng, self.turns = Board(plan, layouts, past), rng, past.turns()
-        pairs = self.board.seats // 2 * len(plan)
+        self.rng, self.turns = rng, past.turns()
+        pairs = sum(layouts[0].split) // 2 * len(plan)
         self.fewest_clashes, self.partner_level = spread_evenly(past.partners, past.pairs, pairs)
         self.fewest_rematches, self.opponent_level = spread_evenly(
             past.opponents, past.pairs, 2 * pairs
         )
+        self.board = Board(plan, layouts, past, self.opponent_level)
         # What has been done since the board was at its best, to be undone at the end.
         self._since_best: list[Swap] = []
         self._best = self._cost()

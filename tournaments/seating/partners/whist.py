@@ -1,11 +1,15 @@
-"""Whist schedules, in which each player partners every other once and opposes them twice."""
+"""Whist schedules, in which each player partners every other once and opposes them twice.
+
+Those need 4n or 4n + 1 players. For most other numbers there is the next best thing, in which
+nobody has a partner twice, and each two are opponents once or twice.
+"""
 
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, islice, product
-from math import prod
+from itertools import chain, islice, permutations, product
+from math import gcd, prod
 from pathlib import Path
 from random import Random
 
@@ -22,7 +26,7 @@ class Starter:
     """A first round, as `scripts/whist_starters.py` found it. Adding to it gives the others.
 
     `group` has the moduli of the digits in which players are added. Of 4n players the last is
-    outside the group and stays put, and of 4n + 1, player 0 sits out.
+    outside the group and stays put. Of any other number, those from 0 up sit out.
     """
 
     players: int
@@ -32,6 +36,17 @@ class Starter:
     @property
     def rounds(self) -> int:
         return prod(self.group)
+
+    @property
+    def resting(self) -> range:
+        return range(self.players % SEATS)
+
+    @property
+    def steps(self) -> list[int]:
+        """What is added for each round, in an order that has everyone sit out by turn."""
+        count, stride = self.rounds, len(self.resting) or 1
+        lap = count // gcd(count, stride)
+        return [(index * stride + index // lap) % count for index in range(count)]
 
     def add(self, player: int, step: int) -> int:
         if player == self.rounds:
@@ -44,14 +59,14 @@ class Starter:
 
     def schedule(self, line: Sequence[int]) -> list[Seating]:
         """`line` has the players as they sit in the first round, then whoever sits it out."""
-        order = [*(player for table in self.tables for player in table), 0]
-        name = dict(zip(order[: self.players], line, strict=True))
+        order = [*(player for table in self.tables for player in table), *self.resting]
+        name = dict(zip(order, line, strict=True))
         return [
             Seating(
                 tuple(tuple(name[self.add(each, step)] for each in at) for at in self.tables),
-                (name[step],) if self.players % 4 else (),
+                tuple(name[self.add(each, step)] for each in self.resting),
             )
-            for step in range(self.rounds)
+            for step in self.steps
         ]
 
 
@@ -68,16 +83,20 @@ def rest_of_whist(
     if (starter := starters().get(len(players))) is None:
         return []
     played = history[len(history) - len(history) % starter.rounds :]
+
+    def shuffled(rounds: list[Seating]) -> list[Seating]:
+        return rounds if len(starter.resting) > 1 else rng.sample(rounds, len(rounds))
+
     if not played:
         first, *later = starter.schedule(rng.sample(players, len(players)))
-        return [first, *rng.sample(later, len(later))]
+        return [first, *shuffled(later)]
     if any(sorted(chain(*each.tables, each.byes)) != sorted(players) for each in played):
         return []
     done = {_games(each) for each in played}
     for line in _first_lines(starter, played):
         left = [each for each in starter.schedule(line) if _games(each) not in done]
         if len(left) + len(played) == starter.rounds:
-            return rng.sample(left, len(left))
+            return shuffled(left)
     return []
 
 
@@ -103,7 +122,7 @@ def _first_lines(starter: Starter, played: Sequence[PastRound | Seating]) -> Ite
             if len({round_of[pair(at[a], at[b])] for a, b in pairs if a in at and b in at}) > 1:
                 return
         if len(line) == SEATS * len(first.tables):
-            yield [*line, *first.byes]
+            yield from ([*line, *byes] for byes in permutations(first.byes))
             return
         table = first.tables[len(line) // SEATS]
         for start, way in product(range(SEATS), (1, -1)):

@@ -131,3 +131,16 @@ def test_changing_partners_are_suggested_for_partnership_games_only(partners):
     else:
         assert names
         assert not {*names} & {"rotating-partners", "progressive"}
+
+
+@pytest.mark.parametrize(
+    ("players", "settings", "said"),
+    [
+        (3, {}, "A table needs 4 players. Checked in: 3."),
+        (10, {}, "2 tables of 4. 2 players have byes, by turn."),
+        (11, {"ghosts": 1}, "11 checked in: 3 tables of 4."),
+    ],
+)
+def test_the_desk_says_what_the_draw_will_be(players, settings, said):
+    drive = Drive("rotating-partners", players, **settings)
+    assert said in " ".join(drive.browser().get(f"{drive.url}desk/").text.split())

@@ -55,7 +55,16 @@ def test_every_4n_and_4n_plus_1_up_to_41_has_a_perfect_schedule(players):
     assert_rests_are_even(rounds, range(1, players + 1))
 
 
-@pytest.mark.parametrize("players", [8, 9, 12, 13])
+@pytest.mark.parametrize("players", [n for n in range(10, 42) if n % 8 in (2, 3, 7)])
+def test_most_other_numbers_have_opponents_once_or_twice(players):
+    rounds = plan(players, players)
+    partners, opponents = counted(rounds)
+    assert ({*partners.values()}, {*opponents.values()}) == ({1}, {1, 2})
+    assert len(opponents) == players * (players - 1) // 2
+    assert_rests_are_even(rounds, range(1, players + 1))
+
+
+@pytest.mark.parametrize("players", [8, 9, 10, 11, 12, 13])
 def test_the_script_finds_the_stored_starters(players):
     assert [list(table) for table in find(players).tables] == starters()[players].tables
 
@@ -83,7 +92,7 @@ def test_a_perfect_schedule_is_taken_up_again_with_no_plan_and_seats_shared_out(
 
 
 @pytest.mark.parametrize(
-    ("players", "rounds", "tables"), [(6, 7, None), (7, 10, None), (10, 10, None), (14, 9, 2)]
+    ("players", "rounds", "tables"), [(6, 7, None), (7, 10, None), (14, 14, None), (14, 9, 2)]
 )
 def test_other_numbers_repeat_no_partner_and_sit_out_evenly(players, rounds, tables):
     found = plan(players, rounds, tables)
