@@ -110,7 +110,9 @@ class Progressive(ChangingPartners):
             groups = [Progression(each, self.settings.movement) for each in draws]
         except Refused:
             return None
-        return partial(seat_in_groups, groups, draw.constraints)
+        return (
+            partial(seat_in_groups, groups, draw.constraints) if stage.groups else groups[0].seating
+        )
 
     def seating_rule(self) -> str:
         if self.settings.movement == "ring":

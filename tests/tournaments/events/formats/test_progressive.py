@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.archives import bring, picture
 from tests.support.drives import Drive
 from tournaments.events.entrants.entering import set_status
 from tournaments.events.rounds import lifecycle
@@ -81,9 +82,28 @@ def test_a_ghost_fills_a_chair_only_while_one_is_empty_and_reaches_no_league():
     finish_event(*drive.desk)
     assert drive.event.entrants.count() == 9
     assert not Player.objects.filter(name__startswith="Ghost").exists()
-    for page in ("", "plays/", "ratings/"):
-        reply = drive.browser().get(f"/clubs/{drive.club.slug}/{page}")
-        assert (reply.status_code, "Ghost" in reply.text) == (200, False)
+    assert {name for name, *_figures in picture(drive.club)["ratings"]} == {*"ABCDEFGZ"}
+
+
+def test_a_fixed_table_keeps_its_number_while_its_player_has_a_bye():
+    drive = Drive("progressive", 11)
+    drive.event.entrants.filter(name="A").update(fixed_table=9)
+    drive.round()
+    for number in range(1, 5):
+        told = foretold(drive, number)
+        assert drawn(drive, drive.round()) == told
+        assert told["A"][0] in (9, None)
+
+
+def test_an_archive_carries_on_with_the_same_movement_and_ghost():
+    drive, elsewhere = Drive("head-table", 11, ghosts=1), Drive("progressive", 4)
+    drive.round()
+    told = foretold(drive)
+    archive = drive.browser().get(drive.url + "archive/").content
+    elsewhere.event = bring(archive, elsewhere.club).event
+    elsewhere.desk = elsewhere.event, elsewhere.owner
+    assert drawn(elsewhere, elsewhere.draw()) == told
+    assert not Player.objects.filter(name__startswith="Ghost").exists()
 
 
 def test_two_ghosts_never_share_a_table_and_too_few_leave_it_to_byes():
