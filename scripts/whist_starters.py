@@ -42,18 +42,19 @@ def find(players: int) -> Starter:
             pairs = [(players - 1, 0), *pairs]
         for tables in _seatings(pairs, gaps):
             opposed = Counter(
-                gaps[a][b]
-                for table in tables
-                for a, b in oppositions(table)
-                if b < empty.rounds
+                gaps[a][b] for table in tables for a, b in oppositions(table) if b < empty.rounds
             )
             # Each meeting at half the modulus comes round twice.
-            if len(opposed) == len(set(gaps[0])) - 1 and (empty.rounds % 2 or opposed[players // 2] < 2):
+            if len(opposed) == len(set(gaps[0])) - 1 and (
+                empty.rounds % 2 or opposed[players // 2] < 2
+            ):
                 return Starter(players, group, tables)
     raise AssertionError("There is no end to the partnerships.")
 
 
-def _partnerships(negatives: list[int], gaps: list[list[int]], first: int, rng: Random) -> Iterator[list[Pair]]:
+def _partnerships(
+    negatives: list[int], gaps: list[list[int]], first: int, rng: Random
+) -> Iterator[list[Pair]]:
     """Of those from `first` up, with no gap twice. Pairing each with its negative often works."""
     if first == 1:
         yield [(a, b) for a, b in enumerate(negatives) if a < b]

@@ -18,7 +18,7 @@ from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.searches import reporter
 from tournaments.models import Rotation
 from tournaments.seating import TableSizes, draws, split_players
-from tournaments.seating.partners.planner import plan_partners
+from tournaments.seating.partners.planner import plan_chart
 from tournaments.seating.partners.tally import SEATS
 from tournaments.workers.broker import request_task
 from tournaments.workers.child_process import calculate
@@ -76,6 +76,6 @@ def plan_rotation(rotation_id: int) -> None:
     if rotation := pending.first():
         players, sizes = list(range(len(rotation.names))), TableSizes(**rotation.sizes)
         draw = draws.Draw(players, sizes, rotation.seed, rounds_left=rotation.rounds)
-        planner = plan_partners if rotation.partners else draws.plan_rotation
+        planner = plan_chart if rotation.partners else draws.plan_rotation
         drawn = calculate(partial(planner, draw), reporter(pending))
         pending.update(plan=draws.dump_plan(drawn.plan), progress=1, touched_at=None)

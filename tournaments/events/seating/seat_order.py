@@ -16,6 +16,9 @@ def with_seats_shared(round_: Round, draw: Draw, drawn: Drawn) -> Drawn:
     stage, locks = round_.stage, draw.constraints.locked_seats
     if format_of(stage).fixes_seats() or stage.choose_seats:
         return drawn
+    if format_of(stage).changes_partners and not stage.seat_names and _is_kept(draw, drawn):
+        # Its seats were shared out when it was made, and are on the players' cards.
+        return drawn
     first, *later = drawn.plan
     if not stage.sides:
         first = replace(first, tables=[with_locks(table, locks) for table in first.tables])
@@ -23,6 +26,10 @@ def with_seats_shared(round_: Round, draw: Draw, drawn: Drawn) -> Drawn:
     sides = {size: sides_at(stage, size) for size in sizes}
     history = [*_earlier_stages(round_), *draw.history]
     return replace(drawn, plan=share_seats([first, *later], history, locks, sides))
+
+
+def _is_kept(draw: Draw, drawn: Drawn) -> bool:
+    return [each.tables for each in drawn.plan] == [each.tables for each in draw.planned]
 
 
 def _earlier_stages(round_: Round) -> list[PastRound]:

@@ -21,7 +21,7 @@ from tournaments.seating import (
 )
 from tournaments.seating.draws import Draw
 from tournaments.seating.partners.bounds import full_cycle
-from tournaments.seating.partners.planner import most_partner_rounds, plan_partners
+from tournaments.seating.partners.planner import most_partner_rounds, plan_chart
 from tournaments.seating.partners.review import review_partners
 from tournaments.seating.partners.tally import SEATS
 
@@ -79,7 +79,7 @@ def _partners(options: dict[str, Any]) -> tuple[Sequence[Seating], str]:
     check_range("--players", count, SEATS, limits.ENTRANTS)
     rounds = full_cycle(count) if options["rounds"] is None else options["rounds"]
     check_range("--rounds", rounds, 1, most_partner_rounds(count))
-    plan = plan_partners(Draw(range(1, count + 1), sizes, options["seed"], rounds_left=rounds)).plan
+    plan = plan_chart(Draw(range(1, count + 1), sizes, options["seed"], rounds_left=rounds)).plan
     return plan, describe_partner_plan(review_partners(plan))
 
 

@@ -25,7 +25,8 @@ class Board:
     """
 
     def __init__(
-        self, plan: Sequence[Seating], layouts: Sequence[TableLayout], past: Tally, even: int) -> None:
+        self, plan: Sequence[Seating], layouts: Sequence[TableLayout], past: Tally, even: int
+    ) -> None:
         self._prices = range(len(past.rounds) + len(plan) + 1)
         self._steep = [times + _SURCHARGE * max(times - even, 0) for times in self._prices]
         self.layouts, self.seats = layouts, sum(layouts[0].split)
@@ -60,7 +61,9 @@ class Board:
         for first in tables:
             a, b, c, d = line[first : first + SEATS]
             self.clashes += _add(self.partners, ((a, c), (b, d)), step, self._prices)
-            self.rematches += _add(self.opponents, ((a, b), (a, d), (c, b), (c, d)), step, self._steep)
+            self.rematches += _add(
+                self.opponents, ((a, b), (a, d), (c, b), (c, d)), step, self._steep
+            )
             if self.groups:
                 together = self.barred(a, b, c, d) + self.barred(b, c, d) + self.barred(c, d)
                 self.clashes += step * together

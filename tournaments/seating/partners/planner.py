@@ -17,11 +17,13 @@ from tournaments.seating.partners.board import fitted
 from tournaments.seating.partners.bounds import fresh_rounds
 from tournaments.seating.partners.review import review_partners
 from tournaments.seating.partners.search import Search
-from tournaments.seating.partners.tally import Tally
+from tournaments.seating.partners.tally import SEATS, Tally
 from tournaments.seating.partners.whist import rest_of_whist
 from tournaments.seating.planner import most_planned_rounds
 from tournaments.seating.records import Progress, Seating
 from tournaments.seating.search.effort import Effort, effort_for
+from tournaments.seating.seat_sharing import share_seats
+from tournaments.seating.sides import SHAPES
 
 # A seat is given this much more effort than in a rotation, since it has two kinds of meeting.
 _WORTH = 4
@@ -59,6 +61,13 @@ def plan_partners(draw: Draw, progress: Progress | None = None) -> Drawn:
         found.append(judged(_planned(draw, layouts, effort)))
     effort.finish()
     return min(found, key=lambda each: each[0])[1]
+
+
+def plan_chart(draw: Draw, progress: Progress | None = None) -> Drawn:
+    """A plan for use with no event, which must therefore share out the seats too."""
+    drawn = plan_partners(draw, progress)
+    sides = {SEATS: SHAPES["2v2"].sides_at(SEATS)}
+    return replace(drawn, plan=share_seats(drawn.plan, draw.history, sides=sides))
 
 
 def _planned(draw: Draw, layouts: list[TableLayout], effort: Effort) -> list[Seating]:

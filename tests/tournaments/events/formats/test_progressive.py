@@ -70,7 +70,7 @@ def test_with_byes_and_in_groups_the_draw_is_what_was_foretold(settings):
 
 
 def test_a_ghost_fills_a_chair_only_while_one_is_empty_and_reaches_no_league():
-    drive = Drive("progressive", 7, ghosts=1)
+    drive = Drive("progressive", 7, ghosts=1, public=True)
     assert "Ghost 1" in drawn(drive, drive.round())
     assert drive.column("rank")["Ghost 1"] is None
     move = foretold(drive)["Ghost 1"]

@@ -120,6 +120,16 @@ def test_the_plan_on_paper_has_a_card_for_each_player():
     assert (page.count("<caption>"), page.count('colspan="3"')) == (5, 5)
 
 
+@pytest.mark.parametrize(("players", "rounds"), [(8, 7), (14, 5)])
+def test_the_cards_printed_at_the_start_hold_to_the_end(players, rounds):
+    drive = Drive("rotating-partners", players, planned_rounds=rounds)
+    page = drive.browser().get(f"{drive.url}desk/rounds/{drive.round()}/plan/")
+    for _round in range(1, rounds):
+        drive.draw("results_missing")
+    for number, tables, _byes in page.context["planned"]:
+        assert dict(tables) == drive.plan(number)[0]
+
+
 @pytest.mark.parametrize("partners", [True, False])
 def test_changing_partners_are_suggested_for_partnership_games_only(partners):
     asked = {"players": 12, "smallest_table": 3, "largest_table": 5, "goal": "ranking"}

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from scripts.whist_starters import find
 from tournaments.seating import Constraints, PastRound, Seating, TableSizes
 from tournaments.seating.draws import Draw
-from tournaments.seating.partners.planner import plan_partners
+from tournaments.seating.partners.planner import plan_chart, plan_partners
 from tournaments.seating.partners.review import review_partners
 from tournaments.seating.partners.whist import starters
 
@@ -87,7 +87,7 @@ def test_twice_the_rounds_are_two_perfect_schedules():
 @pytest.mark.parametrize(("players", "played"), [(8, 1), (13, 2), (16, 6), (41, 2)])
 def test_a_perfect_schedule_is_taken_up_again_with_no_plan_and_seats_shared_out(players, played):
     whole = players - 1 + players % 4
-    past = [PastRound(each.tables, each.byes) for each in plan_partners(draw(players, whole)).plan]
+    past = [PastRound(each.tables, each.byes) for each in plan_chart(draw(players, whole)).plan]
     assert_perfect(past[:played] + plan(players, whole - played, history=past[:played]), players)
 
 
