@@ -107,7 +107,7 @@ function show() {
     part.hidden = part.dataset.for !== by || !seats.length;
     for (const field of all("input", part)) field.toggleAttribute("disabled", part.hidden);
   }
-  showPeople(seats.map((seat) => seat.player));
+  showPeople(seats);
 }
 
 /** @param {HTMLElement[]} side */
@@ -121,19 +121,21 @@ function labelControls(side) {
   });
 }
 
-/** @param {string[]} seated */
-function showPeople(seated) {
+/** @param {Seat[]} seats */
+function showPeople(seats) {
+  const seated = seats.map((seat) => seat.player);
   const list = one("#people");
   const wanted = searchable(find.value);
   const found = picker.players.filter(([, label]) => searchable(label).includes(wanted));
   const exact = found.filter(([, label]) => searchable(label) === wanted);
-  const chips = [...new Set([...exact, ...found])]
-    .slice(0, PEOPLE_OFFERED)
-    .map(([player, label]) => {
-      const chip = personChip(player, label, label);
-      chip.setAttribute("aria-pressed", String(seated.includes(player)));
-      return chip;
-    });
+  const offered = new Map([...new Set([...exact, ...found])].slice(0, PEOPLE_OFFERED));
+  // Beside sides, a phone has no room for the rows' own buttons to remove a player.
+  if (inSides.checked && !wanted) for (const { player, label } of seats) offered.set(player, label);
+  const chips = [...offered].map(([player, label]) => {
+    const chip = personChip(player, label, label);
+    chip.setAttribute("aria-pressed", String(seated.includes(player)));
+    return chip;
+  });
   if (wanted && !exact.length) {
     const name = find.value.trim();
     chips.push(personChip(`name:${name}`, name, named(list.dataset.add, name)));
