@@ -60,7 +60,13 @@ function clear() {
 }
 
 const earlier = kept(DRAFT);
+// On poor Wi-Fi, the game can be typed before this script arrives.
+const typedGame = read().game;
 load(earlier && Date.now() - earlier.at < AN_EVENING_MS ? earlier.draft : blank());
+if (typedGame) {
+  const game = Object.assign(one("#game"), { value: typedGame });
+  game.dispatchEvent(new Event("input", { bubbles: true }));
+}
 handleWith(form, { describe, clear, refill: (_form, item) => load(item.kept) });
 showReceipts((play) => {
   const nextIsBegun = read().seats.some(({ score, place, winner }) => score || place || winner);
