@@ -228,6 +228,12 @@ def test_a_slip_in_one_rows_date_or_game_does_not_shrink_its_play(slip):
     assert (told(log), skipped(log)) == (TWO_PLAYS[:1], [(4, "which_play")])
 
 
+@pytest.mark.parametrize("slip", ["1?", "about 1"])
+def test_a_slip_in_one_rows_number_does_not_give_its_win_to_the_runner_up(slip):
+    log = read(f"play,player,score|{slip},Ana,9|1,Bo,2|1,Cy,3|2,Ana,6|2,Bo,7|3,Ana,6|3,Bo,7")
+    assert (told(log), skipped(log)) == (["Ana 6 #2, Bo 7 #1"] * 2, [(2, "which_play")])
+
+
 def test_a_row_of_units_is_a_remark():
     log = read(BY_SEAT.replace("score|", "score|,,,pts|"))
     assert (told(log), skipped(log)) == (TWO_PLAYS, [(2, "summary")])

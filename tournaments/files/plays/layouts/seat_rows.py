@@ -1,5 +1,6 @@
 """Spreadsheets with a row for each player in each play."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -57,6 +58,7 @@ def read_seat_rows(cells: Cells, rows: Sequence[Row], log: LoggedPlays) -> Itera
         groups.setdefault(each.label, []).append(each)
     if numbered := bool(reader.numbers):
         _doubt_strays(groups)
+        _doubt_mistyped_numbers(read, groups)
     else:
         log.notes.append(
             _(
@@ -224,6 +226,27 @@ def _doubt_strays(groups: Mapping[_Label, list[_SeatRow]]) -> None:
             play = max(reversed(parts), key=len)
             play.append(stray.pop())
             play[-1].problem = problem
+
+
+def _doubt_mistyped_numbers(
+    rows: Sequence[_SeatRow], groups: Mapping[_Label, list[_SeatRow]]
+) -> None:
+    """A lone row numbered `3?` or `3 a` may be of play 3 beside it, which would be a seat short."""
+    for index, lone in enumerate(rows):
+        if len(groups[lone.label]) != 1:
+            continue
+        meant = (*lone.label[:2], *map(_number_in, lone.label[2:]))
+        beside = rows[max(index - 1, 0) : index + 2]
+        if meant != lone.label and (home := [each for each in beside if each.label == meant]):
+            message = _("It is not clear which play this row is part of, so both are left out.")
+            problem = lone.row.number, Refused(message, code="which_play")
+            home[0].problem = home[0].problem or problem
+            groups[meant].append(groups[lone.label].pop())
+
+
+def _number_in(label: Hashable) -> Hashable:
+    found = re.findall(r"\d{1,9}", label) if isinstance(label, str) else []
+    return int(found[0]) if len(found) == 1 else label
 
 
 def _runs(rows: list[_SeatRow]) -> list[list[_SeatRow]]:
