@@ -7,9 +7,9 @@ colouring of players and tables, which trading two seats along chains of tables 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, permutations
 from math import comb
-from operator import getitem
 from random import Random
 
 from tournaments.seating.records import PastRound, Seating
@@ -89,13 +89,17 @@ def _side_move(costs: Costs, old: list[int], new: list[int]) -> tuple[float, lis
         return _FORBIDDEN, []
     own = [[costs[a][b] for b in new] for a in old]
     chosen = _assignment(own)
-    return sum(map(getitem, own, chosen)), [new[index] for index in chosen]
+    return _total(own, chosen), [new[index] for index in chosen]
+
+
+def _total(costs: Costs, columns: Iterable[int]) -> float:
+    return sum([row[column] for row, column in zip(costs, columns, strict=True)])
 
 
 def _assignment(costs: Costs) -> Sequence[int]:
     """The column for each row, with the least total."""
     if len(costs) <= 4:
-        return min(permutations(range(len(costs))), key=lambda to: sum(map(getitem, costs, to)))
+        return min(permutations(range(len(costs))), key=partial(_total, costs))
     # Imported late, so that a server with only small tables does not carry it.
     from scipy.optimize import linear_sum_assignment
 

@@ -11,7 +11,8 @@ from tournaments.common.checks import check_range
 from tournaments.common.translation import list_of
 from tournaments.errors import Refused
 from tournaments.events.format import Format, ReadyMade
-from tournaments.events.names import labels_for, names, team_names
+from tournaments.events.hidden_names import team_names
+from tournaments.events.names import labels_for, names
 from tournaments.events.seating.inputs import history, planned_from
 from tournaments.events.stages.queries import players_to_seat
 from tournaments.events.stages.seat_names import seat_name

@@ -93,7 +93,7 @@ def _named(
     shuffled = [rng.sample(roster, len(roster)) for roster in rng.sample(rosters, len(rosters))]
     teams = {p: index for index, roster in enumerate(shuffled) for p in roster}
     wishes = {teams[p]: team for p, (team, _member) in opens_as.items() if p in teams}
-    who = {}
+    who: dict[Member, int] = {}
     for index, team in enumerate(_granted(wishes, len(rosters))):
         roster = shuffled[index]
         parts = {at: opens_as[player][1] for at, player in enumerate(roster) if player in opens_as}
@@ -112,14 +112,15 @@ def _granted(wishes: Mapping[int, int], count: int) -> list[int]:
 def _with_substitutes(draft: Draft, players: Sequence[int], team_of: Mapping[int, int]) -> Draft:
     """Whoever has joined a team takes over the seats of someone who has left it."""
     here, drafted = set(players), [player for table in draft[-1] for player in table]
-    joined, known = defaultdict(list), set(drafted)
+    joined: dict[int | None, list[int]] = defaultdict(list)
+    known = set(drafted)
     for player in players:
         if player not in known:
             joined[team_of[player]].append(player)
     taker: dict[int | None, int] = {
         player: waiting.pop()
         for player in drafted
-        if player in team_of and player not in here and (waiting := joined[team_of[player]])
+        if player is not None and player not in here and (waiting := joined[team_of.get(player)])
     }
     return [[[taker.get(p, p) for p in table] for table in tables] for tables in draft]
 
