@@ -41,9 +41,9 @@ class TeamChampionship(Format):
             rank_by=("points", "mean_place", "countback"),
         )
     }
-    usual = {"planned_rounds": TEAM_SIZE}
-    # A table of three is for a team that has lost a player.
-    fixed = {
+    usual = {
+        "planned_rounds": TEAM_SIZE,
+        # A table of three is for a team that has lost a player.
         "smallest_table": TEAM_SIZE - 1,
         "largest_table": TEAM_SIZE,
         "preferred_table": None,
@@ -56,6 +56,13 @@ class TeamChampionship(Format):
             message = _("Say how many rounds are planned. Four give everyone each seat once.")
             raise Refused(message, code="no_rounds")
         check_range(_("The number of rounds"), self.stage.planned_rounds, 1, _MOST_ROUNDS)
+        stage = self.stage
+        if stage.largest_table != TEAM_SIZE or stage.smallest_table < 3 or stage.max_tables:
+            message = _(
+                "A team championship has a table of four for each team. Make the largest table 4 "
+                "and the smallest 3, and set no limit on tables."
+            )
+            raise Refused(message, code="bad_table_sizes")
 
     @classmethod
     def takes_sides(cls, sides: str) -> bool:

@@ -73,6 +73,9 @@ def test_teams_that_are_not_four_are_told_what_to_change():
     ]
     with refused("no_groups_in_format"):
         update_stage(*teams.desk, 1, {"groups": 2})
+    for settings in {"largest_table": 5}, {"max_tables": 3}:
+        with refused("bad_table_sizes"):
+            teams.set(**settings)
     with refused("no_rounds"):
         teams.set(planned_rounds=None)
 

@@ -184,10 +184,9 @@ export function paged(kind, title, lines) {
   const fit = Math.max(1, Math.floor(slide.clientHeight / (5 * unit)));
   const widthOf = (/** @type {Line} */ { name, note = "" }) =>
     Math.max(widthInEms(name), widthInEms(note) * NOTE_SIZE);
+  const beyond = (text = "", usual = 0) => Math.max(0, widthInEms(text) - usual);
   const longest = Math.max(
-    ...lines.map(
-      (line) => widthOf(line) + Math.max(0, widthInEms(line.value + (line.seat ?? "")) - 2.5),
-    ),
+    ...lines.map((line) => widthOf(line) + beyond(line.value, 2.5) + beyond(line.seat, 1.5)),
   );
   const columnWidth = Math.max(kind === "seating" ? 25 : 36, 9 + longest * NAME_SIZES[kind]) * unit;
   const columns = Math.max(1, Math.floor(slide.clientWidth / columnWidth));
