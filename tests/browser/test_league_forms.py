@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.support.axe import faults_of, load_axe
 from tests.support.pages import follow, press, set_up_club
 
 
@@ -30,6 +31,7 @@ def test_a_hidden_field_blocks_nothing_and_a_stale_grid_erases_nothing(installat
 def test_a_play_with_partners_is_logged_with_one_score_a_side_and_corrected(installation, device):
     page = set_up_club(device, installation.serve())
     page.set_viewport_size({"width": 360, "height": 740})
+    load_axe(page)
     follow(page, "Log a play")
     page.get_by_label("Game", exact=True).fill("Tichu")
     for name in ("Ana", "Bo", "Cy", "Dee"):
@@ -41,6 +43,7 @@ def test_a_play_with_partners_is_logged_with_one_score_a_side_and_corrected(inst
     page.keyboard.press("Enter")
     page.keyboard.type("1020")
     page.reload()
+    assert faults_of(page) == []
     press(page, "Save the play")
     expect(page.locator("#receipts")).to_contain_text("Tichu: Ana & Bo 480, Cy & Dee 1020")
     expect(page.get_by_role("spinbutton", name="Score of Cy & Dee")).to_be_empty()

@@ -10,6 +10,15 @@ from tests.machine.script import Script
 GAMES = ["Sample race", LOWEST_WINS]
 
 
+def any_result(dice, players):
+    """One in three has two sides, of any sizes."""
+    if dice.randrange(3):
+        return {who: dice.randint(1, 5) for who in players}
+    first, scores = dice.randrange(1, len(players)), {side: dice.randint(1, 5) for side in (1, 2)}
+    sides = {who: 1 + (seat >= first) for seat, who in enumerate(players)}
+    return model.BySides({who: scores[side] for who, side in sides.items()}, sides)
+
+
 class League:
     def __init__(self, evening, names):
         self.evening, self.names = evening, names
@@ -36,7 +45,8 @@ class League:
         return {each["id"]: each for each in self.api.rows("players/") if not each["anonymised"]}
 
     def store(self, method, path, game, result, days_ago=1, **more):
-        seats = [{"player": who, "score": score} for who, score in result.items()]
+        sides = getattr(result, "sides", {})
+        seats = [{"player": who, "score": x, "side": sides.get(who)} for who, x in result.items()]
         day = (date(2024, 6, 30) - timedelta(days_ago)).isoformat()
         if play := self.api.send(method, path, game=game, played_on=day, seats=seats, **more):
             self.plays[play["id"]] = game, result
@@ -44,14 +54,14 @@ class League:
     def log(self, dice):
         members = sorted(self.members())
         players = dice.sample(members, min(len(members), dice.randint(2, 4)))
-        result = {who: dice.randint(1, 5) for who in players}
+        result = any_result(dice, players)
         self.store("POST", "plays/", dice.choice(GAMES), result, dice.randint(1, 60))
 
     def correct(self, dice):
         if not self.plays:
             return
         play = dice.choice(sorted(self.plays))
-        result = {who: dice.randint(1, 5) for who in self.plays[play][1]}
+        result = any_result(dice, list(self.plays[play][1]))
         self.store("PUT", f"plays/{play}/", dice.choice(GAMES), result, dice.randint(1, 60))
         if not self.api.refusal and self.api.get(f"plays/{play}/")["status"] != "removed":
             self.removed.discard(play)
@@ -86,6 +96,8 @@ class League:
                     del self.plays[play]
                 elif duplicate in result:
                     result[kept] = result.pop(duplicate)
+                    if isinstance(result, model.BySides):
+                        result.sides[kept] = result.sides.pop(duplicate)
             if self.frozen:
                 self.frozen = [
                     (kept if who == duplicate else who, *rest) for who, *rest in self.frozen
