@@ -76,8 +76,8 @@ def test_markup_in_anything_that_users_type_stays_text_on_every_page(evening):
 def test_the_csv_agrees_with_the_screen(evening, name):
     evening.score_by(name)
     evening.enter(11)
-    evening.play(evening.draw())
-    evening.play(evening.draw())
+    evening.play(evening.draw(), confirmed=["unusual_score"])
+    evening.play(evening.draw(), confirmed=["unusual_score"])
     client = evening.browser()
     table = re.search(r'id="standings-players">(.*?)</tbody>', client.get(evening.url).text, re.S)
     on_screen = [

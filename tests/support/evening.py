@@ -118,9 +118,9 @@ class Evening:
             revision=revision,
         )
 
-    def play(self, number=1):
+    def play(self, number=1, **options):
         for table in self.plan(number)[0]:
-            self.record(table, range(9, 0, -1), number)
+            self.record(table, range(9, 0, -1), number, **options)
 
     def rows(self):
         return list(current_standings(self.event).rows)
