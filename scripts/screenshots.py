@@ -119,6 +119,14 @@ def cut(camera: Camera, desk: Page) -> None:
     camera.save("cut", shot(desk, "Going on, in seed order"))
 
 
+def bracket(camera: Camera, desk: Page) -> None:
+    screen = camera.device("/events/demo-double-elimination/screen/?only=picture", PROJECTOR)
+    camera.save("bracket", shot(screen, "Upper final"))
+    desk.goto("/events/demo-championship/picture/?stage=1")
+    desk.get_by_label("Follow").select_option(index=1)
+    camera.save("cross-tables", shot(desk, "Group A"))
+
+
 def league(camera: Camera, desk: Page) -> None:
     desk.goto("/clubs/demo/")
     follow(desk, "Share and set up")
@@ -183,7 +191,7 @@ def main() -> None:
         desk = camera.device("/")
         press(desk, "Sign in to the demo")
         expect(desk.get_by_role("link", name="Create, import and run events")).to_be_visible()
-        for scene in (projector, club_night, first_round, cut, league, pit):
+        for scene in (projector, club_night, first_round, cut, bracket, league, pit):
             scene(camera, desk)
         empire_builder(camera, installation.data)
 
