@@ -120,8 +120,8 @@ def cut(camera: Camera, desk: Page) -> None:
 
 
 def bracket(camera: Camera, desk: Page) -> None:
-    screen = camera.device("/events/demo-double-elimination/screen/?only=picture", PROJECTOR)
-    camera.save("bracket", shot(screen, "Upper final"))
+    screen = camera.device("/events/demo-championship/screen/?only=picture", PROJECTOR)
+    camera.save("bracket", shot(screen, "Semi-finals"))
     desk.goto("/events/demo-championship/picture/?stage=1")
     desk.get_by_label("Follow").select_option(index=1)
     camera.save("cross-tables", shot(desk, "Group A"))

@@ -8,16 +8,17 @@ from playwright.sync_api import expect
 from tests.support.axe import faults_of, load_axe
 from tests.support.pages import follow, live, set_up_club
 
-# The tables that are drawn, and whether any two overlap or one leaves the window.
+# The tables that are drawn, and whether any two overlap or one leaves its place.
 BOXES = """() => {
     const tables = [...document.querySelectorAll(".tree-table, .tree-plaque")];
     const boxes = tables.map((each) => each.getBoundingClientRect());
     const meet = (a, b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const { right, bottom } = document.querySelector("main").getBoundingClientRect();
     return {
         numbers: tables.flatMap((each) => Number(each.dataset.table) || []),
         overlap: boxes.some((a, i) => boxes.slice(i + 1).some((b) => meet(a, b))),
-        outside: boxes.some((box) => box.right > innerWidth || box.bottom > innerHeight),
+        outside: boxes.some((box) => box.right > right + 1 || box.bottom > bottom + 1),
     };
 }"""
 
@@ -70,6 +71,11 @@ def test_a_large_bracket_is_shared_out_between_slides_and_between_pages(club, de
         shown.update(boxes["numbers"])
         screen.keyboard.press("ArrowRight")
     assert {table["number"] for table in tables if table["status"] == "playing"} < shown
+
+    server.start_event(token, "few", 6, ready_made="double-elimination", public=True)
+    screen.goto(f"{server.url}/events/few/screen/?only=picture")
+    expect(screen.locator(".tree")).to_have_count(2)
+    assert not screen.evaluate(BOXES)["outside"]
 
     desk = set_up_club(device, server)
     desk.goto(f"{server.url}/events/open/desk/picture/")

@@ -13,7 +13,7 @@ class PictureSeatOutput(Output):
 
 
 class BracketSeatOutput(PictureSeatOutput):
-    label = s.CharField(allow_blank=True)
+    label = s.CharField(allow_blank=True)  # type: ignore[assignment]
     seed = s.IntegerField(allow_null=True)
     origin = s.CharField(allow_blank=True, help_text="The place in a group that feeds it: A1.")
     from_table = s.IntegerField(allow_null=True, help_text="The `number` of the table that does.")
@@ -40,7 +40,7 @@ class BracketStepOutput(Output):
 
 class CrossTablePlayerOutput(Output):
     player_id = s.IntegerField()
-    label = s.CharField()
+    label = s.CharField()  # type: ignore[assignment]
     rank = s.IntegerField(allow_null=True)
     points = s.CharField(allow_null=True)
     dropped = s.BooleanField()

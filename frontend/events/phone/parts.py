@@ -32,7 +32,7 @@ def own_context(hall: Hall, own: Own, csrf_token: object) -> dict[str, Any]:
         "has_bye": own.has_bye,
         "sits_out": own.sits_out,
         "outlook": () if hall.event.finished_at else own.outlook,
-        "own_picture": picture_title(common["stage"]) if own.round or own.outlook else "",
+        "own_picture": picture_title(hall.common["stage"]) if own.round or own.outlook else "",
         "other_tables": [_card(common, each, player.me.pk, True) for each in own.other_tables],
     }
     if at:

@@ -37,10 +37,12 @@ function drawPage(sheets, across, titled) {
   const sections = sheets.map((sheet) =>
     box("section", "", element("h3", titled ? "" : "hidden-label", sheet.title), sheet.draw(null)),
   );
-  const tallest = Math.max(...sheets.map((sheet) => sheet.height)) + (titled ? TITLE : 0);
+  const title = titled ? TITLE : 0;
+  const tallest = Math.max(...sheets.map((sheet) => sheet.height)) + title;
   return measured(box("div", "picture-page", ...sections), {
     across,
     down,
+    title,
     width: across * (Math.max(...sheets.map((sheet) => sheet.width)) + GAP) - GAP,
     height: down * (tallest + GAP) - GAP,
   });
