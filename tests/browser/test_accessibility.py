@@ -36,8 +36,9 @@ PAGES = [
     f"{CUP}desk/seeds/",
     f"{SWISS}desk/",
     *under("/events/", "demo-championship/ demo-championship/desk/ demo-double-elimination/"),
-    *under(CUP, ". ?stage=1 picture/ desk/picture/"),
+    *under(CUP, ". ?stage=1"),
     *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/ groups/"),
+    *under("/events/demo-championship/", "picture/?stage=1 desk/picture/ print/picture/"),
     *under("/events/demo-empire-builder/desk/", ". game/"),
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]
