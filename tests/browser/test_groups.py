@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.axe import faults_of, load_axe
 from tests.support.pages import fill_scores, follow, live, names_at, press, set_up_club
 
 
@@ -13,6 +14,7 @@ def test_seven_players_go_from_two_groups_into_a_bracket(installation, device):
     server.call(token, "POST", "events/", name="Cup", **settings)
     people = [{"name": f"Sample {number}"} for number in range(1, 8)]
     server.call(token, "POST", "events/cup/players/", players=people, checked_in=True)
+    load_axe(desk)
     desk.goto(f"{server.url}/events/cup/desk/")
     follow(desk, "Sample 4")
     phone = live(device(desk.get_by_label("Private link").input_value(), 390))
@@ -27,7 +29,7 @@ def test_seven_players_go_from_two_groups_into_a_bracket(installation, device):
         press(desk, "Move")
         expect(desk.locator("input:checked")).to_have_count(0)
     expect(desk.locator("#groups-B li")).to_contain_text(["Sample 2", "Sample 4", "Sample 6"])
-    follow(desk, "Format")
+    assert not faults_of(desk)
 
     follow(desk, "Desk")
     public = live(device(f"{server.url}/events/cup/"))
@@ -49,6 +51,7 @@ def test_seven_players_go_from_two_groups_into_a_bracket(installation, device):
 
     follow(desk, "See who goes on")
     expect(desk.get_by_role("heading", name="Tie in group B")).to_be_visible()
+    assert not faults_of(desk)
     desk.get_by_label("Sample 4").check()
     desk.get_by_label("Reason").fill("Fair play")
     press(desk, "Record the ruling")
