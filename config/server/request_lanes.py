@@ -6,9 +6,11 @@ for its pages all together waits in a lane of its own, so the desk and results g
 
 import asyncio
 from collections import defaultdict
+from contextlib import nullcontext
 from typing import Any
 
 from config.server.body_limit import Application, Message, Receive, Send
+from tournaments.workers.write_queue import waiting_to_write
 
 AT_ONCE = 3
 # A request that is still going by then, such as one that waits for a seating, lets the next in.
@@ -52,8 +54,9 @@ class RequestLanes:
             message = await receive()
             if message["type"] != "http.request" or message.get("more_body"):
                 return message
-            if not await _wait_for(lane, receive):
-                return {"type": "http.disconnect"}
+            with waiting_to_write() if name == "writes" else nullcontext():
+                if not await _wait_for(lane, receive):
+                    return {"type": "http.disconnect"}
             turn = asyncio.get_running_loop().call_later(longest, end_turn)
             return message
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -22,9 +23,12 @@ from tournaments.events.names import label_of
 from tournaments.events.write_watch import WriteWatch, watching
 from tournaments.models import AuditEntry, Entrant, Event, Role, Round, Table
 from tournaments.workers.broker import request_task
+from tournaments.workers.write_queue import writes_are_waiting
 
-# Sent with the `event`, unless an earlier change is still waiting for the worker.
+# Sent with the `event`, unless more writes are waiting. Pages then hear of them all together.
 committed = Signal()
+# Long enough for the worker to find the event several versions behind, and so know it for a rush.
+_DELAY_IN_A_RUSH = timedelta(seconds=0.1)
 
 
 @dataclass
@@ -103,14 +107,16 @@ def change(event: Event, actor: Actor, role: Role | None = Role.ORGANISER) -> It
             direct_writes.insert_few(current.entries)
         else:
             AuditEntry.objects.bulk_create(current.entries)
-        # Otherwise the worker has been asked already, and goes on until it has caught up.
-        if was_published:
-            transaction.on_commit(lambda: _tell_of(event))
+        transaction.on_commit(lambda: _tell_of(event, was_published))
 
 
-def _tell_of(event: Event) -> None:
-    committed.send(Event, event=event)
-    request_task("tournaments.refresh_event", event.pk)
+def _tell_of(event: Event, was_published: bool) -> None:
+    if not (in_a_rush := writes_are_waiting()):
+        committed.send(Event, event=event)
+    # Otherwise the worker has been asked already, and goes on until it has caught up.
+    if was_published:
+        delay = _DELAY_IN_A_RUSH if in_a_rush else timedelta()
+        request_task("tournaments.refresh_event", event.pk, after=delay)
 
 
 def _lock(event: Event) -> None:

@@ -16,6 +16,7 @@ from tournaments.common.garbage_collection import garbage_collection_paused
 from tournaments.live.immediate_send import immediate_sender
 from tournaments.live.relay import Topic
 from tournaments.live.sockets import Admission, TopicConsumer
+from tournaments.workers.write_queue import writes_are_waiting
 
 
 @asynccontextmanager
@@ -114,6 +115,7 @@ def test_writes_go_singly_unless_one_is_slow(monkeypatch, turn, begun):
             await until(lambda: len(pages.begun) >= begun)
             await asyncio.sleep(0.1)
             assert pages.begun == pages.arrived[:begun]
+            assert writes_are_waiting() == (begun < 3)
             pages.ready.set()
             assert {reply.status_code for reply in await asyncio.gather(*asking)} == {200}
 

@@ -7,7 +7,9 @@ from tournaments.events.setup.deleting import delete_event
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import compute
 from tournaments.events.standings.storing import store_standings
+from tournaments.live import consumers
 from tournaments.models import AuditEntry, Event, Standings
+from tournaments.workers.write_queue import waiting_to_write
 
 
 def test_the_task_stores_standings_and_a_repeat_costs_one_query(in_play, django_assert_num_queries):
@@ -18,6 +20,19 @@ def test_the_task_stores_standings_and_a_repeat_costs_one_query(in_play, django_
     assert not Event.objects.filter(published_version__lt=F("version")).exists()
     with django_assert_num_queries(1):
         tasks.refresh_event(in_play.event.pk)
+
+
+def test_a_process_tells_its_own_pages_at_once_unless_more_writes_are_waiting(
+    in_play, monkeypatch, django_capture_on_commit_callbacks
+):
+    told = []
+    monkeypatch.setattr(consumers, "catch_up_here", lambda *news: told.append(news[-1]))
+    with waiting_to_write(), django_capture_on_commit_callbacks(execute=True):
+        in_play.record(1, [4, 3, 2, 1])
+    assert told == []
+    with django_capture_on_commit_callbacks(execute=True):
+        in_play.record(1, [5, 3, 2, 1])
+    assert told == [in_play.version()]
 
 
 def test_a_slow_worker_cannot_replace_newer_standings(in_play):
