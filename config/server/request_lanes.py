@@ -30,10 +30,12 @@ def lane_of(method: str, path: str) -> str:
 
 
 class RequestLanes:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Application, *, database_is_remote: bool = False) -> None:
+        """While one write waits for a remote database, a second can use the interpreter."""
         self.application = application
         self._lanes: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE))
-        self._lanes.update((name, asyncio.Semaphore(1)) for name in SINGLE_LANES)
+        self._lanes["desk"] = asyncio.Semaphore(1)
+        self._lanes["writes"] = asyncio.Semaphore(2 if database_is_remote else 1)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         """A turn runs from the request's last byte to the reply's first, so no phone holds one."""
