@@ -21,7 +21,8 @@ from benchmarks.standings import results_file
 SIZES, ROUNDS, REPEATS = (100, 10_000), 5, 7
 GROWTH_LIMIT, BYTES_LIMIT, CARD_LIMIT_MS = 3, 300_000, 2
 # The frames that each page's socket is sent on connecting.
-DESK_FRAMES, PUBLIC_FRAMES = ("room", "version"), ("room", "standings", "first_tables")
+DESK_FRAMES = ("room", "version")
+PUBLIC_FRAMES = ("room", "standings", "first_tables", "small_picture")
 
 
 class Hall:

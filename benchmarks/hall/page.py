@@ -177,6 +177,9 @@ class Page:
 
     async def _listen(self) -> None:
         path, failures = f"/ws{EVENT}{self.socket_path}&changes=1", 0
+        if self.site.is_release:
+            # It refuses a type of frame that it does not have.
+            path = path.replace(",picture", "")
         self.traffic.sockets.add(path)
         while True:
             try:
@@ -243,7 +246,7 @@ def _backing_off(first: float, failures: int, longest: float) -> float:
 
 class Projector(Page):
     path, poll_seconds = "screen/", 20
-    socket_path = "?frames=room,switching,standings,seating"
+    socket_path = "?frames=room,switching,standings,picture,seating"
 
 
 class Desk(Page):
