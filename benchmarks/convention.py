@@ -16,13 +16,16 @@ def open_convention(
     played.write_bytes(results_file(players, ROUND - 1))
     roundhouse.output_of("import_results", played, "--event", SLUG, "--public")
     server = roundhouse.serve()
+    return server, token, start_round(server, token, ROUND)
+
+
+def start_round(server: Server, token: str, number: int) -> list[Any]:
     server.call(token, "POST", f"events/{SLUG}/rounds/", seed=1)
-    tables = server.call(token, "POST", f"events/{SLUG}/rounds/{ROUND}/publish/")["tables"]
-    return server, token, tables
+    return list(server.call(token, "POST", f"events/{SLUG}/rounds/{number}/publish/")["tables"])
 
 
-def result_path(table: Any) -> str:
-    return f"events/{SLUG}/rounds/{ROUND}/tables/{table['number']}/result/"
+def result_path(table: Any, round_number: int = ROUND) -> str:
+    return f"events/{SLUG}/rounds/{round_number}/tables/{table['number']}/result/"
 
 
 def result_seats(table: Any) -> list[dict[str, int]]:
