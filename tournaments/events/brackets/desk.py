@@ -67,7 +67,8 @@ def bracket_desk(stage: Stage) -> BracketDesk | None:
 def _tied_tables(stage: Stage, bracket: Bracket, known: Mapping[int, Name]) -> list[TiedTable]:
     if not (tied := {table.node.key: table for table in bracket.having("tied")[:_LISTED]}):
         return []
-    rows = Table.objects.filter(round__stage=stage, key__in=tied).select_related("round")
+    seated = Table.objects.filter(round__stage=stage, seats__position=1)
+    rows = seated.filter(key__in=tied).select_related("round")
     return [_tied(row, tied[row.key], bracket, known) for row in rows.order_by("number")]
 
 

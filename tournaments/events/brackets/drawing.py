@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 
+from tournaments.events.brackets.histories import take_over_histories
 from tournaments.models import EntrantStatus, Round, Stage, Table
 from tournaments.seating.bracket import Bracket, BracketTable
 from tournaments.seating.records import Seating
@@ -64,9 +65,10 @@ def table_for(bracket: Bracket, players: Collection[int]) -> BracketTable | None
 
 
 def store_keys(round_: Round, tables: Mapping[int, Sequence[int]], bracket: Bracket) -> None:
-    """`bracket` was read without this round."""
-    rows = list(round_.tables.all())
+    """`bracket` was read without this round. An emptied table keeps its key, for its history."""
+    rows = [row for row in round_.tables.all() if row.number in tables]
     for row in rows:
-        found = table_for(bracket, tables[row.number]) if row.number in tables else None
+        found = table_for(bracket, tables[row.number])
         row.key = found.node.key if found else ""
     Table.objects.bulk_update(rows, ["key"], batch_size=500)
+    take_over_histories(round_, rows)

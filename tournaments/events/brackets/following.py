@@ -11,6 +11,7 @@ from tournaments.common.translation import list_of
 from tournaments.errors import Conflict, NeedsConfirming
 from tournaments.events import hooks
 from tournaments.events.brackets.drawing import first_byes
+from tournaments.events.brackets.histories import delete_emptied_round
 from tournaments.events.change import Change
 from tournaments.events.format import format_of
 from tournaments.events.lookups import seat_plan
@@ -122,7 +123,7 @@ def _redraw(
     byes = first_byes(bracket, tables.values()) if round_.position == 1 else []
     write_seating(round_, tables, byes, confirmed)
     if not any(tables.values()):
-        round_.delete()
+        delete_emptied_round(round_)
     elif any(each.now for each in changes):
         put_back_in_play(round_)
         hooks.tables_to_replay(round_, [each.number for each in changes if each.now])

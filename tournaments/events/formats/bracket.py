@@ -150,7 +150,7 @@ class SingleElimination(Format):
     @cached_property
     def _keys_by_position(self) -> dict[int, set[str]]:
         keys: dict[int, set[str]] = {}
-        tables = Table.objects.filter(round__stage=self.stage)
+        tables = Table.objects.filter(round__stage=self.stage, seats__position=1)
         for position, key in tables.values_list("round__position", "key"):
             keys.setdefault(position, set()).add(key)
         return keys
@@ -218,9 +218,9 @@ class SingleElimination(Format):
 
     def forecast(self, players: Sequence[int], sizes: TableSizes) -> Forecast:
         bracket, is_first = self._now(), not self.stage.rounds.exists()
-        tables = [len(each.players) for each in drawing.tables_to_open(self.stage, bracket)]
-        byes = sum(map(bracket.graph.has_bye, bracket.seeds.values())) if tables and is_first else 0
-        return Forecast(tables, byes, by_hand=False)
+        tables = [each.players for each in drawing.tables_to_open(self.stage, bracket)]
+        byes = drawing.first_byes(bracket, tables) if tables and is_first else []
+        return Forecast([len(table) for table in tables], len(byes), by_hand=False)
 
     def check_draw(self, round_: Round, draw: Draw) -> set[int]:
         """Of every step, so that a size with no scoring does not come to light at the final."""

@@ -5,6 +5,7 @@ from tests.support.evening import refused
 from tournaments.events.audit import sentence
 from tournaments.events.format import format_of
 from tournaments.events.results.recording import report_result
+from tournaments.models import Table
 
 pytestmark = pytest.mark.django_db
 
@@ -90,3 +91,22 @@ def test_an_unpublished_round_does_not_count_and_is_not_shown(cup):
     assert {each.round for each in public.drawn.values()} == {1}
     cup.send("POST", "rounds/2/publish/")
     assert cup.ranks()[2] == 2
+
+
+def test_results_that_a_mistaken_correction_undid_can_be_restored():
+    cup = Draw(8, "double-elimination")
+    cup.seeds_hold()
+    before = cup.ranks()
+    cup.finish(8, 1, confirm=["undoes_results"])
+    cup.finish(1, 8)
+    assert cup.event.rounds.count() < 5
+    assert "Final" not in format_of(cup.event.stages.get()).round_title(1)
+    while not cup.bracket().is_complete:
+        if cup.tables("ready"):
+            cup.open()
+        for table in cup.tables("open"):
+            path = cup.path(*table.split("-"))
+            revision = cup.send("GET", path + "result/")["revision"]
+            cup.send("POST", path + "result/restore/", version=1, revision=revision)
+    assert cup.ranks() == before
+    assert not Table.objects.filter(seats=None).exists()
