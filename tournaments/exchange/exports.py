@@ -34,7 +34,7 @@ CONTENT_TYPES = {
     "json": "application/json",
 }
 # An extra number may have one of these names, but would then read back in as something else.
-_NO_EXTRAS = ("forfeit", "lowest_wins", "label", *STAGE_COLUMNS)
+_NO_EXTRAS = ("forfeit", "lowest_wins", "games_to_win", "label", *STAGE_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -143,6 +143,7 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
                 "game": table["game"],
                 "group": table["group"],
                 "lowest_wins": _tick(table["lowest_wins"]),
+                "games_to_win": table["games_to_win"],
                 "table": table["name"] or table["number"],
                 "date": date.fromisoformat(day) if day else None,
             }
@@ -168,10 +169,17 @@ def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
     return [name for name in columns if any(record.get(name) for record in records)]
 
 
+def _has_mixed_stage(records: Sequence[dict[str, Any]]) -> bool:
+    """One of both single games and series, whose tie-breaks must tell the two apart."""
+    kinds = {(x["stage_order"], x["games_to_win"] > 1) for x in records if "games_to_win" in x}
+    return len(kinds) > len({stage for stage, _is_series in kinds})
+
+
 def _results(event: Event, scope: Scope) -> Sheet:
     records = with_stages(event, _seat_records(event, scope, played_only=True), scope.stage)
     columns = [*RESULT_COLUMNS, *_used(records, "stage", "game", "forfeit", "lowest_wins")]
     columns += _used(records, *STAGE_COLUMNS[1:])
+    columns += ["games_to_win"] if _has_mixed_stage(records) else []
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
     headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
     rows = [

@@ -1,11 +1,13 @@
 """A results file's rounds as rows, written without making an object of each."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
+from tournaments.common import limits
 from tournaments.common.text import name_key
 from tournaments.db.holding import Hold
 from tournaments.db.ids import reserve_ids
@@ -27,15 +29,16 @@ from tournaments.models import (
     Stage,
     Table,
 )
-from tournaments.scoring import Line
+from tournaments.scoring import Line, is_series
 
+_GAMES_TO_WIN = "games_to_win"
 # Each comes after those that it refers to.
 _COLUMNS: dict[Any, str] = {
     Round: "id event stage number position state",
     Table: "id round number name played_on revision",
     Seat: "table round entrant position",
     Attendance: "round entrant presence",
-    Result: "id table revision status source entered_by lowest_wins created_at",
+    Result: "id table revision status source entered_by lowest_wins games_to_win created_at",
     ResultLine: "result entrant score place winner forfeit extras",
 }
 
@@ -46,6 +49,18 @@ def lines_of(table: FileTable, ids: Mapping[str, int]) -> list[Line]:
     if all(s.score is None and s.place is None and not (s.winner or s.forfeit) for s in seats):
         return []
     return [Line(ids[s.player], s.score, s.place, s.winner, s.extras, s.forfeit) for s in seats]
+
+
+def _take_series_length(lines: list[Line]) -> tuple[int, list[Line]]:
+    """The column `games_to_win` arrives as an extra number, and stays one if it is no length."""
+    given = lines[0].extras.get(_GAMES_TO_WIN)
+    longest = limits.GAMES_TO_WIN if given and is_series(lines) else 1
+    if given is None or given not in range(1, longest + 1):
+        return 1, lines
+    return int(given), [
+        replace(line, extras={k: v for k, v in line.extras.items() if k != _GAMES_TO_WIN})
+        for line in lines
+    ]
 
 
 def write_rounds(
@@ -85,7 +100,8 @@ def write_rounds(
                 continue
             result, low = next(result_ids), given.lowest_wins
             low = bool(game and game.lowest_wins) if low is None else low
-            rows[Result].append((result, table, 1, *origin, low, now))
+            games_to_win, lines = _take_series_length(lines)
+            rows[Result].append((result, table, 1, *origin, low, games_to_win, now))
             rows[ResultLine] += [
                 (result, x.entrant, x.score, x.place, x.winner, x.forfeit, stored_extras(x))
                 for x in lines

@@ -42,6 +42,7 @@ class ScoredSeat:
     earned: RoundPoints
     extras: Mapping[str, Decimal]
     lowest_wins: bool = False
+    in_series: bool = False
 
     def half_wins_over(self, other: "ScoredSeat") -> int:
         """2 for finishing above, and 1 for a tie. Two who both forfeit have not drawn."""
@@ -79,7 +80,8 @@ class _Entered(NamedTuple):
     seats: list[ScoredSeat]
     lowest_wins: bool
     scored: bool
-    is_series: bool
+    is_low_series: bool
+    games_to_win: int
 
 
 class Ledger:
@@ -100,7 +102,8 @@ class Ledger:
         self._tables: dict[int, _Entered] = {}
         self._last_id = 0
         self._sizes: Counter[int] = Counter()
-        self._won_low = self._scored_high = self._series = 0
+        self._won_low = self._scored_high = self._low_series = 0
+        self._single_games = self._series = 0
         self._largest_field = max((len(each.places) for each in fields), default=0)
         # The same few outcomes recur at every table, and sharing them saves time and memory.
         self._earned = cache(_Earnings(scoring, self.scale))
@@ -122,9 +125,11 @@ class Ledger:
         self.commonest_size = max(sizes, key=lambda size: (sizes[size], size), default=0)
         # Whether low is good in the score metrics. Games that go the other way are turned round.
         low = self.scoring.lowest_wins or (self._won_low > 0 == self._scored_high)
-        self.lowest_wins = low and not self._series
+        self.lowest_wins = low and not self._low_series
+        # Whether some scores are those of a game, and others are games won.
+        self.is_mixed = self._single_games > 0 < self._series
         # All that is known of the tables as a whole. Anyone's figures may depend on it.
-        self.shape = self.largest_size, self.commonest_size, self.lowest_wins
+        self.shape = self.largest_size, self.commonest_size, self.lowest_wins, self.is_mixed
 
     def replace(self, tables: Mapping[int, PlayedTable | None]) -> set[Owner]:
         """None removes a table. Returns those whose own seats or byes have changed."""
@@ -160,9 +165,12 @@ class Ledger:
         return entrant if self._team_of is None else self._team_of.get(entrant, (entrant,))
 
     def _add_up(self, entered: _Entered, sign: int) -> None:
-        number, seats, lowest_wins, scored, series = entered
+        number, seats, lowest_wins, scored, low_series, games_to_win = entered
         self._sizes[len(seats)] += sign
-        self._series += sign * series
+        self._low_series += sign * low_series
+        # By its length, since those who type 2–1 as a plain score give drawn games only at times.
+        self._series += sign * (scored and games_to_win > 1)
+        self._single_games += sign * (scored and not seats[0].in_series)
         self._won_low += sign * lowest_wins
         self._scored_high += sign * (scored and not lowest_wins)
         if number in self._resting:
@@ -210,8 +218,8 @@ class Ledger:
         last = size - places.count(None) + 1
         unplaced = places.count(None) - forfeits
         lowest_wins = table.lowest_wins or self.scoring.lowest_wins
-        # Only a series in a game that is won low needs telling from any other result.
-        if series := lowest_wins and is_series(table.lines):
+        series = is_series(table.lines)
+        if low_series := lowest_wins and series:
             lowest_wins = False
         seats: list[ScoredSeat] = []
         for line, place in zip(lines, places, strict=True):
@@ -227,11 +235,15 @@ class Ledger:
             if table.weight != 1:
                 earned = _weighted(earned, table.weight)
             owner = self._owner(line.entrant)
-            seat = ScoredSeat(pk, owner, first, shared, score, earned, line.extras, lowest_wins)
-            seats.append(seat)
+            seats.append(
+                ScoredSeat(
+                    pk, owner, first, shared, score, earned, line.extras, lowest_wins, series
+                )
+            )
         self._open(pk, seats)
         scored = any(seat.score is not None for seat in seats)
-        entered = self._tables[pk] = _Entered(table.round, seats, lowest_wins, scored, series)
+        entered = _Entered(table.round, seats, lowest_wins, scored, low_series, table.games_to_win)
+        self._tables[pk] = entered
         return entered
 
     def _enter_field(self, placed: PlacedField) -> None:

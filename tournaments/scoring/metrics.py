@@ -84,7 +84,8 @@ class Metrics:
         present = [other for other in table if not other.earned.forfeit]
         if seat.earned.forfeit or len(present) == 1:
             return ZERO if seat.earned.forfeit else _UNPLAYED, _UNPLAYED
-        if all(other.score is None for other in present):
+        is_one_game = self._ledger.is_mixed and not seat.in_series
+        if is_one_game or all(other.score is None for other in present):
             won = ZERO if seat.place > 1 else fraction(1, 1 if seat.shared == 1 else 3)
             return won, fraction(1)
         drawn = Fraction(max(0, *[other.extras.get(DRAWN_GAMES, 0) for other in present]))
@@ -112,12 +113,14 @@ class Metrics:
         return sum_ratios(middles, len(middles))
 
     def score(self, account: Account) -> Fraction:
-        scaled = sum([self._sign(seat) * (seat.score or 0) for seat in account.seats])
+        scaled = sum(
+            [self._sign(seat) * (seat.score or 0) for seat, _table in self._scored(account)]
+        )
         return self._sum(account, [(scaled, self._ledger.scale)])
 
     def score_difference(self, account: Account) -> Fraction:
         leads = []
-        for seat, table in account.games():
+        for seat, table in self._scored(account):
             theirs = [s.score for s in table if s.owner != seat.owner and s.score is not None]
             if theirs and seat.score is not None:
                 count = len(theirs)
@@ -127,7 +130,7 @@ class Metrics:
 
     def score_share(self, account: Account) -> Fraction:
         shares = []
-        for seat, table in account.games():
+        for seat, table in self._scored(account):
             scores = [other.score for other in table if other.score is not None]
             if seat.score is not None and (whole := sum(scores)) > 0:
                 # Filling a short table keeps a share there from being easier to come by.
@@ -140,7 +143,7 @@ class Metrics:
 
     def share_of_winner(self, account: Account) -> Fraction:
         shares = []
-        for seat, table in account.games():
+        for seat, table in self._scored(account):
             firsts = [s.score for s in table if s.place == 1 and s.score is not None]
             if seat.score is None or not firsts:
                 continue
@@ -174,6 +177,12 @@ class Metrics:
         return sum_ratios(
             [seat.extras[name].as_integer_ratio() for seat in account.seats if name in seat.extras]
         )
+
+    def _scored(self, account: Account) -> Iterable[tuple[ScoredSeat, list[ScoredSeat]]]:
+        """What the score metrics count. Games won cannot be added to the scores of single games."""
+        if self._ledger.is_mixed:
+            return [(seat, table) for seat, table in account.games() if not seat.in_series]
+        return account.games()
 
     def _sign(self, seat: ScoredSeat) -> int:
         """−1 for a game that is won low, in a stage whose other games are won high."""

@@ -48,6 +48,7 @@ class PlayedTable:
     lines: Sequence[Line]
     weight: Fraction | int = 1
     lowest_wins: bool = False
+    games_to_win: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,11 +49,12 @@ def _read_tables(stage: Stage) -> dict[int, PlayedTable]:
     results = Result.objects.filter(
         table__round__in=published_rounds(stage), status=ResultStatus.ACCEPTED
     )
-    found = list(results.values_list("pk", "table_id", "table__round__number", "lowest_wins"))
+    facts = ("pk", "table_id", "table__round__number", "lowest_wins", "games_to_win")
+    found = list(results.values_list(*facts))
     lines = lines_by_result(results, scoring_of(stage).extra_columns) if found else {}
     return {
-        table: PlayedTable(number, lines[pk], lowest_wins=lowest_wins)
-        for pk, table, number, lowest_wins in found
+        table: PlayedTable(number, lines[pk], lowest_wins=lowest_wins, games_to_win=games_to_win)
+        for pk, table, number, lowest_wins, games_to_win in found
     }
 
 
@@ -61,7 +62,12 @@ def read_some_tables(stage: Stage, rounds: Mapping[int, int]) -> dict[int, Playe
     """`rounds` has each table's round number. None is for a table with no accepted result."""
     live = live_results(rounds.keys(), scoring_of(stage).extra_columns)
     return dict.fromkeys(rounds) | {
-        pk: PlayedTable(rounds[pk], result.lines, lowest_wins=result.lowest_wins)
+        pk: PlayedTable(
+            rounds[pk],
+            result.lines,
+            lowest_wins=result.lowest_wins,
+            games_to_win=result.games_to_win,
+        )
         for pk, result in live.items()
         if result.status == ResultStatus.ACCEPTED
     }
