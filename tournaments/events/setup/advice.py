@@ -18,6 +18,7 @@ from tournaments.seating import TableSizes, ways_out
 
 # For handing in results, finding the next table and setting the game up again.
 MINUTES_BETWEEN_ROUNDS = 10
+_PLAIN_BRACKET = "bracket"
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,11 @@ def advise(
     ranked = sorted(fitting, key=lambda each: (-each.games_for_all, each.minutes))
     # The runner-up, and then the quickest of the rest for whoever would like time in hand.
     quickest = sorted((each for each in fitting if each in ranked[2:]), key=lambda s: s.rounds)
-    return Advice(ranked[:2] + quickest[:1], _who_sits_out(occasion))
+    offered = ranked[:2] + quickest[:1]
+    if occasion.sizes.largest == 2:
+        # What most people expect of a two-player championship is never left out.
+        offered += [x for x in ranked if x.ready_made == _PLAIN_BRACKET and x not in offered]
+    return Advice(offered, _who_sits_out(occasion))
 
 
 def _fitting(occasion: Occasion, minutes: int, game_minutes: int) -> list[Suggestion]:

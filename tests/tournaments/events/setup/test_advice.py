@@ -168,3 +168,9 @@ def test_every_suggestion_can_be_created_and_played_in_its_rounds(db, players, s
         assert (len(turns), min(turns.values()) >= each["games_for_all"]) == (players, True), each
         if goal == "winner":
             assert [row["rank"] for row in evening.rows()].count(1) == 1
+
+
+def test_a_plain_bracket_is_always_on_offer_for_one_winner_at_two_seats():
+    for players, hours in product([*range(2, 40), 64, 100], (3, 4, 6, 8, 12, 20)):
+        offered = [each.ready_made for each in advice(players, (2,), hours, "winner").suggestions]
+        assert not offered or offered.count("bracket") == 1, (players, hours)
