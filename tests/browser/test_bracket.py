@@ -55,6 +55,10 @@ def test_tables_open_one_by_one_through_a_tie_and_a_correction(installation, dev
     assert names_at(desk, 1) == ["Ana", "Dara"]
     expect(phone.locator(".ticket")).to_contain_text("Table 1")
     expect(screen.locator("#slide-title")).to_have_text("Tables in play")
+    press(desk.locator("#table-3"), "Start : Round 1")
+    expect(desk.locator("#table-4 .clock")).to_contain_text("59:")
+    expect(desk.locator("#table-1 .clock")).to_have_text("60:00")
+    expect(screen.locator("#table-clocks li")).to_contain_text(["Tables 3, 459:"])
     finish(desk, 4, [60, 50])
     finish(desk, 1, [60, 61])
 

@@ -55,6 +55,7 @@ def test_a_series_from_two_phones_and_from_the_desks_keyboard(night, device):
     expect(room.locator("#table-1 [data-field=place]")).to_have_text(["1", "2"])
 
     desk = live(device(url + "desk/", storage_state=cookies))
+    expect(desk.locator("#table-1 .series-game:visible")).to_have_count(3)
     desk.locator("#jump").focus()
     desk.keyboard.type("2\n1\n2\n3\n\n88\n70\n")
     desk.keyboard.press("Tab")

@@ -13,12 +13,13 @@ from tournaments.accounts.actor import require
 from tournaments.errors import NotFound
 from tournaments.events.access import Access
 from tournaments.events.entrants.roster import roster
+from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, latest_round
-from tournaments.events.rounds.data import round_data
+from tournaments.events.rounds.data import room_data, round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import current_standings
-from tournaments.models import Role
+from tournaments.models import Role, Round, RoundState
 from tournaments.online.hosted_game import hosted_game
 from tournaments.scoring import DRAWN_GAMES
 from tournaments.workers.bulk_request import move_if_large
@@ -53,18 +54,25 @@ def print_out(visit: EventVisit, kind: str) -> HttpResponse:
     return visit.render(template, **context)
 
 
+def _has_others_in_play(latest: Round) -> bool:
+    is_open = format_of(latest.stage).has_bracket and latest.state != RoundState.DRAFT
+    return is_open and len(rounds_on_show(latest.event)) > 1
+
+
 def _round_context(access: Access, number: str | None) -> dict[str, Any]:
     event = access.event
     round_ = find_round(event, whole_number(number)) if number else latest_round(event, drafts=True)
     if round_ is None:
         raise NotFound(_("Seat a round first, and then it can be printed."), code="no_round")
-    data = round_data(event, round_)
+    whole_room = not number and _has_others_in_play(round_)
+    data = room_data(event, round_) if whole_room else round_data(event, round_)
     extras = scoring_of(round_.stage).extra_columns
     if all(table["games_to_win"] > 1 for table in data["tables"]):
         # A series' slip shows its drawn games in their own lines.
         extras = tuple(name for name in extras if name != DRAWN_GAMES)
     return {
         "round": data,
+        "whole_room": whole_room,
         "by_name": by_name(data),
         "extras": extras,
         "series_rows": [_("Games won"), *extras, _("Initials")],

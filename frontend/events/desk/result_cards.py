@@ -80,6 +80,7 @@ def cards_context(visit: EventVisit, listed: Tables, only: set[int] | None) -> d
         "result_cards": sorted(cards, key=lambda card: shown.index(card.form.table["number"])),
         "round_format": format_of(round_.stage),
         "whole_room": isinstance(listed, Room),
+        "rounds_overlap": len(data) > 1,
         "statuses": counts,
         "table_count": counts.total(),
         "unsettled": sum(counts[status] for status in UNSETTLED),

@@ -73,6 +73,12 @@ class SeriesForm:
         )
 
     @property
+    def is_won(self) -> bool:
+        """By the games that were entered, so that only a correction can need another."""
+        won = ([game["outcome"] for game in seat["games"]].count("won") for seat in self._seats)
+        return max(won) >= self._table["games_to_win"]
+
+    @property
     def stopped_short(self) -> bool:
         scores = {seat["score"] for seat in self._seats} - {None}
         is_over = bool(scores) and self._table["status"] != ResultStatus.PLAYING

@@ -55,3 +55,17 @@ def test_only_changed_seeds_are_saved():
     typed |= {f"was-{cup.id('P4')}": 4, f"seed-{cup.id('P4')}": 2}
     cup.browser().post(cup.url + "do/save-seeds/", typed)
     assert cup.open() == ["1-3", "4-2"]
+
+
+def test_paper_has_every_table_in_play_unless_a_round_is_asked_for(cup):
+    def printed(**asked):
+        page = cup.browser().get(cup.url + "print/by-name/", asked)
+        return {player["label"]: table for player, table, _seat in page.context["by_name"]}
+
+    assert printed() == {"P1": 1, "P4": 1, "P2": 3, "P7": 3, "P3": 4, "P6": 4}
+    assert printed(round=2) == {"P1": 1, "P4": 1}
+
+
+def test_the_tables_and_byes_that_the_desk_promises_add_up():
+    draw = desk(Draw(11)).context["draw"]
+    assert (draw.split, draw.byes) == ("4 tables of 2", 3)

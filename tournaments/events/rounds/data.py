@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.common.text import name_key
 from tournaments.events.format import format_of
@@ -23,6 +24,7 @@ from tournaments.models import (
     Attendance,
     Event,
     Presence,
+    ResultStatus,
     Round,
     RoundState,
     Table,
@@ -80,6 +82,16 @@ def round_data(
     return rounds_data(
         event, rounds, unconfirmed=unconfirmed, scores=scores, only_tables=only_tables
     )[0]
+
+
+def room_data(event: Event, latest: Round) -> RoundData:
+    """A bracket's latest round, joined by the tables of earlier ones that are still in play."""
+    earlier = Q(state=RoundState.PUBLISHED, number__lt=latest.number)
+    rounds = latest.stage.rounds.filter(earlier | Q(pk=latest.pk)).order_by("number")
+    *beside, data = rounds_data(event, rounds)
+    in_play = [x for each in beside for x in each["tables"] if x["status"] != ResultStatus.ACCEPTED]
+    data["tables"] = sorted([*in_play, *data["tables"]], key=itemgetter("number"))
+    return data
 
 
 def rounds_data(

@@ -79,7 +79,7 @@ function showRoom(frame) {
   tick();
 }
 
-function tick() {
+export function tick() {
   for (const display of all("[data-clock]")) {
     const clock = display.dataset.round ? room.clocks[display.dataset.round] : room.clock;
     display.hidden = !clock;

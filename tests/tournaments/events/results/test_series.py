@@ -313,3 +313,41 @@ def test_an_export_of_a_game_that_is_won_low_reads_back_in_as_a_series(tmp_path)
     call_command("import_results", tmp_path / "results.csv", "--event", "again")
     rows = current_standings(Event.objects.get(slug="again")).rows
     assert [(row["label"], row["score_difference"]) for row in rows] == [("Bo", "1"), ("Ana", "-1")]
+
+
+def test_games_won_are_not_added_to_the_scores_of_single_games(tmp_path):
+    night = SeriesTable(games_to_win=1, planned_rounds=2, closing_games_to_win=[2])
+    metrics = ["score", "score_difference", "share_of_winner", "game_win_rate"]
+    scoring = tmp_path / "scoring.toml"
+    scoring.write_text(f"place_points = [1, 0]\nrank_by = {metrics}")
+    night.score_by(place_points=[1, 0], rank_by=metrics)
+    night.at_desk(won=(80, 40))
+
+    def figures(event):
+        event.refresh_from_db()
+        return {row["label"]: [row[x] for x in metrics] for row in current_standings(event).rows}
+
+    figures(night.event)
+    number = night.draw()
+    won = {"Ana": 1, "Bo": 2}
+    night.record(1, [won[name] for name in night.plan(number)[0][1]], number)
+    expected = {"Ana": ["80", "40", "1", "0.5"], "Bo": ["40", "-40", "0.5", "0.5"]}
+    assert figures(night.event) == expected
+
+    (file := tmp_path / "results.csv").write_bytes(export(night.event, "results", "csv"))
+    call_command("import_results", file, "--event", "again", "--scoring", scoring)
+    again = Event.objects.get(slug="again")
+    assert figures(again) == expected
+    assert export(again, "results", "csv").count(b"games_to_win") == 1
+
+
+@pytest.mark.parametrize(
+    ("games", "rows"),
+    [(("88-70", "-W"), 4), (GAMES, 3), (("W-", "W-"), 3), (("W-", "D-D", "W-"), 4)],
+)
+def test_a_series_that_is_over_shows_no_empty_game(games, rows):
+    series = SeriesTable()
+    series.at_desk(*games)
+    page = series.browser().get(series.url + "desk/").text
+    assert page.count('class="series-game"') == rows
+    assert ("series-games over" in page) == (series.table["status"] == "accepted")

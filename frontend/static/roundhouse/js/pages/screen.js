@@ -2,7 +2,7 @@
 
 import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
 import { pictureSlides } from "../pictures/slides.js";
-import { follow } from "../room.js";
+import { follow, tick } from "../room.js";
 import { widthInEms } from "../text-width.js";
 
 /** @import {PictureFrame, Room, Round, Row, Seating, Standings} from "../frames.js" */
@@ -11,6 +11,8 @@ import { widthInEms } from "../text-width.js";
  *   drawIn?: (target: HTMLElement) => void}} Slide A picture has `drawIn`, and no lines. */
 
 const SLIDE_MS = 10_000;
+const MOST_CLOCKS = 5;
+const MOST_TABLES_NAMED = 4;
 /** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
 const NAME_SIZES = { seating: 2.15, ranks: 3.1, large: 4 };
 const slide = one("#slide");
@@ -36,15 +38,23 @@ function roundTitle({ round, heat, names, room }) {
   return [...new Set([label, inPageLanguage(names), room])].filter(Boolean).join(" · ");
 }
 
+const roundsOverlap = () => Boolean(state.seating.as_one && state.seating.beside.length);
+/** @param {Round} shown */
+const unfinished = (shown) => shown.tables.filter((each) => each.status !== "accepted");
+
 /**
  * A bracket's rounds overlap, and the room needs one list of the tables that are in play.
  * @param {Round[]} rounds
  */
 function tablesInPlay(rounds) {
-  if (!state.seating.as_one || !state.seating.beside.length) return rounds.flatMap(seatingSlides);
-  const tables = rounds.flatMap((each) => each.tables).filter((each) => each.status !== "accepted");
+  if (!roundsOverlap()) return [...rounds.flatMap(seatingSlides), ...rounds.flatMap(seriesSlides)];
+  const tables = rounds.flatMap(unfinished).sort((a, b) => a.number - b.number);
   const together = { ...state.seating, tables, byes: [] };
-  return seatingSlides(together).map((each) => ({ ...each, title: words.in_play, round: null }));
+  const gamesWon = words.series.replace("{round}", words.in_play);
+  return [
+    ...seatingSlides(together).map((each) => ({ ...each, title: words.in_play, round: null })),
+    ...seriesSlides(together).map((each) => ({ ...each, title: gamesWon, round: null })),
+  ];
 }
 
 /** @param {Round} shown */
@@ -168,9 +178,34 @@ function extraTime(shown) {
  * @param {Slide | undefined} shown
  */
 function chooseClock(shown) {
-  const clock = one("[data-clock]");
+  const clock = one("header > [data-clock]");
   clock.dataset.round = `${shown?.round ?? ""}`;
   clock.style.visibility = state.seating.beside.length && !shown?.round ? "hidden" : "visible";
+}
+
+/** While a bracket's rounds overlap, each clock that has started is named after its tables. */
+function drawTableClocks() {
+  const rounds = roundsOverlap() ? [...state.seating.beside, state.seating] : [];
+  const timed = rounds.filter(
+    (each) => state.room.clocks[`${each.round}`]?.started && unfinished(each).length,
+  );
+  const items = timed.slice(0, MOST_CLOCKS).map((each) => {
+    const numbers = unfinished(each).map(({ number }) => number);
+    const tables = (numbers.length > 1 ? words.tables : words.table).replace(
+      /{\w+}/,
+      numbers.join(", "),
+    );
+    const label =
+      numbers.length > MOST_TABLES_NAMED ? words.round.replace("{round}", `${each.round}`) : tables;
+    const clock = /** @type {HTMLElement} */ (one("header > [data-clock]").cloneNode());
+    Object.assign(clock.dataset, { round: `${each.round}` });
+    clock.style.visibility = "visible";
+    const item = element("li", "", label);
+    item.append(clock);
+    return item;
+  });
+  one("#table-clocks").replaceChildren(...items);
+  tick();
 }
 
 /** @returns {Slide[]} */
@@ -188,7 +223,7 @@ function slides() {
   const inPlay = own ? !room.finished : waiting;
   const findingSeats = !own && inPlay && !room.clock?.started && !statuses.some(hasScores);
   const rounds = [...(inPlay || !played ? [seating] : []), ...seating.beside];
-  const tables = [...tablesInPlay(rounds), ...rounds.flatMap(seriesSlides)];
+  const tables = tablesInPlay(rounds);
   // Players look for their way through a bracket from the start. A cross-table is empty then.
   const early = state.picture.kind === "bracket" ? drawn : [];
   if (findingSeats || !played) return [...tables, ...early];
@@ -237,6 +272,7 @@ export function draw() {
   one("#welcome").hidden = !slide.hidden;
   // The title takes room, so it must be there before the list is measured.
   one("#slide-title").textContent = words.welcome;
+  drawTableClocks();
   const deck = slides();
   showing %= deck.length || 1;
   one("#slide-number").textContent = `${showing + 1} / ${deck.length}`;
