@@ -69,3 +69,13 @@ def test_paper_has_every_table_in_play_unless_a_round_is_asked_for(cup):
 def test_the_tables_and_byes_that_the_desk_promises_add_up():
     draw = desk(Draw(11)).context["draw"]
     assert (draw.split, draw.byes) == ("4 tables of 2", 3)
+
+
+def test_an_open_table_in_a_closed_round_is_the_next_step():
+    cup = Draw(8)
+    cup.seeds_hold()
+    cup.send("DELETE", cup.path(3, 6) + "result/?confirm=undoes_results")
+    cup.send("POST", "rounds/1/close/", confirm=["results_missing"])
+    page = desk(cup).text
+    assert "The bracket is waiting" in page
+    assert "Round 1, table 4 needs its result again." in page

@@ -9,7 +9,7 @@ from tournaments.events.brackets.places import left_outside, seeds_shown
 from tournaments.events.brackets.reading import in_seed_order
 from tournaments.events.format import format_of
 from tournaments.events.names import Name, names
-from tournaments.models import Stage, Table
+from tournaments.models import RoundState, Stage, Table
 from tournaments.seating.bracket import Bracket, BracketTable
 
 _LISTED = 12
@@ -38,7 +38,8 @@ class BracketDesk:
     ready: int
     to_open: list[tuple[str, list[str]]]
     tied: list[TiedTable]
-    # Round and table numbers of those whose numbers have since gone to a later round.
+    # Round and table numbers of open tables that have no card on the desk's page: their numbers
+    # have since gone to a later round, or their own round is closed.
     reopened: list[tuple[int, int]]
     outside: list[Player]
 
@@ -49,6 +50,9 @@ def bracket_desk(stage: Stage) -> BracketDesk | None:
     known, ready = names(stage.event_id), tables_to_open(stage, bracket)
     newest = {drawn.number: drawn.round for drawn in sorted(bracket.drawn.values())}
     in_play = (bracket.drawn[table.node.key] for table in bracket.having("open"))
+    latest = max(newest.values(), default=0)
+    earlier = stage.rounds.filter(state=RoundState.CLOSED, number__lt=latest)
+    closed = set(earlier.values_list("number", flat=True))
     return BracketDesk(
         is_complete=bracket.is_complete,
         ready=len(ready),
@@ -58,7 +62,9 @@ def bracket_desk(stage: Stage) -> BracketDesk | None:
         ],
         tied=_tied_tables(stage, bracket, known),
         reopened=[
-            (each.round, each.number) for each in in_play if newest[each.number] > each.round
+            (each.round, each.number)
+            for each in in_play
+            if newest[each.number] > each.round or each.round in closed
         ],
         outside=[Player(e.entrant_id, known[e.entrant_id].label) for e in left_outside(stage)],
     )

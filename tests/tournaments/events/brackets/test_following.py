@@ -1,11 +1,13 @@
 import pytest
 
+from tests.support.archives import bring
 from tests.support.brackets import Draw
-from tests.support.evening import refused
+from tests.support.evening import Evening, refused
 from tournaments.events.audit import sentence
 from tournaments.events.format import format_of
 from tournaments.events.results.recording import report_result
-from tournaments.models import Table
+from tournaments.exchange.archive.exporting import make_archive
+from tournaments.models import Result, Table
 
 pytestmark = pytest.mark.django_db
 
@@ -100,6 +102,10 @@ def test_results_that_a_mistaken_correction_undid_can_be_restored():
     cup.finish(8, 1, confirm=["undoes_results"])
     cup.finish(1, 8)
     assert cup.event.rounds.count() < 5
+    other = Evening()
+    bring(make_archive(cup.event, cup.owner), other.club)
+    held = Result.objects.filter(table__seats=None)
+    assert 0 < held.filter(table__round__event=cup.event).count() == held.count() / 2
     assert "Final" not in format_of(cup.event.stages.get()).round_title(1)
     while not cup.bracket().is_complete:
         if cup.tables("ready"):
@@ -109,4 +115,4 @@ def test_results_that_a_mistaken_correction_undid_can_be_restored():
             revision = cup.send("GET", path + "result/")["revision"]
             cup.send("POST", path + "result/restore/", version=1, revision=revision)
     assert cup.ranks() == before
-    assert not Table.objects.filter(seats=None).exists()
+    assert not Table.objects.filter(round__event=cup.event, seats=None).exists()
