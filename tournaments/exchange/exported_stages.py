@@ -26,6 +26,12 @@ def stage_names(stages: Sequence[Stage]) -> dict[int, str]:
     }
 
 
+def placed_by_seating(event: Event) -> set[int]:
+    """By order, the stages in which only an open table tells that its players are still in."""
+    formats = {stage.order: format_of(stage) for stage in stages_of(event)}
+    return {order for order, each in formats.items() if each.eliminates and not each.has_bracket}
+
+
 def with_stages(event: Event, records: Sequence[Record], only: int | None) -> list[Record]:
     """`records` are seats and byes, each with its `stage_order`. Plain rounds need little more."""
     stages = stages_of(event)

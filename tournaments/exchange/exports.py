@@ -20,10 +20,10 @@ from tournaments.events.rounds.data import rounds_data
 from tournaments.events.stages.queries import find_stage, stages_of
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
-from tournaments.exchange.exported_stages import stage_names, with_stages
+from tournaments.exchange.exported_stages import placed_by_seating, stage_names, with_stages
 from tournaments.files import Sheet, without_idle_labels, write_csv, write_xlsx
 from tournaments.files.stage_columns import STAGE_COLUMNS
-from tournaments.models import Event, ResultStatus
+from tournaments.models import Event, ResultStatus, RoundState
 from tournaments.online.hosted_game import GAMES, Export
 from tournaments.workers.bulk_request import move_if_large
 from tournaments.workers.sizes import rows_of
@@ -35,6 +35,7 @@ CONTENT_TYPES = {
 }
 # An extra number may have one of these names, but would then read back in as something else.
 _NO_EXTRAS = ("forfeit", "lowest_wins", "games_to_win", "label", *STAGE_COLUMNS)
+_NO_FIGURES: dict[str, Any] = {"score": None, "place": None, "forfeit": None, "extras": {}}
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,10 @@ def _teams(event: Event, scope: Scope) -> Sheet:
     return _ranking("Teams", "team", standings.team_rows, standings.metrics)
 
 
-def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict[str, Any]]:
+def _seat_records(
+    event: Event, scope: Scope, *, played_only: bool, in_play_too: Collection[int] = ()
+) -> list[dict[str, Any]]:
+    """`in_play_too` has the orders of stages whose open tables are listed, with no figures."""
     records: list[dict[str, Any]] = []
     rounds, stages = visible_rounds(event), stage_names(stages_of(event))
     if scope.stage is not None:
@@ -134,8 +138,10 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
             "stage": stages[round_["stage"]],
             "stage_order": round_["stage"],
         }
+        lists_open = round_["stage"] in in_play_too and round_["state"] == RoundState.PUBLISHED
         for table in round_["tables"]:
-            if played_only and table["status"] != ResultStatus.ACCEPTED:
+            is_open = table["status"] != ResultStatus.ACCEPTED
+            if played_only and is_open and not lists_open:
                 continue
             day = table["date"] or round_["date"]
             where = {
@@ -153,6 +159,7 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
                     **seat,
                     "score": _number(seat["score"]),
                     "forfeit": _tick(seat["forfeit"]),
+                    **(_NO_FIGURES if is_open else {}),
                 }
                 for seat in table["seats"]
             ]
@@ -176,7 +183,8 @@ def _has_mixed_stage(records: Sequence[dict[str, Any]]) -> bool:
 
 
 def _results(event: Event, scope: Scope) -> Sheet:
-    records = with_stages(event, _seat_records(event, scope, played_only=True), scope.stage)
+    seats = _seat_records(event, scope, played_only=True, in_play_too=placed_by_seating(event))
+    records = with_stages(event, seats, scope.stage)
     columns = [*RESULT_COLUMNS, *_used(records, "stage", "game", "forfeit", "lowest_wins")]
     columns += _used(records, *STAGE_COLUMNS[1:])
     columns += ["games_to_win"] if _has_mixed_stage(records) else []

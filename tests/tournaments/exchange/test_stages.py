@@ -144,6 +144,22 @@ def test_so_does_an_event_that_is_under_way(ready_made, until):
     read_back(cup, file_format="xlsx")
 
 
+@pytest.mark.parametrize("ready_made", ["knockout", "bracket"])
+def test_so_does_a_round_that_is_half_played(ready_made):
+    cup = Cup(ready_made, 7, smallest_table=2, largest_table=2, games_to_win=2)
+    cup.draw()
+    read_back(cup)
+    first, second, _third = cup.api().get(f"{cup.api_url}rounds/1/").json()["tables"]
+    cup.record(first["number"], [2, 0])
+    one_game = [
+        {"player": seat["player_id"], "games": [{"score": seat["seat"]}]}
+        for seat in second["seats"]
+    ]
+    url = f"{cup.api_url}rounds/1/tables/{second['number']}/result/"
+    assert cup.api().put(url, {"seats": one_game}, format="json").status_code == 200
+    read_back(cup)
+
+
 @pytest.mark.parametrize("ready_made", ["double-elimination", "groups-bracket"])
 def test_so_does_one_whose_tables_are_series(ready_made):
     cup = Cup(ready_made, 8, smallest_table=2, largest_table=2, games_to_win=2)
