@@ -23,7 +23,6 @@ class Comparison:
     own: str
     rival: str | None
     decides: bool
-    has_working: bool
 
 
 @dataclass(frozen=True)
@@ -35,13 +34,19 @@ class Placing:
     rival: StandingsRow | None
     reasons: list[str]
     comparisons: list[Comparison]
-
-    @property
-    def has_workings(self) -> bool:
-        return any(each.has_working for each in self.comparisons)
+    # Whether a stage that the player has played in, even an earlier one, has a working to show.
+    has_workings: bool = False
 
 
 def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
+    if (found := _explained(standings, entrant_id)) is None:
+        return None
+    worked = (x for x in standings.parts or (standings,) if any(map(has_working, x.rank_by)))
+    rows = (part.rows.find(entrant_id) for part in worked)
+    return replace(found, has_workings=any(row and row["rounds"] for row in rows))
+
+
+def _explained(standings: StageStandings, entrant_id: int) -> Placing | None:
     rows = standings.rows.table_of(entrant_id)
     out_of = rows.out_of
     if (row := rows.find(entrant_id)) is None:
@@ -84,7 +89,6 @@ def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
             row[name],
             rival[name] if rival else None,
             name == deciding,
-            has_working(name),
         )
         for name in rank_by
     ]
@@ -95,7 +99,7 @@ def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) ->
     """The overall rank, explained by the last stage that the player was in."""
     reached = _("%(stage)s is as far as this player got. Anyone who went further ranks higher.")
     last = standings.parts[row["stage"] - 1]
-    in_stage = placing(last, row["player_id"])
+    in_stage = _explained(last, row["player_id"])
     reasons = (
         [reached % {"stage": row["stage_name"]}] if row["stage"] < len(standings.parts) else []
     )

@@ -8,6 +8,7 @@ from django.test import Client
 
 from tests.support.evening import Evening
 from tests.support.shared import shared_data
+from tests.support.stages import Cup
 from tournaments.events.rounds import lifecycle
 from tournaments.events.seating import seats
 from tournaments.events.standings.visibility import visible_standings
@@ -53,6 +54,17 @@ def test_each_opponent_is_named_with_what_they_count_for(played):
     page = f"{played.url}players/{played.id('Ana')}/"
     assert "Raised to the floor" in Client().get(page).text
     assert f"{page}#workings" in played.phone_browser("Ana").get(played.url + "me/").text
+
+
+@pytest.mark.parametrize("ready_made", ["swiss-final", "swiss-bracket"])
+def test_a_finalists_phone_still_leads_to_the_working(ready_made):
+    cup = Cup(ready_made, 4, smallest_table=2, largest_table=2, planned_rounds=1)
+    cup.score_by("carcassonne")
+    cup.change_stage(1, advance_top=2)
+    cup.round()
+    cup.cut()
+    finalist = cup.rows()[0]["player"]
+    assert "#workings" in cup.phone_browser(finalist).get(cup.url + "me/").text
 
 
 def test_figures_from_beyond_the_ranks_shown_are_kept_back(played):
