@@ -138,6 +138,30 @@ def test_check_in_is_searched_across_its_pages(hall):
     assert faults_of(desk) == []
 
 
+def test_a_queue_is_checked_in_by_keyboard(hall, site):
+    late = [{"name": name} for name in ("Late Ana", "Late Bo", "Late Cy")]
+    site.server.call(site.token, "POST", "events/hall/players/", players=late)
+    desk = hall.open("desk/players/")
+    box, roster = desk.get_by_role("searchbox"), desk.locator("#roster")
+    box.focus()
+    desk.keyboard.type("late bo\n")
+    expect(roster.get_by_role("button", name="Check in : Late Bo")).to_be_focused()
+    desk.keyboard.type("\nlate\n")
+    expect(roster).to_be_focused()
+    desk.keyboard.press("Enter")
+    desk.keyboard.press("Escape")
+    expect(box).to_be_focused()
+    expect(roster.locator(".playing")).to_contain_text(["Late Bo"])
+    expect(roster.locator(".registered")).to_have_count(2)
+
+
+def test_escape_reaches_the_box_for_a_table_from_anywhere(hall):
+    desk = hall.open("desk/")
+    desk.get_by_role("link", name="Penalties").focus()
+    desk.keyboard.press("Escape")
+    expect(desk.locator("#jump")).to_be_focused()
+
+
 def test_the_desk_is_accessible_with_a_choice_of_names(hall):
     desk = hall.open("desk/?tables=2")
     desk.locator("#jump").focus()

@@ -129,9 +129,10 @@ export function jumpToTables() {
     if (typedAhead) typedAhead.push({ text, key });
     else goTo(text);
   });
-  on("keydown", "#found, #cards > *", (_within, { key, target }) => {
-    // A question has its own use for the key.
-    if (key !== "Escape" || /** @type {Element} */ (target).closest("[data-question]")) return;
+  on("keydown", "body", (_body, { key, target, isComposing }) => {
+    if (key !== "Escape" || isComposing || !document.getElementById("jump")) return;
+    // These have their own use for the key.
+    if (/** @type {Element} */ (target).closest("[data-question], dialog, [type=search]")) return;
     one("#found").hidden = true;
     jumpBox().focus();
   });

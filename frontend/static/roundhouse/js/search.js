@@ -20,7 +20,12 @@ function askTheServer(form) {
   const fields = [...new FormData(/** @type {HTMLFormElement} */ (form))];
   const query = new URLSearchParams(/** @type {string[][]} */ (fields.filter(([, text]) => text)));
   history.replaceState(null, "", `${location.pathname}?${query}`.replace(/\?$/, ""));
-  refresh();
+  return refresh();
+}
+
+/** @param {HTMLInputElement} box Its list is narrowed now, without waiting for a pause. */
+export async function showMatches(box) {
+  if (box.form) await askTheServer(box.form);
 }
 
 export function searchAsTheyType() {

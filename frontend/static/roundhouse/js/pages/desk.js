@@ -1,4 +1,5 @@
 import { catchUpSteadily } from "../catch-up.js";
+import { checkInByKeyboard } from "../check-in-keys.js";
 import { showChosenSettings } from "../format-settings.js";
 import { redrawSingleCards } from "../result-cards.js";
 import { enterMovesDown, jumpToTables } from "../result-keys.js";
@@ -7,6 +8,7 @@ import { showSwapEffects } from "../swap-effect.js";
 
 enterMovesDown();
 jumpToTables();
+checkInByKeyboard();
 redrawSingleCards();
 showSwapEffects();
 showChosenSettings();
