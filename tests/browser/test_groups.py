@@ -32,6 +32,8 @@ def test_seven_players_go_from_two_groups_into_a_bracket(installation, device):
     assert not faults_of(desk)
 
     follow(desk, "Desk")
+    desk.set_viewport_size({"width": 1280, "height": 800})
+    assert len({tab.bounding_box()["y"] for tab in desk.locator(".tabs a").all()}) == 1
     public = live(device(f"{server.url}/events/cup/"))
     screen = live(device(f"{server.url}/events/cup/screen/"))
     for number in (1, 2, 3):

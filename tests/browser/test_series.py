@@ -66,6 +66,9 @@ def test_a_series_from_two_phones_and_from_the_desks_keyboard(night, device):
     desk.keyboard.type("3\n\n5\n7\n\n")
     expect(room.locator("#table-3 [data-field=games]")).to_have_text(["88✓ ✗ 5", "70 ✓ 7✓"])
     expect(room.locator("#table-4 [data-field=games]")).to_have_text(["=", "="])
+    room.set_viewport_size({"width": 1280, "height": 800})
+    standings = room.get_by_role("region", name="Players' standings")
+    assert standings.evaluate("box => box.scrollWidth <= box.clientWidth")
     one.get_by_role("link", name="How the tie-breaks are worked out").click()
     expect(one.locator("#workings")).to_contain_text("Raised to the floor")
     assert faults_of(one) == []
