@@ -5,7 +5,7 @@ that has that table. A list that fits on one page is shown whole, with none of t
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,10 +51,15 @@ class PlayerListing:
 
 
 def list_players(
-    visit: EventVisit, among: QuerySet[Entrant] | None = None, last: Collection[int] = ()
+    visit: EventVisit,
+    among: QuerySet[Entrant] | None = None,
+    last: Collection[int] = (),
+    group_of: Mapping[int, int] | None = None,
 ) -> PlayerListing:
-    """In order of name, except that those in `last` follow in their own order."""
+    """By name, within each group if there are any. Those in `last` follow in their own order."""
     ids = [pk for pk in ids_by_name(visit.event, among) if pk not in last] + [*last]
+    if group_of:
+        ids.sort(key=lambda pk: group_of.get(pk, 0))
     is_long = len(ids) > PLAYERS_PER_PAGE
     if terms := search_terms(visit):
         found = players_found(visit, terms)

@@ -30,8 +30,8 @@ class Member(NamedTuple):
 def groups(visit: EventVisit) -> HttpResponse:
     """Those of the stage in play."""
     stage = current_stage(visit.event)
-    players, standings = list_players(visit, to_be_grouped(stage)), stage_standings(stage)
-    group_of, seeds = groups_of(stage), seeds_of(stage)
+    group_of, seeds, standings = groups_of(stage), seeds_of(stage), stage_standings(stage)
+    players = list_players(visit, to_be_grouped(stage), group_of=group_of)
     names = {number: group_name(number) for number in range(1, (stage.groups or 0) + 1)}
     members: dict[str, list[Member]] = {name: [] for name in ("", *names.values())}
     for entrant, label in players.rows:

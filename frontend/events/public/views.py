@@ -38,6 +38,9 @@ def event(visit: EventVisit) -> HttpResponse:
     rows, teams = standings.rows, standings.team_rows
     if terms := search_terms(visit):
         rows, teams = rows.search(*terms), teams.search(*terms)
+    elif len(rows) > FRAME_ROWS:
+        # A player's link to their group, which may not be on the first page.
+        rows = rows.groups.get(visit.request.GET.get("group", ""), rows)
     page = page_of(visit.request, rows, FRAME_ROWS)
     teams_page = Paginator(teams, FRAME_ROWS).get_page(visit.request.GET.get("teams"))
     timetable, is_large = Timetable(event), len(standings.rows) > FRAME_ROWS

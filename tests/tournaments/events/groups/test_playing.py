@@ -254,6 +254,19 @@ def test_every_view_of_the_standings_is_by_group():
     assert read_frames(cup.event.pk).bodies["standings"]["results"] == []
 
 
+def test_long_lists_keep_a_group_together(monkeypatch):
+    monkeypatch.setattr("frontend.events.listings.PLAYERS_PER_PAGE", 4)
+    monkeypatch.setattr("frontend.events.public.views.FRAME_ROWS", 4)
+    cup = Groups(8, public=True)
+    cup.round()
+    first_page = cup.browser().get(cup.url + "desk/groups/").text
+    assert 'id="groups-A"' in first_page
+    assert 'id="groups-B"' not in first_page
+    phone, link = cup.phone_browser("P2"), f"{cup.url}?group=B"
+    assert f"{link}#group-B" in phone.get(cup.url + "me/").text
+    assert 'id="group-B"' in phone.get(link).text
+
+
 def test_a_frame_too_small_for_everyone_has_the_leaders_of_every_group(monkeypatch):
     monkeypatch.setattr("tournaments.live.frames.FRAME_ROWS", 4)
     cup = Groups(8)
