@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from tournaments.common import limits
+from tournaments.common.text import name_key
 from tournaments.scoring.cuts import Tiers
 from tournaments.scoring.names import SCORE_METRICS
 from tournaments.scoring.ranking import Contender
@@ -102,10 +103,10 @@ def across_groups(
             own = [(pot, _figures(each, scoring, lowest_wins, per_game)) for each in tier]
             # Those who are level in a group stay so, on the best figures that any of them has.
             above, behind = (min(own), 0) if min(own) > above else (above, behind + 1)
-            keyed += [((above, behind), each.competitor.id) for each in tier]
+            keyed += [((above, behind), each.competitor) for each in tier]
             place += len(tier)
-    keyed.sort(key=lambda pair: pair[0])
-    return [[pk for _key, pk in tier] for _key, tier in groupby(keyed, lambda pair: pair[0])]
+    keyed.sort(key=lambda pair: (pair[0], name_key(pair[1].name), pair[1].id))
+    return [[each.id for _key, each in tier] for _key, tier in groupby(keyed, lambda pair: pair[0])]
 
 
 def _figures(

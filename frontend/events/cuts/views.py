@@ -1,5 +1,6 @@
 """The desk's pages for heats and cuts."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpResponse
@@ -22,6 +23,7 @@ from tournaments.events.stages.queries import (
     title_of,
 )
 from tournaments.events.standings.current import stage_standings
+from tournaments.events.standings.rows import StandingsRow
 from tournaments.models import EntrantStatus, Role, Stage
 
 _ALTERNATES_SHOWN = 12
@@ -36,6 +38,11 @@ def cut(visit: EventVisit, order: int) -> HttpResponse:
         raise NotFound(_("There is no stage after this one."), code="no_stage")
     made, standings, known = cut_from(source), stage_standings(source), names(source.event_id)
     rows = {row["player_id"]: row for row in standings.rows}
+    position = {player: index for index, player in enumerate(rows)}
+
+    def as_listed(players: Iterable[int]) -> list[StandingsRow]:
+        return [rows[player] for player in sorted(players, key=position.__getitem__)]
+
     tied = [player for tie in made.ties for player in tie.players if not tie.for_order]
     waiting = [player for player in made.alternates if player not in tied][:_ALTERNATES_SHOWN]
     page = page_of(visit.request, made.through, PLAYERS_PER_PAGE)
@@ -52,7 +59,7 @@ def cut(visit: EventVisit, order: int) -> HttpResponse:
             (key, caption, [rows[player] for player in players])
             for key, caption, players in (
                 ("through", _("Going on, in seed order"), page),
-                ("tied", _("On the line"), tied),
+                ("tied", _("On the line"), sorted(tied, key=position.__getitem__)),
                 ("waiting", _("Alternates"), waiting),
             )
             if players
@@ -64,10 +71,7 @@ def cut(visit: EventVisit, order: int) -> HttpResponse:
             [r for r in scored_rounds(visit.event) if r.stage_id == source.pk]
         ),
         passed_over=[known[player].label for player in made.passed_over],
-        ties=[
-            (tie, describe_tie(tie, known), [rows[player] for player in tie.players])
-            for tie in made.ties
-        ],
+        ties=[(tie, describe_tie(tie, known), as_listed(tie.players)) for tie in made.ties],
         rulings=tie_rulings(source),
     )
 

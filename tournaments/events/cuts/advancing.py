@@ -123,20 +123,30 @@ def settle_tie(
     toss: bool,
     reason: str = "",
 ) -> None:
-    """Send `players` on from a tie; or with `toss`, settle the tie that they are in by chance."""
+    """Send `players` on from a tie; or with `toss`, settle each tie that they are in by chance."""
     with change(event, actor) as current:
         source, chosen = find_stage(event, order), set(players)
-        tie = next((t for t in cut_from(source).ties if chosen and chosen <= {*t.players}), None)
-        if tie is None:
+        ties = _ties_of(chosen, cut_from(source).ties)
+        if not ties or (len(ties) > 1 and not toss):
             message = _("Choose among players who are level on the cut line.")
             raise Conflict(message, code="no_tie")
         if toss:
-            _toss(current, source, tie)
+            for each in ties:
+                _toss(current, source, each)
             return
+        [tie] = ties
         if len(chosen) != tie.places:
             message = _("Choose exactly %(count)s of them.") % {"count": tie.places}
             raise Refused(message, code="tie_places")
         _rule(current, source, tie, chosen, required_reason(reason))
+
+
+def _ties_of(players: set[int], ties: Sequence[Tie]) -> list[Tie]:
+    """The tie that has them all, or else each that has any. None if someone is in no tie."""
+    if whole := [tie for tie in ties if players and players <= {*tie.players}]:
+        return whole[:1]
+    touched = [tie for tie in ties if players & {*tie.players}]
+    return touched if players <= {pk for tie in touched for pk in tie.players} else []
 
 
 def _toss(current: Change, source: Stage, tie: Tie) -> None:

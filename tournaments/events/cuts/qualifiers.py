@@ -28,6 +28,8 @@ from tournaments.events.standings.knockouts import is_final, only_forfeited, tie
 from tournaments.models import Entrant, EntrantStatus, Event, ResultLine, ResultStatus, Stage
 from tournaments.scoring.cuts import Cut, Tie, make_cut
 
+_NAMED_IN_A_TIE = 12
+
 
 def cut_from(stage: Stage) -> Cut:
     """What the stage's rule gives on its standings as they are now."""
@@ -137,7 +139,10 @@ def describe_tie(tie: Tie, known: Mapping[int, Name]) -> str:
         if tie.for_order
         else _("%(players)s are level, with room for %(places)s.")
     )
-    players = list_of(known[player].label for player in tie.players)
+    if len(tie.players) > _NAMED_IN_A_TIE:
+        players = _("%(count)s players") % {"count": len(tie.players)}
+    else:
+        players = list_of(known[player].label for player in tie.players)
     return message % {"players": players, "places": tie.places}
 
 

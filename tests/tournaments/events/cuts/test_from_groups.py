@@ -29,6 +29,31 @@ def test_the_best_of_each_group_go_on_and_the_rest_are_placed_across_groups():
     assert "Rank 4 in group B." in placing(current_standings(cup.event), cup.id("P8")).reasons
 
 
+def test_those_of_different_groups_who_share_a_rank_are_listed_by_name():
+    cup = Groups(4)
+    cup.set_groups([1, 4], [2, 3])
+    cup.then(1, **FINAL)
+    cup.rounds(1, {"P3": 1, "P4": 1})
+    cup.cut()
+    assert cup.ranks() == "1:P1 2:P2 3:P3 3:P4"
+
+
+def test_the_ties_of_several_groups_can_be_tossed_at_once(monkeypatch):
+    monkeypatch.setattr("tournaments.events.cuts.qualifiers._NAMED_IN_A_TIE", 1)
+    cup = Groups(6, groups=3)
+    cup.set_groups([1, 2], [3, 4], [5, 6])
+    cup.then(1, **FINAL)
+    cup.rounds(1, dict.fromkeys(players(1, 2, 3, 4), 5))
+    page = cup.browser().get(cup.url + "desk/cut/1/").text
+    assert "Toss for all 2 ties" in page
+    assert "2 players are level, with room for 1." in page
+    for chosen, toss in (((1, 3), False), ((1, 5), True)):
+        with refused("no_tie"):
+            advancing.settle_tie(*cup.desk, 1, cup.ids(*chosen), toss=toss, reason="Fair play")
+    cup.browser().post(cup.url + "do/settle-tie/", {"stage": 1, "toss": cup.ids(1, 3)})
+    assert (cup.preview().ties, len(cup.preview().through)) == ([], 3)
+
+
 def test_the_best_of_the_rest_are_compared_per_game_where_groups_differ_in_size():
     cup = Groups(7)
     cup.set_groups([1, 5, 6, 7], [2, 3, 4])
