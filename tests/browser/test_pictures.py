@@ -106,5 +106,8 @@ def test_each_groups_cross_table_follows_its_results(club, device):
     page.get_by_label("Follow").select_option(label=loser)
     expect(page.locator("#picture-story")).to_contain_text(f"Lost to {winner}")
     assert faults_of(page) == []
+    in_b = server.call(token, "GET", "events/pools/stages/1/groups/")["groups"][1][0]
+    page.goto(f"{server.url}/events/pools/picture/?player={in_b}")
+    expect(live(page).locator("#picture summary")).to_have_text(["Group B", "Group A"])
     follow(page, "Bracket")
     expect(page.locator(".tree-table").first).to_contain_text(re.compile("A1.*B2"))

@@ -19,6 +19,7 @@ const known = new Map();
 let scrolledFor;
 /** @type {number | null | undefined} Undefined until the reader or the address has chosen. */
 let chosen = Number(new URLSearchParams(location.search).get("player")) || undefined;
+const openedFor = chosen;
 /** @type {Map<string | null, boolean>} The sheets that the reader has opened or shut. */
 const opened = new Map();
 
@@ -48,6 +49,9 @@ function draw() {
   const followed = wanted && drawing.players.has(wanted) ? wanted : null;
   const height = shown.kind === "bracket" ? HEIGHTS[narrow.matches ? "narrow" : "wide"] : 1000;
   const sheets = drawing.sheets({ width: 1000, height });
+  // A player's own group comes first. A later choice moves nothing from under the finger.
+  const own = shown.kind === "cross_table" && (openedFor ?? Number(viewer.dataset.own));
+  if (own) sheets.sort((a, b) => Number(b.has(own)) - Number(a.has(own)));
   const isFew = sheets.length <= FEW_SHEETS[shown.kind] && !(narrow.matches && followed);
   const sections = sheets.map((sheet, index) => {
     const isFirstOfMany = shown.kind === "cross_table" && !index;
