@@ -77,5 +77,5 @@ def test_an_open_table_in_a_closed_round_is_the_next_step():
     cup.send("DELETE", cup.path(3, 6) + "result/?confirm=undoes_results")
     cup.send("POST", "rounds/1/close/", confirm=["results_missing"])
     page = desk(cup).text
-    assert "The bracket is waiting" in page
+    assert "<h2>Waiting for:</h2>" in page
     assert "Round 1, table 4 needs its result again." in page

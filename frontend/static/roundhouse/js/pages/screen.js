@@ -192,7 +192,7 @@ function drawTableClocks() {
   const items = timed.slice(0, MOST_CLOCKS).map((each) => {
     const numbers = unfinished(each).map(({ number }) => number);
     const tables = (numbers.length > 1 ? words.tables : words.table).replace(
-      /{\w+}/,
+      "{table}",
       numbers.join(", "),
     );
     const label =
