@@ -115,7 +115,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cluster", action="store_true")
     cluster = parser.parse_args().cluster
-    installs = {RELEASE: released_installation, "This code": Installation}
+    installs: dict[str, Callable[..., Installation]] = {
+        RELEASE: released_installation,
+        "This code": Installation,
+    }
     runs: dict[str, list[tuple[float, bool]]] = {name: [] for name in installs}
     with ExitStack() as stack:
         halls = {
