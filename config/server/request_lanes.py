@@ -6,9 +6,11 @@ for its pages all together waits in a lane of its own, so the desk and results g
 
 import asyncio
 from collections import defaultdict
+from contextlib import nullcontext
 from typing import Any
 
 from config.server.body_limit import Application, Message, Receive, Send
+from tournaments.workers.write_queue import waiting_to_write
 
 AT_ONCE = 3
 # A request that is still going by then, such as one that waits for a seating, lets the next in.
@@ -28,10 +30,12 @@ def lane_of(method: str, path: str) -> str:
 
 
 class RequestLanes:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Application, *, database_is_remote: bool = False) -> None:
+        """While one write waits for a remote database, a second can use the interpreter."""
         self.application = application
         self._lanes: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE))
-        self._lanes.update((name, asyncio.Semaphore(1)) for name in SINGLE_LANES)
+        self._lanes["desk"] = asyncio.Semaphore(1)
+        self._lanes["writes"] = asyncio.Semaphore(2 if database_is_remote else 1)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         """A turn runs from the request's last byte to the reply's first, so no phone holds one."""
@@ -52,8 +56,9 @@ class RequestLanes:
             message = await receive()
             if message["type"] != "http.request" or message.get("more_body"):
                 return message
-            if not await _wait_for(lane, receive):
-                return {"type": "http.disconnect"}
+            with waiting_to_write() if name == "writes" else nullcontext():
+                if not await _wait_for(lane, receive):
+                    return {"type": "http.disconnect"}
             turn = asyncio.get_running_loop().call_later(longest, end_turn)
             return message
 

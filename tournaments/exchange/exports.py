@@ -21,12 +21,12 @@ from tournaments.events.stages.queries import find_stage, stages_of
 from tournaments.events.standings.best_as import best_as
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.standings.visibility import refuse_if_hidden, visible_standings
-from tournaments.exchange.exported_stages import stage_names, with_stages
+from tournaments.exchange.exported_stages import placed_by_seating, stage_names, with_stages
 from tournaments.exchange.pairs import with_pairs
 from tournaments.files import Sheet, without_idle_labels, write_csv, write_xlsx
 from tournaments.files.pair_columns import PAIR_COLUMNS
 from tournaments.files.stage_columns import STAGE_COLUMNS
-from tournaments.models import Event, ResultStatus
+from tournaments.models import Event, ResultStatus, RoundState
 from tournaments.online.hosted_game import GAMES, Export
 from tournaments.workers.bulk_request import move_if_large
 from tournaments.workers.sizes import rows_of
@@ -43,10 +43,12 @@ _NO_EXTRAS = (
     "side",
     "seat_name",
     "faction",
+    "games_to_win",
     "label",
     *STAGE_COLUMNS,
     *PAIR_COLUMNS,
 )
+_NO_FIGURES: dict[str, Any] = {"score": None, "place": None, "forfeit": None, "extras": {}}
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,10 @@ def _teams(event: Event, scope: Scope) -> Sheet:
     return _ranking("Teams", "team", standings.team_rows, standings.metrics)
 
 
-def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict[str, Any]]:
+def _seat_records(
+    event: Event, scope: Scope, *, played_only: bool, in_play_too: Collection[int] = ()
+) -> list[dict[str, Any]]:
+    """`in_play_too` has the orders of stages whose open tables are listed, with no figures."""
     records: list[dict[str, Any]] = []
     rounds, stages = visible_rounds(event), stage_names(stages_of(event))
     if scope.stage is not None:
@@ -146,8 +151,10 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
             "stage": stages[round_["stage"]],
             "stage_order": round_["stage"],
         }
+        lists_open = round_["stage"] in in_play_too and round_["state"] == RoundState.PUBLISHED
         for table in round_["tables"]:
-            if played_only and table["status"] != ResultStatus.ACCEPTED:
+            is_open = table["status"] != ResultStatus.ACCEPTED
+            if played_only and is_open and not lists_open:
                 continue
             day = table["date"] or round_["date"]
             where = {
@@ -155,6 +162,7 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
                 "game": table["game"],
                 "group": table["group"],
                 "lowest_wins": _tick(table["lowest_wins"]),
+                "games_to_win": table["games_to_win"],
                 "table": table["name"] or table["number"],
                 "date": date.fromisoformat(day) if day else None,
             }
@@ -164,6 +172,7 @@ def _seat_records(event: Event, scope: Scope, *, played_only: bool) -> list[dict
                     **seat,
                     "score": _number(seat["score"]),
                     "forfeit": _tick(seat["forfeit"]),
+                    **(_NO_FIGURES if is_open else {}),
                 }
                 for seat in table["seats"]
             ]
@@ -180,11 +189,19 @@ def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
     return [name for name in columns if any(record.get(name) for record in records)]
 
 
+def _has_mixed_stage(records: Sequence[dict[str, Any]]) -> bool:
+    """One of both single games and series, whose tie-breaks must tell the two apart."""
+    kinds = {(x["stage_order"], x["games_to_win"] > 1) for x in records if "games_to_win" in x}
+    return len(kinds) > len({stage for stage, _is_series in kinds})
+
+
 def _results(event: Event, scope: Scope) -> Sheet:
-    records = with_stages(event, _seat_records(event, scope, played_only=True), scope.stage)
+    seats = _seat_records(event, scope, played_only=True, in_play_too=placed_by_seating(event))
+    records = with_stages(event, seats, scope.stage)
     columns = [*RESULT_COLUMNS, *_used(records, "side", "stage", "game", "forfeit", "lowest_wins")]
     records = with_pairs(event, records)
     columns += _used(records, "seat_name", "faction", *STAGE_COLUMNS[1:], *PAIR_COLUMNS)
+    columns += ["games_to_win"] if _has_mixed_stage(records) else []
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
     headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
     rows = [

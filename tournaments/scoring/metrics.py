@@ -85,7 +85,8 @@ class Metrics:
         present = _sides_present(table)
         if seat.earned.forfeit or len(present) == 1:
             return ZERO if seat.earned.forfeit else _UNPLAYED, _UNPLAYED
-        if all(other.score is None for other in present):
+        is_one_game = self._ledger.is_mixed and not seat.in_series
+        if is_one_game or all(other.score is None for other in present):
             won = ZERO if seat.place > 1 else fraction(1, 1 if seat.shared == 1 else 3)
             return won, fraction(1)
         drawn = Fraction(max(0, *[other.extras.get(DRAWN_GAMES, 0) for other in present]))
@@ -113,12 +114,14 @@ class Metrics:
         return sum_ratios(middles, len(middles))
 
     def score(self, account: Account) -> Fraction:
-        scaled = sum([self._sign(seat) * (seat.score or 0) for seat in account.seats])
+        scaled = sum(
+            [self._sign(seat) * (seat.score or 0) for seat, _table in self._scored(account)]
+        )
         return self._sum(account, [(scaled, self._ledger.scale)])
 
     def score_difference(self, account: Account) -> Fraction:
         leads = []
-        for seat, table in account.games():
+        for seat, table in self._scored(account):
             theirs = [s.score for s in seat.opponents_at(table) if s.score is not None]
             if theirs and seat.score is not None:
                 count = len(theirs)
@@ -128,7 +131,7 @@ class Metrics:
 
     def score_share(self, account: Account) -> Fraction:
         shares = []
-        for seat, table in account.games():
+        for seat, table in self._scored(account):
             present = _sides_present(table)
             scores = [other.score for other in present if other.score is not None]
             if seat.score is not None and (whole := sum(scores)) > 0:
@@ -141,7 +144,7 @@ class Metrics:
 
     def share_of_winner(self, account: Account) -> Fraction:
         shares = []
-        for seat, table in account.games():
+        for seat, table in self._scored(account):
             firsts = [s.score for s in table if s.place == 1 and s.score is not None]
             if seat.score is None or not firsts:
                 continue
@@ -175,6 +178,12 @@ class Metrics:
         return sum_ratios(
             [seat.extras[name].as_integer_ratio() for seat in account.seats if name in seat.extras]
         )
+
+    def _scored(self, account: Account) -> Iterable[tuple[ScoredSeat, list[ScoredSeat]]]:
+        """What the score metrics count. Games won cannot be added to the scores of single games."""
+        if self._ledger.is_mixed:
+            return [(seat, table) for seat, table in account.games() if not seat.in_series]
+        return account.games()
 
     def _sign(self, seat: ScoredSeat) -> int:
         """−1 for a game that is won low, in a stage whose other games are won high."""
