@@ -24,6 +24,7 @@ from tournaments.events.lookups import (
 from tournaments.events.pictures.current import outlooks_of
 from tournaments.events.pictures.outlook import Outlook
 from tournaments.events.results.queries import penalties_by_player
+from tournaments.events.results.sides import SidedTables, company_at, sided_tables
 from tournaments.events.results.tables import TableData, tables_data
 from tournaments.events.rounds.data import round_data, rounds_on_show
 from tournaments.events.rounds.next_tables import NextTable, NextTables
@@ -121,6 +122,8 @@ class Hall:
     own: dict[int, Own] = field(default_factory=dict)
     progress: dict[int, Progress] = field(default_factory=dict)
     next_tables: NextTables | None = None
+    # No narrow change alters a seat or a name.
+    sided: dict[int, SidedTables] = field(default_factory=dict)
 
     @classmethod
     def read(cls, event: Event, only: Entrant | None = None) -> "Hall":
@@ -139,6 +142,7 @@ class Hall:
         hall = cls(event, common, _setting(common), numbers, in_play, outlooks)
         next_tables = NextTables.read(on_show[-1]) if on_show else None
         hall = replace(hall, progress=progress_of(common["stage"]), next_tables=next_tables)
+        hall = replace(hall, sided=sided_tables(event, only.pk if only else None))
         return hall._with(hall._read_players([only.pk] if only else None))
 
     def following(self, touched: Touched) -> "Hall":
@@ -186,6 +190,9 @@ class Hall:
             self, rounds=rounds, outlooks=outlooks, progress=progress, next_tables=next_tables
         )
         return fresher._with(players) if players else self
+
+    def company_by_round(self, player_id: int) -> dict[int, str]:
+        return company_at(self.sided.get(player_id, {}), player_id)
 
     def game_with_a_form(self, own: Own) -> HostedGame | None:
         """The game, if it may have a form of its own for this player's table."""

@@ -119,7 +119,9 @@ class OpenPage:
         if found and found.row["rounds"]:
             rank, rival = (found.row["rank"], found.out_of), found.rival and found.rival["label"]
             unranked = replace(found, row=found.row | {"rank": 0}, out_of=0, rival=None)
-            reasons = unranked, rival, own.player.looks
+            sided = news.hall.sided.get(self.player_id, {})
+            company = [sided.get(number) for number, *_rest in found.row["rounds"]]
+            reasons = unranked, rival, own.player.looks, company
         reasons = reasons, team
         has_moved, has_new_reasons = rank != self._rank, reasons != self._reasons
         self._rank, self._reasons, self._ranked_at = rank, reasons, news.version
@@ -127,5 +129,6 @@ class OpenPage:
             return ""
         if has_new_reasons:
             context = {"placing": found, "team_placing": team, "penalties": own.player.penalties}
+            context["company_in"] = news.hall.company_by_round(self.player_id)
             return draw("player/placing.html", news.hall.common | context)
         return rank_line(*rank, self.language) if rank and has_moved else ""

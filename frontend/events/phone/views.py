@@ -40,6 +40,7 @@ def me(visit: EventVisit) -> HttpResponse:
         context |= game.phone_context(visit.access, round_, own.at.table["number"])
     standings = visible_standings(event, staff=visit.access.is_staff)
     context |= {"placing": placing(standings, entrant.pk), "penalties": own.player.penalties}
+    context["company_in"] = hall.company_by_round(entrant.pk)
     context["team_placing"] = team_placing(standings, own.player.me.team)
     return visit.render("player/me.html", **context)
 

@@ -136,6 +136,21 @@ def test_each_of_a_pair_is_told_their_own_company(db):
     assert all(each.is_up_to_date() for each in (ana, bo, dee))
 
 
+def test_a_phones_rounds_say_who_was_with_whom_and_follow_a_new_name(db):
+    drive = Drive("rotating-partners", 8)
+    a, server = Phone(drive, "A"), Server(drive)
+    drive.seat("ACBD", "EGFH")
+    server.tell(a)
+    drive.win()
+    drive.seat("AECF", "BGDH")
+    server.tell(a)
+    assert "with B, against C and D" in part_of(a.html, "placing")
+    drive.api().patch(f"{drive.api_url}players/{drive.id('B')}/", {"name": "Bea"})
+    a.hear(server.read(), with_rank=True)
+    assert "with Bea, against C and D" in part_of(a.html, "placing")
+    assert a.is_up_to_date()
+
+
 def test_a_result_in_a_bracket_is_news_only_to_those_who_may_meet_its_players(db):
     cup = Draw(32)
     cup.open()

@@ -15,6 +15,8 @@ from tournaments.scoring import by_side
 
 # A player's id, side and label.
 _Sitter = tuple[int, int | None, str]
+# One player's published tables that had sides, by round number.
+SidedTables = dict[int, list[_Sitter]]
 
 
 def sides_of(table: TableData) -> list[list[SeatData]]:
@@ -72,14 +74,26 @@ def pairs_at(table: TableData) -> str:
 
 def company_by_round(event: Event, player_id: int) -> dict[int, str]:
     """By the number of each published round in which the player had a side."""
-    own = Seat.objects.filter(entrant=player_id, side__isnull=False)
-    tables = own.exclude(round__state=RoundState.DRAFT).values("table")
-    return {
-        number: _company(seats, player_id)
-        for (number, _table), seats in _sitters(
-            event, Seat.objects.filter(table__in=tables)
-        ).items()
-    }
+    return company_at(sided_tables(event, player_id).get(player_id, {}), player_id)
+
+
+def sided_tables(event: Event, only: int | None = None) -> dict[int, SidedTables]:
+    """By player. They hold no words, so one reading serves every language."""
+    seats = Seat.objects.filter(round__event=event, side__isnull=False)
+    seats = seats.exclude(round__state=RoundState.DRAFT)
+    if only is not None:
+        seats = seats.filter(entrant=only)
+    found: dict[int, SidedTables] = defaultdict(dict)
+    tables = _sitters(event, Seat.objects.filter(table__in=seats.values("table")))
+    for (number, _table), sitters in tables.items():
+        for player, _side, _label in sitters:
+            if only in (None, player):
+                found[player][number] = sitters
+    return dict(found)
+
+
+def company_at(tables: SidedTables, player_id: int) -> dict[int, str]:
+    return {number: _company(seats, player_id) for number, seats in tables.items()}
 
 
 def company_after_swap(round_: Round, first: int, second: int) -> list[tuple[str, str]]:
