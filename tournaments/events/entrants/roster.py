@@ -12,7 +12,7 @@ from tournaments.errors import NotFound
 from tournaments.events.entrants.members import Participant, members_by_pair, participants
 from tournaments.events.entrants.waiting_list import queue_places
 from tournaments.events.names import names
-from tournaments.models import Entrant, EntrantStatus, Event, Team
+from tournaments.models import GHOST, Entrant, EntrantStatus, Event, Team
 
 NOT_YET_ARRIVED = (EntrantStatus.REGISTERED, EntrantStatus.WAITING)
 
@@ -29,7 +29,7 @@ def people_by_name(
 ) -> list[tuple[Participant, str, str]]:
     """Each person in these rows, with their own label and any partner's."""
     if not event.pairs:
-        return [(entrant, label, "") for entrant, label in rows]
+        return [(entrant, label, "") for entrant, label in rows if entrant.bot != GHOST]
     members = members_by_pair(event)
     people: list[tuple[Participant, str, str]] = [
         (member, member.shown_name, "".join(x.shown_name for x in pair if x != member))
@@ -55,8 +55,9 @@ def with_labels(event: Event, ids: Collection[int]) -> list[tuple[Entrant, str]]
 
 
 def entrant_counts(event: Event) -> Counter[str]:
-    """By status."""
-    return Counter(dict(event.entrants.values_list("status").annotate(Count("pk"))))
+    """By status. A ghost is only an empty chair."""
+    entrants = event.entrants.exclude(bot=GHOST)
+    return Counter(dict(entrants.values_list("status").annotate(Count("pk"))))
 
 
 def phone_count(event: Event) -> int:

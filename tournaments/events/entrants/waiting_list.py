@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from tournaments.events.change import Change
 from tournaments.events.names import labels_of
-from tournaments.models import Entrant, EntrantStatus, Event
+from tournaments.models import GHOST, Entrant, EntrantStatus, Event
 
 HOLDING_A_PLACE = (EntrantStatus.REGISTERED, EntrantStatus.PLAYING, EntrantStatus.SITTING_OUT)
 
@@ -14,7 +14,9 @@ HOLDING_A_PLACE = (EntrantStatus.REGISTERED, EntrantStatus.PLAYING, EntrantStatu
 def places_left(event: Event) -> int | None:
     if event.capacity is None:
         return None
-    return max(0, event.capacity - event.entrants.filter(status__in=HOLDING_A_PLACE).count())
+    # A ghost gives way to whoever arrives.
+    holding = event.entrants.filter(status__in=HOLDING_A_PLACE).exclude(bot=GHOST)
+    return max(0, event.capacity - holding.count())
 
 
 def move_to(entrant: Entrant, status: EntrantStatus) -> None:

@@ -5,6 +5,7 @@ import pytest
 from tests.support.archives import bring, picture
 from tests.support.drives import Drive
 from tournaments.events.entrants.entering import set_status
+from tournaments.events.entrants.waiting_list import places_left
 from tournaments.events.rounds import lifecycle
 from tournaments.events.setup.settings import finish_event
 from tournaments.models import Player
@@ -93,6 +94,16 @@ def test_a_fixed_table_keeps_its_number_while_its_player_has_a_bye():
         told = foretold(drive, number)
         assert drawn(drive, drive.round()) == told
         assert told["A"][0] in (9, None)
+
+
+def test_a_ghost_is_not_counted_as_a_player_and_keeps_nobody_waiting():
+    drive = Drive("progressive", 7, ghosts=1, capacity=8)
+    drive.round()
+    desk = drive.browser()
+    assert places_left(drive.event) == 1
+    assert "7 checked in" in desk.get(drive.url + "desk/players/").text
+    assert "0 of 7" in desk.get(drive.url + "desk/").text
+    assert desk.get(drive.url + "print/cards/").text.count("Scan for your table") == 7
 
 
 def test_an_archive_carries_on_with_the_same_movement_and_ghost():
