@@ -34,6 +34,7 @@ from tournaments.events.seating.report import (
     describe_ways_out,
 )
 from tournaments.events.stages.queries import players_to_seat
+from tournaments.events.stages.sides import needs_full_tables
 from tournaments.events.standings.current import StageStandings, stage_standings
 from tournaments.events.standings.knockouts import is_final, tie_for_first
 from tournaments.events.standings.rows import StandingsRow
@@ -77,7 +78,7 @@ def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
         return NextDraw(playing)
     ways = ways_out(playing, sizes)
     problem, _lines = describe_ways_out(playing, sizes)
-    wider = describe_sizes(ways.wider) if ways.wider else ""
+    wider = describe_sizes(ways.wider) if ways.wider and not needs_full_tables(stage) else ""
     return NextDraw(playing, problem=problem, ways=ways, wider=wider, css=css)
 
 

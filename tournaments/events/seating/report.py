@@ -277,7 +277,7 @@ def describe_sizes(sizes: TableSizes) -> str:
 
 
 def describe_ways_out(
-    count: int, sizes: TableSizes, *, at_desk: bool = True
+    count: int, sizes: TableSizes, *, at_desk: bool = True, may_widen: bool = True
 ) -> tuple[str, list[str]]:
     """Why `count` players cannot all be seated, and what can be done about it."""
     fields = {"count": count, "sizes": describe_sizes(sizes), "tables": sizes.max_tables}
@@ -289,7 +289,7 @@ def describe_ways_out(
     if ways.byes:
         message = ngettext("Give %(count)s bye.", "Give %(count)s byes.", ways.byes)
         lines.append(message % {"count": ways.byes})
-    if ways.wider:
+    if ways.wider and may_widen:
         lines.append(_("Allow tables of %(sizes)s.") % {"sizes": describe_sizes(ways.wider)})
     if ways.standby and not at_desk:
         message = ngettext("Add %(count)s player.", "Add %(count)s players.", ways.standby)

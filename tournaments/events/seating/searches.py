@@ -31,7 +31,7 @@ from tournaments.events.seating.report import describe_ways_out
 from tournaments.events.seating.seat_order import with_seats_shared
 from tournaments.events.seating.seats import write_seating
 from tournaments.events.stages.rules import scoring_of
-from tournaments.events.stages.sides import count_sides
+from tournaments.events.stages.sides import count_sides, needs_full_tables
 from tournaments.models import Rotation, Round, SeatingSearch, StagePlan
 from tournaments.seating import Seating, TableSizes, split_players
 from tournaments.seating.draws import Draw, Drawn, Search, dump_plan
@@ -50,7 +50,7 @@ def seat_draft(
     _check_tables_are_free(round_, draw, confirmed)
     draws = _checked(round_, draw)
     if format_of(round_.stage).asks_about_byes:
-        _confirm_byes(draws, confirmed)
+        _confirm_byes(draws, confirmed, may_widen=not needs_full_tables(round_.stage))
     if round_.tables.filter(results__isnull=False).exists() or round_.stage.sheets.exists():
         # Ask about results that a new seating would clear, while there is someone to ask.
         with transaction.atomic():
@@ -71,11 +71,11 @@ def seat_draft(
     transaction.on_commit(lambda: request_task("tournaments.search_seating", search.pk))
 
 
-def _confirm_byes(draws: GroupDraws, confirmed: Confirmed) -> None:
+def _confirm_byes(draws: GroupDraws, confirmed: Confirmed, *, may_widen: bool) -> None:
     for number, draw in (draws.playing | draws.resting).items():
         playing = len(draw.without_locked_byes().players)
         if playing and split_players(playing, draw.sizes) is None:
-            problem, ways = describe_ways_out(playing, draw.sizes)
+            problem, ways = describe_ways_out(playing, draw.sizes, may_widen=may_widen)
             confirm(confirmed, "byes", in_group(number, problem), ways)
 
 

@@ -23,6 +23,11 @@ def count_sides(stage: Stage, size: int) -> int:
     return min(shape.sides, size) if shape else size
 
 
+def needs_full_tables(stage: Stage) -> bool:
+    """Whether a table of another size would make its sides unequal."""
+    return stage.sides in SHAPES and SHAPES[stage.sides].seats is not None
+
+
 def in_whole_sides(sides: str, players: int) -> int:
     """So many players of a table, or the next number that parts no partners."""
     each = (sides in SHAPES and SHAPES[sides].players_a_side) or 1

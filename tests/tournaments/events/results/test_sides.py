@@ -95,6 +95,16 @@ def test_sides_that_cannot_work_say_what_to_change(ready_made, settings, advice)
     assert caught.value.code in ("no_sides", "bad_sides")
 
 
+@pytest.mark.parametrize(("shape", "offered"), [("2v2", False), ("two-sides", True)])
+def test_short_tables_are_no_way_out_for_sides_of_a_fixed_size(shape, offered):
+    evening = Evening(sides=shape, smallest_table=4, largest_table=4)
+    evening.enter(7)
+    question = evening.api().post(evening.api_url + "rounds/").json()
+    assert "Give 3 byes." in question["details"]
+    assert ("Allow tables of 3 to 4." in question["details"]) == offered
+    assert ("Seat at tables of" in evening.browser().get(evening.url + "desk/").text) == offered
+
+
 def test_a_final_to_come_takes_the_sides_and_is_cut_to_fill_them():
     evening = Evening("rotation-final", sides="2v2")
     evening.set(sides="3v3")
