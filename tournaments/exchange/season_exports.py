@@ -5,9 +5,11 @@ from decimal import Decimal
 
 from django.http import HttpResponse
 
+from tournaments.events.names import name_side
 from tournaments.exchange.exports import CONTENT_TYPES, attachment, check_export, write_sheet
 from tournaments.files import Sheet
-from tournaments.leagues.seasons.standings import SeasonTable, results_by_player
+from tournaments.leagues.seasons.company import results_with_company
+from tournaments.leagues.seasons.standings import SeasonTable
 from tournaments.scoring import format_number
 from tournaments.workers.bulk_request import move_if_large
 from tournaments.workers.sizes import rows_of
@@ -43,10 +45,13 @@ def _teams(table: SeasonTable) -> Sheet:
 
 
 def _results(table: SeasonTable) -> Sheet:
-    results = results_by_player(table.season)
+    labels = {row.player_id: row.label for row in table.rows}
+    results = results_with_company(table.season, labels)
+    has_sides = any(each.opponents for own in results.values() for each in own)
     return Sheet(
         "Results",
-        ["player", "date", "game", "event", "place", "of", "weight", "points", "counted"],
+        ["player", "date", "game", "event", "place", "of", "weight", "points", "counted"]
+        + (["partners", "opponents"] if has_sides else []),
         [
             [
                 label,
@@ -57,8 +62,9 @@ def _results(table: SeasonTable) -> Sheet:
                 Decimal(result.weight),
                 Decimal(result.points),
                 int(result.counted),
+                *map(name_side, (result.partners, result.opponents) if has_sides else ()),
             ]
-            for pk, label in {row.player_id: row.label for row in table.rows}.items()
+            for pk, label in labels.items()
             for result in reversed(results[pk])
         ],
     )

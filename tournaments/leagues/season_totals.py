@@ -103,7 +103,7 @@ def totals(tally: Tally, season: Season, players: Collection[int] | None = None)
 
 
 def _stored(tally: Tally, season: Season, row: Row, results: list[_Result]) -> SeasonRow:
-    """`results` has the fields of `seasons.standings.CountedResult`, in order."""
+    """`results` has the fields of `seasons.standings.CountedResult` up to `counted`, in order."""
     listed = []
     for earned in row.rounds:
         result = results[earned.round]
@@ -161,16 +161,16 @@ def _events(season: Season) -> list[_Result]:
 
 def is_quick(season: Season, players: Collection[int]) -> bool:
     """Whether the `totals` of just these players take little time."""
-    theirs = RatedSeat.objects.filter(_counted(season), player_id__in=players)
+    theirs = RatedSeat.objects.filter(counted_seats(season), player_id__in=players)
     return len(players) <= FEW and not theirs[_FEW_SEATS:].exists()
 
 
-def _counted(season: Season) -> Q:
+def counted_seats(season: Season) -> Q:
     return counted_by(season, filed="filed_under", day="day", play="play_id")
 
 
 def _plays(tally: Tally, season: Season, players: Collection[int] | None) -> list[_Result]:
-    counted = _counted(season)
+    counted = counted_seats(season)
     if players is None:
         seats = tally.rated_seats.filter(counted)
     else:

@@ -20,8 +20,9 @@ from tournaments.leagues.lookups import games_by_name, tournaments_of
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons import queries
 from tournaments.leagues.seasons.closing import day_after
+from tournaments.leagues.seasons.company import results_with_company
 from tournaments.leagues.seasons.editing import has_plays, point_presets
-from tournaments.leagues.seasons.standings import results_by_player, season_table
+from tournaments.leagues.seasons.standings import season_table
 from tournaments.models import Role
 from tournaments.scoring import parse_scoring, preset_title
 
@@ -67,7 +68,7 @@ def player(visit: SeasonVisit, player_id: int) -> HttpResponse:
     ]
     if not found:
         raise no_player(player_id)
-    results = results_by_player(visit.season, player_id)[player_id]
+    results = results_with_company(visit.season, visit.access.labels, player_id)[player_id]
     return visit.render(
         "leagues/season_player.html",
         division=found[0][0],

@@ -218,3 +218,5 @@ class SeasonResultOutput(Output):
     weight = s.CharField()
     points = s.CharField()
     counted = s.BooleanField()
+    partners = s.ListField(child=s.CharField())
+    opponents = s.ListField(child=s.CharField(), help_text="Empty unless it is a play with sides.")

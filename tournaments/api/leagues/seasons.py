@@ -16,11 +16,11 @@ from tournaments.exchange.exports import CONTENT_TYPES
 from tournaments.leagues.access import counted_events, no_player
 from tournaments.leagues.audit import entries_of, worded
 from tournaments.leagues.seasons import closing, parts
+from tournaments.leagues.seasons.company import results_with_company
 from tournaments.leagues.seasons.editing import create_season, delete_season, update_season
 from tournaments.leagues.seasons.standings import (
     SeasonTable,
     TeamRow,
-    results_by_player,
     season_table,
 )
 from tournaments.models import Role
@@ -90,7 +90,7 @@ class MemberView(SeasonView):
         """A player's results in the season, newest first, with those that are dropped."""
         if player not in self.access.labels:
             raise no_player(player)
-        results = results_by_player(self.season, player)[player]
+        results = results_with_company(self.season, self.access.labels, player)[player]
         return self.page(results, outputs.SeasonResultOutput)
 
     @takes(inputs.MemberChangeInput)

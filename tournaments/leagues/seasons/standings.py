@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from tournaments.common.text import name_key
 from tournaments.events.hidden_names import season_team_names
+from tournaments.events.results.sides import with_and_against
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.season_totals import rank_by
 from tournaments.models import Division, Method, Season, SeasonRow
@@ -56,6 +57,13 @@ class CountedResult(NamedTuple):
     weight: str
     points: str
     counted: bool
+    # Not stored, and only of a play with sides: see `company.results_with_company`.
+    partners: Sequence[str] = ()
+    opponents: Sequence[str] = ()
+
+    @property
+    def company(self) -> str:
+        return with_and_against(self.partners, self.opponents) if self.opponents else ""
 
 
 @dataclass(frozen=True)
@@ -203,7 +211,7 @@ def results_by_player(season: Season, only: int | None = None) -> dict[int, list
     listed: dict[int, list[CountedResult]] = defaultdict(list)
     for player, results in rows.values_list("player_id", "results"):
         listed[player] += [
-            CountedResult._make((day and date.fromisoformat(day), *rest))
+            CountedResult(day and date.fromisoformat(day), *rest)
             for day, *rest in reversed(results)
         ]
     return listed

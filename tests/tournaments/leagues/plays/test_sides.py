@@ -8,6 +8,7 @@ from tournaments.exchange.archive.exporting import make_archive
 from tournaments.leagues.players.anonymising import anonymise_player
 from tournaments.leagues.players.editing import merge_players, set_hidden
 from tournaments.leagues.plays.queries import plays_data
+from tournaments.leagues.seasons.closing import close_season
 from tournaments.leagues.seasons.standings import results_by_player
 from tournaments.models import Play, Seat, Tally
 
@@ -158,3 +159,24 @@ def test_an_archive_keeps_a_plays_sides(sample):
     bring(archive, elsewhere)
     [play] = plays_data([Play.objects.get().pk], {}, private=True)
     assert [(side[0].place, len(side)) for side in play.sides] == [(1, 2), (2, 1)]
+
+
+def test_a_seasons_results_name_the_sides_of_each_play_that_is_still_there(sample):
+    season = sample.season()
+    first = log(sample, ("Ana Bo", 9), ("Chidi Dara", 4))
+    log(sample, ("Ana", 3), ("Bo", 2))
+    log(sample, ("Ana Dara", 1), ("Chidi Bo", 4))
+    url, own = f"/seasons/{season.slug}/", f"players/{sample.ids['Ana']}/"
+
+    def company():
+        results = sample.api().get(f"/api/v1{url}{own}").json()["results"]
+        return [(each["place"], each["partners"], each["opponents"]) for each in results]
+
+    expected = [(2, ["Dara"], ["Bo", "Chidi"]), (1, [], []), (1, ["Bo"], ["Chidi", "Dara"])]
+    assert company() == expected
+    assert "with Dara, against Bo and Chidi" in sample.browser().get(url + own).text
+    assert ",Bo,Chidi & Dara" in sample.api().get(f"/api/v1{url}exports/results.csv").text
+    close_season(season, sample.owner)
+    assert company() == expected
+    sample.api().delete(f"/api/v1{sample.home}plays/{first['id']}/")
+    assert company() == [(2, [], []), (1, [], []), (1, [], [])]
