@@ -91,7 +91,11 @@ class EventSettingsInput(SeatingSettingsInput):
 class NewEventInput(EventSettingsInput):
     club = _club()
     slug = s.CharField(default="")
-    preset = s.ChoiceField(PRESET_NAMES, default=DEFAULT_PRESET)
+    preset = s.ChoiceField(
+        PRESET_NAMES,
+        required=False,
+        help_text=f"By default the ready-made format's own, or else `{DEFAULT_PRESET}`.",
+    )
     ready_made = s.ChoiceField(
         list(ready_made_formats()), default="", help_text="Sets up the stages."
     )

@@ -63,11 +63,14 @@ class ReadyMade:
     preset: str = ""
     rank_by: tuple[str, ...] = ()
 
-    def scoring_after(self, chosen: Scoring) -> Scoring:
-        """Its own, unless the organiser has chosen something other than that or the default."""
-        if not self.preset or chosen not in (preset(DEFAULT_PRESET), own := preset(self.preset)):
-            return chosen
-        return replace(own, rank_by=self.rank_by or own.rank_by)
+    def scoring_after(self, current: Scoring, *, is_chosen: bool) -> Scoring:
+        """Its own, in place of its preset or of a default that nobody chose."""
+        if not self.preset:
+            return current
+        own = preset(self.preset)
+        if current == own or (current == preset(DEFAULT_PRESET) and not is_chosen):
+            return replace(own, rank_by=self.rank_by or own.rank_by)
+        return current
 
 
 class Forecast(NamedTuple):

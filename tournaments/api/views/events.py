@@ -62,7 +62,8 @@ class EventsView(View):
         """Create an event."""
         club = organised_club(self.actor, data.get("club"))
         chosen = {key: data[key] for key in ("slug", "ready_made")}
-        event = create_event(club, self.actor, data, scoring=preset(data["preset"]), **chosen)
+        scoring = preset(data["preset"]) if "preset" in data else None
+        event = create_event(club, self.actor, data, scoring=scoring, **chosen)
         return self.reply(event, 201)
 
 

@@ -90,7 +90,7 @@ def create_event(
         raise slug_taken(event.slug) from None
     stage.save()
     if ready_made:
-        set_up_format(stage, ready_made, settings)
+        set_up_format(stage, ready_made, settings, scoring_chosen=scoring is not None)
         if settings.get("sides") and apply_settings(stage, {"sides": settings["sides"]}):
             stage.save()
     elif apply_settings(stage, *with_settings([{"format": stage.format}], settings)):

@@ -323,7 +323,9 @@ def choose_format(
         current.log("format_chosen")
 
 
-def set_up_format(first: Stage, name: str, given: Mapping[str, Any]) -> None:
+def set_up_format(
+    first: Stage, name: str, given: Mapping[str, Any], *, scoring_chosen: bool = False
+) -> None:
     """`given` holds any of `READY_MADE_SETTINGS`."""
     if (chosen := ready_made_formats().get(name)) is None:
         raise Refused(_("Choose a format."), code="no_format")
@@ -335,7 +337,7 @@ def set_up_format(first: Stage, name: str, given: Mapping[str, Any]) -> None:
         rounds = rounds or 3
     usual = {"planned_rounds": rounds, "groups": None, **dict.fromkeys(CUT_SETTINGS)}
     apply_settings(first, usual | opening)
-    first.scoring = chosen.scoring_after(scoring_of(first)).to_data()
+    first.scoring = chosen.scoring_after(scoring_of(first), is_chosen=scoring_chosen).to_data()
     first.save()
     for settings in later:
         first = append_stage(first, settings)
