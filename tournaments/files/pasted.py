@@ -16,10 +16,15 @@ BULLET = re.compile(r"^(?:\d{1,5}(?:[.)](?!\d)|[、．）]|\s?[:-]\s)|[-*–]\s|
 EMAIL = re.compile(r"[<(]?(?<![\w.+-])([\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)[>)]?")
 # Commas between quotes belong to a name, as in an email's "Lee, Jo" <jo@example.org>.
 _LISTED = re.compile(r'(?:"[^"]{0,100}"|[^,;，；、"]++|")++')
+_TEAM_LINE = re.compile(r"([^:：\t]+)[:：]\s*(.*)")
 
 
-def read_pasted_roster(text: str) -> Roster:
-    """One name a line, names parted by commas on one line, or cells with or without headings."""
+def read_pasted_roster(text: str, *, in_teams: bool = False) -> Roster:
+    """One name a line, names parted by commas on one line, or cells with or without headings.
+
+    With `in_teams`, a line may also be a team and its players, “Reds: Ana, Bo”, or “Reds:” alone
+    above theirs.
+    """
     check_bytes(len(text))
     numbered = enumerate(map(str.strip, text.splitlines()), 1)
     lines = [(number, line) for number, line in numbered if line and not line.startswith("```")]
@@ -30,7 +35,10 @@ def read_pasted_roster(text: str) -> Roster:
         return roster_from_grid(read_delimited(text, LAYOUT.fit), None, notes)
     if lines and _headings(lines[0][1]):
         del lines[0]
-    if len(lines) == 1 and "\t" not in lines[0][1]:
+    team_of: dict[int, str] = {}
+    if in_teams:
+        lines, team_of = _split_teams(lines)
+    if len(lines) == 1 and not any(team_of.values()) and "\t" not in lines[0][1]:
         lines = _split_line(*lines[0], notes)
     problems = Problems()
     people: list[RosterRow] = []
@@ -42,7 +50,8 @@ def read_pasted_roster(text: str) -> Roster:
             name, contact, rest = _parts(line)
             has_more |= bool(rest)
             if name:
-                people.append(RosterRow(number, name, contact=contact))
+                team = clean_name(team_of.get(number, ""))
+                people.append(RosterRow(number, name, team=team, contact=contact))
     problems.check()
     if has_more:
         notes.append(
@@ -55,6 +64,22 @@ def _headings(line: str) -> int:
     """How many columns the line heads, if it is a header."""
     cells = re.split(r"[\t,;|]", line, maxsplit=limits.FILE_COLUMNS)
     return len(cells) if LAYOUT.is_complete(cells) else 0
+
+
+def _split_teams(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], dict[int, str]]:
+    """A line for each player, and the teams by the number of their line."""
+    split, team_of, heading = [], {}, ""
+    for number, line in lines:
+        found = _TEAM_LINE.fullmatch(line)
+        if found and not EMAIL.fullmatch(found[2]):
+            team_of[number] = BULLET.sub("", found[1].strip())
+            heading = "" if found[2] else team_of[number]
+            listed = _LISTED.findall(found[2].replace("\t", ","))
+            split += [(number, part.strip()) for part in listed if part.strip()]
+        else:
+            team_of[number] = heading
+            split.append((number, line))
+    return split, team_of
 
 
 def _split_line(number: int, line: str, notes: list[str]) -> list[tuple[int, str]]:

@@ -10,6 +10,8 @@ from tournaments.errors import Refused
 from tournaments.events.entrants import entering, links
 from tournaments.events.entrants.members import looking_for_partner
 from tournaments.events.entrants.roster import entrant_ids, find_entrant
+from tournaments.events.format import format_of
+from tournaments.events.stages.rules import current_stage
 from tournaments.exchange.rosters import import_roster
 from tournaments.exchange.uploads import ask_spelling, people_in, read_roster_upload
 from tournaments.files import Roster, read_pasted_roster
@@ -19,12 +21,18 @@ from tournaments.models import EntrantStatus, Role
 
 @action(Role.ORGANISER)
 def add_players(post: EventPost) -> str:
-    read = read_pasted_pairs if post.event.pairs else read_pasted_roster
-    roster, checked_in = read(post.text("names")), bool(post.text("checked_in"))
+    roster, checked_in = _typed_roster(post), bool(post.text("checked_in"))
     added = entering.add_entrants(
         post.event, post.actor, people_in(roster), checked_in=checked_in, confirmed=post.confirmed
     )
     return _added(post, len(added), roster)
+
+
+def _typed_roster(post: EventPost) -> Roster:
+    if post.event.pairs:
+        return read_pasted_pairs(post.text("names"))
+    in_teams = format_of(current_stage(post.event)).teams_lead
+    return read_pasted_roster(post.text("names"), in_teams=in_teams)
 
 
 @action(Role.ORGANISER)

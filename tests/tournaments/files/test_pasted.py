@@ -46,3 +46,20 @@ def test_cells_without_headings_give_a_note():
 def test_refusals(text, cause):
     with pytest.raises(Refused, match=cause):
         read_pasted_roster(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Reds: Ana, Bo\n2. Blues: Cy\nDi", ["Reds/Ana", "Reds/Bo", "Blues/Cy", "/Di"]),
+        ("Reds:\n- Ana\n- Bo\n\n2: Cy\tDi", ["Reds/Ana", "Reds/Bo", "2/Cy", "2/Di"]),
+        ("紅隊：陳大文、李小明", ["紅隊/陳大文", "紅隊/李小明"]),
+        ('Reds: "Lee, Jo"', ["Reds/Lee, Jo"]),
+        ("Ana, Bo", ["/Ana", "/Bo"]),
+        ("Ana: ana@example.org", ["/Ana"]),
+        ("name,team\nAna,Reds", ["Reds/Ana"]),
+    ],
+)
+def test_teams_are_read_where_the_event_is_in_teams(text, expected):
+    people = read_pasted_roster(text, in_teams=True).people
+    assert [f"{each.team}/{each.name}" for each in people] == expected

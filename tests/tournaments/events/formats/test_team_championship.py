@@ -122,3 +122,19 @@ def test_scoring_that_the_organiser_chose_stays():
     before = current_stage(evening.event).scoring
     choose_format(*evening.desk, "team-championship")
     assert current_stage(evening.event).scoring == before
+
+
+@pytest.mark.parametrize(("asked", "first"), [({}, "5"), ({"preset": "club"}, "11")])
+def test_a_new_event_has_the_preset_that_was_asked_for_even_the_default(asked, first):
+    body = {"name": "Cup", "ready_made": "team-championship", **asked}
+    reply = Evening().browser().post("/api/v1/events/", body, content_type="application/json")
+    assert reply.json()["stages"][0]["scoring"]["place_points"]["4"][0] == first
+
+
+def test_the_desk_takes_a_team_on_each_line():
+    teams, evening = Teams(""), Evening()
+    assert "One team on each line" in teams.browser().get(f"{teams.url}desk/").text
+    for each in teams, evening:
+        each.browser().post(f"{each.url}do/add-players/", {"names": "Reds: Ana"})
+    assert teams.entrant("Ana").team.name == "Reds"
+    assert evening.entrant("Reds: Ana").team is None
