@@ -101,8 +101,10 @@ def play_out(cup, dice, *, until=None, scores=often_level):
             for table in drawn["tables"]:
                 at = f"{path}tables/{table['number']}/"
                 players = [seat["player_id"] for seat in table["seats"]]
-                pairs = zip(players, scores(dice, len(players)), strict=True)
-                seats = [{"player": player, "score": score} for player, score in pairs]
+                sides = [seat["side"] or seat["seat"] for seat in table["seats"]]
+                score_of = dict(zip(sides, scores(dice, len(players)), strict=True))
+                pairs = zip(players, sides, strict=True)
+                seats = [{"player": player, "score": score_of[side]} for player, side in pairs]
                 if dice.random() < 0.1:
                     seats[0] = {"player": seats[0]["player"], "forfeit": True}
                 assert send(at + "result/", "put", seats=seats)
