@@ -35,6 +35,7 @@ from tournaments.files import FileTable, PenaltyRow, ResultsFile
 from tournaments.files.account import ColumnAccount
 from tournaments.files.cells import counted
 from tournaments.models import (
+    GHOST,
     Adjustment,
     Club,
     Entrant,
@@ -120,7 +121,8 @@ def import_results(
             with hold.step():
                 each.save(update_fields=list(NAME_LISTS))
             played |= write_rounds(hold, each, named, ids, games, actor)
-        people = pairs.write_lineups(hold, entrants) if pairs else list(entrants.values())
+        alone = [each for key, each in entrants.items() if key not in results.ghosts]
+        people = pairs.write_lineups(hold, entrants) if pairs else alone
         penalties = _penalties(stages, source, entrants)
         for some in batches(penalties):
             with hold.step():
@@ -146,8 +148,9 @@ def _enter(
         names = [required_name(each.name) for each in results.players]
         found = zip(names, find_players(event, names), strict=True)
         people = [Person(name, player.alias) for name, player in found]
+    unranked = results.unranked | results.ghosts
     people = [
-        replace(person, team=each.team, ranked=each.key not in results.unranked)
+        replace(person, team=each.team, ranked=each.key not in unranked)
         for each, person in zip(results.players, people, strict=True)
     ]
     for some in batches(people):
@@ -157,6 +160,8 @@ def _enter(
     with hold.step():
         gone = {by_key[key].pk: EntrantStatus.DROPPED for key in results.dropped}
         update_rows(Entrant, "status", gone)
+        if not pairs:
+            update_rows(Entrant, "bot", {by_key[key].pk: GHOST for key in results.ghosts})
     return by_key
 
 
@@ -188,7 +193,8 @@ def _release(
     lost_games = {*games.values()}.difference(club.games.values_list("pk", flat=True))
     if lost_games or any(person.nickname != player.alias for person, player in found):
         raise Conflict(_("The club's players changed meanwhile."), code="players_changed")
-    update_rows(type(people[0]), "player", {person.pk: player.pk for person, player in found})
+    if people:
+        update_rows(type(people[0]), "player", {person.pk: player.pk for person, player in found})
     if name_pairs(event):
         outdate(Event.objects.filter(pk=event.pk))
     update_rows(Table, "game", games)

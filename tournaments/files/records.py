@@ -115,6 +115,7 @@ class ResultsFile:
     stages: list[FileStage] = field(default_factory=list)
     dropped: frozenset[str] = frozenset()
     unranked: frozenset[str] = frozenset()
+    ghosts: frozenset[str] = frozenset()
     # By player. Either every player is a pair, or none is.
     pairs: dict[str, FilePair] = field(default_factory=dict)
 

@@ -8,7 +8,10 @@ from tournaments.events.entrants.entering import set_status
 from tournaments.events.entrants.waiting_list import places_left
 from tournaments.events.rounds import lifecycle
 from tournaments.events.setup.settings import finish_event
+from tournaments.exchange.imports import EventImport, import_results
+from tournaments.files.results import read_results
 from tournaments.models import Player
+from tournaments.scoring import preset
 
 pytestmark = pytest.mark.django_db
 
@@ -114,6 +117,16 @@ def test_an_archive_carries_on_with_the_same_movement_and_ghost():
     elsewhere.event = bring(archive, elsewhere.club).event
     elsewhere.desk = elsewhere.event, elsewhere.owner
     assert drawn(elsewhere, elsewhere.draw()) == told
+    assert not Player.objects.filter(name__startswith="Ghost").exists()
+
+
+def test_a_ghost_is_still_a_ghost_after_a_results_file():
+    drive = Drive("progressive", 7, ghosts=1)
+    drive.round()
+    results = read_results(drive.browser().get(drive.url + "export/results.csv").content)
+    source = EventImport(results, preset("club"), {"name": "Again"})
+    again = import_results(drive.club, drive.owner, source).event
+    assert [*again.entrants.filter(player=None).values_list("bot", "ranked")] == [("ghost", False)]
     assert not Player.objects.filter(name__startswith="Ghost").exists()
 
 
