@@ -68,7 +68,9 @@ def _headings(line: str) -> int:
 
 def _split_teams(lines: list[tuple[int, str]]) -> tuple[list[tuple[int, str]], dict[int, str]]:
     """A line for each player, and the teams by the number of their line."""
-    split, team_of, heading = [], {}, ""
+    split: list[tuple[int, str]] = []
+    team_of: dict[int, str] = {}
+    heading = ""
     for number, line in lines:
         found = _TEAM_LINE.fullmatch(line)
         if found and not EMAIL.fullmatch(found[2]):
