@@ -113,7 +113,7 @@ def company_after_swap(round_: Round, first: int, second: int) -> list[tuple[str
 def _sitters(event: Event, seats: QuerySet[Seat]) -> dict[tuple[int, int], list[_Sitter]]:
     """By round number and table."""
     rows = seats.order_by("position").values_list("round__number", "table", "entrant", "side")
-    known, tables = names(event.pk, [row[2] for row in rows]) if rows else {}, defaultdict(list)
+    known, tables = names(event.pk, {row[2] for row in rows}) if rows else {}, defaultdict(list)
     for number, table, player, side in rows:
         tables[number, table].append((player, side, known[player].label))
     return tables
