@@ -10,7 +10,7 @@ from django.utils import translation
 
 from tests.languages.english import Reading, english_in
 from tournaments.demo.club import create_demo, demo_user
-from tournaments.models import Entrant, Event
+from tournaments.models import Entrant, Event, Stage
 from tournaments.online.hosted_game import GAMES
 
 TYPED_FIELDS = {"name", "nickname", "username", "reason", "text", "room", "note", "time_zone"}
@@ -26,6 +26,8 @@ def _typed_by_users():
         if field.name in TYPED_FIELDS and not isinstance(field, BooleanField)
         for value in model.objects.values_list(field.name, flat=True)
     }
+    for lists in Stage.objects.values_list("seat_names", "factions"):
+        typed = typed.union(*lists)
     codes = Event.objects.values_list("room_code", flat=True)
     typed |= {part for code in codes for part in (code, code[:4], code[4:])}
     return typed - {game.title for game in GAMES.values()}

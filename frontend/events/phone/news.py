@@ -128,7 +128,11 @@ class OpenPage:
         if is_shown:
             return ""
         if has_new_reasons:
-            context = {"placing": found, "team_placing": team, "penalties": own.player.penalties}
-            context["company_in"] = news.hall.company_by_round(self.player_id)
+            context = {
+                "placing": found,
+                "team_placing": team,
+                "penalties": own.player.penalties,
+                "company_in": news.hall.company_by_round(self.player_id),
+            }
             return draw("player/placing.html", news.hall.common | context)
         return rank_line(*rank, self.language) if rank and has_moved else ""
