@@ -60,7 +60,7 @@ def test_only_changed_seeds_are_saved():
 def test_paper_has_every_table_in_play_unless_a_round_is_asked_for(cup):
     def printed(**asked):
         page = cup.browser().get(cup.url + "print/by-name/", asked)
-        return {player["label"]: table for player, table, _seat in page.context["by_name"]}
+        return {name: table for name, _seat, table, _company in page.context["by_name"]}
 
     assert printed() == {"P1": 1, "P4": 1, "P2": 3, "P7": 3, "P3": 4, "P6": 4}
     assert printed(round=2) == {"P1": 1, "P4": 1}

@@ -286,6 +286,7 @@ def test_every_use_of_a_player_or_game_has_been_thought_of():
     assert uses == {
         "Player": {
             "Entrant",
+            "PairMember",
             "Play",
             "SeasonMember",
             "FinalRow",
