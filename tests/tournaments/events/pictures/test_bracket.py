@@ -1,5 +1,7 @@
 """A bracket's picture, as the API gives it."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -63,7 +65,8 @@ def test_a_draft_is_for_staff_alone():
     cup = Draw(4, public=True)
     cup.draw(publish=False)
     assert picture(cup)["kind"] is None
-    assert "P1" not in Client().get(cup.url + "picture/").text
+    # As a word, since a random token on the page can hold those two characters.
+    assert not re.search(r"\bP1\b", Client().get(cup.url + "picture/").text)
     assert lines(picture(cup, client=cup.client))[0] == "waiting P1 P4"
 
 
