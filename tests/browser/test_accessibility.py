@@ -143,7 +143,10 @@ def log_a_play(tour, score):
     tour.check()
 
 
-@pytest.mark.parametrize(("width", "theme", "player"), [(360, "light", 0), (1280, "dark", 1)])
+@pytest.mark.parametrize(
+    ("width", "theme", "player"),
+    [(360, "light", 0), pytest.param(1280, "dark", 1, marks=pytest.mark.thorough)],
+)
 def test_every_screen_meets_wcag_aa_and_fits_its_width(demo, device, width, theme, player):
     server, for_strangers = demo
     tour = Tour(page := device(server.url, width, color_scheme=theme), server.url)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import fill_scores, follow, live, names_at, press, set_up_club
@@ -21,6 +22,7 @@ def play(desk, number, upset="", called="round"):
         expect(card.get_by_role("button", name="Correct")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_37_players_go_through_heats_a_semi_final_with_an_alternate_and_a_final(
     installation, device
 ):

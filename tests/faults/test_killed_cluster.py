@@ -4,6 +4,7 @@ import random
 import time
 
 import psutil
+import pytest
 
 from tests.support.long_jobs import Import, Search
 from tests.support.records import Records
@@ -23,6 +24,7 @@ def kill_only_the_parent(worker):
     eventually(lambda: all(map(has_ended, family)))
 
 
+@pytest.mark.thorough
 def test_nothing_acknowledged_is_lost_when_web_processes_and_workers_are_killed(cluster):
     chance, token, records = random.Random(8), cluster.token(), Records(cluster)
     victims = [victim for victim, times in KILLS.items() for _ in range(times * REPEATS)]
