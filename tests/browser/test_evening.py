@@ -3,6 +3,7 @@
 import csv
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pages import fill_scores, follow, live, names_at, press, set_up_club, type_scores
@@ -15,6 +16,7 @@ def points_cell(page, name):
     return page.locator("#standings-players tr", has_text=name).locator("[data-field=points]")
 
 
+@pytest.mark.thorough
 def test_twenty_three_players_play_three_rounds(installation, device):
     server, points = installation.serve(), Counter()
     desk = set_up_club(device, server, timezone_id="Asia/Taipei")

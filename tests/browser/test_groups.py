@@ -1,11 +1,13 @@
 """Groups, run from the desk with a phone, the projector and the public page looking on."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import faults_of, load_axe
 from tests.support.pages import fill_scores, follow, live, names_at, press, set_up_club
 
 
+@pytest.mark.thorough
 def test_seven_players_go_from_two_groups_into_a_bracket(installation, device):
     server = installation.serve()
     desk = set_up_club(device, server)

@@ -34,6 +34,7 @@ def play_to_the_end(page):
         expect(page.locator("#pig")).to_have_attribute("aria-busy", "false")
 
 
+@pytest.mark.thorough
 def test_a_round_of_an_event_is_played_with_pig(with_pig, device):
     with with_pig:
         server = with_pig.serve()

@@ -125,7 +125,10 @@ class ClubMachine(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("format_", FORMATS)
+@pytest.mark.parametrize(
+    "format_",
+    [pytest.param(x, marks=pytest.mark.thorough) if x in IN_GROUPS else x for x in FORMATS],
+)
 def test_standings_follow_the_model_however_an_event_goes(format_):
     tour = Tour(FORMATS.index(format_), len(FORMATS))
     run_state_machine_as_test(
