@@ -28,6 +28,8 @@ class Club(models.Model):
     name = name_field()
     slug = models.SlugField(unique=True)
     is_demo = models.BooleanField(default=False)
+    # Empty until it is chosen; see accounts/club_time.py.
+    time_zone = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     objects = _RealClubs()
 

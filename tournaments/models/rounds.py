@@ -76,6 +76,9 @@ class Table(models.Model):
     # Null means the event's game.
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="tables")
     played_on = models.DateField(null=True)
+    # For a table that is played in its players' own time: its last day, and the time they agreed.
+    due_on = models.DateField(null=True)
+    agreed_at = models.DateTimeField(null=True)
     extra_seconds = models.PositiveIntegerField(default=0)
     # Raised when its result changes. A save that started from an older one is a conflict.
     revision = models.PositiveIntegerField(default=0)
