@@ -62,7 +62,7 @@ def set_up(request: HttpRequest, link: str) -> HttpResponse:
     with transaction.atomic():
         tokens.spend(found)
         user = form.save()
-        club = clubs.set_up(user, form.cleaned_data["club"])
+        club = clubs.set_up(user, form.cleaned_data["club"], request.POST.get("time_zone", ""))
     _sign_in(request, user)
     return redirect("club", club.slug)
 

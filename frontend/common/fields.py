@@ -3,8 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.common import limits
+from tournaments.common.time_zones import time_zones
 
 
 def name_field(label: Any, **options: Any) -> forms.CharField:
@@ -22,3 +24,11 @@ def date_field(label: Any, help_text: Any = "") -> forms.DateField:
 
 def checkbox(label: Any, help_text: Any = "", **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False, **options)
+
+
+def time_zone_field(**options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        **options,
+    )

@@ -16,7 +16,9 @@ from tournaments.models import Event, Role
 @club_action(Role.ORGANISER)
 def save_settings(post: ClubPost) -> str:
     stored = league_values(post.access.league)
-    league.update_league(post.club, post.actor, changes(LeagueForm, post.request, initial=stored))
+    changed = changes(LeagueForm, post.request, initial=stored)
+    # The zone on show may have been a guess, which saving it settles.
+    league.update_league(post.club, post.actor, {"time_zone": stored["time_zone"]} | changed)
     return _("Settings saved.")
 
 

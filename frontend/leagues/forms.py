@@ -5,7 +5,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
-from frontend.common.fields import checkbox
+from frontend.common.fields import checkbox, time_zone_field
+from tournaments.accounts.club_time import club_zone
 from tournaments.models import League
 
 
@@ -17,7 +18,11 @@ class LeagueForm(EditForm):
         _("Anyone may see the club's plays, ratings and profiles"),
         _("Otherwise only staff and members can. Each season has a setting of its own."),
     )
+    time_zone = time_zone_field(
+        help_text=_("The club's dates go by this clock, and new events start with it.")
+    )
 
 
 def league_values(league: League) -> dict[str, Any]:
-    return {name: getattr(league, name) for name in LeagueForm.base_fields}
+    zone = club_zone(league.club).key
+    return {"needs_approval": league.needs_approval, "public": league.public, "time_zone": zone}

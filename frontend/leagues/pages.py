@@ -9,9 +9,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import render
+from django.utils import timezone
 
 from frontend.common.pages import View, actor, page_of
 from tournaments.accounts.actor import require
+from tournaments.accounts.club_time import club_zone
 from tournaments.common.text import name_key
 from tournaments.db.snapshot import snapshot
 from tournaments.leagues.access import LeagueAccess, league_access, season_access
@@ -91,7 +93,7 @@ def _page(
             if role:
                 require(visit.access.role, role)
             recount_for_reading(visit.club, only_if_quick=True)
-            with snapshot():
+            with snapshot(), timezone.override(club_zone(visit.club)):
                 refresh_edition(visit.access.league)
                 return view(visit, **arguments)
 

@@ -34,7 +34,8 @@ _PREVIEW_ROWS = 20
 @login_required
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    made = clubs.create_club(cast(User, request.user), posted(NameForm, request)["name"])
+    name, zone = posted(NameForm, request)["name"], request.POST.get("time_zone", "")
+    made = clubs.create_club(cast(User, request.user), name, zone)
     return redirect("club", made.slug)
 
 

@@ -1,6 +1,6 @@
 """A club's own clock, by which its nights, due dates and reminders go."""
 
-from datetime import date
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -14,5 +14,10 @@ def club_zone(club: Club) -> ZoneInfo:
     return ZoneInfo(club.time_zone or zones.order_by("pk").last() or "UTC")
 
 
+def club_day(club: Club, moment: datetime) -> date:
+    """What the club's calendar said at that moment."""
+    return timezone.localdate(moment, club_zone(club))
+
+
 def club_today(club: Club) -> date:
-    return timezone.localdate(timezone=club_zone(club))
+    return club_day(club, timezone.now())

@@ -13,6 +13,7 @@ from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, allows, require, role_in
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm, required_name
+from tournaments.common.time_zones import time_zones
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Forbidden, NotFound, Refused
 from tournaments.models import Club, Event, Invitation, League, Membership, Role, User
@@ -76,20 +77,29 @@ def make_owner(club: Club, user: User) -> None:
 
 
 @transaction.atomic
-def create_club(user: User, name: str) -> Club:
+def create_club(user: User, name: str, browser_zone: str = "") -> Club:
     club = _new_club(name)
+    _suggest_zone(club, browser_zone)
     make_owner(club, user)
     rates.spend(limits.NEW_CLUBS, user.pk)
     return club
 
 
-def set_up(user: User, club_name: str) -> Club:
+def set_up(user: User, club_name: str, browser_zone: str = "") -> Club:
     """Give the first owner a club, adopting the one that a command made."""
     club = Club.objects.filter(is_demo=False).order_by("pk").first() or _new_club(club_name)
     club.name = required_name(club_name)
     club.save()
+    _suggest_zone(club, browser_zone)
     make_owner(club, user)
     return club
+
+
+def _suggest_zone(club: Club, zone: str) -> None:
+    """Nobody typed it, so one that is not known here is no reason to refuse the club."""
+    if zone in time_zones() and not club.time_zone:
+        club.time_zone = zone
+        club.save(update_fields=["time_zone"])
 
 
 def staff_of(club: Club) -> QuerySet[Membership]:

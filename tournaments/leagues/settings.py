@@ -1,7 +1,7 @@
 """A league's settings and links, its games, and which tournaments it may show."""
 
 from collections.abc import Collection, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed, confirm, required_name
 from tournaments.common.text import name_key
+from tournaments.common.time_zones import check_time_zone
 from tournaments.errors import NotFound
 from tournaments.events.change import change
 from tournaments.leagues.change import league_change
@@ -16,9 +17,13 @@ from tournaments.models import Club, Event, EventKind, Game, Release, Table
 from tournaments.models.fields import new_link
 
 
-def update_league(club: Club, actor: Actor, settings: Mapping[str, bool]) -> None:
-    """`settings` holds `public`, `needs_approval` or both."""
+def update_league(club: Club, actor: Actor, settings: Mapping[str, Any]) -> None:
+    """`settings` holds any of `public`, `needs_approval` and the club's `time_zone`."""
     with league_change(club, actor) as league:
+        if "time_zone" in settings:
+            check_time_zone(settings["time_zone"])
+            club.time_zone = settings["time_zone"]
+            club.save(update_fields=["time_zone"])
         league.public = settings.get("public", league.public)
         league.needs_approval = settings.get("needs_approval", league.needs_approval)
         league.access_version += 1

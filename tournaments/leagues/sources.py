@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -41,7 +42,7 @@ def day_of(event: Event) -> date:
     """For tables that have no date of their own. An undated play comes before all others."""
     if event.kind == EventKind.CLUB_NIGHT:
         return date.min
-    return event.date or event.created_at.date()
+    return event.date or event.created_at.astimezone(ZoneInfo(event.time_zone)).date()
 
 
 def games_of(event: Event) -> Iterator[PlayedGame]:

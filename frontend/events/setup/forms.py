@@ -9,12 +9,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frontend.common.edit_form import EditForm
-from frontend.common.fields import checkbox, count_field, date_field, name_field
+from frontend.common.fields import checkbox, count_field, date_field, name_field, time_zone_field
 from frontend.common.forms import SeveralFilesField
 from tournaments.common import limits
 from tournaments.common.translation import list_of
 from tournaments.events.format import ready_made_formats
-from tournaments.events.setup.settings import EVENT_SETTINGS, time_zones
+from tournaments.events.setup.settings import EVENT_SETTINGS
 from tournaments.events.stages.ready_made_settings import READY_MADE_SETTINGS
 from tournaments.models import Event, Reporting
 from tournaments.online.game_names import shown_title
@@ -47,11 +47,7 @@ class _EventForm(forms.Form):
     name = name_field(_("Event name"))
     game = name_field(_("Game"), required=False)
     date = date_field(_("Date"))
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"),
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
-        initial="UTC",
-    )
+    time_zone = time_zone_field()
     round_minutes = count_field(_("Minutes per round"), initial=60)
     reporting = forms.ChoiceField(label=_("Results"), choices=Reporting.choices)
     public = _public()
@@ -101,8 +97,8 @@ class NewEventForm(_EventForm, _SizesForm):
         _("Next, choose the game, its options, and whether it is played online."),
     )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
         for name, setting in READY_MADE_SETTINGS.items():
             field = checkbox if setting.kind is bool else partial(count_field, required=False)
             self.fields[name] = field(setting.label)

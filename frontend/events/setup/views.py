@@ -12,6 +12,7 @@ from frontend.events.desk.presenters import preset_choices
 from frontend.events.setup.format_choices import format_choices
 from frontend.events.setup.forms import CopyForm, NewEventForm, QuestionsForm, SettingsForm
 from frontend.events.setup.scoring_form import ScoringForm
+from tournaments.accounts.club_time import club_today, club_zone
 from tournaments.accounts.clubs import find_club
 from tournaments.errors import Refused
 from tournaments.events.format import format_of
@@ -68,7 +69,7 @@ def new_event(request: HttpRequest, slug: str) -> HttpResponse:
     seats = questions.cleaned_data.get("largest_table") if questions.is_bound else None
     context = {
         "club": club,
-        "form": NewEventForm(),
+        "form": NewEventForm(initial={"time_zone": club_zone(club).key, "date": club_today(club)}),
         "questions": QuestionsForm(initial=request.GET.dict()),
         "advice": advice,
         "suggestions": advice and [(s, json.dumps(s.settings)) for s in advice.suggestions],

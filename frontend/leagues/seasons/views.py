@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from frontend.common.pages import actor
 from frontend.leagues.pages import ClubVisit, SeasonVisit, league_page, season_page
 from frontend.leagues.seasons import forms
 from frontend.leagues.seasons.members_form import member_rows
+from tournaments.accounts.club_time import club_today
 from tournaments.common.text import name_key
 from tournaments.db.snapshot import snapshot
 from tournaments.exchange.exports import CONTENT_TYPES
@@ -29,7 +29,7 @@ from tournaments.scoring import parse_scoring, preset_title
 
 @league_page(Role.ORGANISER)
 def new(visit: ClubVisit) -> HttpResponse:
-    form = forms.NewSeasonForm(initial=forms.new_season_values(timezone.now().date()))
+    form = forms.NewSeasonForm(initial=forms.new_season_values(club_today(visit.club)))
     return visit.render("leagues/new_season.html", form=form)
 
 

@@ -23,6 +23,7 @@ from tournaments.scoring import Scoring, parse_scoring, preset
 class LeagueSettingsInput(Input):
     public = s.BooleanField(required=False)
     needs_approval = s.BooleanField(required=False)
+    time_zone = s.CharField(required=False, help_text="The club's, such as Europe/London.")
 
 
 class LeagueConfirmationInput(ConfirmableInput):
@@ -62,7 +63,9 @@ class _PlayInput(ConfirmableInput):
 
 
 class NewPlayInput(_PlayInput):
-    played_on = s.DateField(required=False, allow_null=True, help_text="Today in UTC, if left out.")
+    played_on = s.DateField(
+        required=False, allow_null=True, help_text="The club's today, if left out."
+    )
     client_id = s.CharField(default="", help_text="A play sent twice with one id is stored once.")
 
 

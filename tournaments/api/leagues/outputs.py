@@ -4,8 +4,10 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from tournaments.accounts.club_time import club_zone
 from tournaments.api.fields import NumberField
 from tournaments.api.outputs import Output
+from tournaments.models import League
 
 
 class _Wins(s.FloatField):
@@ -18,8 +20,12 @@ class _Wins(s.FloatField):
 class LeagueOutput(Output):
     public = s.BooleanField()
     needs_approval = s.BooleanField()
+    time_zone = s.SerializerMethodField(help_text="The club's dates go by it.")
     member_url = s.URLField(required=False, help_text="For organisers.")
     calendar_url = s.URLField(required=False, help_text="For organisers: it has private events.")
+
+    def get_time_zone(self, league: League) -> str:
+        return club_zone(league.club).key
 
 
 class ClubGameOutput(Output):

@@ -1,27 +1,27 @@
 """A club's logged plays."""
 
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.accounts.actor import require
+from tournaments.accounts.club_time import club_today
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.views.base import Data, paged, takes
 from tournaments.leagues.names import labels
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, play_ids, plays_data
-from tournaments.models import Role
+from tournaments.models import Club, Role
 
 
 def _confirmed(data: Data) -> list[str]:
     return [*data["confirm"], *recording.TYPING_SLIPS]
 
 
-def _logged(data: Data) -> recording.EnteredPlay:
+def _logged(data: Data, club: Club) -> recording.EnteredPlay:
     seats = [recording.EnteredSeat(**seat) for seat in data["seats"]]
-    day = data.get("played_on", timezone.now().date())
+    day = data.get("played_on", club_today(club))
     return recording.EnteredPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
 
 
@@ -56,7 +56,7 @@ class PlaysView(_PlayView):
         """Log a play, as one of the staff or with a member's cookie."""
         play = recording.log_play(
             *self.club_and_actor,
-            _logged(data),
+            _logged(data, self.access.club),
             client_id=data["client_id"],
             confirmed=_confirmed(data),
         )
@@ -75,7 +75,11 @@ class OnePlayView(_PlayView):
     def put(self, data: Data, play: int) -> Response:
         """Correct a play. Ratings become what they would have been had it always been right."""
         recording.correct_play(
-            *self.club_and_actor, play, _logged(data), data["revision"], _confirmed(data)
+            *self.club_and_actor,
+            play,
+            _logged(data, self.access.club),
+            data["revision"],
+            _confirmed(data),
         )
         return self.show(play)
 

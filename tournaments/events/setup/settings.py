@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Q
@@ -12,9 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor, require, role_in
+from tournaments.accounts.club_time import club_zone
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm, required_name
-from tournaments.common.text import excerpt
+from tournaments.common.time_zones import check_time_zone
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Conflict, Refused
 from tournaments.events import hooks
@@ -53,11 +52,6 @@ EVENT_SETTINGS = (
 _SLUG = re.compile(rf"[A-Za-z0-9_-]{{1,{limits.SLUG_LENGTH}}}")
 
 
-@cache
-def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
-
-
 @transaction.atomic
 def create_event(
     club: Club,
@@ -82,6 +76,7 @@ def create_event(
         if not any(map(settings.get, (*sizes, "preferred_table", "sides"))):
             settings = {**settings, **sizes}
     event = Event(club=club, slug=slug or free_slug(Event, settings["name"], "event"))
+    event.time_zone = club_zone(club).key
     stage = Stage(event=event, scoring=(scoring or preset(DEFAULT_PRESET)).to_data())
     _apply(event, stage, {key: settings[key] for key in settings.keys() - READY_MADE_SETTINGS})
     try:
@@ -147,12 +142,7 @@ def _apply(event: Event, stage: Stage, settings: Mapping[str, Any]) -> list[str]
     ]
     for key in changed:
         setattr(event, key, values[key])
-    if event.time_zone not in time_zones():
-        raise Refused(
-            _("“%(zone)s” is not a time zone. Use a name such as Europe/London.")
-            % {"zone": excerpt(event.time_zone)},
-            code="bad_time_zone",
-        )
+    check_time_zone(event.time_zone)
     check_range(_("Minutes per round"), event.round_minutes, 1, limits.CLOCK_MINUTES)
     check_range(_("The capacity"), event.capacity, 1, limits.ENTRANTS)
     check_range(_("The number of ranks shown"), event.standings_top, 1, limits.ENTRANTS)

@@ -22,6 +22,7 @@ from pydantic import (
 )
 
 from tournaments.common import limits
+from tournaments.common.time_zones import time_zones
 from tournaments.errors import Refused
 from tournaments.exchange.archive.contents import TABLES
 from tournaments.exchange.archive.upgrading import SETTING_COLUMNS, upgraded_stages
@@ -55,6 +56,14 @@ class ClubDetails(_Part):
     name: str = Field(min_length=1, max_length=limits.NAME_LENGTH)
     public: bool = False
     needs_approval: bool = False
+    time_zone: str = ""
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if name and name not in time_zones():
+            raise damaged("club.time_zone")
+        return name
 
 
 class Staff(_Part):

@@ -43,10 +43,11 @@ def make_archive(source: Club | Event, actor: Actor, *, with_secrets: bool = Fal
         league = (
             None if event else League.objects.filter(club=club).values(*LEAGUE_SETTINGS).first()
         )
+        zone = {"time_zone": club.time_zone} if club.time_zone and not event else {}
         content = {
             "kind": "event" if event else "club",
             "created_at": timezone.now().isoformat(),
-            "club": {"name": club.name, **(league or {})},
+            "club": {"name": club.name, **(league or {}), **zone},
             "staff": _staff(club, tables, everyone=event is None),
             "tables": {name: table for name, table in tables.items() if table["rows"]},
         }

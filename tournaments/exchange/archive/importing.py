@@ -183,7 +183,8 @@ class ArchiveImport:
                     raise Conflict(_("The club's players changed meanwhile."), code="not_empty")
                 club.imported_names.all().delete()
                 club.name = required_name(self.archive.club.name)
-                club.save(update_fields=["name"])
+                club.time_zone = self.archive.club.time_zone or club.time_zone
+                club.save(update_fields=["name", "time_zone"])
                 for setting in LEAGUE_SETTINGS:
                     setattr(league, setting, getattr(self.archive.club, setting))
                 league.access_version += 1
@@ -212,7 +213,11 @@ class ArchiveImport:
             record.before[MADE_FROM] = self.club.pk if self.actor.user else None
         elif self.is_club:
             settings = {name: getattr(league, name) for name in LEAGUE_SETTINGS}
-            record.before[CLUB] = {"name": league.club.name, **settings}
+            record.before[CLUB] = {
+                "name": league.club.name,
+                "time_zone": league.club.time_zone,
+                **settings,
+            }
         record.save()
         return record
 

@@ -14,7 +14,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
-from tournaments.events.setup.settings import time_zones
+from tournaments.common.time_zones import time_zones
 from tournaments.models.fields import ExactNumberField
 
 Convert = Callable[[Any], Any]

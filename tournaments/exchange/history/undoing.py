@@ -237,7 +237,8 @@ class _Steps:
         for some in batches(record.before.get(WON_HIGH, ())):
             club.games.filter(pk__in=some, tables=None).update(lowest_wins=False)
         if settings := dict(record.before.get(CLUB, {})):
-            Club.objects.filter(pk=club.pk).update(name=settings.pop("name"))
+            own = {key: settings.pop(key) for key in ("name", "time_zone") if key in settings}
+            Club.objects.filter(pk=club.pk).update(**own)
             for name, value in settings.items():
                 setattr(league, name, value)
         club.seasons.update(version=F("version") + 1)

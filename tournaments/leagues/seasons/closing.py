@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.club_time import club_day
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.leagues.audit import log_once
@@ -103,18 +104,18 @@ def _end_before(season: Season, day: date) -> None:
 
 
 def _closed_on(season: Season, day: date) -> bool:
-    """The moment is in UTC, where it is still yesterday on an Asian morning."""
+    """A club that has not chosen its time zone may be a day ahead of the one guessed for it."""
     if season.closed_at is None:
         return False
     counted = Play.objects.filter(
         club=season.club_id, table__played_on=day, table__results__created_at__lte=season.closed_at
     )
-    days_later = (day - season.closed_at.date()).days
+    days_later = (day - club_day(season.club, season.closed_at)).days
     return days_later == 0 or (days_later == 1 and counted.exists())
 
 
 def day_after(season: Season) -> date:
-    closed = (season.closed_at or timezone.now()).date()
+    closed = club_day(season.club, season.closed_at or timezone.now())
     return min(season.ends_on or closed, closed) + timedelta(days=1)
 
 

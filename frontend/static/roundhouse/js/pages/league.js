@@ -43,7 +43,7 @@ function slideRows() {
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
 
-/** The server's today is UTC's, which on an American evening would leave out tonight's plays. */
+/** Until the club has a time zone, the server's today may be one that leaves out tonight's plays. */
 function startToday() {
   const day = document.querySelector("[data-starts-today] [name=starts_on]");
   if (!(day instanceof HTMLInputElement) || day.value !== day.defaultValue) return;

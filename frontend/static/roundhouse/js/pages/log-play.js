@@ -13,9 +13,14 @@ const AN_EVENING_MS = 8 * 3600 * 1000;
 
 let lastUsed = Date.now();
 
+/** By the club's clock or, if it has none that this phone knows, the phone's. */
 function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  try {
+    // Swedish dates are written year first, as a date field wants them.
+    return new Date().toLocaleDateString("sv", { timeZone: form.dataset.timeZone || undefined });
+  } catch {
+    return new Date().toLocaleDateString("sv");
+  }
 }
 
 /** @returns {Draft} */
