@@ -9,6 +9,7 @@ from frontend.events.cuts.views import cut
 from frontend.events.desk import paper
 from frontend.events.desk import views as desk
 from frontend.events.dispatch import perform
+from frontend.events.due.views import overdue
 from frontend.events.groups.views import groups
 from frontend.events.phone.views import join, me, opened
 from frontend.events.pictures import views as pictures
@@ -19,7 +20,7 @@ from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
 from frontend.online.choosing import settings as game_settings
 
-_FEATURES = """brackets cuts entrants groups pairs phone results rounds seating setup stages
+_FEATURES = """brackets cuts due entrants groups pairs phone results rounds seating setup stages
 timetable"""
 for _feature in _FEATURES.split():
     import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
@@ -35,6 +36,7 @@ _desk = [
     path("game/", game_settings, name="desk-game"),
     path("rounds/<int:number>/swap/", swap, name="desk-swap"),
     path("rounds/<int:number>/plan/", plan, name="desk-plan"),
+    path("overdue/", overdue, name="desk-overdue"),
     path("groups/", groups, name="desk-groups"),
     path("picture/", pictures.desk, name="desk-picture"),
     path("seeds/", seeds, name="desk-seeds"),

@@ -32,7 +32,7 @@ ANY_ORGANISER = r"""
 POST /(events|imports)/
 """
 PLAYER = r"""
-POST /events/\*/do/(claim|not-me|withdraw|report|answer|my-heat)/
+POST /events/\*/do/(claim|not-me|withdraw|report|answer|my-heat|agree-time)/
 POST /events/\*/do/(record-hand|no-hand|correct-hand|remove-hand|end-game|own-cards)/
 """
 MEMBER = r"""
@@ -45,6 +45,8 @@ GET /events/\*/(desk/rounds/\*/(|plan/|tables/\*/(sheet/)?)|print/(?!cards).*)
 GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|groups|players)/|.*/result/versions/)
 POST /events/\*/do/((save|restore|clear)-result|play-on|set-status|check-in-all|enter-heat)/
 POST /events/\*/do/decide-table/
+GET /events/\*/(desk/)?overdue/
+PUT /events/\*/rounds/\*/tables/\*/agreed-time/
 \w+ /events/\*/(players/status/|heats/\*/|rounds/\*/tables/\*/(result/.*|sheet/.*))
 \w+ /clubs/\*/plays/\*/(approve/|restore/)?
 POST /clubs/\*/do/(correct|approve|remove|restore)-play/

@@ -264,6 +264,13 @@ SeatOutput = _labelled(
 )
 
 
+class DueOutput(Output):
+    on = s.DateField()
+    overdue_from = s.DateTimeField(help_text="The end of that day, in the event's time zone.")
+    agreed_at = s.DateTimeField(allow_null=True)
+    absent = s.ListField(child=s.IntegerField(), help_text="Players who are ruled to forfeit.")
+
+
 class TableOutput(Output):
     number = s.IntegerField()
     name = s.CharField()
@@ -272,9 +279,10 @@ class TableOutput(Output):
     lowest_wins = s.BooleanField(help_text="By its game's rule, or by the scoring.")
     games_to_win = s.IntegerField(help_text="Above 1, the table plays a series.")
     date = s.DateField(allow_null=True)
+    due = DueOutput(allow_null=True, help_text="For a table played in its players' own time.")
     extra_seconds = s.IntegerField()
     revision = s.IntegerField()
-    status = s.ChoiceField(["open", "playing", "pending", "disputed", "accepted"])
+    status = s.ChoiceField(["open", "playing", "pending", "disputed", "accepted", "void"])
     key = s.CharField(help_text="Which of a bracket's tables it is. Otherwise empty.")
     tied = s.BooleanField(help_text="Its result sends nobody on until the desk decides it.")
     decision = s.ChoiceField(Decision.values, allow_blank=True, help_text="Of a tie.")

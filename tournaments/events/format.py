@@ -117,6 +117,8 @@ class Format:
     has_heats: ClassVar[bool] = False
     # A round need not wait for those before it to finish.
     side_by_side: ClassVar[bool] = False
+    # Its tables are played over days or weeks, each by its `due_on`. See events/due/.
+    in_own_time: ClassVar[bool] = False
     # It makes its own rounds and results, and ends by itself. Only its game can choose it.
     runs_itself: ClassVar[bool] = False
     # Players have a new partner in each round, so its plan has a card for each of them.

@@ -103,7 +103,7 @@ def seat_plan(round_: Round) -> tuple[dict[int, list[int]], list[int]]:
 
 
 def open_tables(rounds: Sequence[Round]) -> list[tuple[int, int]]:
-    """Round and table numbers that have no accepted result."""
+    """Round and table numbers that have no accepted result, and are not void."""
     return sorted(_open(rounds).values_list("round__number", "number"))
 
 
@@ -113,7 +113,7 @@ def open_table_ids(round_: Round) -> list[int]:
 
 def _open(rounds: Sequence[Round]) -> QuerySet[Table]:
     accepted = Result.objects.filter(table=OuterRef("pk"), status=ResultStatus.ACCEPTED)
-    return Table.objects.filter(~Exists(accepted), round__in=rounds, seats__position=1)
+    return Table.objects.filter(~Exists(accepted), round__in=rounds, seats__position=1, void="")
 
 
 def entries_of(stage: Stage) -> QuerySet[StageEntry]:

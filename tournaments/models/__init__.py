@@ -58,7 +58,17 @@ from tournaments.models.results import (
     ResultStatus,
     Standings,
 )
-from tournaments.models.rounds import Attendance, Decision, Presence, Round, RoundState, Seat, Table
+from tournaments.models.rounds import (
+    Absence,
+    Attendance,
+    Decision,
+    Presence,
+    Round,
+    RoundState,
+    Seat,
+    Table,
+    Void,
+)
 from tournaments.models.seating import ApartGroup, Rotation, SeatingSearch
 from tournaments.models.stages import Pace, Stage, StageEntry, StagePlan, StandInRule, TieBreak
 from tournaments.models.timetable import NamedTable, Slot
@@ -68,6 +78,7 @@ __all__ = [
     "HELD",
     "LIVE_STATUSES",
     "SHOWN_STATUSES",
+    "Absence",
     "Action",
     "Adjustment",
     "Announcement",
@@ -145,4 +156,5 @@ __all__ = [
     "Team",
     "TieBreak",
     "User",
+    "Void",
 ]

@@ -19,6 +19,8 @@ class ResultStatus(models.TextChoices):
     ACCEPTED = "accepted", _("Accepted")
     SUPERSEDED = "superseded", _("Replaced")
     CLEARED = "cleared", _("Cleared")
+    # It was accepted, and counts again if the ruling that displaced it is taken back.
+    SET_ASIDE = "set_aside", _("Set aside")
 
 
 LIVE_STATUSES = (
@@ -37,6 +39,7 @@ class ResultSource(models.TextChoices):
     IMPORT = "import", _("Import")
     ONLINE = "online", _("Online game")
     SHEET = "sheet", _("Score sheet")
+    RULING = "ruling", _("Organiser's ruling")
 
 
 class Result(models.Model):

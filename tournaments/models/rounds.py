@@ -69,6 +69,14 @@ class Decision(models.TextChoices):
     RULING = "ruling", _("Tied, and decided by the desk's ruling")
 
 
+class Void(models.TextChoices):
+    """Why a table is not to be played, and counts for nobody."""
+
+    RULED = "ruled"
+    # It has no game left in it without a player whose results were struck.
+    STRUCK = "struck"
+
+
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
@@ -79,6 +87,7 @@ class Table(models.Model):
     # For a table that is played in its players' own time: its last day, and the time they agreed.
     due_on = models.DateField(null=True)
     agreed_at = models.DateTimeField(null=True)
+    void = models.CharField(max_length=8, choices=Void, blank=True, default="", db_default="")
     extra_seconds = models.PositiveIntegerField(default=0)
     # Raised when its result changes. A save that started from an older one is a conflict.
     revision = models.PositiveIntegerField(default=0)
@@ -94,6 +103,15 @@ class Table(models.Model):
         return f"Table {self.number}"
 
 
+class Absence(models.TextChoices):
+    """Why a seat forfeits before its table has played. See events/due/rulings.py."""
+
+    FORFEIT = "forfeit"
+    WITHDRAWN = "withdrawn"
+    # As well as that, a game that it did play does not count.
+    STRUCK = "struck"
+
+
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
@@ -101,6 +119,9 @@ class Seat(models.Model):
     position = models.PositiveIntegerField()
     # Those at a table who have the same one are partners. Null for someone who plays alone.
     side = models.PositiveIntegerField(null=True)
+    absence = models.CharField(
+        max_length=16, choices=Absence, blank=True, default="", db_default=""
+    )
     locked = models.BooleanField(default=False)
 
     class Meta:

@@ -22,10 +22,9 @@ from tournaments.events.lookups import (
     open_tables,
 )
 from tournaments.events.results.sides import company, company_in_pair
-from tournaments.events.results.tables import PlayerData
+from tournaments.events.results.tables import OPEN, PlayerData
 from tournaments.events.rounds.data import RoundData
 from tournaments.events.rounds.missing_results import scored_rounds
-from tournaments.events.rounds.table_lists import OPEN
 from tournaments.events.seating.in_groups import forecast_round
 from tournaments.events.seating.inputs import sizes_to_draw
 from tournaments.events.seating.report import (

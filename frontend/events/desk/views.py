@@ -20,6 +20,7 @@ from frontend.events.desk.presenters import (
 )
 from frontend.events.desk.result_cards import cards_context, cards_to_redraw, found_context
 from frontend.events.desk.seat_editor import seat_editor_context
+from frontend.events.due.views import ruling_context
 from frontend.events.entrants.forms import PlayerForm
 from frontend.events.listings import list_players
 from frontend.events.pairs.views import pair_page
@@ -144,6 +145,7 @@ def table(visit: EventVisit, number: int, table_number: int) -> HttpResponse:
         table=table_data(visit.event, found),
         extra_minutes=found.extra_seconds // 60,
         versions=list(versions(found)),
+        **ruling_context(visit.event),
     )
 
 

@@ -25,7 +25,7 @@ from tournaments.events.pictures.current import outlooks_of
 from tournaments.events.pictures.outlook import Outlook
 from tournaments.events.results.queries import penalties_by_player
 from tournaments.events.results.sides import SidedTables, company_at, sided_tables
-from tournaments.events.results.tables import TableData, tables_data
+from tournaments.events.results.tables import VOID, TableData, tables_data
 from tournaments.events.rounds.data import round_data, rounds_on_show
 from tournaments.events.rounds.next_tables import NextTable, NextTables
 from tournaments.events.stages.queries import is_over, title_of
@@ -235,7 +235,7 @@ class Hall:
                 at
                 for at in others
                 if at.round["state"] == RoundState.PUBLISHED
-                and at.table["status"] != ResultStatus.ACCEPTED
+                and at.table["status"] not in (ResultStatus.ACCEPTED, VOID)
             ),
             self.outlooks.get(pk, ()),
             next_table=self.next_tables.by_player.get(pk) if self.next_tables else None,
@@ -283,7 +283,7 @@ def _common(event: Event, rounds: list[Round]) -> dict[str, Any]:
 def _setting(common: dict[str, Any]) -> object:
     event, heats = common["event"], common["heats"]
     return (
-        (event.name, event.slug, event.finished_at),
+        (event.name, event.slug, event.finished_at, event.time_zone),
         (_values(common["stage"]), common["stage_title"]),
         [(_values(each.slot), each.name, bool(each.round), each.is_full) for each in heats],
         [each.slot.game and _values(each.slot.game) for each in heats],

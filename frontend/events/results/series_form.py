@@ -10,8 +10,7 @@ from tournaments.common import limits
 from tournaments.common.text import name_key
 from tournaments.events.results.series import NOTHING, Game, best_scorer, winner_of
 from tournaments.events.results.sides import one_seat_a_side, sides_of
-from tournaments.events.results.tables import SeatData, TableData
-from tournaments.events.rounds.table_lists import OPEN
+from tournaments.events.results.tables import OPEN, SeatData, TableData
 from tournaments.models import ResultStatus
 from tournaments.scoring import DRAWN_GAMES, GameScore, Outcome
 

@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from tournaments.api.urls import leagues
 from tournaments.api.views import (
     brackets,
+    due,
     events,
     files,
     games,
@@ -38,6 +39,11 @@ _round: list[URLPattern | URLResolver] = [
     path("tables/<int:table_number>/game/", timetable.TableGameView.as_view()),
     path("clock/", rounds.ClockView.as_view()),
     path("tables/<int:table_number>/extra-time/", rounds.ExtraTimeView.as_view()),
+    path("tables/<int:table_number>/due/", due.DueDateView.as_view()),
+    path("tables/<int:table_number>/agreed-time/", due.AgreedTimeView.as_view()),
+    path("tables/<int:table_number>/walkover/", due.WalkoverView.as_view()),
+    path("tables/<int:table_number>/void/", due.VoidView.as_view()),
+    path("tables/<int:table_number>/ruling/", due.UndoRulingView.as_view()),
     path("tables/<int:table_number>/online/", games.TableOnlineView.as_view()),
     path("tables/<int:table_number>/result/", results.TableResultView.as_view()),
     path("tables/<int:table_number>/result/decision/", brackets.TableDecisionView.as_view()),
@@ -91,6 +97,7 @@ _event: list[URLPattern | URLResolver] = [
     path("tables/<int:table_number>/", timetable.NamedTableView.as_view()),
     path("rounds/", rounds.RoundsView.as_view()),
     path("rounds/<int:round_number>/", include(_round)),
+    path("overdue/", due.OverdueView.as_view()),
     path("penalties/", results.PenaltiesView.as_view()),
     path("penalties/<int:penalty>/", results.OnePenaltyView.as_view()),
     path("standings/", results.StandingsView.as_view()),

@@ -21,7 +21,7 @@ from tournaments.events.results.questions import ask_about_lines
 from tournaments.events.results.series import Series, checked_series
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.stages.seat_names import faction_as_listed
-from tournaments.models import Entrant, Result, ResultLine, Stage, Table
+from tournaments.models import Absence, Entrant, Result, ResultLine, Stage, Table
 from tournaments.scoring import (
     GameScore,
     Line,
@@ -104,8 +104,9 @@ def _side_labels(lines: Sequence[Line], label: Mapping[int, str]) -> dict[int, s
 
 @prepared
 def _seated(table_id: int) -> QuerySet[Entrant]:
-    """Each has its seat's `side`."""
-    seated = Entrant.objects.filter(seats__table=table_id).annotate(side=F("seats__side"))
+    """Each has its seat's `side` and `absence`."""
+    seated = Entrant.objects.filter(seats__table=table_id)
+    seated = seated.annotate(side=F("seats__side"), absence=F("seats__absence"))
     return seated.order_by("seats__position")
 
 
@@ -158,7 +159,7 @@ def _line(entrant: Entrant, entry: SeatEntry, stage: Stage) -> Line:
         winner=entry.winner,
         faction=faction_as_listed(stage, entry.faction),
         extras={extra_name(name): within_limits(n) for name, n in entry.extras.items()},
-        forfeit=entry.forfeit,
+        forfeit=entry.forfeit or entrant.absence == Absence.STRUCK,  # type: ignore[attr-defined]
         games=tuple(GameScore(None if x is None else within_limits(x), y) for x, y in entry.games),
         side=entrant.side,  # type: ignore[attr-defined]
     )

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
@@ -15,6 +17,7 @@ from tournaments.errors import Conflict, Forbidden, NotFound
 from tournaments.events import hooks
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change
+from tournaments.events.event_time import day_played
 from tournaments.events.format import name_of_round
 from tournaments.events.lookups import find_table
 from tournaments.events.names import labels_for
@@ -77,7 +80,7 @@ def record_result(
     """
     with change(event, actor, Role.SCORER) as current:
         table = _table(event, round_number, table_number)
-        live = _live_result(table)
+        live = live_result(table)
         series = series_at(table, live, time_called=time_called)
         if live and series and may_be_resent and revision not in (None, table.revision):
             sent = checked_lines(table, seats, confirmed, series)
@@ -91,7 +94,7 @@ def record_result(
         )
         if live and resent and lines_of(live) == checked_lines(table, seats, ASKED_BEFORE).lines:
             return live
-        _check_revision(table, live, revision, replaceable=True)
+        check_revision(table, live, revision, replaceable=True)
         checked = checked_lines(table, seats, confirmed, series)
         lines, lowest_wins = checked.lines, _rule_for_correction(table, live)
         scoring = scoring_of(table.round.stage)
@@ -161,13 +164,16 @@ def restore_result(
     """Enter again what the table's result was at revision `version`, ranked as it was then."""
     with change(event, actor, Role.SCORER) as current:
         table = _table(event, round_number, table_number)
-        old, live = table.results.filter(revision=version).first(), _live_result(table)
+        old, live = table.results.filter(revision=version).first(), live_result(table)
         if old is None:
             raise NotFound(_("This table's result has no such version."), code="no_version")
-        _check_revision(table, live, revision, replaceable=True)
+        check_revision(table, live, revision, replaceable=True)
         lines, series = lines_of(old), series_at(table, old)
         seats = entries_of(as_entered(lines) if series and not old.ended else lines)
         checked = checked_lines(table, seats, ASKED_BEFORE, series)
+        if table.due_on and not table.played_on:
+            with current.touching(tables=[table]):
+                _date(table, old.created_at)
         return _accept(
             current, table, checked, live, series, confirmed, lowest_wins=old.lowest_wins
         )
@@ -183,8 +189,8 @@ def clear_result(
 ) -> None:
     with change(event, actor, Role.SCORER) as current:
         table = _table(event, round_number, table_number)
-        live = _live_result(table)
-        _check_revision(table, live, revision)
+        live = live_result(table)
+        check_revision(table, live, revision)
         if live:
             with current.touching(tables=[table]):
                 mark_cleared(live)
@@ -215,7 +221,7 @@ def report_result(
         if client_id and (earlier := table.results.filter(client_id=client_id).first()):
             return earlier
         _check_reports_are_open(table)
-        live = _live_result(table)
+        live = live_result(table)
         series = series_at(table, live, time_called=time_called)
         checked = checked_lines(table, seats, confirmed, series)
         is_behind = revision != table.revision
@@ -234,7 +240,7 @@ def report_result(
                 _answer(current, live, entrant, agree=True)
             return live
         _refuse_if_accepted(live)
-        _check_revision(table, live, revision, replaceable=True)
+        check_revision(table, live, revision, replaceable=True)
         trusted = event.reporting == Reporting.TRUSTED
         status = ResultStatus.ACCEPTED if trusted else ResultStatus.PENDING
         with current.touching(tables=[table]):
@@ -264,8 +270,8 @@ def answer_report(
     """Confirm or dispute what another player at the table reported."""
     with change(event, actor, role=None) as current:
         table = _table(event, round_number, table_number)
-        entrant, live = _player_at(table, actor), _live_result(table)
-        _check_revision(table, live, revision)
+        entrant, live = _player_at(table, actor), live_result(table)
+        check_revision(table, live, revision)
         if live is None or not live.ended:
             raise Conflict(_("Nobody has reported a result for this table."), code="no_report")
         if live.status == (ResultStatus.ACCEPTED if agree else ResultStatus.DISPUTED):
@@ -309,7 +315,10 @@ def _table(event: Event, round_number: int, table_number: int) -> Table:
             % {"round": name_of_round(round_)},
             code="round_state",
         )
-    return find_table(round_, table_number)
+    table = find_table(round_, table_number)
+    if table.void:
+        raise Conflict(_("This table is void, so it takes no result."), code="table_void")
+    return table
 
 
 def _player_at(table: Table, actor: Actor) -> Entrant:
@@ -337,7 +346,7 @@ def _refuse_if_accepted(live: Result | None) -> None:
         )
 
 
-def _live_result(table: Table) -> Result | None:
+def live_result(table: Table) -> Result | None:
     for result in _live_at(table.pk):
         result.table = table
         return result
@@ -349,7 +358,7 @@ def _live_at(table_id: int) -> QuerySet[Result]:
     return Result.objects.filter(table=table_id, status__in=LIVE_STATUSES)
 
 
-def _check_revision(
+def check_revision(
     table: Table, live: Result | None, revision: int | None, *, replaceable: bool = False
 ) -> None:
     if revision is not None and revision != table.revision:
@@ -368,13 +377,16 @@ def stale_revision(message: str, live: Result | None, revision: int | None) -> C
 def store_result(
     table: Table, lines: Sequence[Line], status: ResultStatus, **origin: Any
 ) -> Result:
-    """Of the table itself, only its revision is saved."""
-    return _replace(table, _live_result(table), lines, status, **origin)
+    """Of the table itself, only its revision is saved, and its date if it has a due date."""
+    return _replace(table, live_result(table), lines, status, **origin)
 
 
 def _replace(
     table: Table, live: Result | None, lines: Sequence[Line], status: ResultStatus, **origin: Any
 ) -> Result:
+    is_undated = not table.played_on or (live is not None and not live.ended)
+    if table.due_on and is_undated and origin.get("source") != ResultSource.RULING:
+        _date(table, timezone.now())
     if live:
         live.status = ResultStatus.SUPERSEDED
         direct_writes.update(live, "status")
@@ -387,11 +399,19 @@ def _replace(
     return result
 
 
+def _date(table: Table, reported_at: datetime) -> None:
+    """Seasons and ratings go by this. A correction leaves it alone."""
+    table.played_on = day_played(table, reported_at)
+    direct_writes.update(table, "played_on")
+
+
 def mark_cleared(result: Result) -> None:
     result.status = ResultStatus.CLEARED
     result.save()
     result.table.revision += 1
     result.table.decision = ""
+    if result.table.due_on:
+        result.table.played_on = None
     result.table.save()
 
 

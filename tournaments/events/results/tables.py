@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from tournaments.common.text import plain_number
 from tournaments.db.prepared import prepared
+from tournaments.events.event_time import end_of_day, event_zone
 from tournaments.events.groups.queries import TableGroups
 from tournaments.events.names import Name, names
 from tournaments.events.results.queries import (
@@ -35,6 +36,8 @@ from tournaments.models import (
 )
 from tournaments.scoring import Line, Outcome, Scoring, as_counted, decide_places, walkovers
 
+# The `status` of a table that has no live result.
+OPEN, VOID = "open", "void"
 # The side of each player at a table, in seat order.
 Seated = dict[int, int | None]
 
@@ -68,6 +71,15 @@ class SeatData(PlayerData):
     games: list[GameData]
 
 
+class DueData(TypedDict):
+    """Times have the offset of the event's zone. `absent` are the ids of those ruled out."""
+
+    on: str
+    overdue_from: str
+    agreed_at: str | None
+    absent: list[int]
+
+
 class TableData(TypedDict):
     number: int
     name: str
@@ -76,6 +88,8 @@ class TableData(TypedDict):
     lowest_wins: bool
     games_to_win: int
     date: str | None
+    # Only if it is played in its players' own time.
+    due: DueData | None
     extra_seconds: int
     revision: int
     status: str
@@ -104,7 +118,8 @@ def table_as_recorded(event: Event, result: Result) -> TableData:
     seated = {line.entrant: line.side for line in lines}
     known = names(event.pk, seated)
     groups = TableGroups([table.round.stage], seated)
-    return _table(table, scoring, result.lowest_wins, result, lines, seated, known, groups)
+    low, due = result.lowest_wins, _due_data(event, [table])
+    return _table(table, scoring, low, result, lines, seated, known, groups, due)
 
 
 def tables_data(
@@ -139,15 +154,36 @@ def _few_tables(
     scorings = [scoring_of(table.round.stage) for table in tables]
     live = live_results(ids, [column for each in scorings for column in each.extra_columns])
     groups, described = TableGroups((table.round.stage for table in tables), known.keys()), []
+    due = _due_data(event, tables)
     for table, scoring in zip(tables, scorings, strict=True):
         result = live.get(table.pk)
         shows = result and scores and (unconfirmed or result.status in SHOWN_STATUSES)
         lines = result.lines if result and shows else []
         low = result.lowest_wins if result else lowest_wins_at(table)
         described.append(
-            _table(table, scoring, low, result, lines, seated[table.pk], known, groups)
+            _table(table, scoring, low, result, lines, seated[table.pk], known, groups, due)
         )
     return described
+
+
+def _due_data(event: Event, tables: Iterable[Table]) -> dict[int, DueData]:
+    """By table id. It makes no query unless one of them has a due date."""
+    zone, due = event_zone(event), dict[int, DueData]()
+    for table in tables:
+        if table.due_on:
+            due[table.pk] = {
+                "on": table.due_on.isoformat(),
+                "overdue_from": end_of_day(event, table.due_on).isoformat(),
+                "agreed_at": table.agreed_at.astimezone(zone).isoformat()
+                if table.agreed_at
+                else None,
+                "absent": [],
+            }
+    if due:
+        absent = Seat.objects.filter(table__in=due).exclude(absence="").order_by("position")
+        for pk, entrant in absent.values_list("table_id", "entrant_id"):
+            due[pk]["absent"].append(entrant)
+    return due
 
 
 def _seated_at(tables: QuerySet[Table]) -> dict[int, Seated]:
@@ -163,6 +199,7 @@ def _by_table(seats: Iterable[tuple[int, int, int | None]]) -> dict[int, Seated]
 
 
 def _tables_by_round(
+    event: Event,
     listed: QuerySet[Table],
     rounds: Mapping[int, Round],
     seated: Mapping[int, Seated],
@@ -184,13 +221,15 @@ def _tables_by_round(
     )
     groups = TableGroups(each.stage for each in rounds.values())
     tables: dict[int, list[TableData]] = defaultdict(list)
-    for table in listed.select_related("game").annotate(low=GAME_WON_LOW).order_by("number"):
+    found = list(listed.select_related("game").annotate(low=GAME_WON_LOW).order_by("number"))
+    due = _due_data(event, found)
+    for table in found:
         if table.pk not in seated:
             continue
         result, table.round = live.get(table.pk), rounds[table.round_id]
         shown = lines.get(result.pk, []) if result and scores else []
         scoring, low = scoring_by_round[table.round_id], result.lowest_wins if result else table.low
-        data = _table(table, scoring, low, result, shown, seated[table.pk], known, groups)
+        data = _table(table, scoring, low, result, shown, seated[table.pk], known, groups, due)
         tables[table.round_id].append(data)
     return tables
 
@@ -204,12 +243,20 @@ def _table(
     seated: Seated,
     known: Mapping[int, Name],
     groups: TableGroups,
+    due: Mapping[int, DueData],
 ) -> TableData:
     """`result` is the live one, if any, and `lines` are what may be shown of it."""
     low = scoring.lowest_wins or won_low
     places: Sequence[int | None] = [None] * len(lines)
     if lines and result.status != ResultStatus.PLAYING:
         places = decide_places(lines, scoring, lowest_wins=low)
+    seats = _seats_data(table.round.stage, seated, lines, places, known)
+    if (own_time := due.get(table.pk)) and result and not lines:
+        # They would say who won a result that is not to be shown.
+        own_time = {**own_time, "absent": []}
+    elif own_time and not result:
+        for seat in seats:
+            seat["forfeit"] = seat["player_id"] in own_time["absent"]
     return {
         "number": table.number,
         "name": table.name,
@@ -218,9 +265,10 @@ def _table(
         "lowest_wins": low,
         "games_to_win": games_to_win_at(table, result, lines),
         "date": table.played_on.isoformat() if table.played_on else None,
+        "due": own_time,
         "extra_seconds": table.extra_seconds,
         "revision": table.revision,
-        "status": result.status if result else "open",
+        "status": result.status if result else VOID if table.void else OPEN,
         "key": table.key,
         "tied": bool(table.key and lines)
         and result.status == ResultStatus.ACCEPTED
@@ -228,7 +276,7 @@ def _table(
         # Where the scores are hidden, a decision for the higher seed would say who won.
         "decision": table.decision if lines or result is None else "",
         "reported_by": result.reported_by_id if result else None,
-        "seats": _seats_data(table.round.stage, seated, lines, places, known),
+        "seats": seats,
     }
 
 

@@ -115,7 +115,7 @@ def rounds_data(
         resting[round_id, presence].append(entrant)
     named = None if only_tables is None else set(chain(*seated.values(), *resting.values()))
     known = names(event.pk, named)
-    tables = _tables_by_round(listed, by_id, seated, known, unconfirmed, scores)
+    tables = _tables_by_round(event, listed, by_id, seated, known, unconfirmed, scores)
     return [
         {
             "number": each.number,

@@ -8,9 +8,9 @@ from typing import Any
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 
+from tournaments.events.results.tables import OPEN, VOID
 from tournaments.models import LIVE_STATUSES, Result, ResultStatus, Round, RoundState, Seat, Table
 
-OPEN = "open"
 # The most urgent first.
 UNSETTLED = (
     ResultStatus.DISPUTED.value,
@@ -49,7 +49,8 @@ def rounds_of(tables: Tables) -> QuerySet[Round]:
 
 def _tables(listed: Tables) -> QuerySet[Any]:
     live = Result.objects.filter(table=OuterRef("pk"), status__in=LIVE_STATUSES)
-    status = Coalesce(Subquery(live.values("status")), Value(OPEN))
+    without = Case(When(void="", then=Value(OPEN)), default=Value(VOID))
+    status = Coalesce(Subquery(live.values("status")), without)
     return _listed(listed).alias(status=status)
 
 
@@ -60,6 +61,7 @@ def table_count(listed: Tables) -> int:
 def status_counts(listed: Tables) -> Counter[str]:
     live = Result.objects.filter(table__in=_tables(listed), status__in=LIVE_STATUSES)
     counts = Counter(dict(live.values_list("status").annotate(Count("pk"))))
+    counts[VOID] = _listed(listed).exclude(void="").count()
     counts[OPEN] = table_count(listed) - counts.total()
     return +counts
 

@@ -104,9 +104,10 @@ _KEPT = (
         "tables",
         m.Table,
         "round__event",
-        "round number name game played_on due_on agreed_at extra_seconds revision key decision",
+        "round number name game played_on due_on agreed_at void extra_seconds revision key "
+        "decision",
     ),
-    Kept("seats", m.Seat, "round__event", "table round entrant position side locked"),
+    Kept("seats", m.Seat, "round__event", "table round entrant position side absence locked"),
     Kept("score_sheets", m.ScoreSheet, "stage__event", "stage table state started_at due_at"),
     Kept(
         "matches",

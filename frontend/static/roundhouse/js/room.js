@@ -85,6 +85,9 @@ export function tick() {
     display.hidden = !clock;
     if (clock) showClock(display, clock);
   }
+  for (const tag of all("[data-shown-from]")) {
+    tag.hidden = serverNow() < Date.parse(tag.dataset.shownFrom ?? "");
+  }
 }
 
 /**

@@ -93,6 +93,9 @@ function showScores(frame) {
       for (const tag of all(`[data-table="${number}"] [data-status]`, list)) {
         tag.hidden = tag.dataset.status !== status;
       }
+      for (const line of all(`[data-table="${number}"] [data-until-accepted]`, list)) {
+        line.hidden = status === "accepted";
+      }
     }
   }
 }

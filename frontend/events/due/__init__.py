@@ -1,0 +1,1 @@
+"""Tables that have a due date."""

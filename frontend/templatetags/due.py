@@ -1,0 +1,38 @@
+"""Due dates and agreed times. These are on the event's own clock already."""
+
+from datetime import date, datetime
+
+from django import template
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.events.results.tables import SeatData, TableData
+
+register = template.Library()
+
+
+@register.filter
+def day(value: str | date) -> str:
+    """Such as “Sat 6 March”."""
+    return date_format(date.fromisoformat(str(value)), _("D j F"))
+
+
+@register.filter
+def day_and_time(text: str) -> str:
+    moment = datetime.fromisoformat(text)
+    return _("%(date)s, %(time)s") % {"date": day(moment.date()), "time": f"{moment:%H:%M}"}
+
+
+@register.filter
+def line_up(table: TableData) -> str:
+    """Such as “Ana v Ben”, or a list at a larger table."""
+    labels = [seat["label"] for seat in table["seats"]]
+    if len(labels) == 2:
+        return _("%(first)s v %(second)s") % {"first": labels[0], "second": labels[1]}
+    return " · ".join(labels)
+
+
+@register.filter
+def still_in(table: TableData) -> list[SeatData]:
+    absent = table["due"]["absent"] if table["due"] else []
+    return [seat for seat in table["seats"] if seat["player_id"] not in absent]

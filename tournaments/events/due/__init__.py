@@ -1,0 +1,1 @@
+"""Tables that are played in their players' own time: due dates, agreed times and rulings."""

@@ -1,0 +1,183 @@
+"""Walkovers and void tables.
+
+A ruling only marks seats as absent, or the table as void. `settle` then gives the table whatever
+follows from all its marks, so rulings can be made and taken back in any order.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.actor import Actor
+from tournaments.common.checks import Confirmed, confirm
+from tournaments.errors import Refused
+from tournaments.events import hooks
+from tournaments.events.change import Change, change
+from tournaments.events.due.queries import find_due_table, refuse_unless_to_play
+from tournaments.events.names import labels_for
+from tournaments.events.results.queries import describe_result, lines_of, lowest_wins_at
+from tournaments.events.results.recording import (
+    check_revision,
+    live_result,
+    mark_cleared,
+    store_result,
+)
+from tournaments.events.results.series import games_to_win_at
+from tournaments.events.stages.rules import scoring_of
+from tournaments.models import Absence, Event, Result, ResultSource, ResultStatus, Table, Void
+from tournaments.scoring import Line, decide_places, lines_by_side
+
+_COUNTED = (ResultStatus.ACCEPTED, ResultStatus.SET_ASIDE)
+_ORIGIN = ("source", "entered_by", "reported_by", "answered_by", "lowest_wins", "games_to_win")
+
+
+def give_walkover(
+    event: Event,
+    actor: Actor,
+    round_number: int,
+    table_number: int,
+    forfeits: Collection[int],
+    *,
+    revision: int | None = None,
+    confirmed: Confirmed = (),
+) -> None:
+    """Those entrants forfeit. If two or more are left, they still have their game to play."""
+    with change(event, actor) as current:
+        table = _table_to_rule(event, round_number, table_number, revision)
+        refuse_unless_to_play(table)
+        seats = table.seats.filter(entrant__in=forfeits)
+        if not forfeits or seats.count() < len({*forfeits}):
+            raise Refused(_("Choose who forfeits, from this table."), code="wrong_seats")
+        if report := live_result(table):
+            _confirm_dropping(report, confirmed)
+            mark_cleared(report)
+        seats.filter(absence="").update(absence=Absence.FORFEIT)
+        players = labels_for(event.pk, sorted({*forfeits}))
+        current.log("forfeit_ruled", round=table.round, table=table.number, players=players)
+        settle(current, table, confirmed)
+
+
+def void_table(
+    event: Event,
+    actor: Actor,
+    round_number: int,
+    table_number: int,
+    *,
+    revision: int | None = None,
+    confirmed: Confirmed = (),
+) -> None:
+    """It is no longer owed, and counts for nobody."""
+    with change(event, actor) as current:
+        table = _table_to_rule(event, round_number, table_number, revision)
+        if table.void == Void.RULED:
+            return
+        if live := live_result(table):
+            _confirm_dropping(live, confirmed)
+        table.void = Void.RULED
+        current.log("table_voided", round=table.round, table=table.number)
+        settle(current, table, confirmed)
+
+
+def undo_ruling(
+    event: Event,
+    actor: Actor,
+    round_number: int,
+    table_number: int,
+    *,
+    revision: int | None = None,
+    confirmed: Confirmed = (),
+) -> None:
+    """Take back the table's void, or if it has none, its walkover."""
+    with change(event, actor) as current:
+        table = _table_to_rule(event, round_number, table_number, revision)
+        if table.void == Void.RULED:
+            table.void = ""
+        elif not table.seats.filter(absence=Absence.FORFEIT).update(absence=""):
+            raise Refused(_("This table has no walkover or void to take back."), code="no_ruling")
+        current.log("ruling_undone", round=table.round, table=table.number)
+        settle(current, table, confirmed)
+
+
+def _table_to_rule(event: Event, round_number: int, number: int, revision: int | None) -> Table:
+    table = find_due_table(event, round_number, number)
+    check_revision(table, live_result(table), revision)
+    return table
+
+
+def _confirm_dropping(result: Result, confirmed: Confirmed) -> None:
+    message = _("This table has been given a result, which would then not count.")
+    confirm(confirmed, "has_result", message, [describe_result(result)])
+
+
+def settle(current: Change, table: Table, confirmed: Confirmed) -> None:
+    """Make its result, and whether it is void, follow from its marks. It saves the table."""
+    marks = list(table.seats.order_by("position").values_list("entrant_id", "side", "absence"))
+    struck = {pk for pk, _side, absence in marks if absence == Absence.STRUCK}
+    lines = [Line(pk, forfeit=bool(absence), side=side) for pk, side, absence in marks]
+    is_playable = len(lines_by_side([line for line in lines if not line.forfeit])) > 1
+    live, own = live_result(table), _own_result(table)
+    if own and not (own.ended or is_playable):
+        own = None
+    if own:
+        lines = [replace(x, forfeit=x.forfeit or x.entrant in struck) for x in lines_of(own)]
+    if table.void != Void.RULED:
+        table.void = Void.STRUCK if struck and _is_nothing(table, lines, struck, own) else ""
+    counted_before = live is not None and live.status == ResultStatus.ACCEPTED
+    if table.void or (own is None and is_playable):
+        _take_away(table, live)
+    elif live is None or lines_of(live) != lines:
+        _store(current, table, lines, own)
+    table.save()
+    if counted_before:
+        hooks.results_revised(current, table.round.stage, confirmed)
+    if table.results.filter(status=ResultStatus.ACCEPTED).exists():
+        hooks.table_finished(current, table.round.stage)
+
+
+def _own_result(table: Table) -> Result | None:
+    """What was entered for it, as against ruled, whether that stands or has been set aside."""
+    last = table.results.exclude(source=ResultSource.RULING).order_by("revision").last()
+    is_gone = last is None or last.status in (ResultStatus.CLEARED, ResultStatus.SUPERSEDED)
+    return None if is_gone else last
+
+
+def _is_nothing(table: Table, lines: Sequence[Line], struck: set[int], own: Result | None) -> bool:
+    """Whether there is no game, or no placing of those who played it, without `struck`."""
+    if len(lines_by_side([line for line in lines if line.entrant not in struck])) < 2:
+        return True
+    try:
+        if own and own.ended:
+            decide_places(lines, scoring_of(table.round.stage))
+    except Refused:
+        return True
+    return False
+
+
+def _take_away(table: Table, live: Result | None) -> None:
+    table.revision += 1
+    if live:
+        is_kept = live.status == ResultStatus.ACCEPTED and live.source != ResultSource.RULING
+        live.status = ResultStatus.SET_ASIDE if is_kept else ResultStatus.CLEARED
+        live.save(update_fields=["status"])
+    if _own_result(table) is None:
+        table.played_on = None
+
+
+def _store(current: Change, table: Table, lines: Sequence[Line], own: Result | None) -> None:
+    ruling: dict[str, Any] = {"source": ResultSource.RULING, "entered_by": current.actor.user}
+    if own is None:
+        ruling |= {"lowest_wins": lowest_wins_at(table)}
+        length = games_to_win_at(table, None, [])
+        store_result(table, lines, ResultStatus.ACCEPTED, games_to_win=length, **ruling)
+        return
+    origin = {name: getattr(own, name) for name in _ORIGIN}
+    if own.status not in _COUNTED:
+        store_result(table, lines, ResultStatus(own.status), **origin)
+    elif lines == lines_of(own):
+        store_result(table, lines, ResultStatus.ACCEPTED, **origin)
+    else:
+        store_result(table, lines, ResultStatus.ACCEPTED, **origin | ruling)
+        own.status = ResultStatus.SET_ASIDE
+        own.save(update_fields=["status"])
