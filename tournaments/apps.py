@@ -18,6 +18,7 @@ class TournamentsConfig(AppConfig):
 
         register_formats(*BUILT_IN)
         import_module("tournaments.events.brackets.opening")
+        import_module("tournaments.events.timetable.commitments")
         import_module("tournaments.online.listeners")
 
         use_translator(gettext)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor, WithRole, role_in
 from tournaments.db.prepared import prepared
 from tournaments.errors import NotFound
-from tournaments.models import Club, Entrant, Event, EventKind, PairMember, Role
+from tournaments.models import Club, Entrant, Event, EventKind, PairMember, Player, Role
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,12 @@ def public_versions(slug: str) -> tuple[int, int, int] | None:
     """A public event's id, version and access version, far more cheaply than `access_to`."""
     public = Event.objects.filter(kind=EventKind.TOURNAMENT, public=True, slug=slug)
     return next(iter(public.values_list("pk", "version", "access_version")), None)
+
+
+def own_player(club_id: int, actor: Actor) -> Player | None:
+    """The club's member whose own link this browser opened last."""
+    held = Player.objects.filter(club_id=club_id, link__in=actor.links).exclude(link="")
+    return max(held, key=lambda each: actor.links.index(each.link), default=None)
 
 
 def own_participant(event: Event, actor: Actor) -> Entrant | PairMember | None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor, WithRole, role_in
 from tournaments.errors import Forbidden, NotFound
-from tournaments.events.access import revoked_link
+from tournaments.events.access import own_player, revoked_link
 from tournaments.leagues.change import league_of
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.sources import STANDINGS_HIDDEN, UNRELEASED
@@ -84,8 +84,7 @@ def no_player(player_id: int) -> NotFound:
 
 
 def access_in(league: League, actor: Actor) -> LeagueAccess:
-    held = Player.objects.filter(club_id=league.club_id, link__in=actor.links).exclude(link="")
-    player = max(held, key=lambda each: actor.links.index(each.link), default=None)
+    player = own_player(league.club_id, actor)
     return LeagueAccess(league, actor, role_in(league.club_id, actor), player)
 
 

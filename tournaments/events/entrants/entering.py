@@ -24,6 +24,7 @@ from tournaments.events.entrants.members import (
     names_of_pair,
     refuse_without_partner,
 )
+from tournaments.events.entrants.overlaps import confirm_entrants_free
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.entrants.waiting_list import (
     HOLDING_A_PLACE,
@@ -93,6 +94,7 @@ class Newcomers:
             confirm_namesakes(event, self.people, confirmed)
             status = EntrantStatus.PLAYING if checked_in else EntrantStatus.REGISTERED
             _save(event, self.people, self._entrants, status, as_players=True)
+            confirm_entrants_free(current, event, self._entrants, confirmed)
             current.log("players_added", players=labels_of(self._entrants))
             hooks.entrants_changed(current, confirmed)
             return self._entrants

@@ -24,6 +24,7 @@ from tournaments.events.entrants.members import (
     participants,
     without_partner,
 )
+from tournaments.events.entrants.overlaps import confirm_entrants_free
 from tournaments.events.entrants.pairs import bring_partner
 from tournaments.events.entrants.roster import NOT_YET_ARRIVED, companions_of, find_entrant
 from tournaments.events.entrants.waiting_list import (
@@ -63,6 +64,7 @@ def sign_up(event: Event, actor: Actor, person: Person, confirmed: Confirmed = (
             rates.spend(limits.SIGN_UPS, actor.address, within=event.pk)
         current.log("signed_up", by=entrant)
         join_at_the_back(current, entrant)
+        confirm_entrants_free(current, event, [entrant], confirmed, names_typed=True)
         return entrant
 
 

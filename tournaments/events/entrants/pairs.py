@@ -29,6 +29,7 @@ from tournaments.events.entrants.members import (
     name_pairs,
     without_partner,
 )
+from tournaments.events.entrants.overlaps import confirm_entrants_free
 from tournaments.events.entrants.roster import find_entrant, find_entrants
 from tournaments.events.entrants.waiting_list import (
     HOLDING_A_PLACE,
@@ -87,14 +88,18 @@ def add_partner(
         if not without_partner(event).filter(pk=pair.pk).exists():
             message = _("%(pair)s are two already. Bring in a substitute instead.")
             raise Refused(message % {"pair": label_of(pair)}, code="pair_full")
-        _complete(current, pair, _newcomer(current, pair, person, confirmed))
+        partner = _newcomer(current, pair, person, confirmed)
+        _complete(current, pair, partner)
+        confirm_entrants_free(current, event, [partner], confirmed)
         return pair
 
 
 def bring_partner(current: Change, pair: Entrant, person: Person, confirmed: Confirmed) -> None:
     """From the phone of someone who signed up alone, which may not take anyone off the list."""
     confirm_namesakes(current.event, [person], confirmed, at_the_desk=False)
-    _complete(current, pair, _new(current.event, person), by=pair)
+    partner = _new(current.event, person)
+    _complete(current, pair, partner, by=pair)
+    confirm_entrants_free(current, current.event, [partner], confirmed, names_typed=True)
 
 
 def _complete(
@@ -158,6 +163,7 @@ def substitute(
         leaver.save()
         newcomer.entrant, newcomer.position = pair, position
         newcomer.save()
+        confirm_entrants_free(current, event, [newcomer], confirmed)
         if from_round:
             # Someone who comes back may have played some of those beside the leaver.
             later = leaver.rounds.filter(number__gte=from_round)

@@ -12,6 +12,7 @@ from tournaments.common.text import clean_name, name_key
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change, refuse_if_finished
+from tournaments.events.entrants.overlaps import confirm_entrants_free
 from tournaments.events.entrants.roster import find_entrants
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
@@ -146,6 +147,7 @@ def _sign(
         _check_room(heat, len(moving), confirmed, by)
         _confirm_clashes(event, heat, heats, moving, confirmed)
         heat.slot.signed_up.add(*moving)
+        confirm_entrants_free(current, heat.slot, moving, confirmed)
     else:
         heat.slot.signed_up.remove(*moving)
     action = "heat_joined" if signed_up else "heat_left"
