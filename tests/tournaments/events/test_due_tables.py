@@ -17,7 +17,7 @@ def night_of(size, monkeypatch):
     """Two tables, due on the day that London's clocks go forward."""
     set_now(monkeypatch, "2027-03-20T12:00Z")
     night = Evening(time_zone="Europe/London", smallest_table=2, largest_table=size)
-    night.score_by("opponents-beaten")
+    night.score_by("win-draw")
     night.enter(2 * size)
     night.seat_in_order(size)
     Table.objects.update(due_on=date(2027, 3, 28))
@@ -54,7 +54,7 @@ def test_a_table_is_overdue_from_the_events_own_midnight(duel, monkeypatch):
 
 def test_a_walkover_can_be_taken_back(duel):
     rulings.give_walkover(*duel.desk, 1, 1, [duel.id("Ana")])
-    assert (duel.column()["Bo"], duel.column()["Ana"]) == ("1", "0")
+    assert (duel.column()["Bo"], duel.column()["Ana"]) == ("3", "0")
     rulings.undo_ruling(*duel.desk, 1, 1)
     table = table_of(duel, 1, 1)
     assert (table["status"], table["due"]["absent"], duel.column()["Bo"]) == ("open", [], "0")
@@ -92,7 +92,7 @@ def test_a_void_table_counts_for_nobody_until_it_is_put_back(duel, monkeypatch):
         duel.record(1, [3, 1])
     set_now(monkeypatch, "2027-04-20T12:00Z")
     rulings.undo_ruling(*duel.desk, 1, 1)
-    assert (table_of(duel, 1, 1)["date"], duel.column()["Ana"]) == ("2027-03-20", "1")
+    assert (table_of(duel, 1, 1)["date"], duel.column()["Ana"]) == ("2027-03-20", "3")
 
 
 def test_players_record_change_and_clear_their_time(duel):
