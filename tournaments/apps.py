@@ -20,6 +20,8 @@ class TournamentsConfig(AppConfig):
         import_module("tournaments.events.brackets.opening")
         import_module("tournaments.events.timetable.commitments")
         import_module("tournaments.online.listeners")
+        import_module("tournaments.nights.commitments")
+        import_module("tournaments.nights.people")
 
         use_translator(gettext)
         pre_migrate.connect(before_migrating, sender=self)

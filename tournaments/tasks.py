@@ -15,6 +15,7 @@ from tournaments.leagues.live import recount_and_publish
 from tournaments.leagues.recount import leagues_behind
 from tournaments.live.refresh import refresh
 from tournaments.models import Event, Match, Rotation, ScoreSheet, SeatingSearch
+from tournaments.nights import repeating
 from tournaments.online import turns
 from tournaments.online.locking import SOON, request_turn
 from tournaments.workers.delegation import delegate
@@ -40,6 +41,11 @@ def advance_sheet(sheet_id: int) -> None:
 def recount_league(league_id: int) -> None:
     if not (imports.is_adding_plays(league_id) or undoing.is_undoing(league_id)):
         recount_and_publish(league_id)
+
+
+@shared_task(name="tournaments.plan_nights")
+def plan_nights(club_id: int) -> None:
+    repeating.plan_ahead(club_id)
 
 
 @shared_task(name="tournaments.run_import")
@@ -76,6 +82,8 @@ def sweep() -> None:
         refresh_event.delay(event_id)
     for league_id in leagues_behind():
         recount_league.delay(league_id)
+    for club_id in repeating.clubs_behind():
+        plan_nights.delay(club_id)
     for import_id in imports.sweep_imports():
         run_import.delay(import_id)
     for record_id in undoing.sweep_undoings():

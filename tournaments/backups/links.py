@@ -31,7 +31,7 @@ _OF_EVENT = ("event_id", "event__created_at")
 _OF_CLUB = ("club_id", "club__slug")
 HOLDERS = (
     Holder(Event, ("id", "created_at"), ("screen_link", "signup_link", "room_code")),
-    Holder(League, _OF_CLUB, ("member_link", "calendar_link")),
+    Holder(League, _OF_CLUB, ("member_link", "calendar_link", "screen_link")),
     Holder(Entrant, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
     Holder(PairMember, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
     Holder(Player, _OF_CLUB, ("link",), is_person=True),

@@ -35,4 +35,12 @@ def league_change(club: Club, actor: Actor, role: Role | None = Role.ORGANISER) 
 
 
 # Not `edition`, which a recount inside the change may have raised.
-_WRITTEN = ("public", "needs_approval", "member_link", "calendar_link", "version", "access_version")
+_WRITTEN = (
+    "public",
+    "needs_approval",
+    "member_link",
+    "calendar_link",
+    "screen_link",
+    "version",
+    "access_version",
+)

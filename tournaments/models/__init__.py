@@ -44,6 +44,16 @@ from tournaments.models.leagues import (
     SeasonMember,
 )
 from tournaments.models.matches import Action, Match, MatchStatus, ScoreSheet
+from tournaments.models.nights import (
+    Chair,
+    ChairKind,
+    Night,
+    NightEntry,
+    NightSeries,
+    OpenTable,
+    StandingTable,
+    Wish,
+)
 from tournaments.models.pairs import PairMember
 from tournaments.models.players import FormerGameName, FormerName, Game, Player
 from tournaments.models.rates import RateCount
@@ -86,6 +96,8 @@ __all__ = [
     "ApiToken",
     "Attendance",
     "AuditEntry",
+    "Chair",
+    "ChairKind",
     "Club",
     "Decision",
     "Division",
@@ -115,7 +127,11 @@ __all__ = [
     "Membership",
     "Method",
     "NamedTable",
+    "Night",
+    "NightEntry",
+    "NightSeries",
     "OneTimeLink",
+    "OpenTable",
     "Pace",
     "PairMember",
     "Play",
@@ -150,6 +166,7 @@ __all__ = [
     "StageEntry",
     "StagePlan",
     "StandInRule",
+    "StandingTable",
     "Standings",
     "Table",
     "Tally",
@@ -157,4 +174,5 @@ __all__ = [
     "TieBreak",
     "User",
     "Void",
+    "Wish",
 ]

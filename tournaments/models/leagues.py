@@ -23,6 +23,8 @@ class League(models.Model):
     needs_approval = models.BooleanField(default=False)
     member_link = link_field()
     calendar_link = link_field()
+    # For the projector at club nights. Empty until there is one.
+    screen_link = models.CharField(max_length=32, blank=True, default="", db_default="")
     # Raised by each change that no event's version shows.
     version = models.PositiveBigIntegerField(default=0)
     # Raised by each recount. Pages and frames carry it as their version.

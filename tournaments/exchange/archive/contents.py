@@ -166,12 +166,45 @@ _KEPT = (
         "plays", m.Play, "club", "table season source_key note logged_by first_game first_played_on"
     ),
     Kept("imported_rows", m.ImportedRow, "club", "table key names_others dropped"),
+    Kept("night_series", m.NightSeries, "club", "name place time every_weeks next_on"),
+    Kept(
+        "standing_tables",
+        m.StandingTable,
+        "series__club",
+        "series game host fewest most time minutes note",
+    ),
+    Kept("nights", m.Night, "club", "series name place day usual_day time cancelled revision"),
+    Kept(
+        "open_tables",
+        m.OpenTable,
+        "night__club",
+        """night number game host offered_by standing fewest most time minutes note started_at
+        ended_at play""",
+    ),
+    Kept("chairs", m.Chair, "table__night__club", "table player kind since brought_by"),
+    Kept("wishes", m.Wish, "night__club", "night player game rank"),
+    Kept(
+        "night_log",
+        m.NightEntry,
+        "night__club",
+        "night actor by action player table_number detail created_at",
+    ),
 )
 TABLES = {kept.name: kept for kept in _KEPT}
 # Besides its own rows, an event's archive has the club's that they refer to.
 SHARED_WITH_EVENTS = ("players", "games")
 # The rows that are marked as the import's. The others go with these, if it is undone.
-MADE_BY_IMPORT = (m.Player, m.Game, m.Event, m.Season, m.Play, m.ImportedName, m.ImportedRow)
+MADE_BY_IMPORT = (
+    m.Player,
+    m.Game,
+    m.Event,
+    m.Season,
+    m.Play,
+    m.ImportedName,
+    m.ImportedRow,
+    m.NightSeries,
+    m.Night,
+)
 LEAGUE_SETTINGS = ("public", "needs_approval")
 
 _SECRET = "A secret: whoever saw the file could use it. The import makes a new one."
@@ -191,7 +224,7 @@ LEFT_OUT = {
     **dict.fromkeys(("Tally", "RatedSeat", "Rating", "Finish", "SeasonRow"), _CACHE),
     **dict.fromkeys(("Event.screen_link", "Event.signup_link", "Event.room_code"), _SECRET),
     **dict.fromkeys(("Entrant.link", "PairMember.link", "Player.link", "Match.key"), _SECRET),
-    **dict.fromkeys(("League.member_link", "League.calendar_link"), _SECRET),
+    **dict.fromkeys(("League.member_link", "League.calendar_link", "League.screen_link"), _SECRET),
     **dict.fromkeys(("FileImport", "ImportContent", "Rotation", "RateCount", "Receipt"), _LOCAL),
     **dict.fromkeys(("Club.slug", "Club.is_demo", "Holding", "Event.access_version"), _LOCAL),
     **dict.fromkeys(("League.version", "League.edition", "League.access_version"), _LOCAL),

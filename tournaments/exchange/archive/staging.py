@@ -38,7 +38,9 @@ class StagedRows:
 
     def __init__(self, hold: Hold, existing: Ids) -> None:
         self._hold = hold
-        self._clubs_own = {model: {*existing[model].values()} for model in (Player, Game)}
+        self._clubs_own: dict[type[Model], set[Any]] = {
+            model: {*existing[model].values()} for model in (Player, Game)
+        }
         self._withheld: dict[tuple[type[Model], str], dict[int, Any]] = defaultdict(dict)
         self._slugs: dict[type[Model], dict[int, str]] = {}
         self._late: list[tuple[type[Model], list[str], list[Any]]] = []
@@ -78,6 +80,9 @@ class StagedRows:
                 self._withhold(model, columns, name, own)
             elif own:
                 late |= {pk for pk, to in zip(ids, columns[name], strict=True) if to in own}
+        if late:
+            # What refers to a row that waits must wait too.
+            self._clubs_own[model] = late
         names, rows = list(columns), list(zip(*columns.values(), strict=True))
         at = names.index("id")
         self._late.append((model, names, [row for row in rows if row[at] in late]))

@@ -15,6 +15,7 @@ from tournaments.models import (
     LIVE_STATUSES,
     Attendance,
     AuditEntry,
+    Chair,
     Entrant,
     EntrantStatus,
     Event,
@@ -24,6 +25,9 @@ from tournaments.models import (
     ImportedCorrection,
     ImportRecord,
     NamedTable,
+    Night,
+    NightSeries,
+    OpenTable,
     PairMember,
     Play,
     Player,
@@ -39,7 +43,9 @@ from tournaments.models import (
     SeasonMember,
     Seat,
     Slot,
+    StandingTable,
     Table,
+    Wish,
 )
 
 
@@ -102,6 +108,27 @@ class Effects:
         playing = Q(status=EntrantStatus.PLAYING, event__in=on_one_sheet)
         return self.entrants_added.filter(lines=None).exclude(pk__in=own).exclude(playing)
 
+    @property
+    def _nights_in_use(self) -> QuerySet[Night]:
+        return self.club.nights.filter(log__created_at__gt=self.record.created_at)
+
+    @property
+    def night_series(self) -> QuerySet[NightSeries]:
+        """One stays, with all its nights, if anyone has used one of them since."""
+        used = self._nights_in_use.exclude(series=None).values("series")
+        return self.club.night_series.filter(imported_by=self.record).exclude(pk__in=used)
+
+    @property
+    def nights(self) -> QuerySet[Night]:
+        going = Q(imported_by=self.record, series=None) | Q(series__in=self.night_series)
+        return self.club.nights.filter(going).exclude(pk__in=self._nights_in_use.values("pk"))
+
+    def _at_nights(self) -> tuple[QuerySet[OpenTable], QuerySet[Wish], QuerySet[StandingTable]]:
+        """What is left of the club's nights."""
+        standing = StandingTable.objects.exclude(series__in=self.night_series)
+        tables = OpenTable.objects.exclude(night__in=self.nights)
+        return tables, Wish.objects.exclude(night__in=self.nights), standing
+
     def work_in(self, made: Event | Season) -> int:
         """How many changes its log has had since the import."""
         if isinstance(made, Event):
@@ -153,6 +180,7 @@ class Effects:
         plain = made.filter(link="").values_list("pk", "alias")
         entered = Entrant.objects.filter(event__kind=EventKind.TOURNAMENT)
         paired = PairMember.objects.exclude(event__in=self.events)
+        open_tables, wishes, standing = self._at_nights()
         return _unused(
             {pk for pk, alias in plain if alias in came_with},
             made,
@@ -167,6 +195,10 @@ class Effects:
             (FinalRow.objects.exclude(season__in=self.seasons), "player"),
             (self.club.plays.exclude(imported_by=self.record), "logged_by"),
             (self.club.imported_names.exclude(imported_by=self.record), "player"),
+            (Chair.objects.filter(table__in=open_tables), "player"),
+            (open_tables, "offered_by"),
+            (wishes, "player"),
+            (standing, "host"),
         )
 
     @cached_property
@@ -185,6 +217,7 @@ class Effects:
             (Slot.objects.filter(stage__event__in=events), "game"),
             (NamedTable.objects.filter(event__in=events), "game"),
             (SeasonGame.objects.exclude(season__in=self.seasons), "game"),
+            *((rows, "game") for rows in self._at_nights()),
         )
 
     def made(self, model: type[Player | Game | Season]) -> QuerySet[Any]:

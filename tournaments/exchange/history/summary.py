@@ -76,6 +76,8 @@ def _goes(effects: Effects) -> Iterator[str]:
         _("Events deleted, with their results (%(count)s): %(names)s."), effects.events
     )
     yield from _named(_("Taken out of the event (%(count)s): %(names)s."), effects.entrants)
+    if count := effects.nights.count():
+        yield _("Club nights deleted: %(count)s.") % {"count": count}
     seasons = [season.pk for season in effects.seasons]
     yield from _named(_("Seasons deleted (%(count)s): %(names)s."), club.seasons.all(), seasons)
     yield from _named(

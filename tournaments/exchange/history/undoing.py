@@ -161,6 +161,7 @@ class _Steps:
             self._forget_rows,
             self._take_out,
             self._delete_events,
+            self._delete_nights,
             self._delete_players,
         ]
 
@@ -216,6 +217,14 @@ class _Steps:
         remove_event(event, self.afterwards)
         return True
 
+    def _delete_nights(self, effects: Effects) -> bool:
+        some = list(effects.nights.values_list("pk", flat=True)[:SLOW_STEPS_AT_ONCE])
+        if some:
+            self.club.nights.filter(pk__in=some).delete()
+        else:
+            effects.night_series.delete()
+        return bool(some)
+
     def _delete_players(self, effects: Effects) -> bool:
         """All but as many as `finish` can take."""
         going = sorted(effects.players)[_PEOPLE_AT_ONCE : 2 * _PEOPLE_AT_ONCE]
@@ -258,7 +267,8 @@ class _Steps:
 
 
 def _is_bare(club: Club) -> bool:
-    return not any(rows.exists() for rows in (club.events, club.players, club.seasons, club.games))
+    kept = (club.events, club.players, club.seasons, club.games, club.nights)
+    return not any(rows.exists() for rows in kept)
 
 
 @transaction.atomic

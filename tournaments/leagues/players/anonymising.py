@@ -16,7 +16,7 @@ from tournaments.errors import Conflict
 from tournaments.leagues.change import league_change
 from tournaments.leagues.lookups import events_played_by, former_names
 from tournaments.leagues.names import unnumbered
-from tournaments.leagues.players import texts
+from tournaments.leagues.players import hooks, texts
 from tournaments.leagues.players.editing import (
     entries_of,
     find_player,
@@ -97,6 +97,7 @@ def _erase(league: League, actor: Actor, identity: "_Identity", clear: Collectio
             entrant.link = new_link()
             entrant.save()
         Standings.objects.filter(stage__event__in=events_played_by(player)).delete()
+    hooks.leaving(player, actor)
     player.former_names.all().delete()
     # An uploaded file may name them too.
     club.imports.all().delete()

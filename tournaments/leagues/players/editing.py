@@ -19,6 +19,7 @@ from tournaments.leagues.access import no_player
 from tournaments.leagues.audit import log_once
 from tournaments.leagues.change import league_change
 from tournaments.leagues.lookups import events_played_by
+from tournaments.leagues.players import hooks
 from tournaments.models import (
     LIVE_STATUSES,
     Club,
@@ -174,6 +175,7 @@ def delete_player(club: Club, actor: Actor, player_id: int, confirmed: Confirmed
         club.seasons.filter(members__player=player).update(version=F("version") + 1)
         for season in club.seasons.filter(members__player=player):
             log_once(season, actor, "member_deleted")
+        hooks.leaving(player, actor)
         player.delete()
         league.access_version += 1
 
@@ -205,6 +207,7 @@ def merge_players(
             rows.update(player=keep)
         duplicate.season_entries.update(player=keep)
         duplicate.logged_plays.update(logged_by=keep)
+        hooks.merging(keep, duplicate, actor)
         _remember(keep, duplicate.name, unless=keep.name)
         keep.link = keep.link or duplicate.link
         if keep.imported_by_id != duplicate.imported_by_id:

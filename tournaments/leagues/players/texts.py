@@ -15,10 +15,12 @@ from tournaments.models import (
     AuditEntry,
     Entrant,
     FinalRow,
+    OpenTable,
     Play,
     Player,
     SeasonEntry,
     SeasonMember,
+    StandingTable,
     Team,
     TieBreak,
 )
@@ -111,6 +113,17 @@ def _columns(player: Player) -> Iterator[_Column]:
     changes = SeasonEntry.objects.filter(season__club=club, details__setting="team")
     yield _Column(Where.THEIRS, changes.filter(player=player), "details", _logged_names)
     yield _Column(Where.ELSEWHERE, changes.exclude(player=player), "details", _logged_names)
+
+    for nights in (club.nights.all(), club.night_series.all()):
+        yield _Column(Where.ELSEWHERE, nights.exclude(name=""), "name")
+        yield _Column(Where.ELSEWHERE, nights.exclude(place=""), "place")
+    at_open_table = Q(pk__in=player.chairs.values("table")) | Q(offered_by=player)
+    for offers, own_offer in (
+        (OpenTable.objects.filter(night__club=club).exclude(note=""), at_open_table),
+        (StandingTable.objects.filter(series__club=club).exclude(note=""), Q(host=player)),
+    ):
+        yield _Column(Where.THEIRS, offers.filter(own_offer), "note")
+        yield _Column(Where.ELSEWHERE, offers.exclude(own_offer), "note")
 
     theirs = Q(members__player=player) | Q(final_rows__player=player)
     own_seasons = club.seasons.filter(theirs).values("pk")

@@ -293,6 +293,7 @@ def test_every_use_of_a_player_or_game_has_been_thought_of():
             "ImportedName",
             "FormerName",
             "SeasonEntry",
+            *("Chair", "NightEntry", "OpenTable", "StandingTable", "Wish"),
         },
         "Game": {
             "Event",
@@ -303,5 +304,6 @@ def test_every_use_of_a_player_or_game_has_been_thought_of():
             "SeasonGame",
             "ImportedCorrection",
             "FormerGameName",
+            *("OpenTable", "StandingTable", "Wish"),
         },
     }

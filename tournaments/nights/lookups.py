@@ -1,0 +1,97 @@
+"""Finding a club's nights, tables and chairs."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.accounts.club_time import club_zone
+from tournaments.errors import NotFound
+from tournaments.models import Chair, ChairKind, Club, Night, OpenTable, Player
+from tournaments.nights.times import evening_of, is_tonight, night_start, planned_start, span_of
+
+
+def find_night(club: Club, night_id: int) -> Night:
+    if night := club.nights.select_related("series").filter(pk=night_id).first():
+        return night
+    raise NotFound(_("There is no such night."), code="no_night")
+
+
+def find_table(club: Club, table_id: int) -> OpenTable:
+    tables = OpenTable.objects.select_related("night__series", "game", "standing")
+    if table := tables.filter(night__club=club, pk=table_id).first():
+        return table
+    raise NotFound(_("There is no such table. It may have been removed."), code="no_table")
+
+
+def coming_nights(club: Club) -> QuerySet[Night]:
+    """From tonight's on, with any that are cancelled."""
+    nights = club.nights.select_related("series").filter(day__gte=evening_of(club_zone(club)))
+    return nights.order_by("day", "time", "pk")
+
+
+def past_nights(club: Club) -> QuerySet[Night]:
+    nights = club.nights.select_related("series").filter(day__lt=evening_of(club_zone(club)))
+    return nights.order_by("-day", "-time", "-pk")
+
+
+def next_night(club: Club) -> Night | None:
+    """Tonight's, or else the next. Of two on one day, the later takes over when it starts."""
+    zone, nights = club_zone(club), list(coming_nights(club).filter(cancelled=False)[:10])
+    begun = [night for night in nights if night_start(night, zone) <= timezone.now()]
+    return begun[-1] if begun else next(iter(nights), None)
+
+
+def seated_at(table: OpenTable) -> QuerySet[Chair]:
+    return table.chairs.exclude(kind=ChairKind.WAITING).order_by("pk")
+
+
+def seated_ids(table: OpenTable) -> list[int]:
+    return list(seated_at(table).values_list("player_id", flat=True))
+
+
+def wishes_of(night: Night) -> dict[int, list[int]]:
+    """Each player's games, the best first."""
+    wishes: dict[int, dict[int, None]] = {}
+    for player, game in night.wishes.order_by("player", "rank").values_list("player", "game"):
+        wishes.setdefault(player, {})[game] = None
+    return {player: list(games) for player, games in wishes.items()}
+
+
+@dataclass(frozen=True)
+class OwnTable:
+    """`planned` stays put, for a calendar. `start` and `end` follow what really happens."""
+
+    chair: Chair
+    table: OpenTable
+    night: Night
+    planned: datetime
+    start: datetime
+    end: datetime
+    tonight: bool
+
+    @property
+    def waiting(self) -> bool:
+        return self.chair.kind == ChairKind.WAITING
+
+
+def tables_of(player: Player, since: date | None = None) -> list[OwnTable]:
+    """Where they sit or wait on nights that are not cancelled, by default from tonight on."""
+    zone = club_zone(player.club)
+    chairs = player.chairs.select_related("table__night", "table__game").filter(
+        table__night__day__gte=since or evening_of(zone), table__night__cancelled=False
+    )
+    found = [
+        OwnTable(
+            chair,
+            table := chair.table,
+            table.night,
+            planned_start(table, zone),
+            *span_of(table, zone),
+            is_tonight(table.night, zone),
+        )
+        for chair in chairs
+    ]
+    return sorted(found, key=lambda each: (each.start, each.table.number))
