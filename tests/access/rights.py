@@ -9,6 +9,7 @@ from tests.access.world import ORGANISERS, STAFF, VISITORS
 VIEWERS = r"""
 GET /events/\*/(|rounds/(\*/)?|screen/|picture/|join/|me/(opened/)?|exports?/\w+\.csv)
 GET /events/\*/rounds/\*/next-tables/
+GET /events/\*/(challenges|ladder)/
 GET /events/\*/desk/scoring\.toml
 GET /events/\*/(standings|teams|scoring|announcements|penalties|timetable|switching|matches)/
 GET /events/\*/(best-as/|stages/(\*/(picture/)?)?|rounds/\*/tables/\*/(result|sheet)/)
@@ -45,6 +46,7 @@ GET /events/\*/(desk/rounds/\*/(|plan/|tables/\*/(sheet/)?)|print/(?!cards).*)
 GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|groups|players)/|.*/result/versions/)
 POST /events/\*/do/((save|restore|clear)-result|play-on|set-status|check-in-all|enter-heat)/
 POST /events/\*/do/decide-table/
+(POST|PUT|DELETE) /events/\*/(challenges/|players/\*/away/|rounds/\*/tables/\*/challenge/)
 GET /events/\*/(desk/)?overdue/
 PUT /events/\*/rounds/\*/tables/\*/agreed-time/
 \w+ /events/\*/(players/status/|heats/\*/|rounds/\*/tables/\*/(result/.*|sheet/.*))

@@ -16,6 +16,8 @@ from tournaments.events.cuts import advancing
 from tournaments.events.cuts.qualifiers import cut_from, field_changes
 from tournaments.events.entrants.entering import Person, add_entrants
 from tournaments.events.entrants.pairs import substitute
+from tournaments.events.ladder.challenges import make_challenge
+from tournaments.events.ladder.placing import move_to_rungs
 from tournaments.events.setup.settings import create_event
 from tournaments.events.stages.editing import update_stage
 from tournaments.events.stages.rules import current_stage
@@ -42,6 +44,7 @@ class FullClub(Sample):
         self.race = self._online_race()
         self._cup()
         self._pairs()
+        self._ladder()
         self._league()
 
     def _begin(self, name, **options):
@@ -79,6 +82,15 @@ class FullClub(Sample):
         self.seat_in_order(2)
         self.play()
         substitute(*desk, event.pair_members.get(name="Bo").pk, Person("Gus"))
+        self.event, self.desk = previous
+
+    def _ladder(self):
+        previous = self.event, self.desk
+        self._begin("Ladder", ready_made="ladder")
+        top, _middle, bottom = (each.pk for each in self.enter(3))
+        make_challenge(*self.desk, bottom, top)
+        self.record(1, [2, 1])
+        move_to_rungs(*self.desk, 1, {top: 3})
         self.event, self.desk = previous
 
     def _play(self, match):

@@ -15,10 +15,11 @@ from pydantic.fields import FieldInfo
 
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
-from tournaments.errors import Refused
+from tournaments.errors import Conflict, Refused
 from tournaments.events.estimates import Estimator
 from tournaments.models import Entrant, Round, Stage, Table
 from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
+from tournaments.scoring.cuts import Tiers
 from tournaments.seating import (
     PastRound,
     Review,
@@ -108,6 +109,8 @@ class Format:
     first_measure: ClassVar[str] = "mean_place"
     # It goes from its first tables to its final with no cut, and `bracket` says who is where.
     has_bracket: ClassVar[bool] = False
+    # It is a ladder. Its tables are challenges, and its rounds only hold them and are never shown.
+    has_rungs: ClassVar[bool] = False
     allows_draws: ClassVar[bool] = True
     # A draft lists those who have a seat again, as it does in any format if seats have names.
     reports_seats: ClassVar[bool] = False
@@ -191,6 +194,13 @@ class Format:
     def recognise(cls, stage: Stage) -> bool:
         """Take over an imported stage, if its tables can only have come from this format."""
         return False
+
+    def seeds_and_rulings(self) -> tuple[dict[int, int], list[Tiers]] | None:
+        """What a results file must say of its players, if that is not what is stored."""
+        return None
+
+    def complete_import(self) -> None:
+        """Called once a results file's tables, seeds and rulings have been written."""
 
     def round_title(self, position: int) -> str:
         """What one of its rounds is called, if that is more than its number."""
@@ -353,6 +363,9 @@ class Format:
     def confirm_finishing(self, confirmed: Confirmed) -> None:
         """Ask before the event is finished in this stage, if that leaves something undecided."""
 
+    def resume(self) -> None:
+        """Called when it is in play again, after its rounds were closed to finish or to cut."""
+
     def own_ranks(self, rows: list[dict[str, Any]]) -> list[dict[str, Any]] | None:
         """The standings' rows, ranked by the format alone. None to go by the scoring."""
         return None
@@ -380,6 +393,10 @@ class Format:
     def frames(self) -> dict[str, dict[str, Any]]:
         """The bodies of its own `frame_types`. Every viewer of the event is sent them."""
         return {}
+
+
+def no_rounds() -> Conflict:
+    return Conflict(_("A ladder has no rounds to run. Make a challenge instead."), code="no_rounds")
 
 
 def confirm_rounds_played(stage: Stage, planned: int, confirmed: Confirmed) -> None:

@@ -38,7 +38,7 @@ def with_stages(event: Event, records: Sequence[Record], only: int | None) -> li
     first = stages[0]
     unranked = event.entrants.filter(ranked=False).values_list("pk", "bot")
     status = {pk: [UNRANKED, A_GHOST] if bot == GHOST else [UNRANKED] for pk, bot in unranked}
-    is_ranked_its_own_way = format_of(first).eliminates or format_of(first).teams_lead
+    is_ranked_its_own_way = _is_seeded(first) or format_of(first).teams_lead
     plain = not (first.groups or first.games_to_win > 1 or is_ranked_its_own_way)
     if not records or (len(stages) == 1 and plain):
         return [each | _status(status.get(each["player_id"], ())) for each in records]
@@ -61,7 +61,7 @@ def with_stages(event: Event, records: Sequence[Record], only: int | None) -> li
 
 def _is_seeded(stage: Stage) -> bool:
     """Whether holding a place in it, or a seed, bears on the placing."""
-    return stage.order > 1 or format_of(stage).eliminates
+    return stage.order > 1 or format_of(stage).eliminates or format_of(stage).has_rungs
 
 
 def _status(words: Sequence[str]) -> Record:
@@ -88,8 +88,9 @@ def _with_entries(
         seeds, retired = dict(bracket.seeds), {*bracket.retired}
     elif not _is_seeded(stage):
         seeds = {}  # They place nobody, and may come from ratings that are not public.
+    seeds, ruled = format_of(stage).seeds_and_rulings() or (seeds, rulings_of(stage))
     rulings: dict[int, list[str]] = {}
-    for number, ruling in enumerate(rulings_of(stage), 1):
+    for number, ruling in enumerate(ruled, 1):
         for tier, players in enumerate(ruling, 1):
             for player in players:
                 rulings.setdefault(player, []).append(f"{group_name(number).lower()}{tier}")

@@ -131,6 +131,8 @@ def complete_stages(hold: Hold, stages: Sequence[Stage], planned: Sequence[Plann
             with hold.step():
                 if not recognise_format(stage):
                     stage.entries.update(place=None)
+        with hold.step(), _at_its_row(plan.read):
+            format_of(stage).complete_import()
     for source, stage in pairwise(stages):
         stage.reviewed_field = cut_from(source).through
         with hold.step():

@@ -29,6 +29,7 @@ from tournaments.models.imports import (
     ImportedRow,
     ImportState,
 )
+from tournaments.models.ladders import LadderStep, StepKind
 from tournaments.models.league_caches import Finish, RatedSeat, Rating, SeasonRow, Tally
 from tournaments.models.leagues import (
     Division,
@@ -121,6 +122,7 @@ __all__ = [
     "ImportedRow",
     "Invitation",
     "JournalEntry",
+    "LadderStep",
     "League",
     "Match",
     "MatchStatus",
@@ -168,6 +170,7 @@ __all__ = [
     "StandInRule",
     "StandingTable",
     "Standings",
+    "StepKind",
     "Table",
     "Tally",
     "Team",

@@ -49,6 +49,8 @@ def set_up_game(event: Event, actor: Actor, name: str, settings: GameSettings) -
         if registry.engine(name).tempo.takes_turns:
             stage.options[HOSTING_OPTION] = asdict(settings.hosting)
         game.apply_settings(stage, settings)
+        if format_of(stage).has_rungs:
+            format_of(stage).check_settings()
         stage.save()
         unfinished(event=event).update(pace=settings.pace)
         event.voice_url = _web_address(settings.voice_url)

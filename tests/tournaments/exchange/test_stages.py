@@ -122,7 +122,8 @@ def play_out(cup, dice, *, until=None, scores=often_level):
 @pytest.mark.parametrize(
     ("ready_made", "size"),
     [
-        *((name, 2) for name in ready_made_formats()),
+        # A ladder has no rounds to play out, and is read back in its own tests.
+        *((name, 2) for name in ready_made_formats() if name != "ladder"),
         *((name, 4) for name in ("swiss-knockout", "knockout", "bracket", "groups-bracket")),
     ],
 )

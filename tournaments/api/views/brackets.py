@@ -12,6 +12,9 @@ from tournaments.api.views.results import ResultView
 from tournaments.api.views.rounds import RoundView
 from tournaments.common import limits
 from tournaments.events.brackets import opening, places, ties
+from tournaments.events.format import format_of
+from tournaments.events.ladder import placing
+from tournaments.events.stages.queries import find_stage
 from tournaments.models import Decision
 
 
@@ -53,16 +56,28 @@ class SeedsView(EventView):
 
     @takes(SeedsInput)
     def put(self, data: Data, stage: int) -> Response:
-        """Seed a stage. Those who are left out follow, as they qualified or else by lot."""
-        places.set_seeds(self.event, self.actor, stage, data["players"], data["confirm"])
+        """Seed a stage. Those who are left out follow, as they qualified or else by lot.
+
+        On a ladder these are the rungs, at any time, and those left out follow as they stood.
+        """
+        if self._is_ladder(stage):
+            placing.set_rungs(self.event, self.actor, stage, data["players"])
+        else:
+            places.set_seeds(self.event, self.actor, stage, data["players"], data["confirm"])
         return self.done()
 
     @takes(SeedChangesInput)
     def patch(self, data: Data, stage: int) -> Response:
-        """Change some players' seeds. The others make room, and keep their order."""
+        """Change some players' seeds, or rungs. The others make room, and keep their order."""
         typed = {each["player"]: each["seed"] for each in data["seeds"]}
-        places.change_seeds(self.event, self.actor, stage, typed, data["confirm"])
+        if self._is_ladder(stage):
+            placing.move_to_rungs(self.event, self.actor, stage, typed)
+        else:
+            places.change_seeds(self.event, self.actor, stage, typed, data["confirm"])
         return self.done()
+
+    def _is_ladder(self, order: int) -> bool:
+        return format_of(find_stage(self.event, order)).has_rungs
 
 
 class OpenTablesView(RoundView):

@@ -115,6 +115,7 @@ def undo_cut(event: Event, actor: Actor, order: int) -> None:
         stage.entries.all().delete()
         stage.started, stage.reviewed_field = False, []
         stage.save()
+        format_of(current_stage(event)).resume()
         current.log("cut_undone", name=title_of(stage))
 
 

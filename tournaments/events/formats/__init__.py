@@ -4,6 +4,7 @@ from tournaments.events.formats.bracket import DoubleElimination, SingleEliminat
 from tournaments.events.formats.by_hand import ByHand
 from tournaments.events.formats.heats import Heats
 from tournaments.events.formats.knockout import Knockout
+from tournaments.events.formats.ladder import ChallengeLadder
 from tournaments.events.formats.progressive import Progressive
 from tournaments.events.formats.random_draw import RandomDraw
 from tournaments.events.formats.rotating_partners import RotatingPartners
@@ -26,6 +27,7 @@ BUILT_IN = (
     RotatingPartners,
     Progressive,
     TeamChampionship,
+    ChallengeLadder,
     RandomDraw,
     ByHand,
 )

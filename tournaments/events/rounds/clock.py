@@ -12,7 +12,7 @@ from tournaments.errors import Conflict
 from tournaments.events.change import change
 from tournaments.events.format import name_of_round
 from tournaments.events.lookups import find_table
-from tournaments.events.stages.queries import round_to_change
+from tournaments.events.stages.queries import round_to_run
 from tournaments.models import Event, Round, RoundState
 
 ClockAction = Literal["start", "pause", "reset", "add"]
@@ -66,7 +66,7 @@ def set_extra_time(
 
 
 def _round_in_play(event: Event, number: int) -> Round:
-    round_ = round_to_change(event, number)
+    round_ = round_to_run(event, number)
     if round_.state != RoundState.PUBLISHED:
         raise Conflict(
             _("%(round)s is not in play.") % {"round": name_of_round(round_)}, code="round_state"

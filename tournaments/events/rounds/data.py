@@ -54,8 +54,10 @@ def rounds_on_show(event: Event) -> list[Round]:
     """The latest round, after any others that are still being played beside it."""
     rounds = visible_rounds(event)
     latest = rounds.last()
-    if latest is None or not format_of(latest.stage).side_by_side:
-        return [latest] if latest else []
+    if latest is None or format_of(latest.stage).has_rungs:
+        return []
+    if not format_of(latest.stage).side_by_side:
+        return [latest]
     beside = list(rounds.filter(state=RoundState.PUBLISHED, number__lt=latest.number))
     unfinished = {number for number, _table in open_tables(beside)}
     return [*(each for each in beside if each.number in unfinished), latest]

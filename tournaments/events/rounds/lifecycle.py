@@ -23,7 +23,7 @@ from tournaments.events.seating.inputs import sizes_to_draw
 from tournaments.events.seating.report import stragglers
 from tournaments.events.seating.searches import is_searching, seat_draft
 from tournaments.events.seating.seats import dismiss_guests, refuse_faults, seating_faults
-from tournaments.events.stages.queries import is_over, players_to_seat, round_to_change
+from tournaments.events.stages.queries import is_over, players_to_seat, round_to_run
 from tournaments.events.stages.rules import current_stage, scoring_of
 from tournaments.events.stages.sides import count_sides
 from tournaments.events.standings.current import final_tie
@@ -277,7 +277,7 @@ def _live_results(round_: Round) -> int:
 
 
 def _round_in(event: Event, number: int, state: RoundState) -> Round:
-    round_ = round_to_change(event, number)
+    round_ = round_to_run(event, number)
     if round_.state != state:
         messages = {
             RoundState.DRAFT: _("%(round)s is a draft."),

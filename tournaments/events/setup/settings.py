@@ -193,6 +193,7 @@ def reopen_event(event: Event, actor: Actor) -> None:
         format_of(current_stage(event)).refuse_changes_by_hand()
         if event.finished_at:
             event.finished_at = None
+            format_of(current_stage(event)).resume()
             current.log("event_reopened")
 
 

@@ -128,6 +128,9 @@ def _change_format(stage: Stage, name: str) -> None:
         raise Refused(_("Choose a format."), code="no_format")
     old, scoring, stage.bracket_size = format_of(stage), scoring_of(stage), None
     if stage.pk and stage.rounds.exists():
+        if old.has_rungs or new.has_rungs:
+            message = _("Play has begun, so this stage cannot change to or from a ladder.")
+            raise Conflict(message, code="already_started")
         if old.has_heats or old.eliminates or new.has_heats or new.eliminates:
             message = _(
                 "This stage has rounds, so it cannot change to or from heats or a knock-out."

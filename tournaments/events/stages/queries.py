@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.db.prepared import prepared
 from tournaments.errors import Conflict, NotFound
-from tournaments.events.format import format_of
+from tournaments.events.format import format_of, no_rounds
 from tournaments.events.lookups import find_round
 from tournaments.models import GHOST, Entrant, EntrantStatus, Event, Round, Stage
 from tournaments.scoring.cuts import Tiers
@@ -37,6 +37,13 @@ def round_to_change(event: Event, number: int) -> Round:
     """Refused if its stage runs itself."""
     round_ = find_round(event, number)
     format_of(round_.stage).refuse_changes_by_hand()
+    return round_
+
+
+def round_to_run(event: Event, number: int) -> Round:
+    """To publish, close or time it as a whole."""
+    if format_of((round_ := round_to_change(event, number)).stage).has_rungs:
+        raise no_rounds()
     return round_
 
 

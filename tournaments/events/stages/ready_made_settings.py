@@ -55,6 +55,12 @@ READY_MADE_SETTINGS = {
         _those_that_have_it,
         gettext_lazy("Leave it out, or choose a format with a single-elimination bracket."),
     ),
+    "challenge_range": ReadyMadeSetting(
+        gettext_lazy("How many rungs up a player may challenge"),
+        int,
+        _those_that_have_it,
+        gettext_lazy("Leave it out, or choose the challenge ladder."),
+    ),
 }
 
 

@@ -49,7 +49,7 @@ def partnerships(stage: Stage, players: Sequence[int]) -> list[list[int]]:
 def goes_by_scoring_alone(stage: Stage) -> bool:
     """Whether its order, here and in the overall placing, depends on nothing else."""
     kind = type(format_of(stage))
-    has_own_order = kind.eliminates or kind.reorder is not Format.reorder
+    has_own_order = kind.eliminates or kind.has_rungs or kind.reorder is not Format.reorder
     return stage.order == 1 and not (stage.champion_id or has_own_order)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tournaments.events.entrants.waiting_list import HOLDING_A_PLACE
+from tournaments.events.format import format_of
 from tournaments.events.hidden_names import team_names
 from tournaments.events.lookups import published_rounds
 from tournaments.events.names import Name, names
@@ -83,7 +85,9 @@ def read_players(
     took_part = set(present.values_list("entrant_id", flat=True).distinct())
     penalties = _penalties(stage, "entrant_id")
     # Checking in or dropping says nothing about a stage that is over.
-    waiting_to_play = () if is_over(stage) else (EntrantStatus.PLAYING,)
+    waiting_to_play: Collection[str] = () if is_over(stage) else (EntrantStatus.PLAYING,)
+    if format_of(stage).has_rungs:
+        waiting_to_play = HOLDING_A_PLACE
     players, team_of = [], {}
     entries = stage.entries.filter(**whose).order_by("pk")
     for pk, toss, withdrawn, ranked, status, team in entries.values_list(

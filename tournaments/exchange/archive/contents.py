@@ -108,6 +108,9 @@ _KEPT = (
         "decision",
     ),
     Kept("seats", m.Seat, "round__event", "table round entrant position side absence locked"),
+    Kept(
+        "ladder_steps", m.LadderStep, "stage__event", "stage kind entrant number rung table swaps"
+    ),
     Kept("score_sheets", m.ScoreSheet, "stage__event", "stage table state started_at due_at"),
     Kept(
         "matches",

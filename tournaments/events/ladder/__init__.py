@@ -1,0 +1,1 @@
+"""A challenge ladder: its history, its rungs, and making and withdrawing challenges."""
