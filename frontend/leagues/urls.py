@@ -9,13 +9,17 @@ from frontend.leagues.players import views as players
 from frontend.leagues.plays import views as plays
 from frontend.leagues.seasons import views as seasons
 from frontend.leagues.views import poster, private_calendar, public_calendar, seeding, settings
+from frontend.members import views as members
 from frontend.site import links
 
-for _feature in ("leagues", "leagues.players", "leagues.plays", "leagues.seasons"):
+for _feature in ("leagues", "leagues.players", "leagues.plays", "leagues.seasons", "members"):
     import_module(f"frontend.{_feature}.actions")  # They register themselves.
 
 _club = [
     path("log/", plays.log, name="log-play"),
+    path("me/", members.page, name="member"),
+    path("players/links/", members.links, name="member-links"),
+    path("players/cards/", members.cards, name="member-cards"),
     path("plays/", plays.plays, name="plays"),
     path("plays/<int:play_id>/", plays.play, name="play"),
     path("ratings/", players.ratings, name="ratings"),
@@ -45,4 +49,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("seasons/<slug:slug>/", include(_season)),
     path("link/member/<slug:link>/", links.member, name="member-link"),
     path("link/calendar/<slug:link>/", private_calendar, name="calendar-link"),
+    path("link/my-calendar/<slug:link>/", members.calendar, name="member-calendar"),
 ]

@@ -70,8 +70,12 @@ def _calendar(request: HttpRequest, club: Club, *, private: bool) -> HttpRespons
     def url_of(event: Event) -> str:
         return shared_url(request, reverse("event", args=[event.slug]))
 
+    return calendar_response(club, calendar_feed(club, url_of, private=private))
+
+
+def calendar_response(club: Club, feed: bytes) -> HttpResponse:
     return HttpResponse(
-        calendar_feed(club, url_of, private=private),
+        feed,
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": f'inline; filename="{club.slug}.ics"'},
     )

@@ -44,6 +44,10 @@ def remember_link(session: SessionBase, link: str) -> None:
     session[_SESSION_KEY] = [*others, link][-_LINKS_KEPT:]
 
 
+def forget_link(session: SessionBase, link: str) -> None:
+    session[_SESSION_KEY] = [held for held in session.get(_SESSION_KEY, ()) if held != link]
+
+
 def role_in(club_id: int, actor: Actor) -> Role | None:
     if actor.at_command_line:
         return Role.OWNER

@@ -34,7 +34,7 @@ HOLDERS = (
     Holder(League, _OF_CLUB, ("member_link", "calendar_link", "screen_link")),
     Holder(Entrant, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
     Holder(PairMember, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
-    Holder(Player, _OF_CLUB, ("link",), is_person=True),
+    Holder(Player, _OF_CLUB, ("link",), ("calendar_link",), is_person=True),
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -29,6 +30,14 @@ class Access(WithRole):
     @property
     def has_room_code(self) -> bool:
         return self.event.room_code in self.actor.links
+
+    @property
+    def held_link(self) -> str:
+        """The player's link for this event. A member's own link does not give it away, since it
+        would go on working once that was revoked.
+        """
+        person = self.member or self.entrant
+        return person.link if person and person.link in self.actor.links else ""
 
     @property
     def may_view(self) -> bool:
@@ -89,26 +98,41 @@ def own_player(club_id: int, actor: Actor) -> Player | None:
 
 
 def own_participant(event: Event, actor: Actor) -> Entrant | PairMember | None:
-    """The player whose private link this browser opened last."""
+    """The player whose private link this browser opened last, for this event or for its club."""
     if not actor.links:
         return None
-    members = event.pair_members.exclude(position=None).select_related("entrant")
-    held: Iterable[Entrant | PairMember]
-    held = (members if event.pairs else event.entrants).filter(link__in=actor.links)
-    return max(held, key=lambda person: actor.links.index(person.link), default=None)
+    present = event.pair_members.exclude(position=None).select_related("entrant")
+    people: QuerySet[Any] = present if event.pairs else event.entrants.all()
+    held: Iterable[Entrant | PairMember] = people.filter(link__in=actor.links)
+    own = max(held, key=lambda person: actor.links.index(person.link), default=None)
+    newer = actor.links[actor.links.index(own.link) + 1 :] if own else actor.links
+    if newer and (member := own_player(event.club_id, actor)) and member.link in newer:
+        # A merge can leave them two entries.
+        theirs = people.filter(player=member).order_by("pk")
+        return min(theirs, key=lambda each: entrant_of(each).has_dropped, default=own)
+    return own
+
+
+def entrant_of(person: Entrant | PairMember) -> Entrant:
+    return person.entrant if isinstance(person, PairMember) else person
 
 
 def own_entrant(event: Event, actor: Actor) -> Entrant | None:
     """That player, or their pair."""
     own = own_participant(event, actor)
-    return own.entrant if isinstance(own, PairMember) else own
+    return own and entrant_of(own)
 
 
 def listed_events(actor: Actor, club: Club | None = None) -> QuerySet[Event]:
     """Public events, those of the actor's clubs, and those that they play in; newest first."""
     visible = Q(public=True)
-    for people in (Entrant.objects, PairMember.objects):
-        visible |= Q(pk__in=people.filter(link__in=actor.links).values("event"))
+    held = Player.objects.filter(link__in=actor.links).exclude(link="")
+    # As in `own_player`, a phone is one member of a club at a time.
+    by_age = sorted(held, key=lambda each: actor.links.index(each.link))
+    members = {each.club_id: each.pk for each in by_age}.values()
+    theirs = Q(link__in=actor.links) | Q(player__in=members)
+    for people in (Entrant.objects.all(), PairMember.objects.exclude(position=None)):
+        visible |= Q(pk__in=people.filter(theirs).values("event"))
     if actor.user:
         visible |= Q(club__in=actor.user.memberships.values("club"))
     tournaments = (club.events if club else Event.objects).filter(

@@ -12,6 +12,7 @@ from itertools import chain
 from zoneinfo import ZoneInfo
 
 from django.db.models import Model
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -77,6 +78,11 @@ class Commitment:
     # Who may be told of it, beside staff and the member: anyone, or the holder of this link.
     public: bool = False
     link: str = ""
+
+    @property
+    def path(self) -> str:
+        name, *arguments = self.route
+        return reverse(str(name), args=arguments)
 
 
 # Given ids of a club's players, a listener answers with theirs, in a fixed number of queries.

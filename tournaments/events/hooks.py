@@ -4,12 +4,11 @@ A listener may raise `Refused`, or ask a question with `confirm`, which undoes t
 """
 
 from collections.abc import Callable, Collection
-from datetime import datetime
 from typing import Generic, ParamSpec, TypeVar
 
 from tournaments.common.checks import Confirmed
 from tournaments.events.change import Change
-from tournaments.models import Round, Stage, Table
+from tournaments.models import Round, Stage
 from tournaments.scoring import Line
 
 Arguments = ParamSpec("Arguments")
@@ -44,7 +43,5 @@ table_finished: Hook[[Change, Stage], None] = Hook()
 results_revised: Hook[[Change, Stage, Confirmed | None], None] = Hook()
 # The tables with these numbers have had their results cleared, to be played again.
 tables_to_replay: Hook[[Round, Collection[int]], None] = Hook()
-# A table's players are about to be put down to play at this time.
-agreeing_time: Hook[[Change, Table, datetime, Confirmed], None] = Hook()
 # A result is being checked. The answer is its lines, with any places that its game's rules give.
 placing_result: Hook[[list[Line], Stage, Confirmed], list[Line]] = Hook()

@@ -131,3 +131,7 @@ class Entrant(models.Model):
     def shown_name(self) -> str:
         """Once there is a nickname, only the desk sees the name."""
         return self.nickname or self.name
+
+    @property
+    def has_dropped(self) -> bool:
+        return self.status == EntrantStatus.DROPPED

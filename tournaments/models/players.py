@@ -14,13 +14,18 @@ class Player(models.Model):
     # Set while the player is hidden: what public pages show in place of the name.
     alias = models.CharField(max_length=16, blank=True)
     anonymised = models.BooleanField(default=False)
-    # The member's own link for logging plays, if they have been given one.
+    # The member's own link, if they have been given one. It acts for them in all the club's events.
     link = models.CharField(max_length=32, blank=True)
+    # It only reads, and ends with `link`, whose holder could have copied it.
+    calendar_link = models.CharField(max_length=32, blank=True, default="", db_default="")
     imported_by = imported_by_field()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["link"], condition=~Q(link=""), name="player_link")
+            models.UniqueConstraint(fields=["link"], condition=~Q(link=""), name="player_link"),
+            models.UniqueConstraint(
+                fields=["calendar_link"], condition=~Q(calendar_link=""), name="player_calendar"
+            ),
         ]
 
     def __str__(self) -> str:

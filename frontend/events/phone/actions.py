@@ -5,7 +5,9 @@ from django.utils.translation import gettext as _
 from frontend.common.pages import is_enhanced
 from frontend.events.dispatch import EventPost, action, from_outbox
 from frontend.events.results.forms import read_seats
-from tournaments.accounts.actor import remember_link
+from frontend.members.actions import forgetting_question
+from tournaments.accounts.actor import forget_link, remember_link
+from tournaments.events.access import own_player
 from tournaments.events.entrants import links
 from tournaments.events.results.recording import answer_report, report_result
 
@@ -19,7 +21,15 @@ def claim(post: EventPost) -> None:
 
 @action(None)
 def not_me(post: EventPost) -> None:
+    member = own_player(post.event.club_id, post.actor)
+    own = post.access.member or post.access.entrant
+    # Otherwise the phone would still be theirs, by the link that they have for the whole club.
+    by_member = member if member and own and own.player_id == member.pk else None
+    if by_member:
+        post.confirm("forget_member", forgetting_question())
     links.give_up_claim(post.event, post.actor, post.confirmed)
+    if by_member:
+        forget_link(post.request.session, by_member.link)
     if post.event.room_code in post.actor.links:
         post.go_to("join", post.event.slug)
     else:

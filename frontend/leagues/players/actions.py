@@ -43,7 +43,7 @@ def issue_link(post: ClubPost) -> None:
 @club_action(Role.ORGANISER)
 def revoke_link(post: ClubPost) -> str:
     player = players.find_player(post.club, post.integer("player"))
-    message = _("Revoke the link of %(player)s? They will need a new one to log plays.")
+    message = _("Revoke the link of %(player)s? Their page and their calendar will stop.")
     post.confirm("revoke_link", message % {"player": player.name})
     players.set_own_link(post.club, post.actor, player.pk, wanted=False)
     return _("The old link no longer works.")

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from tournaments.accounts.actor import Actor, require, role_in
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Forbidden, Refused
-from tournaments.events import hooks
 from tournaments.events.access import own_entrant
 from tournaments.events.change import change, refuse_if_finished
 from tournaments.events.due.queries import find_due_table, refuse_unless_to_play
+from tournaments.events.entrants.overlaps import confirm_entrants_free
 from tournaments.events.event_time import check_day, event_zone
 from tournaments.models import Entrant, Event, Role, RoundState, Table
 
@@ -54,11 +54,12 @@ def agree_time(
             raise Conflict(_("This round is closed."), code="round_state")
         if when:
             _confirm_if_late(table, when, confirmed)
-            hooks.agreeing_time(current, table, when, confirmed)
         table.agreed_at = when
         table.save(update_fields=["agreed_at"])
         where = {"round": table.round, "table": table.number}
         if when:
+            present = table.seats.filter(absence="").select_related("entrant")
+            confirm_entrants_free(current, table, [seat.entrant for seat in present], confirmed)
             current.log("time_agreed", player, time=f"{when:%Y-%m-%d %H:%M}", **where)
         else:
             current.log("time_cleared", player, **where)

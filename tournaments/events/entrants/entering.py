@@ -17,7 +17,7 @@ from tournaments.common.text import clean_name, name_key
 from tournaments.db.bulk import insert_objects, insert_rows
 from tournaments.errors import NeedsConfirming, Refused
 from tournaments.events import hooks
-from tournaments.events.change import change, refuse_if_finished
+from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.members import (
     Participant,
     name_pairs,
@@ -300,7 +300,7 @@ def update_entrant(
         elif fields.get("pair_name"):
             raise not_in_pairs()
         else:
-            edit_details(entrant, fields)
+            edit_details(current, entrant, fields)
         current.log(
             "pair_edited" if event.pairs else "player_edited", player=before, now=label_of(entrant)
         )
@@ -317,13 +317,15 @@ def _name_pair(entrant: Entrant, fields: Mapping[str, Any]) -> None:
     entrant.refresh_from_db()
 
 
-def edit_details(person: Participant, fields: Mapping[str, Any]) -> None:
+def edit_details(current: Change, person: Participant, fields: Mapping[str, Any]) -> None:
     """Under another name, they are another of the club's players."""
     old_name = person.name
     person.name = required_name(fields.get("name", person.name))
     person.nickname = clean_name(fields.get("nickname", person.nickname))
     person.contact = short_text(fields.get("contact", person.contact), limits.CONTACT_LENGTH)
     if person.name != old_name and not (isinstance(person, Entrant) and person.bot):
+        if person.player and person.player.link:
+            current.revoke()
         release_player(person)
         person.player = players_named(person.event, [person.name])[0]
     person.nickname = person.nickname or (person.player.alias if person.player else "")

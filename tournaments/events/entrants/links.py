@@ -14,7 +14,7 @@ from tournaments.common.checks import Confirmed, confirm
 from tournaments.common.text import clean_name, name_key
 from tournaments.errors import Conflict, Forbidden, Refused
 from tournaments.events import hooks
-from tournaments.events.access import own_entrant, own_participant
+from tournaments.events.access import entrant_of, own_entrant, own_participant
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.entering import Person, confirm_namesakes, enter
 from tournaments.events.entrants.members import (
@@ -33,15 +33,14 @@ from tournaments.events.entrants.waiting_list import (
     move_to,
 )
 from tournaments.events.names import label_of
-from tournaments.models import Entrant, EntrantStatus, Event, PairMember
+from tournaments.models import Entrant, EntrantStatus, Event, PairMember, Player
 from tournaments.models.fields import new_link
 
 
 def sign_up(event: Event, actor: Actor, person: Person, confirmed: Confirmed = ()) -> Entrant:
     """The caller has checked the sign-up link."""
     with change(event, actor, role=None) as current:
-        if not event.signup_open or event.finished_at:
-            raise Refused(_("Sign-up for this event is closed."), code="signup_closed")
+        _refuse_if_closed(event)
         mine = own_entrant(event, actor)
         entrant = _signed_up_before(mine, person) if mine else None
         if entrant and person.partner and without_partner(event).filter(pk=entrant.pk).exists():
@@ -66,6 +65,35 @@ def sign_up(event: Event, actor: Actor, person: Person, confirmed: Confirmed = (
         join_at_the_back(current, entrant)
         confirm_entrants_free(current, event, [entrant], confirmed, names_typed=True)
         return entrant
+
+
+def sign_up_member(
+    event: Event, actor: Actor, player: Player, nickname: str, confirmed: Confirmed = ()
+) -> Entrant:
+    """As that very player, and no namesake. The caller has checked the member's own link."""
+    with change(event, actor, role=None) as current:
+        entrant = own_entrant(event, Actor(links=[player.link]))
+        if entrant and not entrant.has_dropped:
+            return entrant
+        _refuse_if_closed(event)
+        if entrant.seats.exists() if entrant else event.pair_members.filter(player=player).exists():
+            message = _("You have left this event. Ask at the desk to come back.")
+            raise Conflict(message, code="has_left")
+        if entrant is None:
+            named = [Person(player.name, nickname)]
+            [entrant] = enter(event, named, EntrantStatus.WAITING, as_players=False)
+            person = first_person(entrant)
+            person.player, person.claimed_at = player, timezone.now()
+            person.save()
+        current.log("signed_up", by=entrant)
+        join_at_the_back(current, entrant)
+        confirm_entrants_free(current, event, [entrant], confirmed)
+        return entrant
+
+
+def _refuse_if_closed(event: Event) -> None:
+    if not event.signup_open or event.finished_at:
+        raise Refused(_("Sign-up for this event is closed."), code="signup_closed")
 
 
 def _signed_up_before(mine: Entrant, person: Person) -> Entrant | None:
@@ -141,7 +169,7 @@ def claim(event: Event, actor: Actor, participant_id: int) -> Participant:
                 _("This phone already belongs to %(player)s.") % {"player": own_label(mine)},
                 code="already_claimed",
             )
-        if person.claimed_at or _entrant_of(person).bot:
+        if person.claimed_at or entrant_of(person).bot:
             raise Conflict(
                 _("Another phone has picked %(player)s. If that is you, ask at the desk.")
                 % {"player": own_label(person)},
@@ -160,12 +188,8 @@ def own_label(person: Participant) -> str:
     return person.shown_name if isinstance(person, PairMember) else label_of(person)
 
 
-def _entrant_of(person: Participant) -> Entrant:
-    return person.entrant if isinstance(person, PairMember) else person
-
-
 def _take_name(current: Change, person: Participant) -> None:
-    person.claimed_at, entrant = timezone.now(), _entrant_of(person)
+    person.claimed_at, entrant = timezone.now(), entrant_of(person)
     with current.touching(entrants=[entrant.pk]):
         person.save(update_fields=["claimed_at"])
     current.log("claimed", by=entrant)
@@ -181,11 +205,11 @@ def open_link(event: Event, actor: Actor) -> None:
 def give_up_claim(event: Event, actor: Actor, confirmed: Confirmed = ()) -> None:
     """For a player who tapped the wrong name."""
     with change(event, actor, role=None) as current:
-        if person := own_participant(event, actor):
+        if (person := own_participant(event, actor)) and person.link in actor.links:
             message = _("This frees the name %(player)s for another phone, and ends its old link.")
             confirm(confirmed, "give_up_claim", message % {"player": own_label(person)})
             _renew(current, person)
-            current.log("claim_given_up", by=_entrant_of(person))
+            current.log("claim_given_up", by=entrant_of(person))
 
 
 def reissue_link(event: Event, actor: Actor, participant_id: int) -> Participant:

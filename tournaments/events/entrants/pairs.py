@@ -60,7 +60,7 @@ def update_member(
         before, name = member.shown_name, fields.get("name", member.name)
         if name_key(name) != name_key(member.name):
             confirm_namesakes(event, [Person(name)], confirmed)
-        edit_details(member, fields)
+        edit_details(current, member, fields)
         name_pairs(event, [member.entrant_id])
         current.log("player_edited", player=before, now=member.shown_name)
         return find_entrant(event, member.entrant_id)
@@ -224,7 +224,7 @@ def _newcomer(current: Change, pair: Entrant, person: Person, confirmed: Confirm
         return _new(event, person)
     [known] = named
     typed = {"nickname": person.nickname, "contact": person.contact}
-    edit_details(known, {field: text for field, text in typed.items() if text})
+    edit_details(current, known, {field: text for field, text in typed.items() if text})
     return known if known.entrant_id == pair.pk else _take_over(current, pair, known.entrant)
 
 

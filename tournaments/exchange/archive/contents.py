@@ -227,6 +227,7 @@ LEFT_OUT = {
     **dict.fromkeys(("Tally", "RatedSeat", "Rating", "Finish", "SeasonRow"), _CACHE),
     **dict.fromkeys(("Event.screen_link", "Event.signup_link", "Event.room_code"), _SECRET),
     **dict.fromkeys(("Entrant.link", "PairMember.link", "Player.link", "Match.key"), _SECRET),
+    "Player.calendar_link": _SECRET,
     **dict.fromkeys(("League.member_link", "League.calendar_link", "League.screen_link"), _SECRET),
     **dict.fromkeys(("FileImport", "ImportContent", "Rotation", "RateCount", "Receipt"), _LOCAL),
     **dict.fromkeys(("Club.slug", "Club.is_demo", "Holding", "Event.access_version"), _LOCAL),

@@ -103,6 +103,7 @@ def _erase(league: League, actor: Actor, identity: "_Identity", clear: Collectio
     club.imports.all().delete()
     club.import_records.update(filename="")
     player.name, player.alias, player.link, player.anonymised = alias, alias, "", True
+    player.calendar_link = ""
     player.save()
     rename_pairs(player)
     erase_import_traces(club)

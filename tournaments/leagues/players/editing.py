@@ -153,13 +153,21 @@ def set_alias(player: Player, actor: Actor, alias: str) -> None:
 
 
 def set_own_link(club: Club, actor: Actor, player_id: int, *, wanted: bool) -> Player:
-    """Give a member a new link of their own, or none. Either way the old one stops working."""
+    """Give a member a new link of their own, or none. Either way the old one stops working, in
+    their events too, and so does their calendar.
+    """
     with league_change(club, actor) as league:
         player = _named_player(club, player_id)
-        player.link = new_link() if wanted else ""
+        if player.link:
+            _recheck_their_sockets(player)
+        player.link, player.calendar_link = new_link() if wanted else "", ""
         player.save()
         league.access_version += 1
         return player
+
+
+def _recheck_their_sockets(player: Player) -> None:
+    events_played_by(player).update(access_version=F("access_version") + 1)
 
 
 def delete_player(club: Club, actor: Actor, player_id: int, confirmed: Confirmed = ()) -> None:
@@ -209,7 +217,10 @@ def merge_players(
         duplicate.logged_plays.update(logged_by=keep)
         hooks.merging(keep, duplicate, actor)
         _remember(keep, duplicate.name, unless=keep.name)
-        keep.link = keep.link or duplicate.link
+        if duplicate.link or keep.link:
+            _recheck_their_sockets(keep)
+        if not keep.link:
+            keep.link, keep.calendar_link = duplicate.link, duplicate.calendar_link
         if keep.imported_by_id != duplicate.imported_by_id:
             # No one import made them now, so undoing none may delete them.
             keep.imported_by = None

@@ -1,0 +1,1 @@
+"""A member's own page and calendar, and handing out their links."""

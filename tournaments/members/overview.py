@@ -1,0 +1,75 @@
+"""All that a member's page shows, which the API gives too."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from tournaments.accounts.actor import Actor
+from tournaments.accounts.club_time import club_today
+from tournaments.events.commitments import Commitment, commitments_of
+from tournaments.events.entrants.entries import Entry, entries_in
+from tournaments.leagues.access import LeagueAccess
+from tournaments.leagues.players.profiles import RatingRow, rating_list
+from tournaments.members import standing
+from tournaments.members.joining import OpenEvent, open_events
+from tournaments.members.tables import Task, tasks_of
+from tournaments.models import Event, League, Player, Table
+
+_COMING_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Overview:
+    player: Player
+    tables: list[Task]
+    coming: list[Commitment]
+    open_events: list[OpenEvent]
+    events: list[standing.EventStanding]
+    seasons: list[standing.SeasonStanding]
+    rating: RatingRow | None
+
+    @property
+    def to_confirm(self) -> list[Task]:
+        return [each for each in self.tables if each.state == "to_confirm"]
+
+    @property
+    def to_play(self) -> list[Task]:
+        return [each for each in self.tables if each.state != "to_confirm"]
+
+
+def overview_of(league: League, player: Player) -> Overview:
+    """As the member sees it, whoever asks. Its queries are bounded, however busy they are."""
+    club, access = league.club, LeagueAccess(league, Actor(), None, player)
+    all_entries = entries_in([player.pk], finished_too=True)
+    entries = _one_for_each_event(all_entries)
+    current = [each for each in entries if each.is_current]
+    tables, own = tasks_of(current), {each.event.pk for each in entries}
+    entered = {each.event.pk for each in current}
+    return Overview(
+        player=player,
+        tables=tables,
+        coming=_coming(player),
+        open_events=open_events(club, entered, left=own - entered),
+        events=standing.in_events(entries, {each.event.pk for each in tables}, club_today(club)),
+        seasons=standing.in_seasons(access, player.pk),
+        rating=next((row for row in rating_list(access) if row.player_id == player.pk), None),
+    )
+
+
+def _one_for_each_event(entries: Iterable[Entry]) -> list[Entry]:
+    """A merge can leave two. This is the one that `own_participant` lets the member act as."""
+    chosen: dict[int, Entry] = {}
+    for entry in sorted(entries, key=lambda each: each.entrant.has_dropped):
+        chosen.setdefault(entry.event.pk, entry)
+    return list(chosen.values())
+
+
+def _coming(player: Player) -> list[Commitment]:
+    """Without the tables, which have a list of their own, and with only an event's next round."""
+    now = timezone.now()
+    listed: dict[object, Commitment] = {}
+    for each in commitments_of([player.pk]):
+        if each.span.end > now and not isinstance(each.joined, Table):
+            listed.setdefault(each.joined if isinstance(each.joined, Event) else each.uid, each)
+    return list(listed.values())[:_COMING_SHOWN]
