@@ -39,6 +39,8 @@ POST /events/\*/do/(record-hand|no-hand|correct-hand|remove-hand|end-game|own-ca
 MEMBER = r"""
 GET /clubs/\*/log/
 POST /clubs/\*/(plays|do/log-play|do/take-back)/
+PAGE /clubs/\*/me/
+POST /clubs/\*/do/(join-event|(make|revoke)-my-calendar|(switch|forget)-member)/
 """
 SCORER = r"""
 GET /events/\*/desk/(|players/|log/|groups/|heats/|picture/|penalties/|share/|cut/\*/)
