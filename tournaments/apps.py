@@ -19,6 +19,8 @@ class TournamentsConfig(AppConfig):
         register_formats(*BUILT_IN)
         import_module("tournaments.events.brackets.opening")
         import_module("tournaments.events.timetable.commitments")
+        import_module("tournaments.events.due.reseating")
+        import_module("tournaments.events.fixtures.withdrawing")
         import_module("tournaments.online.listeners")
         import_module("tournaments.nights.commitments")
         import_module("tournaments.nights.people")

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic.fields import FieldInfo
 
+from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Conflict, Refused
@@ -122,6 +123,8 @@ class Format:
     side_by_side: ClassVar[bool] = False
     # Its tables are played over days or weeks, each by its `due_on`. See events/due/.
     in_own_time: ClassVar[bool] = False
+    # All its rounds are published at once, by `draw_schedule`, and are in play side by side.
+    has_schedule: ClassVar[bool] = False
     # It makes its own rounds and results, and ends by itself. Only its game can choose it.
     runs_itself: ClassVar[bool] = False
     # Players have a new partner in each round, so its plan has a card for each of them.
@@ -162,6 +165,10 @@ class Format:
         """Whether each group can be drawn by itself, round by round, and ranked by its scoring."""
         has_own_order = (cls.reorder, cls.own_ranks) != (Format.reorder, Format.own_ranks)
         return not (has_own_order or cls.eliminates or cls.has_heats or cls.runs_itself)
+
+    def has_divisions(self) -> bool:
+        """Whether its groups are one above another, with the best players in the first."""
+        return False
 
     @classmethod
     def takes_sides(cls, sides: str) -> bool:
@@ -234,6 +241,10 @@ class Format:
     def next_position(self, asked: int | None, by_hand: bool, confirmed: Confirmed) -> int:
         """Which of the stage's rounds to draft now. Refuse if there should be none."""
         return (self.stage.rounds.aggregate(last=Max("position"))["last"] or 0) + 1
+
+    def draw_schedule(self, actor: Actor, seed: int | None, confirmed: Confirmed) -> Round:
+        """If it `has_schedule`, in place of a draft. Returns the first round that gains a table."""
+        raise NotImplementedError
 
     def opens_tables_itself(self) -> bool:
         """Whether the next round is drawn and published as soon as there can be one."""

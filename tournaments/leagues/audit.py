@@ -53,7 +53,8 @@ SETTINGS = {
     "other_games_weight": _("Every other game"),
     "event_points": _("Points for an event"),
     "standard_field": _("Standard number of players"),
-    "movers": _("Players who go up, and down"),
+    "movers": _("Players who go up a division"),
+    "relegated": _("Players who go down a division"),
     "team_best": _("Best players who count for a team"),
 }
 _LABELS = SETTINGS | {

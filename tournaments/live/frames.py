@@ -207,8 +207,9 @@ def room_body(event: Event, on_show: Sequence[Round] | None = None) -> dict[str,
     clocks = {
         str(each.number): clock_data(event, each)
         for each in on_show
-        # A race to a target has no clock.
+        # A race to a target has no clock, and nor has what is played over weeks.
         if each.state == RoundState.PUBLISHED
+        and not format_of(each.stage).in_own_time
         and not (format_of(each.stage).runs_itself and each.clock_left_ms is None)
     }
     latest = on_show[-1].number if on_show else None

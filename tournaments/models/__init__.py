@@ -70,7 +70,6 @@ from tournaments.models.results import (
     Standings,
 )
 from tournaments.models.rounds import (
-    Absence,
     Attendance,
     Decision,
     Presence,
@@ -81,6 +80,7 @@ from tournaments.models.rounds import (
     Void,
 )
 from tournaments.models.seating import ApartGroup, Rotation, SeatingSearch
+from tournaments.models.stages import Absence
 from tournaments.models.stages import Pace, Stage, StageEntry, StagePlan, StandInRule, TieBreak
 from tournaments.models.timetable import NamedTable, Slot
 

@@ -69,8 +69,9 @@ class Season(models.Model):
     event_points = models.JSONField()
     # If set, an event's points are multiplied by its number of players over this.
     standard_field = models.PositiveIntegerField(null=True)
-    # How many go up, and down, between each two divisions.
+    # How many go up between each two divisions, and how many down if that is another number.
     movers = models.PositiveIntegerField(default=2)
+    relegated = models.PositiveIntegerField(null=True)
     # If set, only so many of a team's best players count for it.
     team_best = models.PositiveIntegerField(null=True)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next")

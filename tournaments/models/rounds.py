@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.events import Entrant, Event
 from tournaments.models.fields import name_field
 from tournaments.models.players import Game
-from tournaments.models.stages import Stage
+from tournaments.models.stages import Stage, absence_field
 
 
 class RoundState(models.TextChoices):
@@ -103,15 +103,6 @@ class Table(models.Model):
         return f"Table {self.number}"
 
 
-class Absence(models.TextChoices):
-    """Why a seat forfeits before its table has played. See events/due/rulings.py."""
-
-    FORFEIT = "forfeit"
-    WITHDRAWN = "withdrawn"
-    # As well as that, a game that it did play does not count.
-    STRUCK = "struck"
-
-
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
@@ -119,9 +110,7 @@ class Seat(models.Model):
     position = models.PositiveIntegerField()
     # Those at a table who have the same one are partners. Null for someone who plays alone.
     side = models.PositiveIntegerField(null=True)
-    absence = models.CharField(
-        max_length=16, choices=Absence, blank=True, default="", db_default=""
-    )
+    absence = absence_field()
     locked = models.BooleanField(default=False)
 
     class Meta:

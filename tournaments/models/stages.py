@@ -86,6 +86,19 @@ class StagePlan(models.Model):
         return f"Plan of {self.stage}"
 
 
+class Absence(models.TextChoices):
+    """Why a player forfeits before their table has played. See events/due/rulings.py."""
+
+    FORFEIT = "forfeit"
+    WITHDRAWN = "withdrawn"
+    # As well as that, a game that they did play does not count.
+    STRUCK = "struck"
+
+
+def absence_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=16, choices=Absence, blank=True, default="", db_default="")
+
+
 class StageEntry(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="entries")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="stage_entries")
@@ -100,6 +113,8 @@ class StageEntry(models.Model):
     place = models.PositiveIntegerField(null=True)
     # Dropped out of a bracket, which passes them over from then on, even if they check in again.
     retired = models.BooleanField(default=False)
+    # What the organiser chose when they left a league. Their seats follow it.
+    absence = absence_field()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "entrant"], name="one_entry")]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 
 def split_into_groups(
@@ -19,6 +20,13 @@ def split_into_groups(
     seed_of = {player: seed for seed, player in enumerate(order)}
     _spread_teams(groups, team_of, seed_of)
     return [sorted(group, key=seed_of.__getitem__) for group in groups]
+
+
+def split_into_divisions(order: Sequence[int], count: int) -> list[list[int]]:
+    """The best in the first, and so on down. Earlier ones take the extras."""
+    size, extras = divmod(len(order), count)
+    starts = [index * size + min(index, extras) for index in range(count + 1)]
+    return [list(order[start:end]) for start, end in pairwise(starts)]
 
 
 def _spread_teams(

@@ -125,7 +125,13 @@ class DivisionsForm(EditForm):
         widget=forms.Textarea({"rows": 3}),
         help_text=_("One name a line, the highest first. Leave it empty for one table."),
     )
-    movers = forms.IntegerField(label=_("Players who go up, and down"), min_value=0)
+    movers = forms.IntegerField(label=_("Players who go up a division"), min_value=0)
+    relegated = forms.IntegerField(
+        label=_("Players who go down a division"),
+        min_value=0,
+        required=False,
+        help_text=_("If empty, as many as go up."),
+    )
     team_best = _count(_("Best players who count for a team"), _("If empty, all do."))
 
     def clean_divisions(self) -> list[str]:

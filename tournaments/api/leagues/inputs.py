@@ -120,7 +120,10 @@ class SeasonSettingsInput(Input):
     other_games_weight = NumberField(required=False)
     event_points = BoundedList(child=NumberField(), required=False)
     standard_field = s.IntegerField(required=False, allow_null=True)
-    movers = s.IntegerField(required=False)
+    movers = s.IntegerField(required=False, help_text="How many go up a division.")
+    relegated = s.IntegerField(
+        required=False, allow_null=True, help_text="How many go down. If null, as many as go up."
+    )
     team_best = s.IntegerField(required=False, allow_null=True)
 
     def validate_play_scoring(self, value: Any) -> Scoring:

@@ -178,6 +178,7 @@ class SeasonOutput(SeasonSummaryOutput):
     standard_field = s.IntegerField(allow_null=True)
     divisions = SeasonDivisionOutput(many=True)
     movers = s.IntegerField()
+    relegated = s.IntegerField(allow_null=True)
     team_best = s.IntegerField(allow_null=True)
 
 

@@ -43,14 +43,14 @@ class WalkoverInput(RulingInput):
     )
 
 
-class OverdueTableOutput(outputs.TableOutput):
+class DueTableOutput(outputs.TableOutput):
     round = s.IntegerField()
 
 
 class OverdueView(EventView):
     read_role = Role.SCORER
 
-    @paged(OverdueTableOutput)
+    @paged(DueTableOutput)
     def get(self, request: Request) -> Response:
         """Tables that are past their due date with no accepted result, the oldest first."""
         listed = fixtures_data(self.event, overdue_tables(self.event), unconfirmed=True)

@@ -32,6 +32,10 @@ def due_tables() -> QuerySet[Table]:
     return tables.order_by("due_on", "round__number", "number")
 
 
+def due_tables_of(event: Event) -> QuerySet[Table]:
+    return due_tables().filter(round__event=event)
+
+
 def still_to_play() -> QuerySet[Table]:
     """Not void, with no accepted result, and in a round that is in play."""
     accepted = Result.objects.filter(table=OuterRef("pk"), status=ResultStatus.ACCEPTED)
@@ -50,7 +54,7 @@ def coming_tables(event: Event) -> QuerySet[Table]:
 def ruled_tables(event: Event) -> QuerySet[Table]:
     """Those with a walkover or a void that can be taken back by itself."""
     forfeits = Seat.objects.filter(table=OuterRef("pk"), absence=Absence.FORFEIT)
-    return due_tables().filter(Q(void=Void.RULED) | Exists(forfeits), round__event=event)
+    return due_tables_of(event).filter(Q(void=Void.RULED) | Exists(forfeits))
 
 
 def usual_due_dates(tables: QuerySet[Table]) -> dict[tuple[int, int], date]:

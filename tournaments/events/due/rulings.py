@@ -96,6 +96,8 @@ def undo_ruling(
             table.void = ""
         elif not table.seats.filter(absence=Absence.FORFEIT).update(absence=""):
             raise Refused(_("This table has no walkover or void to take back."), code="no_ruling")
+        for pk, absence in withdrawals_at(table).items():
+            table.seats.filter(entrant=pk, absence="").update(absence=absence)
         current.log("ruling_undone", round=table.round, table=table.number)
         settle(current, table, confirmed)
 
@@ -114,7 +116,7 @@ def _confirm_dropping(result: Result, confirmed: Confirmed) -> None:
 def settle(current: Change, table: Table, confirmed: Confirmed) -> None:
     """Make its result, and whether it is void, follow from its marks. It saves the table."""
     marks = list(table.seats.order_by("position").values_list("entrant_id", "side", "absence"))
-    struck = {pk for pk, _side, absence in marks if absence == Absence.STRUCK}
+    struck = {pk for pk, absence in withdrawals_at(table).items() if absence == Absence.STRUCK}
     lines = [Line(pk, forfeit=bool(absence), side=side) for pk, side, absence in marks]
     is_playable = len(lines_by_side([line for line in lines if not line.forfeit])) > 1
     live, own = live_result(table), _own_result(table)
@@ -134,6 +136,12 @@ def settle(current: Change, table: Table, confirmed: Confirmed) -> None:
         hooks.results_revised(current, table.round.stage, confirmed)
     if table.results.filter(status=ResultStatus.ACCEPTED).exists():
         hooks.table_finished(current, table.round.stage)
+
+
+def withdrawals_at(table: Table) -> dict[int, str]:
+    """By entrant id, for those at the table who have left its stage."""
+    entries = table.round.stage.entries.filter(entrant__seats__table=table).exclude(absence="")
+    return dict(entries.values_list("entrant_id", "absence"))
 
 
 def _own_result(table: Table) -> Result | None:

@@ -2,6 +2,7 @@
 
 from tournaments.events.formats.bracket import DoubleElimination, SingleElimination
 from tournaments.events.formats.by_hand import ByHand
+from tournaments.events.formats.fixtures import Fixtures
 from tournaments.events.formats.heats import Heats
 from tournaments.events.formats.knockout import Knockout
 from tournaments.events.formats.ladder import ChallengeLadder
@@ -23,6 +24,7 @@ BUILT_IN = (
     DoubleElimination,
     Knockout,
     RoundRobin,
+    Fixtures,
     UpAndDown,
     RotatingPartners,
     Progressive,

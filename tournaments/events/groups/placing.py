@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 
 from tournaments.db.bulk import update_rows
+from tournaments.events.format import format_of
 from tournaments.events.groups.queries import groups_of, sort_into_groups
 from tournaments.models import EntrantStatus, Stage, StageEntry
-from tournaments.seating.group_split import group_for_newcomer, split_into_groups
+from tournaments.seating.group_split import group_for_newcomer, split_into_divisions, split_into_groups
 
 
 def groups_to_draw(stage: Stage, players: Sequence[int]) -> dict[int, list[int]]:
@@ -32,11 +33,17 @@ def place_players(
 def _with_newcomers(
     stage: Stage, players: Sequence[int], group_of: Mapping[int, int]
 ) -> Mapping[int, int]:
-    """The first to be placed go in a snake, and later ones each to the smallest group."""
+    """The first to be placed go in a snake, and later ones each to the smallest group.
+
+    Divisions are filled from the top instead, and later ones start at the bottom.
+    """
     if not (newcomers := set(players).difference(group_of)):
         return group_of
     order = in_seed_order(stage, newcomers)
     team_of = teams_in(stage) if stage.event.teams_apart else {}
+    are_divisions = format_of(stage).has_divisions()
+    if not group_of and are_divisions:
+        return numbered(split_into_divisions(order, stage.groups or 1))
     if not group_of:
         return numbered(split_into_groups(order, stage.groups or 1, team_of))
     dropped = stage.entries.filter(entrant__status=EntrantStatus.DROPPED)
@@ -45,6 +52,8 @@ def _with_newcomers(
     # A group that has been emptied during play stays empty.
     if not (groups and stage.rounds.filter(seats__isnull=False).exists()):
         groups = {number: groups.get(number, []) for number in range(1, (stage.groups or 0) + 1)}
+    if are_divisions:
+        return {**group_of, **dict.fromkeys(order, max(groups))}
     placed = dict(group_of)
     for player in order:
         placed[player] = group_for_newcomer(groups, player, team_of)

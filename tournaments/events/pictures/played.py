@@ -6,7 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from tournaments.events.journal import Touched
 from tournaments.events.lookups import published_rounds
 from tournaments.events.names import Name, names
-from tournaments.events.results.tables import SeatData, TableData, tables_data
+from tournaments.events.results.tables import VOID, SeatData, TableData, tables_data
 from tournaments.events.rounds.data import rounds_data
 from tournaments.models import EntrantStatus, ResultStatus, Stage
 
@@ -72,7 +72,7 @@ class Played:
 
 
 def _by_number(tables: list[TableData]) -> dict[int, PlayedTable]:
-    return {table["number"]: _played(table) for table in tables}
+    return {table["number"]: _played(table) for table in tables if table["status"] != VOID}
 
 
 def _played(table: TableData) -> PlayedTable:

@@ -251,9 +251,10 @@ def _table(
     if lines and result.status != ResultStatus.PLAYING:
         places = decide_places(lines, scoring, lowest_wins=low)
     seats = _seats_data(table.round.stage, seated, lines, places, known)
-    if (own_time := due.get(table.pk)) and result and not lines:
-        # They would say who won a result that is not to be shown.
-        own_time = {**own_time, "absent": []}
+    if (own_time := due.get(table.pk)) and result:
+        # Not one who played before they withdrew, nor any in a result that is not to be shown.
+        forfeits = {line.entrant for line in lines if line.forfeit}
+        own_time = {**own_time, "absent": [pk for pk in own_time["absent"] if pk in forfeits]}
     elif own_time and not result:
         for seat in seats:
             seat["forfeit"] = seat["player_id"] in own_time["absent"]

@@ -31,6 +31,7 @@ from tournaments.models import (
 )
 
 _WITHOUT_A_SEAT = (Presence.BYE, Presence.IDLE)
+_OF_A_SCHEDULE = 2
 
 
 class ClockData(TypedDict):
@@ -58,9 +59,18 @@ def rounds_on_show(event: Event) -> list[Round]:
         return []
     if not format_of(latest.stage).side_by_side:
         return [latest]
+    if format_of(latest.stage).has_schedule:
+        return _next_to_finish(latest)
     beside = list(rounds.filter(state=RoundState.PUBLISHED, number__lt=latest.number))
     unfinished = {number for number, _table in open_tables(beside)}
     return [*(each for each in beside if each.number in unfinished), latest]
+
+
+def _next_to_finish(latest: Round) -> list[Round]:
+    """Of a whole schedule, the first few rounds that have a table to play."""
+    rounds = list(visible_rounds(latest.event).filter(stage=latest.stage_id, state=RoundState.PUBLISHED))
+    unfinished = {number for number, _table in open_tables(rounds)}
+    return [each for each in rounds if each.number in unfinished][:_OF_A_SCHEDULE] or [latest]
 
 
 def clock_data(event: Event, round_: Round) -> ClockData:

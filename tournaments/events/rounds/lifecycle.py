@@ -54,8 +54,11 @@ def draw_round(
 ) -> Round:
     """Draft the next round, or a `heat`. `sizes` are for this round only.
 
-    With `background` the worker finds the seats, and with `by_hand` nobody does.
+    With `background` the worker finds the seats, and with `by_hand` nobody does. A format that has
+    a schedule publishes all of that instead.
     """
+    if (format_ := format_of(current_stage(event))).has_schedule and not by_hand:
+        return format_.draw_schedule(actor, seed, confirmed)
     with change(event, actor) as current:
         return draft_round(
             current,
@@ -164,7 +167,7 @@ def publish_draft(current: Change, round_: Round, confirmed: Confirmed = ()) -> 
         confirm(confirmed, "stragglers", _("The seating does not match the check-in."), notes)
     earlier = list(event.rounds.filter(state=RoundState.PUBLISHED))
     waiting = {round_number for round_number, _table in open_tables(earlier)}
-    for complete in earlier:
+    for complete in () if format_of(round_.stage).has_schedule else earlier:
         if complete.number not in waiting:
             _stop(complete, RoundState.CLOSED, ["abandons_game"])
     SeatingSearch.objects.filter(round=round_).delete()

@@ -1,7 +1,7 @@
 """An event as the template for the next."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeVar
@@ -45,7 +45,7 @@ def copy_event(
         for table in source.named_tables.all():
             _like(table, ("number", "name", "game"), event=event)
         if players:
-            _copy_players(source, event)
+            copy_players(source, event)
         current.log("event_copied", name=source.name)
     return event
 
@@ -61,9 +61,15 @@ def _like(old: Model, fields: tuple[str, ...], **own: Any) -> Model:
     return type(old)._default_manager.create(**{key: getattr(old, key) for key in fields} | own)
 
 
-def _copy_players(source: Event, event: Event) -> None:
-    """As expected but not checked in, with their teams, fixed tables and keep-apart groups."""
+def copy_players(
+    source: Event, event: Event, only: Collection[int] | None = None
+) -> dict[int, Entrant]:
+    """As expected but not checked in, with their teams, fixed tables and keep-apart groups.
+
+    Returns them by their ids in `source`.
+    """
     people = source.entrants.filter(bot="").exclude(status=EntrantStatus.WAITING)
+    people = people if only is None else people.filter(pk__in=only)
     old = list(people.select_related("team").order_by("number"))
     members = members_by_pair(source)
     details = [_as_person(each, members.get(each.pk) or [each]) for each in old]
@@ -81,6 +87,7 @@ def _copy_players(source: Event, event: Event) -> None:
     name_pairs(event)
     for group in apart_groups(source).values():
         event.apart_groups.create().entrants.set(new[pk] for pk in group if pk in new)
+    return new
 
 
 def _as_person(entrant: Entrant, people: Sequence[Participant]) -> Person:

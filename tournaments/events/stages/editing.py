@@ -136,6 +136,9 @@ def _change_format(stage: Stage, name: str) -> None:
                 "This stage has rounds, so it cannot change to or from heats or a knock-out."
             )
             raise Conflict(message, code="already_started")
+        if old.has_schedule or new.has_schedule:
+            message = _("This stage has rounds, so it cannot change to or from fixtures.")
+            raise Conflict(message, code="already_started")
     elif new.eliminates:
         stage.scoring = replace(
             scoring, rank_by=(new.first_measure,), best_of=None, min_games=0

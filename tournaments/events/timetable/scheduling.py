@@ -1,8 +1,10 @@
 """The timetable, heats' sign-ups, and tables' names and games."""
 
 from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
@@ -14,6 +16,7 @@ from tournaments.events.access import own_entrant
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.overlaps import confirm_entrants_free
 from tournaments.events.entrants.roster import find_entrants
+from tournaments.events.event_time import check_day
 from tournaments.events.format import format_of
 from tournaments.events.lookups import find_round, find_table
 from tournaments.events.names import label_of, labels_of
@@ -51,6 +54,8 @@ def schedule_round(
                 moved = Table.objects.filter(pk__in=[*following])
                 moved.update(game=values["game"])
                 follow_table_games(current, moved)
+        if values.get("date", slot.date) != slot.date:
+            _move_due_dates(slot, values["date"])
         if values.get("cancelled") and (position in seated or not format_of(stage).has_heats):
             message = _("Only a heat that has not been seated can be cancelled.")
             raise Conflict(message, code="heat_seated")
@@ -60,6 +65,18 @@ def schedule_round(
         slot.save()
         current.log("timetable_changed")
         return slot
+
+
+def _move_due_dates(slot: Slot, day: date | None) -> None:
+    """A table that has a date of its own keeps it, unless the whole round now has longer."""
+    tables = Table.objects.filter(round__stage=slot.stage_id, round__position=slot.position)
+    if not tables.filter(due_on__isnull=False).exists():
+        return
+    if day is None:
+        raise Refused(_("This round's tables need a date to be due by."), code="bad_date")
+    check_day(slot.stage.event, day)
+    overtaken = Q(due_on__gt=slot.date or day, due_on__lt=day)
+    tables.filter(Q(due_on=slot.date) | overtaken).update(due_on=day)
 
 
 def name_table(event: Event, actor: Actor, number: int, name: str, game: str = "") -> None:

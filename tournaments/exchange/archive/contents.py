@@ -73,7 +73,7 @@ _KEPT = (
         "stage_entries",
         m.StageEntry,
         "stage__event",
-        "stage entrant toss seed group withdrawn alternate place retired",
+        "stage entrant toss seed group withdrawn alternate place retired absence",
     ),
     Kept("tie_breaks", m.TieBreak, "stage__event", "stage tiers by_toss reason"),
     Kept(
@@ -144,7 +144,7 @@ _KEPT = (
         m.Season,
         "club",
         """slug name public starts_on ends_on counts_plays method best_of min_games play_scoring
-        other_games_weight event_points standard_field movers team_best previous closed_at
+        other_games_weight event_points standard_field movers relegated team_best previous closed_at
         version""",
     ),
     Kept("season_events", m.SeasonEvent, "season__club", "season event weight"),

@@ -34,6 +34,7 @@ SEASON_SETTINGS = (
     "event_points",
     "standard_field",
     "movers",
+    "relegated",
     "team_best",
 )
 DEFAULT_EVENT_POINTS = ("25", "18", "15", "12", "10", "8", "6", "4", "2", "1")
@@ -166,5 +167,6 @@ def _apply(season: Season, settings: Mapping[str, Any]) -> None:
     check_range(_("The number of results that count"), season.best_of, 1, limits.ROUNDS)
     check_range(_("The games needed for a rank"), season.min_games, 0, limits.ROUNDS)
     check_range(_("The standard field"), season.standard_field, 2, limits.ENTRANTS)
-    check_range(_("The number who go up and down"), season.movers, 0, limits.ENTRANTS)
+    for count in (season.movers, season.relegated):
+        check_range(_("The number who go up and down"), count, 0, limits.ENTRANTS)
     check_range(_("The players who count for a team"), season.team_best, 1, limits.ENTRANTS)

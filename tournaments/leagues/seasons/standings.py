@@ -13,6 +13,7 @@ from tournaments.events.hidden_names import season_team_names
 from tournaments.events.results.sides import with_and_against
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.season_totals import rank_by
+from tournaments.scoring.divisions import Finisher, moves_between
 from tournaments.models import Division, Method, Season, SeasonRow
 from tournaments.scoring import format_number
 
@@ -126,7 +127,7 @@ def season_table(season: Season, labels: Mapping[int, str]) -> SeasonTable:
     for section in sections:
         section.rows.sort(key=lambda row: (name_key(row.label), row.player_id))
         _put_in_order(season, section.rows)
-    _mark_moves(sections, season.movers)
+    _mark_moves(sections, season)
     return SeasonTable(season, sections)
 
 
@@ -182,24 +183,12 @@ def _ranks(ordered: Sequence[object]) -> Iterator[int]:
         yield rank
 
 
-def _mark_moves(sections: list[Section], movers: int) -> None:
-    """As many go down across each line as come up, and so fewer if either side has too few.
-
-    A tie across a line goes the players' way: all of them go up, or none goes down.
-    """
-    for upper, lower in pairwise(sections):
-        staying = [row for row in upper.rows if not row.move]
-        count = min(movers, sum(row.rank is not None for row in lower.rows))
-        if upper.rows:
-            keeps_its_winner = upper is sections[0] and len(staying) > 1
-            count = min(count, len(staying) - keeps_its_winner)
-        for row in lower.rows:
-            if row.rank and row.rank <= count:
-                row.move = "up"
-        safe = staying[: max(len(staying) - count, 0)]
-        for row in staying[len(safe) :]:
-            if not safe or (row.rank, row.measures) != (safe[-1].rank, safe[-1].measures):
-                row.move = "down"
+def _mark_moves(sections: list[Section], season: Season) -> None:
+    down = season.movers if season.relegated is None else season.relegated
+    divisions = [[Finisher(row.rank, row.measures) for row in each.rows] for each in sections]
+    for section, moves in zip(sections, moves_between(divisions, season.movers, down), strict=True):
+        for row, move in zip(section.rows, moves, strict=True):
+            row.move = move
 
 
 def results_by_player(season: Season, only: int | None = None) -> dict[int, list[CountedResult]]:
