@@ -10,6 +10,7 @@ from frontend.events.desk import paper
 from frontend.events.desk import views as desk
 from frontend.events.dispatch import perform
 from frontend.events.due.views import overdue
+from frontend.events.fixtures.views import next_season, schedule
 from frontend.events.groups.views import groups
 from frontend.events.phone.views import join, me, opened
 from frontend.events.pictures import views as pictures
@@ -20,7 +21,7 @@ from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
 from frontend.online.choosing import settings as game_settings
 
-_FEATURES = """brackets cuts due entrants groups pairs phone results rounds seating setup stages
+_FEATURES = """brackets cuts due entrants fixtures groups pairs phone results rounds seating setup stages
 timetable"""
 for _feature in _FEATURES.split():
     import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
@@ -36,6 +37,7 @@ _desk = [
     path("game/", game_settings, name="desk-game"),
     path("rounds/<int:number>/swap/", swap, name="desk-swap"),
     path("rounds/<int:number>/plan/", plan, name="desk-plan"),
+    path("next-season/", next_season, name="desk-next-season"),
     path("overdue/", overdue, name="desk-overdue"),
     path("groups/", groups, name="desk-groups"),
     path("picture/", pictures.desk, name="desk-picture"),
@@ -57,6 +59,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("rounds/<int:number>/", public.round_results, name="event-round"),
     path("players/<int:entrant_id>/", public.player, name="event-player"),
     path("picture/", pictures.public, name="event-picture"),
+    path("schedule/", schedule, name="event-schedule"),
     path("screen/", public.screen, name="screen"),
     path("export/<slug:kind>.<slug:extension>", public.export, name="export"),
     path("print/<slug:kind>/", paper.print_out, name="print"),

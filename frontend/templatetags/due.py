@@ -1,12 +1,13 @@
 """Due dates and agreed times. These are on the event's own clock already."""
 
 from datetime import date, datetime
+from math import inf
 
 from django import template
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.events.results.tables import SeatData, TableData
+from tournaments.events.results.tables import VOID, SeatData, TableData
 
 register = template.Library()
 
@@ -36,3 +37,22 @@ def line_up(table: TableData) -> str:
 def still_in(table: TableData) -> list[SeatData]:
     absent = table["due"]["absent"] if table["due"] else []
     return [seat for seat in table["seats"] if seat["player_id"] not in absent]
+
+
+@register.filter
+def outcome(table: TableData) -> str:
+    """A result in one line, the winner first. Of a table in play, only those who forfeit."""
+    if table["status"] == VOID:
+        return ""
+    seats = sorted(table["seats"], key=lambda seat: seat["place"] or inf)
+    return " · ".join(filter(None, map(_seat_outcome, seats)))
+
+
+def _seat_outcome(seat: SeatData) -> str:
+    if seat["forfeit"]:
+        return _("%(player)s forfeits") % {"player": seat["label"]}
+    if seat["walkover"]:
+        return _("Walkover to %(player)s") % {"player": seat["label"]}
+    if seat["score"] is not None:
+        return f"{seat['label']} {seat['score']}"
+    return f"{seat['place']}. {seat['label']}" if seat["place"] else ""

@@ -146,6 +146,12 @@ def step_title(key: str, format_: Format) -> str:
 
 
 @register.filter
+def group_title(letter: str, format_: Format | str) -> str:
+    is_division = isinstance(format_, Format) and format_.has_divisions()
+    return (_("Division %(group)s") if is_division else _("Group %(group)s")) % {"group": letter}
+
+
+@register.filter
 def decision_label(decision: str) -> str:
     return str(Decision(decision).label)
 

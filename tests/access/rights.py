@@ -8,7 +8,7 @@ from tests.access.world import ORGANISERS, STAFF, VISITORS
 # `/api/v1`, in which * is a parameter. A route that is not listed is for organisers only.
 VIEWERS = r"""
 GET /events/\*/(|rounds/(\*/)?|screen/|picture/|join/|me/(opened/)?|exports?/\w+\.csv)
-GET /events/\*/rounds/\*/next-tables/
+GET /events/\*/(rounds/\*/next-tables|schedule)/
 GET /events/\*/(challenges|ladder)/
 GET /events/\*/desk/scoring\.toml
 GET /events/\*/(standings|teams|scoring|announcements|penalties|timetable|switching|matches)/
@@ -33,7 +33,7 @@ ANY_ORGANISER = r"""
 POST /(events|imports)/
 """
 PLAYER = r"""
-POST /events/\*/do/(claim|not-me|withdraw|report|answer|my-heat|agree-time)/
+POST /events/\*/do/(claim|not-me|withdraw|report|answer|my-heat|agree-time|leave-league)/
 POST /events/\*/do/(record-hand|no-hand|correct-hand|remove-hand|end-game|own-cards)/
 """
 MEMBER = r"""

@@ -13,6 +13,7 @@ from tournaments.accounts.clubs import make_owner
 from tournaments.db.slugs import free_slug
 from tournaments.demo.brackets import championship_at_its_semi_finals, finished_double_elimination
 from tournaments.demo.cup import cup_at_its_semi_final
+from tournaments.demo.fixtures import league_in_mid_season
 from tournaments.demo.league import create_demo_league
 from tournaments.demo.pairs import doubles_in_play
 from tournaments.demo.partners import euchre_night_in_play, whist_drive_between_rounds
@@ -77,6 +78,7 @@ def create_demo() -> None:
     whist_drive_between_rounds(club, demo.actor, _people(11))
     euchre_night_in_play(club, demo.actor, _people(9))
     team_championship_in_its_second_round(club, demo.actor, _people(20))
+    league_in_mid_season(club, demo.actor, _people(8))
     demo.switching_event()
     demo.railway_event()
     demo.event_in_play()

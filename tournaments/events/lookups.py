@@ -83,6 +83,10 @@ def table_ids_of(entrant: Entrant, round_: Round) -> list[int]:
     return list(round_.seats.filter(entrant=entrant).values_list("table_id", flat=True))
 
 
+def table_ids_in(entrant: Entrant, stage: Stage) -> list[int]:
+    return list(entrant.seats.filter(round__stage=stage).values_list("table_id", flat=True))
+
+
 def locked_seats(round_: Round) -> set[int]:
     """Entrant ids."""
     return set(round_.seats.filter(locked=True).values_list("entrant_id", flat=True))

@@ -80,8 +80,15 @@ from tournaments.models.rounds import (
     Void,
 )
 from tournaments.models.seating import ApartGroup, Rotation, SeatingSearch
-from tournaments.models.stages import Absence
-from tournaments.models.stages import Pace, Stage, StageEntry, StagePlan, StandInRule, TieBreak
+from tournaments.models.stages import (
+    Absence,
+    Pace,
+    Stage,
+    StageEntry,
+    StagePlan,
+    StandInRule,
+    TieBreak,
+)
 from tournaments.models.timetable import NamedTable, Slot
 
 __all__ = [

@@ -22,6 +22,7 @@ from frontend.events.desk.result_cards import cards_context, cards_to_redraw, fo
 from frontend.events.desk.seat_editor import seat_editor_context
 from frontend.events.due.views import ruling_context
 from frontend.events.entrants.forms import PlayerForm
+from frontend.events.fixtures.presenters import desk_context
 from frontend.events.listings import list_players
 from frontend.events.pairs.views import pair_page
 from frontend.events.results.forms import PenaltyForm
@@ -34,11 +35,12 @@ from tournaments.events.lookups import find_round, find_table, latest_round, vis
 from tournaments.events.names import label_of
 from tournaments.events.results.queries import penalties_of, versions
 from tournaments.events.results.tables import table_data
+from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.rounds.table_lists import Room, Tables, most_urgent
 from tournaments.events.stages.queries import next_stage, title_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import stage_standings
-from tournaments.models import EntrantStatus, Role, Round, RoundState
+from tournaments.models import EntrantStatus, Role, Round, RoundState, Stage
 from tournaments.online.hosted_game import hosted_game
 
 _OPEN_TABLES_SHOWN = 20
@@ -51,6 +53,8 @@ def overview(visit: EventVisit) -> HttpResponse:
     context, template = counts_context(event), "desk/overview.html"
     stage = current_stage(event)
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
+    if format_of(stage).has_schedule and not (latest and latest.state == RoundState.DRAFT):
+        return _league_overview(visit, stage, context | ({} if latest else roster_context(visit)))
     listed = latest and _in_hand(latest)
     if listed and (found := _found(visit, listed)):
         return found
@@ -79,6 +83,23 @@ def overview(visit: EventVisit) -> HttpResponse:
         following=next_stage(stage),
         stage_title=title_of(stage),
         next_round=rounds[-1].number + 1 if rounds else 1,
+        leaders=leaders(standings),
+        lead_metric=standings.rank_by[0],
+        phones=phone_count(event),
+        heads=head_count(event) if event.pairs else context["entered"],
+        lan=lan,
+    )
+
+
+def _league_overview(visit: EventVisit, stage: Stage, context: dict[str, Any]) -> HttpResponse:
+    event, standings = visit.event, stage_standings(stage)
+    return visit.render(
+        "fixtures/desk.html",
+        **context,
+        **desk_context(stage),
+        **field_context(stage),
+        missing_results=missing_results(event),
+        following=next_stage(stage),
         leaders=leaders(standings),
         lead_metric=standings.rank_by[0],
         phones=phone_count(event),

@@ -18,6 +18,8 @@ from tournaments.events.journal import Touched
 from tournaments.events.lookups import (
     holders_of_places,
     open_table_ids,
+    published_rounds,
+    table_ids_in,
     table_ids_of,
     visible_rounds,
 )
@@ -26,7 +28,7 @@ from tournaments.events.pictures.outlook import Outlook
 from tournaments.events.results.queries import penalties_by_player
 from tournaments.events.results.sides import SidedTables, company_at, sided_tables
 from tournaments.events.results.tables import VOID, TableData, tables_data
-from tournaments.events.rounds.data import round_data, rounds_on_show
+from tournaments.events.rounds.data import RoundData, round_data, rounds_data, rounds_on_show
 from tournaments.events.rounds.next_tables import NextTable, NextTables
 from tournaments.events.stages.queries import is_over, title_of
 from tournaments.events.stages.rules import current_stage
@@ -40,6 +42,7 @@ from tournaments.models import (
     ResultStatus,
     Round,
     RoundState,
+    Stage,
 )
 from tournaments.online.hosted_game import HostedGame, hosted_game
 from tournaments.online.tables import matches_by_table
@@ -107,6 +110,8 @@ class Own(NamedTuple):
     outlook: Outlook = ()
     progress: Progress | None = None
     next_table: NextTable | None = None
+    # In place of a round and its table, all of theirs in a schedule, the earliest due first.
+    fixtures: tuple[PlayedAt, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -130,8 +135,9 @@ class Hall:
         on_show, every_round = rounds_on_show(event), list(visible_rounds(event))
         if on_show and is_over(on_show[-1].stage):
             on_show = []
-        in_play = {}
-        for each in every_round if on_show else ():
+        has_schedule = bool(on_show) and format_of(on_show[-1].stage).has_schedule
+        in_play = _read_schedule(event, on_show[-1].stage, only) if has_schedule else {}
+        for each in every_round if on_show and not has_schedule else ():
             if each in on_show or each.state == RoundState.PUBLISHED:
                 wanted = None if each in on_show else open_table_ids(each)
                 in_play[each.number] = _read_round(
@@ -219,6 +225,9 @@ class Hall:
         if not self.on_show:
             return Own(self.setting, player, chosen, outlook=self.outlooks.get(pk, ()))
         seated = [number for number, each in self.rounds.items() if pk in each.seated]
+        if self.common["format"].has_schedule:
+            fixtures = sorted((self.rounds[each].seated[pk] for each in seated), key=_due_on)
+            return Own(self.setting, player, chosen, fixtures=tuple(fixtures))
         # Of heats that run side by side, the one that they are in.
         number = max((each for each in seated if each in self.on_show), default=self.on_show[-1])
         latest = self.rounds[number]
@@ -291,7 +300,20 @@ def _setting(common: dict[str, Any]) -> object:
 
 
 def _read_round(event: Event, round_: Round, tables: Collection[int] | None) -> RoundInPlay:
-    data = round_data(event, round_, unconfirmed=True, only_tables=tables)
+    return _in_play(event, round_, round_data(event, round_, unconfirmed=True, only_tables=tables))
+
+
+def _read_schedule(event: Event, stage: Stage, only: Entrant | None) -> dict[int, RoundInPlay]:
+    rounds, tables = published_rounds(stage), table_ids_in(only, stage) if only else None
+    data = rounds_data(event, rounds, unconfirmed=True, only_tables=tables)
+    return {x.number: _in_play(event, x, its) for x, its in zip(rounds, data, strict=True)}
+
+
+def _due_on(at: PlayedAt) -> str:
+    return at.table["due"]["on"] if at.table["due"] else ""
+
+
+def _in_play(event: Event, round_: Round, data: RoundData) -> RoundInPlay:
     facts = {key: value for key, value in data.items() if key not in _NOT_ON_A_PHONE}
     seated = _seated(event, round_, facts, data["tables"])
     return RoundInPlay(round_, facts, _ids(data["byes"]), _ids(data["sitting_out"]), seated)

@@ -11,6 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from frontend.events.phone.hall import Hall, Own, PlayedAt
 from tournaments.events.pictures.stages import picture_title
 from tournaments.events.results.sides import are_partners, company, company_in_pair
+from tournaments.events.results.tables import VOID
+from tournaments.models import ResultStatus, RoundState
 
 # Scripts take the token from its cookie as they send a form.
 NO_TOKEN = "none"
@@ -34,9 +36,13 @@ def own_context(hall: Hall, own: Own, csrf_token: object, member_id: int | None)
         "has_bye": own.has_bye,
         "sits_out": own.sits_out,
         "outlook": () if hall.event.finished_at else own.outlook,
-        "own_picture": picture_title(hall.common["stage"]) if own.round or own.outlook else "",
+        "own_picture": picture_title(hall.common["stage"])
+        if own.round or own.outlook or own.fixtures
+        else "",
         "other_tables": [_card(common, each, player.me.pk, True) for each in own.other_tables],
     }
+    if own.fixtures:
+        context |= _fixtures_context(common, own)
     if at:
         context |= {
             "table": at.table,
@@ -47,6 +53,31 @@ def own_context(hall: Hall, own: Own, csrf_token: object, member_id: int | None)
             "result_card": lambda: _card(common, at, player.me.pk, False),
         }
     return context | _as_one_of_a_pair(own, member_id)
+
+
+def _fixtures_context(common: dict[str, Any], own: Own) -> dict[str, Any]:
+    pk = own.player.me.pk
+    to_play = [at for at in own.fixtures if _is_to_play(at, pk)]
+    return {
+        "has_fixtures": True,
+        "next_fixture": to_play[0].table if to_play else None,
+        "to_play": [_card(common, at, pk, True) for at in to_play],
+        "to_confirm": [at.round["number"] for at in to_play if _awaits(at, pk)],
+        "settled": [(at.round["number"], at.table) for at in own.fixtures if at not in to_play],
+    }
+
+
+def _is_to_play(at: PlayedAt, player_id: int) -> bool:
+    due = at.table["due"]
+    return (
+        at.round["state"] == RoundState.PUBLISHED
+        and at.table["status"] not in (ResultStatus.ACCEPTED, VOID)
+        and not (due and player_id in due["absent"])
+    )
+
+
+def _awaits(at: PlayedAt, player_id: int) -> bool:
+    return at.table["status"] == ResultStatus.PENDING and at.table["reported_by"] != player_id
 
 
 def _as_one_of_a_pair(own: Own, member_id: int | None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.functional import SimpleLazyObject
 
 from frontend.common.pages import EventVisit, event_page, is_refresh, page_of
+from frontend.events.fixtures.presenters import coming_up
 from frontend.events.listings import has_pages, list_tables, search_terms
 from frontend.events.pictures.views import beside_standings
 from frontend.events.public.chart import has_chart, rank_chart
@@ -80,6 +81,7 @@ def event(visit: EventVisit) -> HttpResponse:
         rulings=tie_rulings(standings.stage) if has_rulings and standings.top is None else [],
         missing_results=missing_results(event),
         on_show=rounds,
+        coming_up=partial(coming_up, visit, started[-1]),
         timetable=lines if len(stages) > 1 or any(not line.is_blank for line in lines) else [],
         viewer=None if terms else beside_standings(visit, standings.stage),
         best_as_on_request=has_names and is_large and "best_as" not in visit.request.GET,

@@ -7,7 +7,11 @@ from tournaments.db.bulk import update_rows
 from tournaments.events.format import format_of
 from tournaments.events.groups.queries import groups_of, sort_into_groups
 from tournaments.models import EntrantStatus, Stage, StageEntry
-from tournaments.seating.group_split import group_for_newcomer, split_into_divisions, split_into_groups
+from tournaments.seating.group_split import (
+    group_for_newcomer,
+    split_into_divisions,
+    split_into_groups,
+)
 
 
 def groups_to_draw(stage: Stage, players: Sequence[int]) -> dict[int, list[int]]:

@@ -68,7 +68,9 @@ def rounds_on_show(event: Event) -> list[Round]:
 
 def _next_to_finish(latest: Round) -> list[Round]:
     """Of a whole schedule, the first few rounds that have a table to play."""
-    rounds = list(visible_rounds(latest.event).filter(stage=latest.stage_id, state=RoundState.PUBLISHED))
+    rounds = list(
+        visible_rounds(latest.event).filter(stage=latest.stage_id, state=RoundState.PUBLISHED)
+    )
     unfinished = {number for number, _table in open_tables(rounds)}
     return [each for each in rounds if each.number in unfinished][:_OF_A_SCHEDULE] or [latest]
 

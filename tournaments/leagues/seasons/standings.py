@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from tournaments.common.text import name_key
@@ -13,9 +12,9 @@ from tournaments.events.hidden_names import season_team_names
 from tournaments.events.results.sides import with_and_against
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.season_totals import rank_by
-from tournaments.scoring.divisions import Finisher, moves_between
 from tournaments.models import Division, Method, Season, SeasonRow
 from tournaments.scoring import format_number
+from tournaments.scoring.divisions import Finisher, moves_between
 
 AVERAGES = (Method.MEAN, Method.OPPONENTS)
 
