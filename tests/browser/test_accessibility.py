@@ -36,6 +36,7 @@ PAGES = [
     f"{CUP}desk/seeds/",
     f"{SWISS}desk/",
     "/events/demo-doubles/desk/players/",
+    *under("/events/demo-winter-league/", "schedule/ desk/ desk/overdue/ desk/next-season/"),
     "/events/demo-euchre-night/desk/rounds/2/plan/",
     *under("/events/", "demo-championship/ demo-championship/desk/ demo-double-elimination/"),
     *under(CUP, ". ?stage=1"),

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from tests.machine.brackets import WithBracket
+from tests.machine.fixtures import AsFixtures
 from tests.machine.groups import InGroups
 from tests.machine.league import League
 from tests.machine.pages import Tour, Visitors
@@ -70,6 +71,8 @@ class ClubMachine(RuleBasedStateMachine):
             kind = InGroups if "groups" in self.format else Tournament
             if self.format.endswith(("bracket", "elimination")):
                 kind = type("Bracketed", (WithBracket, kind), {})
+            if self.format == "fixtures":
+                kind = AsFixtures
             if self.format == "team-championship":
                 kind = InTeams
                 self.undo.enter_context(patch.object(repair, "_MOST_MOVES", 2000))

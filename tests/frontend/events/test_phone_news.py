@@ -3,20 +3,24 @@
 import random
 import re
 from contextlib import suppress
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from frontend.events.phone.news import OpenPage, read_news
 from tests.support.brackets import Draw
 from tests.support.drives import Drive
 from tests.support.evening import Evening
+from tests.support.fixtures import Season
 from tests.support.pairs import FOUR_PAIRS, Doubles
 from tests.support.stages import Cup
 from tournaments.errors import Refused
 from tournaments.events.announcements import announce
+from tournaments.events.due import dates
 from tournaments.events.entrants import entering, links
 from tournaments.events.lookups import draft_of
 from tournaments.events.results import penalties, recording
@@ -340,3 +344,29 @@ def test_in_a_progressive_a_phone_is_told_its_next_table_and_then_its_partner(db
     for phone in phones:
         phone.hear(server.news, with_rank=True)
         assert phone.is_up_to_date()
+
+
+def test_a_phone_follows_all_its_fixtures_in_any_order(db):
+    season = Season(4)
+    phones, server = [Phone(season, "Ana"), Phone(season, "Bo", "zh-hant")], Server(season)
+    number, table = where = season.where("Ana", "Bo")
+    seats = season.seats(table, [3, 1], number)
+    tomorrow = timezone.now() + timedelta(days=1)
+    for step in (
+        lambda: dates.agree_time(season.event, season.phone("Bo"), *where, tomorrow),
+        lambda: season.play_out("Ana", "Dara"),
+        lambda: recording.report_result(
+            season.event, season.phone("Bo"), *where, seats, client_id="", revision=0
+        ),
+        lambda: recording.clear_result(*season.desk, *season.where("Ana", "Dara")),
+        lambda: dates.set_due_date(*season.desk, *where, tomorrow.date()),
+        lambda: season.withdraw("Chidi", strike=True),
+    ):
+        before = phones[0].html
+        step()
+        server.tell(*phones)
+        for phone in phones:
+            phone.hear(server.news, with_rank=True)
+            assert phone.is_up_to_date()
+        assert phones[0].html != before
+    assert "1 result is waiting for you to confirm it" in plainly(phones[0].html)

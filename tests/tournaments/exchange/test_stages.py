@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.evening import Evening, refused
+from tests.support.fixtures import Season
 from tests.support.groups import Groups
 from tests.support.series import SeriesTable
 from tests.support.stages import Cup
@@ -122,8 +123,8 @@ def play_out(cup, dice, *, until=None, scores=often_level):
 @pytest.mark.parametrize(
     ("ready_made", "size"),
     [
-        # A ladder has no rounds to play out, and is read back in its own tests.
-        *((name, 2) for name in ready_made_formats() if name != "ladder"),
+        # These are not played round by round, and are read back in their own tests.
+        *((name, 2) for name in ready_made_formats() if name not in ("fixtures", "ladder")),
         *((name, 4) for name in ("swiss-knockout", "knockout", "bracket", "groups-bracket")),
     ],
 )
@@ -144,6 +145,17 @@ def test_every_ready_made_format_reads_back_to_the_same_placing(ready_made, size
     assert all(stage.started for stage in stages_of(cup.event))
     copy = read_back(cup)
     assert titles(stages_of(copy)) == titles(stages_of(cup.event))
+
+
+@pytest.mark.parametrize(("players", "size", "groups"), [(8, 2, 2), (7, 4, None)])
+def test_so_do_fixtures_that_are_partly_played_and_struck(players, size, groups):
+    season = Season(players, size, groups=groups)
+    season.play_out("Ana")
+    season.play_out("Bo")
+    season.play_out("Chidi")
+    season.withdraw("Bo", strike=True)
+    season.withdraw("Dara", strike=False)
+    read_back(season)
 
 
 @pytest.mark.parametrize("ready_made", ["knockout", "double-elimination", "groups-bracket"])

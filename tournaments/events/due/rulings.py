@@ -53,7 +53,7 @@ def give_walkover(
         if report := live_result(table):
             _confirm_dropping(report, confirmed)
             mark_cleared(report)
-        seats.filter(absence="").update(absence=Absence.FORFEIT)
+        seats.update(absence=Absence.FORFEIT)
         players = labels_for(event.pk, sorted({*forfeits}))
         current.log("forfeit_ruled", round=table.round, table=table.number, players=players)
         settle(current, table, confirmed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.common import limits
@@ -21,7 +21,7 @@ from tournaments.events.results.questions import ask_about_lines
 from tournaments.events.results.series import Series, checked_series
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.stages.seat_names import faction_as_listed
-from tournaments.models import Absence, Entrant, Result, ResultLine, Stage, Table
+from tournaments.models import Absence, Entrant, Result, ResultLine, Stage, StageEntry, Table
 from tournaments.scoring import (
     GameScore,
     Line,
@@ -104,9 +104,12 @@ def _side_labels(lines: Sequence[Line], label: Mapping[int, str]) -> dict[int, s
 
 @prepared
 def _seated(table_id: int) -> QuerySet[Entrant]:
-    """Each has its seat's `side` and `absence`."""
+    """Each has its seat's `side`, and says if its results are `struck`."""
     seated = Entrant.objects.filter(seats__table=table_id)
-    seated = seated.annotate(side=F("seats__side"), absence=F("seats__absence"))
+    struck = StageEntry.objects.filter(
+        entrant=OuterRef("pk"), stage__rounds__tables=table_id, absence=Absence.STRUCK
+    )
+    seated = seated.annotate(side=F("seats__side"), struck=Exists(struck))
     return seated.order_by("seats__position")
 
 
@@ -159,7 +162,7 @@ def _line(entrant: Entrant, entry: SeatEntry, stage: Stage) -> Line:
         winner=entry.winner,
         faction=faction_as_listed(stage, entry.faction),
         extras={extra_name(name): within_limits(n) for name, n in entry.extras.items()},
-        forfeit=entry.forfeit or entrant.absence == Absence.STRUCK,  # type: ignore[attr-defined]
+        forfeit=entry.forfeit or entrant.struck,  # type: ignore[attr-defined]
         games=tuple(GameScore(None if x is None else within_limits(x), y) for x, y in entry.games),
         side=entrant.side,  # type: ignore[attr-defined]
     )

@@ -153,6 +153,15 @@ def test_promotion_and_relegation_carry_into_the_next_season(sample):
         closing.start_next_season(season, sample.owner, {"name": "Again"})
 
 
+@pytest.mark.parametrize(
+    ("up", "down", "moved"),
+    [(1, 2, "Chidi Dara Farah"), (2, 0, "Farah Gus"), (0, 9, "Bo Chidi Dara")],
+)
+def test_the_numbers_who_go_up_and_down_may_differ(sample, up, down, moved):
+    season = divided(sample, [4, 3, 2, 1, 5, 9, 7, 6], movers=up, relegated=down)
+    assert [name for name, move in sample.totals(season, "move").items() if move] == moved.split()
+
+
 def test_a_tie_across_the_line_goes_the_players_way(sample):
     moves = sample.totals(divided(sample, [4, 3, 2, 2, 9, 9, 7, 6], movers=1), "move")
     assert {name: move for name, move in moves.items() if move} == {"Emil": "up", "Farah": "up"}
