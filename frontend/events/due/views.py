@@ -1,8 +1,9 @@
 """The desk's list of what is overdue, and of the rulings that it has made."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from frontend.common.pages import EventVisit, event_page, page_of
@@ -14,7 +15,7 @@ from tournaments.events.due.queries import (
     usual_due_dates,
 )
 from tournaments.events.event_time import event_today
-from tournaments.models import Event, Role
+from tournaments.models import Event, Role, Table
 
 _PAGE = 30
 _USUAL_EXTENSION = timedelta(weeks=1)
@@ -29,7 +30,7 @@ def overdue(visit: EventVisit) -> HttpResponse:
     return visit.render(
         "due/overdue.html",
         page=page,
-        overdue=fixtures_data(event, page.object_list, unconfirmed=True),
+        overdue=fixtures_data(event, cast("QuerySet[Table]", page.object_list), unconfirmed=True),
         extended=[
             (number, table, usual[number, table["number"]])
             for number, table in fixtures_data(event, of_their_rounds)

@@ -35,7 +35,7 @@ class FollowingSeasonInput(ConfirmableInput):
 
 class ProspectOutput(outputs.Output):
     player_id = s.IntegerField()
-    label = s.CharField()
+    player = s.CharField(source="label")
     rank = s.IntegerField(allow_null=True)
     group = s.CharField(source="division_name")
     move = s.CharField(help_text="`up`, `down` or empty.")

@@ -1,4 +1,4 @@
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 from django.test import Client
@@ -87,7 +87,7 @@ def test_a_late_joiner_catches_up_within_the_season(monkeypatch):
 def test_a_late_joiner_at_fours_leaves_arranged_tables_alone():
     season = Season(7, 4)
     season.play_out(most=1)
-    dates.agree_time(*season.desk, 7, 1, datetime(2027, 3, 20))
+    dates.agree_time(*season.desk, 7, 1, datetime(2027, 3, 20, tzinfo=UTC))
     before = season.fixtures()
     season.enter(["Hana"])
     with refused("changes_fixtures"):
@@ -148,7 +148,7 @@ def test_leaving_from_a_phone_changes_no_table_until_the_organiser_chooses():
 
 def test_other_players_have_not_agreed_the_old_time():
     season = Season(4)
-    dates.agree_time(*season.desk, 1, 1, datetime(2027, 3, 5))
+    dates.agree_time(*season.desk, 1, 1, datetime(2027, 3, 5, tzinfo=UTC))
     one, other = (table["seats"][0]["player_id"] for _number, table in season.fixtures()[:2])
     swap_players(*season.desk, 1, one, other)
     due = season.fixtures()[0][1]["due"]
@@ -157,11 +157,15 @@ def test_other_players_have_not_agreed_the_old_time():
 
 def test_an_agreed_time_that_overlaps_another_is_asked_about():
     season = Season(3)
-    dates.agree_time(*season.desk, *season.where("Ana", "Bo"), datetime(2027, 3, 5, 19))
+    dates.agree_time(*season.desk, *season.where("Ana", "Bo"), datetime(2027, 3, 5, 19, tzinfo=UTC))
     with refused("overlap"):
-        dates.agree_time(*season.desk, *season.where("Ana", "Chidi"), datetime(2027, 3, 5, 19, 30))
+        dates.agree_time(
+            *season.desk, *season.where("Ana", "Chidi"), datetime(2027, 3, 5, 19, 30, tzinfo=UTC)
+        )
     rulings.void_table(*season.desk, *season.where("Ana", "Bo"))
-    dates.agree_time(*season.desk, *season.where("Ana", "Chidi"), datetime(2027, 3, 5, 19, 30))
+    dates.agree_time(
+        *season.desk, *season.where("Ana", "Chidi"), datetime(2027, 3, 5, 19, 30, tzinfo=UTC)
+    )
 
 
 def test_the_schedule_can_be_taken_back_and_drawn_afresh():
