@@ -125,6 +125,8 @@ def _database() -> dict[str, Any]:
             # Writers queue at BEGIN, and a commit is on the disk before it is acknowledged.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
+            # Parsing a query costs more than answering it, and by default only 128 are kept.
+            "cached_statements": 1024,
             # Without `fullfsync`, macOS leaves a commit in the drive's own cache.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
