@@ -1,7 +1,11 @@
+import gc
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.cache import cache
+from django.db.backends.signals import connection_created
 from django.utils import translation
 
 # As `roundhouse` does, before NumPy is loaded: its idle threads would spin in every worker.
@@ -11,6 +15,7 @@ pytest.register_assert_rewrite("tests.support")
 from config.cli import collect_garbage_less_often  # noqa: E402
 from tests.support.draws import name_the_draws  # noqa: E402
 from tests.support.forking import ForkedInstallation  # noqa: E402
+from tests.support.server import migrated_database  # noqa: E402
 from tests.support.services import Postgres, Redis, cluster_on  # noqa: E402
 
 collect_garbage_less_often()
@@ -39,6 +44,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: (_suite_rank(item), item.path not in slow_files))
 
 
+def pytest_collection_finish():
+    """Modules and tests stay to the end, so garbage collection need not keep walking them."""
+    gc.freeze()
+
+
 def _failed_if_skipped(report):
     if report.skipped and os.environ.get("FAIL_ON_SKIP"):
         report.outcome = "failed"
@@ -57,6 +67,19 @@ def pytest_runtest_makereport(item):
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report():
     return _failed_if_skipped((yield))
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """SQLite's test database begins as a copy of a migrated one, so no run migrates it again."""
+
+    def copy_into(connection, **_signal):
+        if connection.vendor == "sqlite" and connection.is_in_memory_db():
+            connection_created.disconnect(copy_into)
+            with closing(sqlite3.connect(migrated_database())) as migrated:
+                migrated.backup(connection.connection)
+
+    connection_created.connect(copy_into, weak=False)
 
 
 @pytest.fixture
