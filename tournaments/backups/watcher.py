@@ -33,7 +33,7 @@ LOOK_SECONDS = 2
 # For everything but the end of a round.
 CHANGES_SECONDS = 300
 _RETRY_SECONDS = 30
-# However large the database, backing up takes no more than a twentieth of the time.
+# However large the database, backing up takes no more than a twentieth of a processor's time.
 _REST_FACTOR = 19
 _SPARE_BYTES = 16 * 2**20
 logger = logging.getLogger(__name__)
@@ -47,10 +47,8 @@ def _watch() -> None:
     watcher, rest = Watcher(), 0.0
     while True:
         time.sleep(max(rest, LOOK_SECONDS))
-        began = time.monotonic()
         try:
-            made = watcher.look()
-            rest = (time.monotonic() - began) * _REST_FACTOR if made else 0
+            rest = watcher.rest_seconds if watcher.look() else 0
         except Exception as error:
             expected = isinstance(error, Refused | DatabaseError | OSError)
             logger.warning("No automatic backup was made. %s", error, exc_info=not expected)
@@ -62,6 +60,8 @@ def _watch() -> None:
 class Watcher:
     def __init__(self) -> None:
         self._seen_entry: int | None = None
+        # What the last backup has earned.
+        self.rest_seconds = 0.0
         # From the newest backup and not from now, or a few minutes' use would never be saved.
         newest = _newest_saved()
         age = (timezone.now() - newest.made_at).total_seconds() if newest else math.inf
@@ -85,12 +85,19 @@ class Watcher:
 
     def _save(self, kind: automatic.Kind, occasion: str) -> Path:
         _leave_room_for_results()
-        backing_up = partial(automatic.make_backup, kind, occasion)
+        backing_up = partial(_timed_backup, kind, occasion)
         # SQLite copies itself, without the interpreter.
-        path = backing_up() if connection.vendor == "sqlite" else delegate(backing_up)
+        path, seconds = backing_up() if connection.vendor == "sqlite" else delegate(backing_up)
+        self.rest_seconds = seconds * _REST_FACTOR
         automatic.prune()
         self._compared_at = time.monotonic()
         return path
+
+
+def _timed_backup(kind: automatic.Kind, occasion: str) -> tuple[Path, float]:
+    """Not by the clock: a wait for a lock or for a busy computer must not put off the next one."""
+    began = time.thread_time()
+    return automatic.make_backup(kind, occasion), time.thread_time() - began
 
 
 def _newest_saved() -> Manifest | None:

@@ -1,5 +1,6 @@
 import os
 import shutil
+import time
 from datetime import timedelta
 
 import pytest
@@ -53,6 +54,20 @@ def test_a_round_is_saved_when_its_last_result_is_in_and_after_a_correction(nigh
 def test_a_backup_that_a_crash_prevented_is_made_at_the_next_start_and_only_then(night):
     night.play()
     assert [occasion(Watcher()), occasion(Watcher())] == ["after round 1 of tonight", None]
+
+
+def test_a_backup_that_was_kept_waiting_does_not_put_off_the_next(night, monkeypatch):
+    hour, make_backup, monotonic = 3600, automatic.make_backup, time.monotonic
+
+    def after_an_hour(*details):
+        monkeypatch.setattr(time, "monotonic", lambda: monotonic() + hour)
+        return make_backup(*details)
+
+    monkeypatch.setattr(automatic, "make_backup", after_an_hour)
+    looking = Watcher()
+    night.play()
+    assert occasion(looking) == "after round 1 of tonight"
+    assert 0 < looking.rest_seconds < hour
 
 
 def test_a_backup_waits_for_room_so_that_it_never_fills_the_disk(night, monkeypatch):
