@@ -27,8 +27,9 @@ def name_the_draws(note, test):
     os.environ[_NOTE] = str(note)
 
 
-def run_seeded():
-    note, stream = Path(os.environ[_NOTE]), cache(random.Random)
+def seed_draws():
+    """Before Django is set up, since a model keeps the function that gives a field's default."""
+    stream = cache(random.Random)
 
     def callers_stream():
         """One for each place that draws, or a bot's move or a refresh would change a seating."""
@@ -37,13 +38,13 @@ def run_seeded():
             for frame, _line in traceback.walk_stack(sys._getframe(2))
             if not frame.f_globals.get("__name__", "").startswith("django.db.")
         )
-        return stream(" ".join([note.read_text(), *islice(callers, 2)]))
+        return stream(" ".join([Path(os.environ[_NOTE]).read_text(), *islice(callers, 2)]))
 
     secrets.randbits = lambda bits: callers_stream().getrandbits(bits)
     secrets.randbelow = lambda limit: callers_stream().randrange(limit)
     random.randint = lambda least, most: callers_stream().randint(least, most)
-    cli.main()
 
 
 if __name__ == "__main__":
-    run_seeded()
+    seed_draws()
+    cli.main()

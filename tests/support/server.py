@@ -22,7 +22,7 @@ from websockets.sync.client import ClientConnection, connect
 PROJECT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(PROJECT / "manage.py"))
 DATABASE = "roundhouse.sqlite3"
-_OWN_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PYTHONPATH")
+OWN_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "PYTHONPATH")
 Value = TypeVar("Value")
 
 
@@ -101,7 +101,7 @@ class Installation(ExitStack):
         super().__init__()
         self.first_run = first_run
         self.data, self.command, self._started = data, command, 0
-        inherited = {k: v for k, v in os.environ.items() if k not in _OWN_SETTINGS}
+        inherited = {k: v for k, v in os.environ.items() if k not in OWN_SETTINGS}
         self.env = inherited | {"ROUNDHOUSE_DATA": str(data)} | settings
 
     def __enter__(self) -> Self:

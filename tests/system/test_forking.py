@@ -60,3 +60,9 @@ def test_a_fork_has_the_libraries_loaded(installation):
     """Python says nothing if it cannot preload them, and every test would only be slower."""
     show = "import sys; print('tests.support.preloaded' in sys.modules)"
     assert installation.output_of("shell", "--no-imports", "--command", show) == "True\n"
+
+
+def test_a_setting_that_matters_as_apps_load_gives_a_process_that_loads_them_itself(installation):
+    installation.env["ROUNDHOUSE_DEBUG"] = "1"
+    show = "import sys; print('tests.support.preloaded' in sys.modules)"
+    assert installation.output_of("shell", "--no-imports", "--command", show) == "False\n"

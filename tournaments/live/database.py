@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
@@ -11,8 +12,12 @@ Args = ParamSpec("Args")
 Value = TypeVar("Value")
 
 _readers = ThreadPoolExecutor(2, thread_name_prefix="live")
-# SQLite has one writer, and a second thread would only sleep on its lock.
-_writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, thread_name_prefix="play")
+
+
+@cache
+def _writers() -> ThreadPoolExecutor:
+    """SQLite has one writer, and a second thread would only sleep on its lock."""
+    return ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, thread_name_prefix="play")
 
 
 async def read(function: Callable[Args, Value], *args: Args.args, **kwargs: Args.kwargs) -> Value:
@@ -20,7 +25,7 @@ async def read(function: Callable[Args, Value], *args: Args.args, **kwargs: Args
 
 
 async def write(function: Callable[Args, Value], *args: Args.args, **kwargs: Args.kwargs) -> Value:
-    return await _run_on(_writers, lambda: function(*args, **kwargs))
+    return await _run_on(_writers(), lambda: function(*args, **kwargs))
 
 
 async def _run_on(executor: ThreadPoolExecutor, work: Callable[[], Value]) -> Value:
