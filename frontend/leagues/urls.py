@@ -22,6 +22,7 @@ _club = [
     path("players/cards/", members.cards, name="member-cards"),
     path("plays/", plays.plays, name="plays"),
     path("plays/<int:play_id>/", plays.play, name="play"),
+    path("export/plays.<slug:extension>", plays.export, name="export-plays"),
     path("ratings/", players.ratings, name="ratings"),
     path("players/", players.players, name="club-players"),
     path("players/<int:player_id>/", players.profile, name="profile"),

@@ -6,12 +6,23 @@ from datetime import date, timedelta
 from tests.machine import model
 from tests.machine.people import LOWEST_WINS
 from tests.machine.script import Script
+from tournaments.leagues.plays.unranked import unranked_records
 
 GAMES = ["Sample race", LOWEST_WINS]
 
 
+class Together(dict):
+    """A co-operative or solo play, which earns nothing."""
+
+    def __init__(self, players, score, outcome):
+        super().__init__(dict.fromkeys(players, score))
+        self.outcome = outcome
+
+
 def any_result(dice, players):
-    """One in three has two sides, of any sizes."""
+    """One in four ranks nobody. One in three of the rest has two sides, of any sizes."""
+    if len(players) == 1 or not dice.randrange(4):
+        return Together(players, dice.choice([None, 9]), dice.choice(["won", "lost", "played"]))
     if dice.randrange(3):
         return {who: dice.randint(1, 5) for who in players}
     first, scores = dice.randrange(1, len(players)), {side: dice.randint(1, 5) for side in (1, 2)}
@@ -47,13 +58,14 @@ class League:
     def store(self, method, path, game, result, days_ago=1, **more):
         sides = getattr(result, "sides", {})
         seats = [{"player": who, "score": x, "side": sides.get(who)} for who, x in result.items()]
+        more["outcome"] = getattr(result, "outcome", None)
         day = (date(2024, 6, 30) - timedelta(days_ago)).isoformat()
         if play := self.api.send(method, path, game=game, played_on=day, seats=seats, **more):
             self.plays[play["id"]] = game, result
 
     def log(self, dice):
         members = sorted(self.members())
-        players = dice.sample(members, min(len(members), dice.randint(2, 4)))
+        players = dice.sample(members, min(len(members), dice.choice([1, 2, 2, 3, 3, 4, 4])))
         result = any_result(dice, players)
         self.store("POST", "plays/", dice.choice(GAMES), result, dice.randint(1, 60))
 
@@ -150,13 +162,25 @@ class League:
         ranked = (row for row in rows if row["rank"] and row["player_id"] in played)
         return model.ranks({row["player_id"]: -row["rank"] for row in ranked})
 
+    def check_unranked(self):
+        expected = defaultdict(Counter)
+        for play, (_game, result) in self.plays.items():
+            for who in result if isinstance(result, Together) else ():
+                counts = play not in self.removed
+                expected[who].update(plays=counts, won=counts and result.outcome == "won")
+        for who, own in expected.items():
+            records = unranked_records(who)
+            assert sum(each.plays for each in records) == own["plays"]
+            assert sum(each.won for each in records) == own["won"]
+
     def check(self, event):
+        self.check_unranked()
         if self.frozen is not None:
             assert sorted(self.table()) == sorted(self.frozen), "A closed season never changes"
             return
         expected = defaultdict(Counter)
         for play, (game, result) in self.plays.items():
-            if play not in self.removed:
+            if play not in self.removed and not isinstance(result, Together):
                 for who, gain in model.earned(result, model.RULES[0], game == LOWEST_WINS).items():
                     expected[who].update(gain)
         places = self.event_places(event)

@@ -95,6 +95,7 @@ def plays_of(club):
                 str(play.played_on.day if play.played_on else "-"),
                 play.game,
                 *(s.label if s.score is None else f"{s.label}:{s.score}" for s in play.seats),
+                *filter(None, [play.outcome]),
             ]
         )
         for play in plays

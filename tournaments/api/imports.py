@@ -137,8 +137,13 @@ def _plan(plan: Plan) -> dict[str, Any]:
         "lacks_game": plan.lacks_game,
         "notes": plan.log.notes,
         "first_plays": [
-            {"played_on": day, "game": game, "seats": [_seat(*seat) for seat in seats]}
-            for day, game, seats in first_plays(plan)
+            {
+                "played_on": day,
+                "game": game,
+                "seats": [_seat(*seat) for seat in seats],
+                "outcome": outcome,
+            }
+            for day, game, seats, outcome in first_plays(plan)
         ],
         "table": [row._asdict() for row in file_table(plan).rows],
         "skipped": [each._asdict() for each in plan.skipped],
@@ -170,7 +175,12 @@ def _version(version: Shown) -> dict[str, Any]:
         {"player": player, "score": None if score is None else plain_number(score), "place": place}
         for place, player, score, _differs in version.seats
     ]
-    return {"played_on": version.played_on, "game": version.game, "seats": seats}
+    return {
+        "played_on": version.played_on,
+        "game": version.game,
+        "seats": seats,
+        "outcome": version.outcome,
+    }
 
 
 def _people(matching: Matching) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
+from tournaments.common.play_outcomes import Outcome
 from tournaments.leagues.plays.adding import NewPlay, NewSeat, add_plays
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons import closing, parts
@@ -32,7 +33,7 @@ def create_demo_league(club: Club, actor: Actor) -> None:
     nights = [today - timedelta(weeks=weeks) for weeks in range(_WEEKS, 0, -1)]
     players = list(club.players.order_by("pk").values_list("pk", flat=True)[:_REGULARS])
     update_league(club, actor, {"public": True})
-    add_plays(club, actor, _plays(nights, players))
+    add_plays(club, actor, [*_plays(nights, players), *_unranked_plays(nights, players)])
     settings = {
         "name": "Demo first season",
         "public": True,
@@ -74,3 +75,12 @@ def _plays(nights: list[date], players: list[int]) -> list[NewPlay]:
                 seats = [NewSeat(p, Decimal(s)) for p, s in zip(table, scores, strict=True)]
                 plays.append(NewPlay(game, night, seats))
     return plays
+
+
+def _unranked_plays(nights: list[date], players: list[int]) -> list[NewPlay]:
+    crew, alone = [NewSeat(player) for player in players[:3]], [NewSeat(players[0], Decimal(81))]
+    return [
+        NewPlay("Pandemic", nights[-2], crew, outcome=Outcome.LOST),
+        NewPlay("Wingspan", nights[-2], alone, outcome=Outcome.PLAYED),
+        NewPlay("Pandemic", nights[-1], crew, outcome=Outcome.WON),
+    ]

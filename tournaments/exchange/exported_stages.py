@@ -10,7 +10,7 @@ from tournaments.events.lookups import published_rounds
 from tournaments.events.stages.queries import rulings_of, seeds_of, stages_of, titles
 from tournaments.events.standings.current import stage_standings
 from tournaments.exchange.stage_formats import write_format
-from tournaments.files.stage_columns import A_GHOST, DROPPED, NO_GAME, RETIRED, UNRANKED
+from tournaments.files.stage_columns import A_BOT, A_GHOST, DROPPED, NO_GAME, RETIRED, UNRANKED
 from tournaments.models import GHOST, EntrantStatus, Event, Stage
 
 Record = dict[str, Any]
@@ -36,8 +36,11 @@ def with_stages(event: Event, records: Sequence[Record], only: int | None) -> li
     """`records` are seats and byes, each with its `stage_order`. Plain rounds need little more."""
     stages = stages_of(event)
     first = stages[0]
-    unranked = event.entrants.filter(ranked=False).values_list("pk", "bot")
-    status = {pk: [UNRANKED, A_GHOST] if bot == GHOST else [UNRANKED] for pk, bot in unranked}
+    status = {
+        pk: [UNRANKED] for pk in event.entrants.filter(ranked=False).values_list("pk", flat=True)
+    }
+    for pk, bot in event.entrants.exclude(bot="").values_list("pk", "bot"):
+        status.setdefault(pk, []).append(A_GHOST if bot == GHOST else A_BOT)
     is_ranked_its_own_way = _is_seeded(first) or format_of(first).teams_lead
     plain = not (first.groups or first.games_to_win > 1 or is_ranked_its_own_way)
     if not records or (len(stages) == 1 and plain):

@@ -189,19 +189,13 @@ def _used(records: Sequence[dict[str, Any]], *columns: str) -> list[str]:
     return [name for name in columns if any(record.get(name) for record in records)]
 
 
-def _has_mixed_stage(records: Sequence[dict[str, Any]]) -> bool:
-    """One of both single games and series, whose tie-breaks must tell the two apart."""
-    kinds = {(x["stage_order"], x["games_to_win"] > 1) for x in records if "games_to_win" in x}
-    return len(kinds) > len({stage for stage, _is_series in kinds})
-
-
 def _results(event: Event, scope: Scope) -> Sheet:
     seats = _seat_records(event, scope, played_only=True, in_play_too=placed_by_seating(event))
     records = with_stages(event, seats, scope.stage)
     columns = [*RESULT_COLUMNS, *_used(records, "side", "stage", "game", "forfeit", "lowest_wins")]
     records = with_pairs(event, records)
     columns += _used(records, "seat_name", "faction", *STAGE_COLUMNS[1:], *PAIR_COLUMNS)
-    columns += ["games_to_win"] if _has_mixed_stage(records) else []
+    columns += ["games_to_win"] if any(x.get("games_to_win", 1) > 1 for x in records) else []
     extras = list(dict.fromkeys(name for record in records for name in record.get("extras", ())))
     headings = [f"extra {name}" if name_key(name) in _NO_EXTRAS else name for name in extras]
     rows = [

@@ -29,7 +29,7 @@ from tournaments.models import (
     Stage,
     Table,
 )
-from tournaments.scoring import Line, as_partners, is_series
+from tournaments.scoring import DRAWN_GAMES, Line, as_partners
 from tournaments.seating.sides import shape_of
 
 _GAMES_TO_WIN = "games_to_win"
@@ -49,23 +49,29 @@ def lines_of(table: FileTable, ids: Mapping[str, int]) -> list[Line]:
     seats = table.seats
     if all(s.score is None and s.place is None and not (s.winner or s.forfeit) for s in seats):
         return []
-    return [
+    lines = [
         Line(ids[s.player], s.score, s.place, s.winner, s.extras, s.forfeit, (), s.side, s.faction)
         for s in seats
     ]
+    is_long = (_series_length(lines) or 1) > 1
+    return [replace(line, in_series=True) for line in lines] if is_long else lines
 
 
 def shape_of_tables(tables: Sequence[FileTable]) -> str:
     return shape_of([[seat.side for seat in table.seats] for table in tables])
 
 
-def _take_series_length(lines: list[Line]) -> tuple[int, list[Line]]:
+def _series_length(lines: Sequence[Line]) -> int | None:
     """The column `games_to_win` arrives as an extra number, and stays one if it is no length."""
     given = lines[0].extras.get(_GAMES_TO_WIN)
-    longest = limits.GAMES_TO_WIN if given and is_series(lines) else 1
-    if given is None or given not in range(1, longest + 1):
+    longest = limits.GAMES_TO_WIN if given and any(DRAWN_GAMES in x.extras for x in lines) else 1
+    return int(given) if given is not None and given in range(1, longest + 1) else None
+
+
+def _take_series_length(lines: list[Line]) -> tuple[int, list[Line]]:
+    if (length := _series_length(lines)) is None:
         return 1, lines
-    return int(given), [
+    return length, [
         replace(line, extras={k: v for k, v in line.extras.items() if k != _GAMES_TO_WIN})
         for line in lines
     ]

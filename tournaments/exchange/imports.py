@@ -121,7 +121,11 @@ def import_results(
             with hold.step():
                 each.save(update_fields=list(NAME_LISTS))
             played |= write_rounds(hold, each, named, ids, games, actor)
-        alone = [each for key, each in entrants.items() if key not in results.ghosts]
+        alone = [
+            each
+            for key, each in entrants.items()
+            if key not in results.ghosts and key not in results.bots
+        ]
         people = pairs.write_lineups(hold, entrants) if pairs else alone
         penalties = _penalties(stages, source, entrants)
         for some in batches(penalties):
@@ -148,7 +152,7 @@ def _enter(
         names = [required_name(each.name) for each in results.players]
         found = zip(names, find_players(event, names), strict=True)
         people = [Person(name, player.alias) for name, player in found]
-    unranked = results.unranked | results.ghosts
+    unranked = results.unranked | results.ghosts | results.bots
     people = [
         replace(person, team=each.team, ranked=each.key not in unranked)
         for each, person in zip(results.players, people, strict=True)
@@ -161,7 +165,9 @@ def _enter(
         gone = {by_key[key].pk: EntrantStatus.DROPPED for key in results.dropped}
         update_rows(Entrant, "status", gone)
         if not pairs:
-            update_rows(Entrant, "bot", {by_key[key].pk: GHOST for key in results.ghosts})
+            # A file does not say how well its bots played.
+            kinds = dict.fromkeys(results.bots, "normal") | dict.fromkeys(results.ghosts, GHOST)
+            update_rows(Entrant, "bot", {by_key[key].pk: kind for key, kind in kinds.items()})
     return by_key
 
 

@@ -116,6 +116,7 @@ class ResultsFile:
     dropped: frozenset[str] = frozenset()
     unranked: frozenset[str] = frozenset()
     ghosts: frozenset[str] = frozenset()
+    bots: frozenset[str] = frozenset()
     # By player. Either every player is a pair, or none is.
     pairs: dict[str, FilePair] = field(default_factory=dict)
 

@@ -17,7 +17,7 @@ from tournaments.files.records import FileRound, FileSeat, FileTable, ResultsFil
 from tournaments.files.result_rows import ResultRow, read_result_rows
 from tournaments.files.result_stages import Seated, sort_into_stages
 from tournaments.files.seat_labels import SeatOrder
-from tournaments.files.stage_columns import A_GHOST, DROPPED, NO_GAME, NO_STAGE, UNRANKED
+from tournaments.files.stage_columns import A_BOT, A_GHOST, DROPPED, NO_GAME, NO_STAGE, UNRANKED
 from tournaments.files.workbook_start import refuse_early
 
 
@@ -66,6 +66,7 @@ def _read(data: bytes, options: ReadOptions, *, whole: bool) -> ResultsFile:
         dropped=frozenset(player for player, row in seated if DROPPED in row.staging.status),
         unranked=frozenset(player for player, row in seated if UNRANKED in row.staging.status),
         ghosts=frozenset(player for player, row in seated if A_GHOST in row.staging.status),
+        bots=frozenset(player for player, row in seated if A_BOT in row.staging.status),
     )
 
 

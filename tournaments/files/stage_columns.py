@@ -14,8 +14,8 @@ from tournaments.files.numbering import Labels
 
 STAGE_COLUMNS = ("stage", "group", "stage_format", "stage_seed", "stage_rulings", "player_status")
 # A row with `NO_GAME` is no seat. It says that its player is ranked in the stage without one.
-STATUSES = "dropped", "unranked", "retired", "no_game", "ghost"
-DROPPED, UNRANKED, RETIRED, NO_GAME, A_GHOST = STATUSES
+STATUSES = "dropped", "unranked", "retired", "no_game", "ghost", "bot"
+DROPPED, UNRANKED, RETIRED, NO_GAME, A_GHOST, A_BOT = STATUSES
 # The ruling's letter, and where it put the player.
 _RULING = re.compile(r"([a-z]{1,3})([0-9]{1,4})")
 

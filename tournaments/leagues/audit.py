@@ -30,6 +30,7 @@ SENTENCES = {
     "event_dropped": _("Stopped counting %(event)s, which had a weight of %(before)s"),
     "weight_changed": _("Weight of %(title)s: changed from %(before)s to %(now)s"),
     "plays_imported": _("Imported plays: %(count)s"),
+    "play_too_late": _("Approved a play of %(title)s that the closed table does not have"),
     "import_undone": _("Undid an import that it counted"),
 }
 SETTINGS = {

@@ -1,6 +1,6 @@
 """Which plays a season counts, above all on the day that it takes over from the one before.
 
-A closed table has the plays that were logged before it closed. The rest of that evening's go to
+A closed table has the plays that counted before it closed. The rest of that evening's go to
 the next season, so that each is in exactly one.
 """
 
@@ -23,11 +23,11 @@ def counted_by(season: Season, *, filed: str, day: str, play: str) -> Q:
         first = before.ends_on + _DAY
         if before.closed_at:
             late = Play.objects.filter(
+                Q(table__results__revision=1, table__results__created_at__gt=before.closed_at)
+                | Q(approved_at__gt=before.closed_at),
                 club=season.club_id,
                 # The moment is in UTC, where it is tomorrow on an American evening.
                 table__played_on__range=(before.closed_at.date() - _DAY, before.ends_on),
-                table__results__revision=1,
-                table__results__created_at__gt=before.closed_at,
             )
             counted |= Q(**{f"{play}__in": late.values("pk")})
     dates = (first, season.ends_on or date.max)
@@ -44,11 +44,21 @@ def _follows_on(season: Season, before: Season) -> bool:
 def is_out_of_season(play: Play) -> bool:
     """True if the club keeps seasons of its plays, and no open one counts this play."""
     seasons = list(Season.objects.filter(club=play.club_id).select_related("previous"))
-    own = Play.objects.filter(pk=play.pk)
     if play.table.played_on is None or not any(each.counts_plays for each in seasons):
         return False
-    return not any(
-        own.filter(counted_by(each, filed="season", day="table__played_on", play="pk")).exists()
-        for each in seasons
-        if not each.closed_at
-    )
+    return not any(_counts(each, play) for each in seasons if not each.closed_at)
+
+
+def closed_without(play: Play) -> list[Season]:
+    """For a play that has only now begun to count: the closed seasons that it comes too late for,
+    unless the next one takes it.
+    """
+    seasons = Season.objects.filter(club=play.club_id).select_related("previous").order_by("pk")
+    own = [each for each in seasons if _counts(each, play)]
+    handed_on = {each.previous_id for each in own if not each.closed_at}
+    return [each for each in own if each.closed_at and each.pk not in handed_on]
+
+
+def _counts(season: Season, play: Play) -> bool:
+    counted = counted_by(season, filed="season", day="table__played_on", play="pk")
+    return Play.objects.filter(counted, pk=play.pk).exists()

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -17,15 +16,13 @@ from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import current_standings
 from tournaments.leagues.ratings.skill import PlayedGame, PlayedSeat
 from tournaments.models import Event, EventKind, ResultLine, ResultStatus, RoundState, Table
-from tournaments.scoring import DRAWN_GAMES, Line, by_side, decide_places, is_series
+from tournaments.scoring import Line, by_side, decide_places, is_series
 
 # A league shows the same figures to everyone, so it counts only what outsiders may know.
 STANDINGS_HIDDEN = Q(standings_hidden=True, finished_at=None)
 RESTRICTED = Q(kind=EventKind.TOURNAMENT) & (Q(public=False) | Q(standings_top__isnull=False))
 UNRELEASED = RESTRICTED & Q(release=None)
 COUNTED = ~STANDINGS_HIDDEN & ~UNRELEASED
-# All that a league needs of a series' extra numbers is that they mark it as one.
-_OF_A_SERIES = {DRAWN_GAMES: Decimal(0)}
 
 
 class Placing(NamedTuple):
@@ -46,20 +43,21 @@ def day_of(event: Event) -> date:
 
 
 def games_of(event: Event) -> Iterator[PlayedGame]:
-    """Its accepted results, among the club's players only: bots and forfeits are taken out."""
+    """Its ranked results, among the club's players only: bots and forfeits are taken out."""
     tables = Table.objects.filter(round__event=event).exclude(round__state=RoundState.DRAFT)
     stored = ResultLine.objects.filter(
-        result__table__round__event=event, result__status=ResultStatus.ACCEPTED
+        result__table__round__event=event, result__status=ResultStatus.ACCEPTED, result__outcome=""
     )
     lines, players, won_low = defaultdict(list), {}, {}
-    stored = stored.annotate(in_series=Q(extras__has_key=DRAWN_GAMES))
+    stored = stored.annotate(in_series=Q(result__games_to_win__gt=1))
     for table, low, entrant, player, *figures in stored.order_by("pk").values_list(
         *("result__table_id", "result__lowest_wins", "entrant_id", "entrant__player_id"),
         *("score", "place", "winner", "forfeit", "in_series", "side"),
     ):
         score, place, winner, forfeit, series, side = figures
-        extras = _OF_A_SERIES if series else {}
-        lines[table].append(Line(entrant, score, place, winner, extras, forfeit, side=side))
+        lines[table].append(
+            Line(entrant, score, place, winner, forfeit=forfeit, side=side, in_series=series)
+        )
         players[entrant], won_low[table] = player, low
     lineups = Lineups.read(event)
     scorings = {stage.pk: scoring_of(stage) for stage in event.stages.all()}

@@ -40,9 +40,10 @@ def plays_account(plan: Plan) -> Iterator[str]:
             [
                 str(day or "undated"),
                 game,
-                ", ".join(f"{p or '-'}. {n} {s}".strip() for p, n, s in seats),
+                ", ".join(f"{p or '-'}. {n} {s}".strip() for p, n, s in seats)
+                + (outcome and f" ({outcome})"),
             ]
-            for day, game, seats in plays
+            for day, game, seats, outcome in plays
         ]
     )
     table = file_table(plan)

@@ -47,7 +47,9 @@ def _in_words(version: Shown) -> str:
         + ("" if seat.score is None else f" {plain_number(seat.score)}")
         for seat in version.seats
     )
-    return "; ".join(str(part) for part in (version.played_on, version.game, seats) if part)
+    return "; ".join(
+        str(part) for part in (version.played_on, version.game, seats, version.outcome) if part
+    )
 
 
 def _remark(change: Change) -> str:

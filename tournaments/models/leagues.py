@@ -186,6 +186,8 @@ class Play(models.Model):
     # Set by the first correction: the game and day that the play came with.
     first_game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="corrected_plays")
     first_played_on = models.DateField(null=True)
+    # For a play that had to wait. It is this moment that says whether its season was still open.
+    approved_at = models.DateTimeField(null=True)
     imported_by = imported_by_field()
 
     class Meta:

@@ -3,8 +3,10 @@
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.common import limits
+from tournaments.common.play_outcomes import Outcome
 from tournaments.models.accounts import User
 from tournaments.models.events import Entrant, Team
 from tournaments.models.fields import ExactNumberField
@@ -42,6 +44,13 @@ class ResultSource(models.TextChoices):
     RULING = "ruling", _("Organiser's ruling")
 
 
+_OUTCOMES = {
+    Outcome.WON.value: pgettext_lazy("a co-operative or solo play", "Won"),
+    Outcome.LOST.value: pgettext_lazy("a co-operative or solo play", "Lost"),
+    Outcome.PLAYED.value: pgettext_lazy("a co-operative or solo play", "Played"),
+}
+
+
 class Result(models.Model):
     """One version of a table's result. Its lines never change; a correction is a new version."""
 
@@ -60,6 +69,10 @@ class Result(models.Model):
     games_to_win = models.PositiveIntegerField(default=1, db_default=1)
     # False for a series under way, which a version that has been replaced still remembers.
     ended = models.BooleanField(default=True, db_default=True)
+    # Only a logged play that ranks nobody has one. Its lines share a score, and have no places.
+    outcome = models.CharField(
+        max_length=8, choices=_OUTCOMES, blank=True, default="", db_default=""
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -26,6 +26,7 @@ class Line:
     """One seat's part of a result, as it was entered. A `forfeit` overrides the rest.
 
     `games` are those of a series that were entered one by one. Scoring goes by the totals alone.
+    A line is `in_series` if its result took more than one game to win.
     Lines with the same `side` are partners. A `faction` is only a label.
     """
 
@@ -38,6 +39,7 @@ class Line:
     games: tuple[GameScore, ...] = ()
     side: int | None = None
     faction: str = ""
+    in_series: bool = False
 
 
 @dataclass(frozen=True, slots=True)

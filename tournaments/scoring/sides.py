@@ -93,5 +93,6 @@ def for_each_seat(lines: Sequence[Line], sides: Sequence[Line]) -> list[Line]:
     for partners, side in zip(lines_by_side(lines), sides, strict=True):
         figures = {name: getattr(side, name) for name in _SHARED}
         drawn = {name: number for name, number in side.extras.items() if name == DRAWN_GAMES}
+        figures["in_series"] = side.in_series
         seats |= {x.entrant: replace(x, **figures, extras={**x.extras, **drawn}) for x in partners}
     return [seats[line.entrant] for line in lines]

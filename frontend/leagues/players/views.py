@@ -1,5 +1,7 @@
 """Ratings, profiles, and the staff's list of players."""
 
+from collections import Counter
+
 from django.http import HttpResponse
 
 from frontend.leagues.pages import ClubVisit, league_page
@@ -8,10 +10,13 @@ from tournaments.common.text import name_key
 from tournaments.leagues import lookups
 from tournaments.leagues.players import profiles
 from tournaments.leagues.players.anonymising import mentions_of
+from tournaments.leagues.plays.queries import plays_data
+from tournaments.leagues.plays.unranked import unranked_counts, unranked_play_ids
 from tournaments.leagues.ratings.skill import SETTLED_AFTER
 from tournaments.models import Role
 
 _RIVALS_SHOWN = 60
+_UNRANKED_SHOWN = 5
 
 
 @league_page()
@@ -37,6 +42,7 @@ def profile(visit: ClubVisit, player_id: int) -> HttpResponse:
         wanted = None
     known = profiles.profile(visit.access, player.pk, wanted)
     page = visit.page_of(known.seats, 20)
+    unranked = unranked_play_ids(player.pk)[:_UNRANKED_SHOWN]
     return visit.render(
         "leagues/profile.html",
         player=player,
@@ -47,6 +53,7 @@ def profile(visit: ClubVisit, player_id: int) -> HttpResponse:
         partners=known.partners[:_RIVALS_SHOWN],
         page=page,
         history=profiles.past_games(visit.access, list(page), in_game=wanted is not None),
+        unranked_plays=plays_data(unranked, visit.access.labels, private=visit.access.is_member),
     )
 
 
@@ -56,7 +63,7 @@ def players(visit: ClubVisit) -> HttpResponse:
     return visit.render(
         "leagues/players.html",
         page=visit.page_of(visit.matching(everyone, lambda each: each.name), 100),
-        played=profiles.games_played(visit.club),
+        played=dict(Counter(profiles.games_played(visit.club)) + unranked_counts(visit.club)),
     )
 
 

@@ -1,15 +1,18 @@
 """Actions on a club's plays."""
 
+from collections.abc import Sequence
+
 from django.http import JsonResponse
 from django.utils.translation import gettext as _
 
 from frontend.leagues.dispatch import ClubPost, club_action
 from frontend.leagues.plays.correction_form import read_correction
 from frontend.leagues.plays.forms import read_play
+from tournaments.common.translation import list_of
 from tournaments.leagues import season_plays
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, plays_data
-from tournaments.models import Role
+from tournaments.models import Role, Season
 
 
 @club_action(None)
@@ -20,7 +23,9 @@ def log_play(post: ClubPost) -> None:
     )
     [data] = plays_data([play.pk], {}, private=False)
     reply: dict[str, str] = {"status": data.status}
-    if season_plays.is_out_of_season(play):
+    if data.outcome:
+        reply["note"] = _("It counts for no rank or rating.")
+    elif season_plays.is_out_of_season(play):
         reply["note"] = _("No open season counts a play on this day.")
     post.reply = JsonResponse(reply)
 
@@ -35,15 +40,23 @@ def correct_play(post: ClubPost) -> str:
     play = find_play(post.club, post.integer("play"))
     [stored] = plays_data([play.pk], {}, private=True)
     given, revision = read_correction(post.request, stored)
-    recording.correct_play(post.club, post.actor, play.pk, given, revision, post.confirmed)
+    missed = recording.correct_play(post.club, post.actor, play.pk, given, revision, post.confirmed)
     post.go_to("plays", post.club.slug)
-    return _("Play corrected.")
+    return _too_late_for(missed) or _("Play corrected.")
 
 
 @club_action(Role.SCORER)
-def approve_play(post: ClubPost) -> None:
+def approve_play(post: ClubPost) -> str | None:
+    missed = []
     for play in post.integers("play"):
-        recording.approve_play(post.club, post.actor, play)
+        missed += recording.approve_play(post.club, post.actor, play)
+    return _too_late_for(missed)
+
+
+def _too_late_for(seasons: Sequence[Season]) -> str | None:
+    message = _("Approved, but too late for %(seasons)s. Reopen the season to count it there.")
+    names = dict.fromkeys(season.name for season in seasons)
+    return message % {"seasons": list_of(names)} if seasons else None
 
 
 @club_action(Role.SCORER)

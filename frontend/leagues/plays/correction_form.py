@@ -24,7 +24,7 @@ def seen_fields(play: PlayData) -> dict[str, str]:
         "initial-game": play.game,
         "initial-played_on": str(play.played_on or ""),
         "initial-note": play.note,
-        "initial-result": _result(_seats(play), play.lowest_wins),
+        "initial-result": _result(_seats(play), play.lowest_wins, play.outcome),
     }
 
 
@@ -33,10 +33,11 @@ def read_correction(request: HttpRequest, play: PlayData) -> tuple[EnteredPlay, 
     given, revision = read_play(request), whole_number(request.POST.get("revision", ""))
     stored = {name: getattr(play, name) for name in _Details.base_fields}
     given = replace(given, **posted(_Details, request, initial=stored))
-    seen, now = request.POST.get("initial-result"), _result(_seats(play), play.lowest_wins)
-    if seen not in (None, now) and _result(given.seats, given.lowest_wins) == seen:
+    seen, now = request.POST.get("initial-result"), seen_fields(play)["initial-result"]
+    if seen not in (None, now) and _result(given.seats, given.lowest_wins, given.outcome) == seen:
         lowest_wins = play.lowest_wins if play.by_score else None
-        given, seen = replace(given, seats=_seats(play), lowest_wins=lowest_wins), now
+        given = replace(given, seats=_seats(play), lowest_wins=lowest_wins, outcome=play.outcome)
+        seen = now
     return given, play.revision if seen == now and play.status != "removed" else revision
 
 
@@ -51,7 +52,7 @@ def _seats(play: PlayData) -> list[EnteredSeat]:
     ]
 
 
-def _result(seats: Sequence[EnteredSeat], lowest_wins: bool | None) -> str:
+def _result(seats: Sequence[EnteredSeat], lowest_wins: bool | None, outcome: str) -> str:
     """Given places settle the order, and the form then sends neither of its boxes."""
     placed = any(seat.place for seat in seats)
 
@@ -61,4 +62,4 @@ def _result(seats: Sequence[EnteredSeat], lowest_wins: bool | None) -> str:
 
     sides = by_side(map(spelt, seats), [seat.side for seat in seats])
     lines = sorted("&".join(sorted(side)) for side in sides)
-    return " ".join(lines if placed else [*lines, str(bool(lowest_wins))])
+    return " ".join(lines if placed else [*lines, outcome or str(bool(lowest_wins))])

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from frontend.common.fields import checkbox, date_field
 from frontend.common.forms import posted, whole_number
 from tournaments.common import limits
+from tournaments.common.play_outcomes import Outcome
 from tournaments.common.text import parse_number
 from tournaments.leagues.plays.recording import EnteredPlay, EnteredSeat
 
@@ -21,6 +22,10 @@ class PlayDetails(forms.Form):
 
 class PlayForm(PlayDetails):
     lowest_wins = checkbox(_("The lowest score wins"))
+
+
+class UnrankedPlayForm(PlayDetails):
+    outcome = forms.ChoiceField(label=_("Result"), choices=[(each, each) for each in Outcome])
 
 
 def read_play(request: HttpRequest) -> EnteredPlay:
@@ -42,8 +47,17 @@ def read_play(request: HttpRequest) -> EnteredPlay:
                 whole_number(side) if side.strip() else None,
             )
         )
+    if data.get("by") == "together":
+        return _unranked_play(request, seats)
     fields = posted(PlayForm, request)
     # The box is on show only beside scores. Anywhere else, that it is not ticked says nothing.
     if not fields["lowest_wins"] and data.get("by") != "scores":
         fields["lowest_wins"] = None
     return EnteredPlay(seats=seats, **fields)
+
+
+def _unranked_play(request: HttpRequest, seats: list[EnteredSeat]) -> EnteredPlay:
+    typed = request.POST.get("shared_score", "")
+    score = parse_number(typed, ".") if typed.strip() else None
+    together = [EnteredSeat(seat.player, score, label=seat.label) for seat in seats]
+    return EnteredPlay(seats=together, **posted(UnrankedPlayForm, request))

@@ -1,26 +1,23 @@
 """Logging a play, and the list of them."""
 
-from typing import Any
-
 from django.http import HttpResponse
 
+from frontend.common.forms import whole_number
 from frontend.leagues.pages import ClubVisit, league_page
 from frontend.leagues.plays.correction_form import seen_fields
-from tournaments.common.text import name_key, plain_number
+from frontend.leagues.plays.picker import picker_context
+from tournaments.common import limits
 from tournaments.events.results.queries import versions
+from tournaments.exchange.play_exports import download_plays
 from tournaments.leagues.access import LeagueAccess
-from tournaments.leagues.lookups import anonymised_ids, club_games
 from tournaments.leagues.plays.queries import (
     PlayData,
     find_play,
-    lately,
     logged_games,
     play_ids,
     plays_data,
 )
 from tournaments.models import Role
-
-_GAMES_OFFERED = 6
 
 
 @league_page()
@@ -28,61 +25,17 @@ def log(visit: ClubVisit) -> HttpResponse:
     visit.access.require_member()
     # Saving the session renews it, so a member who keeps coming never needs the link again.
     visit.request.session.modified = True
+    query = visit.request.GET
+    players = map(whole_number, query.getlist("player")[: limits.TABLE_SEATS])
     return visit.render(
         "leagues/log.html",
         seasons=[
             each for each in visit.access.seasons() if each.counts_plays and not each.closed_at
         ][:3],
-        **_picker(visit.access),
+        **picker_context(
+            visit.access, game=query.get("game", "")[: limits.NAME_LENGTH], players=players
+        ),
     )
-
-
-def _picker(access: LeagueAccess, play: PlayData | None = None) -> dict[str, Any]:
-    """What static/roundhouse/js/leagues/play-form.js works from."""
-    recent_games, recent_players = lately(access.club)
-    games = list(club_games(access.club)) if access.is_staff else logged_games(access.club)
-    by_id = {game.pk: game for game in games}
-    gone = anonymised_ids(access.club)
-    names = {pk: label for pk, label in access.labels.items() if pk not in gone}
-    me = [access.player.pk] if access.player else []
-    order = dict.fromkeys(
-        [*me, *recent_players, *sorted(names, key=lambda pk: name_key(names[pk]))]
-    )
-    lowest_wins = [game.name for game in games if game.lowest_wins]
-    picker = {
-        "players": [[f"id:{pk}", names[pk]] for pk in order if pk in names],
-        "lowest_wins": lowest_wins,
-        "play": play and _draft(play),
-    }
-    offered = [by_id[pk] for pk in recent_games if pk in by_id] or games
-    return {"picker": picker, "games": games, "recent_games": offered[:_GAMES_OFFERED]}
-
-
-def _draft(play: PlayData) -> dict[str, Any]:
-    has_sides = len(play.sides) < len(play.seats)
-    seats = [
-        {
-            "player": f"id:{seat.player_id}",
-            "label": seat.label,
-            "score": "" if seat.score is None else plain_number(seat.score),
-            "place": "" if play.by_score else str(seat.given_place or ""),
-            "winner": seat.winner,
-            "side": str(number) if has_sides else "",
-        }
-        for number, side in enumerate(play.sides, 1)
-        for seat in side
-        if seat.player_id
-    ]
-    placed = not play.by_score and any(seat.given_place for seat in play.seats)
-    return {
-        "game": play.game,
-        "played_on": play.played_on or "",
-        "note": play.note,
-        "lowest_wins": play.lowest_wins,
-        "by": "places" if placed else "scores",
-        "in_sides": has_sides,
-        "seats": seats,
-    }
 
 
 def latest_plays(access: LeagueAccess, count: int) -> list[PlayData]:
@@ -111,5 +64,14 @@ def plays(visit: ClubVisit) -> HttpResponse:
 def play(visit: ClubVisit, play_id: int) -> HttpResponse:
     stored = find_play(visit.club, play_id)
     [data] = plays_data([stored.pk], visit.access.labels, private=True)
-    context = {"play": data, "versions": versions(stored.table), **_picker(visit.access, data)}
+    context = {
+        "play": data,
+        "versions": versions(stored.table),
+        **picker_context(visit.access, data),
+    }
     return visit.render("leagues/play.html", seen=seen_fields(data), **context)
+
+
+@league_page(Role.ORGANISER)
+def export(visit: ClubVisit, extension: str) -> HttpResponse:
+    return download_plays(visit.access, extension)

@@ -5,8 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from tournaments.leagues.plays.recording import EnteredPlay, EnteredSeat, log_play
 from tournaments.leagues.season_plays import is_out_of_season
 from tournaments.leagues.seasons import closing, parts
+from tournaments.leagues.settings import update_league
 
 DAY = timedelta(days=1)
 
@@ -87,3 +89,28 @@ def test_as_many_go_down_as_come_up(sample, sizes, moves):
     closing.close_season(season, sample.owner)
     following = sample.table(closing.start_next_season(season, sample.owner, {"name": "Next"}))
     assert tuple(len(each.rows) for each in following.sections) == sizes
+
+
+@pytest.mark.parametrize("days_ago", [0, 9])
+def test_a_play_approved_after_the_close_is_handed_on_or_reported(sample, days_ago):
+    update_league(*sample.as_owner, {"needs_approval": True})
+    spring, day = sample.season(), timezone.now().date() - days_ago * DAY
+    seats = [EnteredSeat("Ana", winner=True), EnteredSeat("Bo")]
+    first, second = (
+        log_play(sample.club, sample.member, EnteredPlay(game, day, seats)) for game in "AB"
+    )
+    closing.close_season(spring, sample.owner, ["loose_ends"])
+    summer = closing.start_next_season(spring, sample.owner, {"name": "Summer"})
+    desk, is_missed = sample.browser(), days_ago > 0
+    page = desk.post(f"{sample.home}do/approve-play/", {"play": first.pk}, follow=True)
+    reply = desk.post(f"/api/v1{sample.home}plays/{second.pk}/approve/").json()
+    assert ("too late for Spring" in page.text) == is_missed
+    assert reply.get("too_late_for") == ([spring.slug] if is_missed else None)
+    assert spring.log.filter(action="play_too_late").count() == 2 * is_missed
+    both = {"Ana": 2, "Bo": 2}
+    assert (sample.totals(spring), sample.totals(summer, "games")) == (
+        {},
+        {} if is_missed else both,
+    )
+    closing.reopen_season(spring, sample.owner)
+    assert (sample.totals(spring, "games"), sample.totals(summer)) == (both, {})

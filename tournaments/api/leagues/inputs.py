@@ -15,6 +15,7 @@ from tournaments.api.fields import (
     check_settings_size,
 )
 from tournaments.common import limits
+from tournaments.common.play_outcomes import Outcome
 from tournaments.leagues.plays.queries import STATUSES
 from tournaments.models import Method
 from tournaments.scoring import Scoring, parse_scoring, preset
@@ -59,6 +60,12 @@ class _PlayInput(ConfirmableInput):
     note = s.CharField(default="", allow_blank=True)
     lowest_wins = s.BooleanField(
         default=None, allow_null=True, help_text="By the game's rule, if left out."
+    )
+    outcome = s.ChoiceField(
+        [each.value for each in Outcome],
+        default=None,
+        allow_null=True,
+        help_text="For a co-operative or solo play, whose seats have at most one score.",
     )
 
 

@@ -52,7 +52,13 @@ class PlayOutput(Output):
     game = s.CharField()
     played_on = s.DateField(allow_null=True)
     note = s.CharField()
+    outcome = s.CharField(help_text="`won`, `lost` or `played` if it ranks nobody, or else empty.")
     seats = PlaySeatOutput(many=True)
+    too_late_for = s.ListField(
+        child=s.CharField(),
+        required=False,
+        help_text="On approval, the slugs of any seasons that closed while it waited.",
+    )
 
 
 class ClubPlayerOutput(Output):
@@ -116,6 +122,14 @@ class UnplayedGameOutput(Output):
     forfeit = s.BooleanField(help_text="False for a walkover. Neither changes a rating.")
 
 
+class UnrankedRecordOutput(Output):
+    game_id = s.IntegerField()
+    game = s.CharField()
+    plays = s.IntegerField()
+    won = s.IntegerField()
+    lost = s.IntegerField()
+
+
 class ProfileOutput(_NamedOutput):
     standing = RatingOutput(allow_null=True)
     games = GameRecordOutput(many=True)
@@ -123,6 +137,8 @@ class ProfileOutput(_NamedOutput):
     partners = PartnershipOutput(many=True)
     finishes = EventFinishOutput(many=True)
     unplayed = UnplayedGameOutput(many=True)
+    unranked = UnrankedRecordOutput(many=True, help_text="Co-operative and solo plays, by game.")
+    days_attended = s.IntegerField()
 
 
 class PastGameOutput(Output):

@@ -1,6 +1,10 @@
 """A club's logged plays."""
 
-from drf_spectacular.utils import extend_schema
+from collections.abc import Sequence
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,10 +13,12 @@ from tournaments.accounts.club_time import club_today
 from tournaments.api.leagues import inputs, outputs
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.views.base import Data, paged, takes
+from tournaments.exchange.exports import CONTENT_TYPES
+from tournaments.exchange.play_exports import download_plays
 from tournaments.leagues.names import labels
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, play_ids, plays_data
-from tournaments.models import Club, Role
+from tournaments.models import Club, Role, Season
 
 
 def _confirmed(data: Data) -> list[str]:
@@ -22,7 +28,9 @@ def _confirmed(data: Data) -> list[str]:
 def _logged(data: Data, club: Club) -> recording.EnteredPlay:
     seats = [recording.EnteredSeat(**seat) for seat in data["seats"]]
     day = data.get("played_on", club_today(club))
-    return recording.EnteredPlay(data["game"], day, seats, data["note"], data["lowest_wins"])
+    return recording.EnteredPlay(
+        data["game"], day, seats, data["note"], data["lowest_wins"], data["outcome"] or ""
+    )
 
 
 class _PlayView(LeagueView):
@@ -30,11 +38,14 @@ class _PlayView(LeagueView):
 
     write_role: Role | None = Role.SCORER
 
-    def show(self, play_id: int, status: int = 200) -> Response:
+    def show(self, play_id: int, status: int = 200, missed: Sequence[Season] = ()) -> Response:
         names = labels(self.access.club.pk, self.access.audience)
         play = find_play(self.access.club, play_id)
         [data] = plays_data([play.pk], names, private=self.access.is_member)
-        return self.reply(data, status)
+        reply = self.reply(data, status)
+        if missed:
+            reply.data["too_late_for"] = [season.slug for season in missed]
+        return reply
 
 
 class PlaysView(_PlayView):
@@ -74,14 +85,14 @@ class OnePlayView(_PlayView):
     @takes(inputs.PlayCorrectionInput)
     def put(self, data: Data, play: int) -> Response:
         """Correct a play. Ratings become what they would have been had it always been right."""
-        recording.correct_play(
+        missed = recording.correct_play(
             *self.club_and_actor,
             play,
             _logged(data, self.access.club),
             data["revision"],
             _confirmed(data),
         )
-        return self.show(play)
+        return self.show(play, missed=missed)
 
     @extend_schema(responses={200: outputs.PlayOutput})
     def delete(self, request: Request, play: int) -> Response:
@@ -93,8 +104,7 @@ class OnePlayView(_PlayView):
 class ApprovePlayView(_PlayView):
     def post(self, request: Request, play: int) -> Response:
         """Count a member's play."""
-        recording.approve_play(*self.club_and_actor, play)
-        return self.show(play)
+        return self.show(play, missed=recording.approve_play(*self.club_and_actor, play))
 
 
 class RestorePlayView(_PlayView):
@@ -102,3 +112,15 @@ class RestorePlayView(_PlayView):
         """Count a removed play again."""
         recording.restore_play(*self.club_and_actor, play)
         return self.show(play)
+
+
+class PlaysExportView(LeagueView):
+    read_role = Role.ORGANISER
+
+    @extend_schema(
+        parameters=[OpenApiParameter("extension", str, "path", enum=list(CONTENT_TYPES))],
+        responses={(200, "application/octet-stream"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request, extension: str) -> HttpResponse:
+        """Download every play that counts, with a row for each player."""
+        return download_plays(self.access, extension)

@@ -10,6 +10,7 @@ _club = [
     path("games/<int:game>/", club.OneGameView.as_view()),
     path("releases/<slug:event>/", club.ReleaseView.as_view()),
     path("seeds/<slug:event>/", club.SeedsView.as_view()),
+    path("exports/plays.<slug:extension>", plays.PlaysExportView.as_view()),
     path("plays/", plays.PlaysView.as_view()),
     path("plays/<int:play>/", plays.OnePlayView.as_view()),
     path("plays/<int:play>/approve/", plays.ApprovePlayView.as_view()),

@@ -20,6 +20,7 @@ from tournaments.events import hooks
 from tournaments.events.change import Change, change, refuse_if_finished
 from tournaments.events.entrants.members import (
     Participant,
+    departing,
     name_pairs,
     names_of_pair,
     refuse_without_partner,
@@ -394,12 +395,13 @@ def remove_entrant(event: Event, actor: Actor, entrant_id: int, *, ask: bool = F
         if ask:
             message = _("Remove %(player)s, with their details and link? This cannot be undone.")
             raise NeedsConfirming(message % {"player": label}, code="remove_player")
+        members = list(entrant.members.all())
         release_player(entrant)
-        for member in entrant.members.all():
+        for member in members:
             release_player(member)
         entrant.delete()
         current.revoke()
-        current.log("player_removed", player=label)
+        current.log("player_removed", player=label, **departing(members or [entrant]))
         if entrant.status in HOLDING_A_PLACE:
             fill_from_waiting_list(current)
         hooks.entrants_changed(current, ())
@@ -411,7 +413,8 @@ def take_out(event: Event, actor: Actor, entrants: QuerySet[Entrant]) -> None:
     """
     with change(event, actor, role=None) as current:
         if going := list(entrants.filter(event=event)):
-            current.log("players_removed", players=labels_of(going))
+            people = [*PairMember.objects.filter(entrant__in=entrants, event=event)] or going
+            current.log("players_removed", players=labels_of(going), **departing(people))
             entrants.filter(event=event).delete()
             current.revoke()
             if not event.finished_at and any(each.status in HOLDING_A_PLACE for each in going):

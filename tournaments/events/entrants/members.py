@@ -1,7 +1,7 @@
 """The people in an event's pairs, and the names that the pairs take from them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Count, F, QuerySet
 from django.utils.translation import gettext as _
@@ -15,6 +15,14 @@ from tournaments.models import Entrant, EntrantStatus, Event, PairMember
 
 # One person in an event. Each has a name, a player of the club and a private link.
 Participant = Entrant | PairMember
+
+
+def departing(people: Iterable[Participant]) -> dict[str, list[list[str]]]:
+    """Details for the log of people whose rows are deleted. It has called them by their nicknames,
+    and anonymising must still be able to tell whose those were.
+    """
+    nicknamed = [[each.name, each.nickname] for each in people if each.nickname]
+    return {"departed": nicknamed} if nicknamed else {}
 
 
 def present_members(event: Event) -> QuerySet[PairMember]:

@@ -25,6 +25,7 @@ from tournaments.events.entrants.entering import (
     release_player,
 )
 from tournaments.events.entrants.members import (
+    departing,
     find_member,
     name_pairs,
     without_partner,
@@ -170,8 +171,11 @@ def substitute(
             moving = list(later.exclude(pk__in=newcomer.rounds.all()))
             leaver.rounds.remove(*moving)
             newcomer.rounds.add(*moving)
-        current.log("substituted", player=leaver.shown_name, now=newcomer.shown_name)
-        if not leaver.rounds.exists():
+        gone = [] if leaver.rounds.exists() else [leaver]
+        current.log(
+            "substituted", player=leaver.shown_name, now=newcomer.shown_name, **departing(gone)
+        )
+        if gone:
             release_player(leaver)
             leaver.delete()
         name_pairs(event, [pair.pk])

@@ -51,6 +51,7 @@ _LINE_COLUMNS = (
     "games",
     "side",
     "faction",
+    "result__games_to_win",
 )
 _MARKS = {"won": "✓", "lost": "✗", "drawn": "="}
 # `lowest_wins_at`, for a query on tables.
@@ -82,11 +83,11 @@ def _grouped(rows: Iterable[Sequence[Any]], spellings: Sequence[str]) -> dict[in
         return known.get(name_key(name), name)
 
     lines = defaultdict(list)
-    for key, entrant, score, place, winner, extras, forfeit, games, side, faction in rows:
+    for key, entrant, score, place, winner, extras, forfeit, games, side, faction, length in rows:
         numbers = {spelt(name): Decimal(text) for name, text in extras.items()} if extras else {}
         played = read_games(games) if games else ()
         lines[key].append(
-            Line(entrant, score, place, winner, numbers, forfeit, played, side, faction)
+            Line(entrant, score, place, winner, numbers, forfeit, played, side, faction, length > 1)
         )
     return lines
 
@@ -142,7 +143,11 @@ def lowest_wins_at(table: Table) -> bool:
 
 def describe_result(result: Result) -> str:
     lines = list(result.lines.select_related("entrant").order_by("pk"))
-    return describe_lines(lines, _labels([line.entrant for line in lines]))
+    labels = _labels([line.entrant for line in lines])
+    if result.outcome:
+        score = "".join(f" {plain_number(x.score)}" for x in lines[:1] if x.score is not None)
+        return f"{name_side(labels)}{score} ({result.get_outcome_display()})"
+    return describe_lines(lines, labels)
 
 
 def describe_lines(lines: Iterable[Line | ResultLine], labels: Iterable[str]) -> str:

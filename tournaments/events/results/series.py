@@ -231,7 +231,7 @@ def _with_totals(lines: Sequence[Line], series: Series, *, has_totals: bool) -> 
         message = _("The games make it %(now)s, not %(score)s. Correct or empty one or the other.")
         raise Refused(message % fields, code="impossible_series")
     return [
-        replace(line, score=score, extras={**line.extras, DRAWN_GAMES: drawn})
+        replace(line, score=score, extras={**line.extras, DRAWN_GAMES: drawn}, in_series=True)
         for line, score in zip(lines, won, strict=True)
     ]
 

@@ -49,7 +49,7 @@ def read_results(stage: Stage) -> StageResults:
 def _read_tables(stage: Stage) -> dict[int, PlayedTable]:
     """Accepted results of published rounds, by their tables' ids."""
     results = Result.objects.filter(
-        table__round__in=published_rounds(stage), status=ResultStatus.ACCEPTED
+        table__round__in=published_rounds(stage), status=ResultStatus.ACCEPTED, outcome=""
     )
     facts = ("pk", "table_id", "table__round__number", "lowest_wins", "games_to_win")
     found = list(results.values_list(*facts))

@@ -128,7 +128,7 @@ _KEPT = (
         m.Result,
         "table__round__event",
         """table revision status source entered_by reported_by answered_by client_id created_at
-        lowest_wins games_to_win ended""",
+        lowest_wins games_to_win ended outcome""",
     ),
     Kept(
         "result_lines",
@@ -166,7 +166,10 @@ _KEPT = (
         "season_log", m.SeasonEntry, "season__club", "season actor action player details created_at"
     ),
     Kept(
-        "plays", m.Play, "club", "table season source_key note logged_by first_game first_played_on"
+        "plays",
+        m.Play,
+        "club",
+        "table season source_key note logged_by first_game first_played_on approved_at",
     ),
     Kept("imported_rows", m.ImportedRow, "club", "table key names_others dropped"),
     Kept("night_series", m.NightSeries, "club", "name place time every_weeks next_on"),

@@ -37,6 +37,7 @@ class ShownPlay(NamedTuple):
     date: date | None
     game: str
     seats: list[tuple[int | None, str, str]]
+    outcome: str
 
 
 class TableRow(NamedTuple):
@@ -81,15 +82,17 @@ def first_plays(plan: Plan) -> list[ShownPlay]:
         ShownPlay(
             play.played_on,
             play.game,
-            [
-                _shown_side(side, names)
-                for side in sides_of(
-                    sorted(over_sides(play.seats), key=lambda x: (x.place is None, x.place))
-                )
-            ],
+            [_shown_side(side, names) for side in _sides_in_order(play)],
+            play.outcome,
         )
         for play in nsmallest(_PLAYS_SHOWN, plays, key=lambda play: play.position)
     ]
+
+
+def _sides_in_order(play: LoggedPlay) -> list[list[LoggedSeat]]:
+    if play.outcome:
+        return [list(play.seats)]
+    return sides_of(sorted(over_sides(play.seats), key=lambda x: (x.place is None, x.place)))
 
 
 def _shown_side(side: list[LoggedSeat], names: dict[str, str]) -> tuple[int | None, str, str]:
@@ -99,7 +102,7 @@ def _shown_side(side: list[LoggedSeat], names: dict[str, str]) -> tuple[int | No
 
 def file_table(plan: Plan) -> FileTable:
     """As the season that they go to would score them, or else as a new season would."""
-    plays, names = list(_plays(plan)), _names(plan)
+    plays, names = [play for play in _plays(plan) if not play.outcome], _names(plan)
     competitors: dict[Hashable, Competitor] = {}
 
     def number_of(person: str) -> int:

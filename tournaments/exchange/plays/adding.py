@@ -132,7 +132,14 @@ class _Writer:
 
     def add(self, plays: Sequence[LoggedPlay]) -> None:
         new = [
-            NewPlay(play.game, play.played_on, self._seats(play), play.keys[0], play.note)
+            NewPlay(
+                play.game,
+                play.played_on,
+                self._seats(play),
+                play.keys[0],
+                play.note,
+                outcome=play.outcome,
+            )
             for play in plays
         ]
         with self._step(plays=len(plays)):
@@ -190,7 +197,7 @@ class _Writer:
             )
             for each, own in zip(ranked, placed, strict=True)
         ]
-        given = EnteredPlay(game, proposed.day, entered, play.note)
+        given = EnteredPlay(game, proposed.day, entered, play.note, outcome=proposed.outcome)
         correct_play(self.club, self.actor, play.pk, given, change.stored.revision, _CONFIRMED)
 
     def recognise(self, rows: Sequence[Row]) -> None:

@@ -21,7 +21,8 @@ from tournaments.exchange.plays.reconciling.sorting import Sorting
 from tournaments.exchange.plays.reconciling.stored import KEY_SUFFIX, stored_plays
 from tournaments.exchange.plays.reconciling.versions import Known
 from tournaments.files.plays import LoggedPlay, LoggedPlays, Skipped, Source
-from tournaments.files.plays.places import close_up, sides_of, with_places
+from tournaments.files.plays.places import with_places
+from tournaments.files.plays.unranked import among
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.players.import_traces import digest
 from tournaments.leagues.plays.adding import GameFinder, NewPlay, NewSeat, check_play
@@ -269,15 +270,16 @@ class Plan:
         matches = self.matching.matches
         seats = [seat for seat in play.seats if matches[seat.person].outcome != LEAVE_OUT]
         people = Counter(matches[seat.person].outcome for seat in seats)
-        if len(sides_of(seats)) < 2:
-            self._skip(play, "left_out", _("Without those who are left out, it has no opponents."))
-        elif not any(seat.place == 1 for seat in seats):
+        kept = among(play, seats)
+        if not seats:
+            self._skip(play, "left_out", _("All of its players are left out."))
+        elif not (kept.outcome or any(seat.place == 1 for seat in seats)):
             self._skip(play, "left_out", _("Its winner is someone who is left out."))
         elif len(people) < len(seats):
             name = self.matching.name_of(people.most_common(1)[0][0])
             self._skip(play, "player_twice", _("%(name)s is in this play twice.") % {"name": name})
         else:
-            return play if len(seats) == len(play.seats) else play._replace(seats=close_up(seats))
+            return kept
         return None
 
     def _keyed(self, play: LoggedPlay) -> LoggedPlay:

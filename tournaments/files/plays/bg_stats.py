@@ -1,17 +1,20 @@
 """The JSON that the BG Stats app exports."""
 
+import re
 from contextlib import suppress
 from decimal import Decimal
+from itertools import compress
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
+from tournaments.common.play_outcomes import Outcome
 from tournaments.common.text import clean_name, name_key
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.plays.apps import logged_date, seat_people, short_note
-from tournaments.files.plays.places import check_seat_count, cooperative, sides_of, with_places
+from tournaments.files.plays.places import check_seat_count, sides_of, with_places
 from tournaments.files.plays.records import (
     LoggedPlay,
     LoggedPlays,
@@ -22,7 +25,9 @@ from tournaments.files.plays.records import (
 )
 from tournaments.files.plays.sides import side_numbers, side_score
 from tournaments.files.plays.typed_scores import typed_scores
+from tournaments.files.plays.unranked import everyone_won, is_shared, is_unscored, unranked
 
+_NON_PLAYER = re.compile(r'"isNpc"\s*:\s*(1|true)')
 _Text = Annotated[str, BeforeValidator(lambda v: str(v) if type(v) in (int, float) else v)]
 
 
@@ -42,6 +47,12 @@ class _Player(_Record):
     name: _Text = ""
     uuid: str = ""
     is_anonymous: bool = False
+    meta_data: Any = ""
+
+    @property
+    def is_automaton(self) -> bool:
+        """The app's “non-player”, which it notes in JSON inside a string."""
+        return isinstance(self.meta_data, str) and bool(_NON_PLAYER.search(self.meta_data))
 
 
 class _Game(_Record):
@@ -104,9 +115,8 @@ def read_bg_stats(document: Any) -> LoggedPlays:
             if keys[0] in seen:
                 raise Refused(_("The file lists this play twice."), code="repeated")
             seen.add(keys[0])
-            seats, apart = _seats(log, play, game, players)
-            note = short_note(play.comments)
-            log.add(LoggedPlay(position, name, day, seats, tuple(keys), note, apart=apart))
+            bare = LoggedPlay(position, name, day, (), tuple(keys), short_note(play.comments))
+            log.add(_with_result(bare, log, play, game, players))
         except Refused as why:
             log.skip(position, why, name, day)
     return log
@@ -134,17 +144,13 @@ def _field(error: ValidationError) -> str:
     return ".".join(map(str, error.errors()[0]["loc"])) or "plays"
 
 
-def _seats(
-    log: LoggedPlays, play: _Play, game: _Game, players: dict[int, _Player]
-) -> tuple[tuple[LoggedSeat, ...], tuple[LoggedSeat, ...]]:
-    """A play's `seats` and `apart`."""
+def _with_result(
+    bare: LoggedPlay, log: LoggedPlays, play: _Play, game: _Game, players: dict[int, _Player]
+) -> LoggedPlay:
     if play.ignored:
         raise Refused(_("It is marked as not counting in statistics."), code="ignored")
     scores = sorted(play.player_scores, key=lambda score: score.seat_order)
     check_seat_count(len(scores))
-    # A cooperative game with a traitor has winners and losers like any other.
-    if game.cooperative and len({score.winner for score in scores}) == 1:
-        raise cooperative()
     seats = seat_people(
         log,
         (
@@ -152,6 +158,45 @@ def _seats(
             for score, (points, won) in zip(scores, _outcomes(play, scores), strict=True)
         ),
     )
+    is_human = [not players[score.player_ref_id].is_automaton for score in scores]
+    people = list(compress(seats, is_human))
+    if outcome := _shared_outcome(play, game, people, seats):
+        return unranked(bare._replace(seats=tuple(people)), outcome)
+    placed, apart = _placed(play, game, scores, seats)
+    return bare._replace(seats=placed, apart=apart)
+
+
+def _shared_outcome(
+    play: _Play, game: _Game, people: list[LoggedSeat], seats: list[LoggedSeat]
+) -> str:
+    """Empty if they played against each other, as in a co-operative game with a traitor."""
+    if len({seat.winner for seat in people}) != 1:
+        return ""
+    automaton_won = any(seat.winner for seat in seats if seat not in people)
+    teams = {score.team for score in play.player_scores}
+    is_together = (
+        game.cooperative
+        or len(people) == 1
+        or (play.uses_teams and len(teams) == 1 and "" not in teams)
+        # The co-operative version of a game. Two who both win may only have drawn.
+        or (len(people) > 2 and everyone_won(people) and is_unscored(people))
+        or (automaton_won and not people[0].winner and is_shared(people))
+    )
+    if not is_together:
+        return ""
+    if people[0].winner:
+        return Outcome.WON
+    if game.cooperative or automaton_won or play.manual_winner:
+        return Outcome.LOST
+    # Ranks or scores against an automaton tell who won, once it has been left out.
+    is_told = len(seats) > len(people) and any(x.place or x.score is not None for x in seats)
+    return "" if is_told else Outcome.PLAYED
+
+
+def _placed(
+    play: _Play, game: _Game, scores: list[_Score], seats: list[LoggedSeat]
+) -> tuple[tuple[LoggedSeat, ...], tuple[LoggedSeat, ...]]:
+    """A play's `seats` and `apart`."""
     if any(seat.winner for seat in seats):
         # The app keeps its old ranks when a winner is picked by hand, so they order only the rest.
         seats = [s._replace(place=1 if s.winner else s.place and s.place + 1) for s in seats]
@@ -210,4 +255,4 @@ def _person(players: dict[int, _Player], score: _Score) -> Person:
         raise Refused(_("One of its players is not in the file."), code="name_missing")
     name = clean_name(player.name)
     key = f"bgstats:{player.uuid.lower() or f'{player.id}:{name_key(name)}'}"
-    return Person(key, name or "?", is_guest=player.is_anonymous or not name)
+    return Person(key, name or "?", is_guest=player.is_anonymous or player.is_automaton or not name)

@@ -1,17 +1,18 @@
 """The XML in which BoardGameGeek gives a user's plays."""
 
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from tournaments.common.play_outcomes import Outcome
 from tournaments.common.text import clean_name, name_key
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files.plays.apps import logged_date, seat_people, short_note
 from tournaments.files.plays.places import (
     check_seat_count,
-    cooperative,
     games_won_low,
     low_scores_note,
     sides_of,
@@ -27,6 +28,7 @@ from tournaments.files.plays.records import (
 )
 from tournaments.files.plays.sides import side_numbers
 from tournaments.files.plays.typed_scores import typed_scores
+from tournaments.files.plays.unranked import contested_games, everyone_won, is_unscored, unranked
 
 # What BG Stats calls its placeholder when it posts a play.
 _GUEST_NAMES = ("", "anonymous player")
@@ -100,8 +102,6 @@ def _seats(log: LoggedPlays, play: Element) -> tuple[LoggedSeat, ...]:
     # The site's one box is for a team or a colour, and people put factions and roles in it too.
     if any(len(set(side)) > 1 for side in sides_of(seats)):
         seats = [seat._replace(side=None) for seat in seats]
-    if all(seat.winner for seat in seats):
-        raise cooperative()
     return tuple(seat_people(log, zip(map(_person, players), seats, strict=True)))
 
 
@@ -114,12 +114,27 @@ def _person(player: Element) -> Person:
 
 
 def _place(log: LoggedPlays, plays: list[LoggedPlay]) -> None:
-    """The file does not say which games the lowest score wins."""
+    """The file does not say which games the lowest score wins, or which are co-operative."""
     if low := games_won_low((play.game, play.seats) for play in plays):
         log.notes.append(low_scores_note(low))
+    contested = contested_games(plays)
+    won = {play.game for play in plays if everyone_won(play.seats)}
     for play in plays:
         try:
+            if outcome := _outcome(play.seats, play.game in won, play.game in contested):
+                log.add(unranked(play, outcome))
+                continue
             seats = with_places(play.seats, lowest_wins=play.game in low)
             log.add(play._replace(seats=seats, as_written=play.seats))
         except Refused as why:
             log.skip(play.position, why, play.game, play.played_on)
+
+
+def _outcome(seats: Sequence[LoggedSeat], is_ever_won: bool, is_contested: bool) -> str:
+    """An empty box for the win means a loss only in a game for which it is sometimes ticked."""
+    if everyone_won(seats):
+        is_draw = is_contested and len(seats) > 1 and not is_unscored(seats)
+        return "" if is_draw else Outcome.WON
+    if len(seats) == 1:
+        return Outcome.LOST if is_ever_won else Outcome.PLAYED
+    return Outcome.LOST if is_ever_won and not is_contested else ""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
+from tournaments.common.play_outcomes import Outcome
 from tournaments.common.text import name_key
 from tournaments.files.cells import is_tick, read_tick
 from tournaments.files.grid import Cell, as_text
@@ -14,6 +15,11 @@ from tournaments.files.numbers import is_number
 _DRAWS = ("draw", "tie", "tied", "drawn", "remis", "unentschieden", "平手", "和局", "平局")
 _WINS = ("w", "win", "won", "勝", "胜")
 _LOSSES = ("l", "loss", "lost", "lose", "負", "负", "敗", "败")
+_TOGETHER = re.compile(
+    r"\b(?:co-?op(?:erative)?|solo|together|all|every(?:one|body))\b|合作|單人|单人"
+)
+_EVERYONE = ("everyone", "everybody", "all", "the players", "players", "全員", "全员", "大家")
+_THE_GAME = ("the game", "game", "the board", "遊戲", "游戏")
 _ABSENT = ("abs", "absent", "away", "dnp", "/", "缺", "缺席")
 _PRESENT = ("x", "✓", "✔")
 _DUELS = {
@@ -56,7 +62,38 @@ def is_win(cell: Cell) -> bool:
 
 
 def is_verdict(cell: Cell) -> bool:
-    return is_win(cell) or is_draw(cell) or _word(cell) in _LOSSES
+    return is_win(cell) or is_draw(cell) or _word(cell) in _LOSSES or bool(shared_verdict(cell))
+
+
+def own_verdict(cell: Cell) -> str:
+    """The outcome in a plain “won” or “lost”, or else empty."""
+    return _outcome_of(_word(cell))
+
+
+def shared_verdict(cell: Cell) -> str:
+    """The outcome in words that say that nobody was ranked, such as “co-op won” or “all lost”."""
+    return _shared_verdict(_word(cell)) if isinstance(cell, str) else ""
+
+
+@lru_cache(maxsize=4096)
+def _shared_verdict(text: str) -> str:
+    rest, marks = _TOGETHER.subn("", text)
+    rest = rest.strip(" :,-()")
+    # A lone letter beside such a word could be the initial of someone called Solo.
+    if not marks or (len(rest) == 1 and rest.isascii()):
+        return ""
+    return Outcome.PLAYED if rest == "played" else _outcome_of(rest)
+
+
+def _outcome_of(word: str) -> str:
+    return Outcome.WON if word in _WINS else Outcome.LOST if word in _LOSSES else ""
+
+
+def shared_winner(cell: Cell) -> str:
+    """The outcome when a winner's cell names no one player, but “everyone” or “the game”."""
+    word = _word(cell)
+    named = Outcome.WON if word in _EVERYONE else Outcome.LOST if word in _THE_GAME else ""
+    return named or shared_verdict(cell)
 
 
 def is_mark(cell: Cell) -> bool:

@@ -17,6 +17,8 @@ _UNPLACED = (_LAST, True, _LAST)
 def with_places(seats: Sequence[LoggedSeat], *, lowest_wins: bool) -> tuple[LoggedSeat, ...]:
     """A given place decides, then a declared win, then the score. With none, a seat is unplaced."""
     check_seat_count(len(seats))
+    if len(seats) == 1:
+        raise Refused(_("Only one player is recorded."), code="solo")
     if all(seat.score is None and seat.place is None and not seat.winner for seat in seats):
         raise Refused(_("No score, place or winner is recorded."), code="no_result")
     orders = [_order(seat, lowest_wins) for seat in seats]
@@ -57,17 +59,11 @@ def close_up(seats: Sequence[LoggedSeat]) -> tuple[LoggedSeat, ...]:
 def check_seat_count(count: int) -> None:
     if count == 0:
         raise Refused(_("No players are recorded."), code="no_players")
-    if count == 1:
-        raise Refused(_("Only one player is recorded."), code="solo")
     if count > limits.TABLE_SEATS:
         raise Refused(
             _("A play may have %(limit)s players.") % {"limit": limits.TABLE_SEATS},
             code="too_many_seats",
         )
-
-
-def cooperative() -> Refused:
-    return Refused(_("Everyone won or lost together."), code="cooperative")
 
 
 def games_won_low(plays: Iterable[tuple[str, Sequence[LoggedSeat]]]) -> set[str]:

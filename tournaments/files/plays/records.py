@@ -45,6 +45,7 @@ class LoggedPlay(NamedTuple):
     The first of `keys` identifies the play for good; any other is its key in another source.
     `as_written` has its seats before they were placed, if the file has no rule for its game.
     `apart` has each player's own result, if partners' differed and were joined into one.
+    A co-operative or solo play has an `outcome`, and its seats have only their shared score.
     """
 
     position: int
@@ -55,6 +56,7 @@ class LoggedPlay(NamedTuple):
     note: str = ""
     as_written: tuple[LoggedSeat, ...] = ()
     apart: tuple[LoggedSeat, ...] = ()
+    outcome: str = ""
 
 
 class Skipped(NamedTuple):

@@ -153,6 +153,20 @@ class KnownNames(NamedTuple):
 NOBODY = KnownNames()
 
 
+# The club's own export, which has a row for each seat.
+EXPORTED_COLUMNS = {
+    "date": Role.DATE,
+    "game": Role.GAME,
+    "play": Role.NUMBER,
+    "player": Role.PLAYER,
+    "side": Role.SIDE,
+    "score": Role.SCORE,
+    "place": Role.PLACE,
+    "result": Role.WINNER,
+    "note": Role.NOTE,
+}
+
+
 @dataclass(frozen=True)
 class ColumnMap:
     """`reasons` says why a column has its role, where its heading does not make that plain."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
+from tournaments.common.play_outcomes import Outcome
 from tournaments.common.text import excerpt, name_key, within_limits
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
@@ -12,25 +13,41 @@ from tournaments.files.cells import counted, whole_place
 from tournaments.files.headers import heading_key
 from tournaments.files.headings import heading_of
 from tournaments.files.plays.names import names_in, person_named
-from tournaments.files.plays.outcomes import duel_places, is_draw, names_a_draw
+from tournaments.files.plays.outcomes import duel_places, is_draw, names_a_draw, shared_winner
 from tournaments.files.plays.records import LoggedPlays, LoggedSeat, Person
 from tournaments.files.plays.roles import Role
 
 
 @dataclass
 class Side:
-    """Usually one person. `heading` is that of the column that names them, if there is one."""
+    """Usually one person. `heading` is that of the column that names them, if there is one.
+
+    `verdict` is the outcome that a word gives the side, and `shared` one that it gives everyone.
+    """
 
     people: list[Person]
     heading: str = ""
     score: Decimal | None = None
     place: float | None = None
     winner: bool = False
+    verdict: str = ""
+    shared: str = ""
+
+
+def outcome_of(sides: Sequence[Side]) -> str:
+    """Empty unless words say that the play ranks nobody. A lone score may be a row astray."""
+    shared, verdicts = {side.shared for side in sides} - {""}, {side.verdict for side in sides}
+    if len(shared) > 1:
+        raise Refused(_("It is marked as both won and lost."), code="mixed_result")
+    if shared or len(sides) == 1:
+        return next(iter(shared or verdicts))
+    is_level = len({side.score for side in sides}) == 1 and not any(side.place for side in sides)
+    return Outcome.LOST if is_level and verdicts == {Outcome.LOST} else ""
 
 
 def seats_of(sides: Sequence[Side], log: LoggedPlays) -> tuple[LoggedSeat, ...]:
     """Partners share their side's score and place."""
-    if len(sides) == 1 and len(sides[0].people) > 1:
+    if len(sides) == 1 and len(sides[0].people) > 1 and not outcome_of(sides):
         raise Refused(_("Only one side is recorded."), code="solo")
     places = [side.place for side in sides]
     seated = [side.place for side in sides for _person in side.people]
@@ -79,6 +96,10 @@ def declare(sides: list[Side], text: str, role: Role, *, first_is: int, may_add:
         give_places(sides, places)
         return
     meant = _meant(sides, text, first_is)
+    if not meant and role == Role.WINNER and (outcome := shared_winner(text)):
+        for side in sides:
+            side.shared = outcome
+        return
     if not meant and (names_a_draw(text) or is_draw(text)):
         if all(side.score is None and side.place is None for side in sides):
             give_places(sides, [1] * len(sides))

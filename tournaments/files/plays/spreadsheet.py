@@ -2,9 +2,10 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 
+from tournaments.common.play_outcomes import Outcome
 from tournaments.common.text import excerpt, name_key, plain_number
 from tournaments.common.translation import gettext as _
 from tournaments.errors import Refused
@@ -15,7 +16,12 @@ from tournaments.files.plays.layouts.cross_tables import read_cross_table
 from tournaments.files.plays.layouts.play_rows import names_have_scores, read_play_rows
 from tournaments.files.plays.layouts.score_grids import read_play_columns, read_player_columns
 from tournaments.files.plays.layouts.seat_rows import read_seat_rows
-from tournaments.files.plays.places import cooperative, games_won_low, low_scores_note, with_places
+from tournaments.files.plays.places import (
+    check_seat_count,
+    games_won_low,
+    low_scores_note,
+    with_places,
+)
 from tournaments.files.plays.records import LoggedPlay, LoggedPlays, Source, check_play_count
 from tournaments.files.plays.roles import (
     FIGURE_ROLES,
@@ -29,6 +35,7 @@ from tournaments.files.plays.roles import (
 )
 from tournaments.files.plays.rows import data_rows
 from tournaments.files.plays.sheet import Sheet
+from tournaments.files.plays.unranked import contested_games, everyone_won, is_unscored, unranked
 from tournaments.files.workbook_sample import ONE_IN, ROWS_KEPT
 
 # Six standard errors of the count of plays, at the very worst.
@@ -118,23 +125,46 @@ def _finish(plays: list[LoggedPlay], options: PlayOptions, log: LoggedPlays) -> 
     copies: Counter[str] = Counter()
     unplayed = list(takewhile(_is_all_zeros, reversed(plays)))
     to_come = {id(play) for play in unplayed if unplayed[1:]}
+    cooperative = {play.game for play in plays if play.seats[1:] and _told_outcome(play)}
+    cooperative -= contested_games(plays) if cooperative else set()
     for play in plays:
         try:
             _check_people(play, log)
-            _check_first(play)
-            # Formulas fill the rows of games to come with zeros. Two players can also draw 0-0.
-            if id(play) in to_come or (len(play.seats) > 2 and _is_all_zeros(play)):
-                raise Refused(_("Every score is 0, so it has not been played."), code="unplayed")
-            seats = with_places(play.seats, lowest_wins=options.lowest_wins or play.game in low)
+            if outcome := _told_outcome(play) or _likely_outcome(play, cooperative):
+                check_seat_count(len(play.seats))
+                read = unranked(play, outcome)
+            else:
+                _check_played(play, is_to_come=id(play) in to_come)
+                seats = with_places(play.seats, lowest_wins=options.lowest_wins or play.game in low)
+                read = play._replace(seats=seats, as_written=play.seats)
         except Refused as why:
             log.skip(play.position, why, play.game, play.played_on)
             continue
-        copies[content := _content(play)] += 1
+        copies[content := _content(read if outcome else play)] += 1
         keys = (f"sheet:{copies[content]}:{content}",)
-        log.add(play._replace(seats=seats, keys=keys, as_written=play.seats))
+        log.add(read._replace(keys=keys))
     if upsets := [str(play.position) for play in log.plays if _is_an_upset(play)]:
         message = _("The winner or the places were followed, and not the scores: rows %(rows)s.")
         log.notes.append(message % {"rows": excerpt(", ".join(upsets[:50]))})
+
+
+def _told_outcome(play: LoggedPlay) -> str:
+    all_won = len(play.seats) > 1 and everyone_won(play.seats) and is_unscored(play.seats)
+    return play.outcome or (Outcome.WON if all_won else "")
+
+
+def _likely_outcome(play: LoggedPlay, cooperative: Collection[str]) -> str:
+    """In a game that the sheet's other plays show to be co-operative. A blank is not a loss."""
+    if not play.game or play.game not in cooperative or not play.seats or _is_all_zeros(play):
+        return ""
+    return Outcome.WON if everyone_won(play.seats) else Outcome.PLAYED
+
+
+def _check_played(play: LoggedPlay, *, is_to_come: bool) -> None:
+    _check_first(play)
+    # Formulas fill the rows of games to come with zeros. Two players can also draw 0-0.
+    if is_to_come or (len(play.seats) > 2 and _is_all_zeros(play)):
+        raise Refused(_("Every score is 0, so it has not been played."), code="unplayed")
 
 
 def _is_an_upset(play: LoggedPlay) -> bool:
@@ -160,8 +190,6 @@ def _check_people(play: LoggedPlay, log: LoggedPlays) -> None:
     if len(set(people)) < len(people):
         name = log.people[Counter(people).most_common(1)[0][0]].name
         raise Refused(_("%(name)s is in this play twice.") % {"name": name}, code="player_twice")
-    if people[1:] and all(s.winner and s.score is None and s.place is None for s in play.seats):
-        raise cooperative()
 
 
 def _content(play: LoggedPlay) -> str:
@@ -179,4 +207,5 @@ def _content(play: LoggedPlay) -> str:
         )
         for seat in play.seats
     )
-    return json.dumps([str(play.played_on or ""), name_key(play.game), outcomes])
+    known_by = [str(play.played_on or ""), name_key(play.game), outcomes]
+    return json.dumps([*known_by, play.outcome] if play.outcome else known_by)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
@@ -186,7 +187,21 @@ def _names_of(player: Player, taken: Collection[str]) -> set[str]:
     names = {player.name, player.alias, *former_names(player)}
     for entries in entries_of(player):
         names.update(*entries.values_list("name", "nickname"))
-    edits = AuditEntry.objects.filter(event__in=events_played_by(player), action="player_edited")
+    log, own, left = (
+        AuditEntry.objects.filter(event__club=player.club_id),
+        {*map(name_key, names)},
+        set(),
+    )
+    departures = log.filter(details__has_key="departed")
+    for event, details in departures.values_list("event", "details"):
+        if nicknames := {
+            nickname for name, nickname in details["departed"] if name_key(name) in own
+        }:
+            names |= nicknames
+            left.add(event)
+    edits = log.filter(
+        Q(event__in=events_played_by(player)) | Q(event__in=left), action="player_edited"
+    )
     for details in edits.order_by("-pk").values_list("details", flat=True):
         before, now = (unnumbered(details[key]) for key in ("player", "now"))
         # The desk also edits a name to give one person's place to another.

@@ -17,6 +17,7 @@ from tournaments.events.entrants.lineups import Lineups
 from tournaments.events.format import name_of_round
 from tournaments.events.results.sides import with_and_against
 from tournaments.leagues.access import LeagueAccess
+from tournaments.leagues.plays.unranked import UnrankedRecord, unranked_days, unranked_records
 from tournaments.leagues.ratings.skill import SETTLED_AFTER, shown_doubt, shown_rating
 from tournaments.leagues.sources import COUNTED, day_of, unplayed_lines
 from tournaments.models import Club, Entrant, Event, Finish, Game, PairMember, RatedSeat, Rating
@@ -151,7 +152,10 @@ class Unplayed:
 
 @dataclass(frozen=True)
 class Profile:
-    """Of one game, or of all. `games`, `finishes` and `unplayed` cover everything."""
+    """Of one game, or of all. From `games` on, only `rivals` and `partners` are of the one.
+
+    `days_attended` counts the dates on which they played anything, ranked or not.
+    """
 
     player_id: int
     label: str
@@ -164,6 +168,8 @@ class Profile:
     partners: list[Partnership]
     finishes: list[Finish]
     unplayed: list[Unplayed]
+    unranked: list[UnrankedRecord]
+    days_attended: int
 
 
 def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) -> Profile:
@@ -186,6 +192,8 @@ def profile(access: LeagueAccess, player_id: int, game_id: int | None = None) ->
         partners=_partners(access, seats, tables, in_game=bool(game_id)),
         finishes=list(Finish.objects.filter(player_id=player_id).order_by("-day", "-event_id")),
         unplayed=_unplayed(access.club, player_id),
+        unranked=unranked_records(player_id),
+        days_attended=len(unranked_days(player_id).union(filter(None, map(_day, everything)))),
     )
 
 

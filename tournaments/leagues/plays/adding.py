@@ -13,6 +13,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range, short_text
 from tournaments.common.garbage_collection import garbage_collection_paused
+from tournaments.common.play_outcomes import Outcome
 from tournaments.common.text import clean_name, name_key, within_limits
 from tournaments.db.bulk import batches
 from tournaments.errors import NotFound, Refused
@@ -41,7 +42,10 @@ class NewSeat:
 
 @dataclass(frozen=True)
 class NewPlay:
-    """A play whose `source_key` the club has is skipped. Anonymising a player erases theirs."""
+    """A play whose `source_key` the club has is skipped. Anonymising a player erases theirs.
+
+    A co-operative or solo play has an `outcome`, and at most one score.
+    """
 
     game: str
     played_on: date | None
@@ -49,6 +53,7 @@ class NewPlay:
     source_key: str = ""
     note: str = ""
     lowest_wins: bool = False
+    outcome: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,7 +122,7 @@ def add_plays(
 def _note_games_won_low(club: Club, entries: Sequence[Entry]) -> None:
     """A game's first plays show which way it is won, for the form and for best scores."""
     evidence = Counter[int]()
-    for entry in entries:
+    for entry in (each for each in entries if not each.outcome):
         scored = [line for line in entry.lines if line.score is not None]
         if not any(line.place or line.winner for line in scored):
             evidence[entry.game.pk] -= len(scored) > 1
@@ -127,7 +132,7 @@ def _note_games_won_low(club: Club, entries: Sequence[Entry]) -> None:
         if won and lost:
             evidence[entry.game.pk] += (max(won) < min(lost)) - (max(won) > min(lost))
     for game in +evidence:
-        if not club.plays.filter(table__game=game).exists():
+        if not club.plays.filter(table__game=game, table__results__outcome="").exists():
             club.games.filter(pk=game).update(lowest_wins=True)
 
 
@@ -168,7 +173,7 @@ def checked_entry(play: NewPlay, players: Mapping[int, str], games: GameFinder) 
         raise no_player(unknown[0])
     lines = check_play(play, players)
     note = short_text(play.note)
-    return Entry(games.named(play.game), play.played_on, lines, play.source_key, note)
+    return Entry(games.named(play.game), play.played_on, lines, play.source_key, note, play.outcome)
 
 
 def check_play(play: NewPlay, names: Mapping[int, str] | None = None) -> list[Line]:
@@ -182,19 +187,38 @@ def check_play(play: NewPlay, names: Mapping[int, str] | None = None) -> list[Li
     latest = timezone.now().date() + timedelta(days=1)
     if play.played_on and not EARLIEST_DAY <= play.played_on <= latest:
         raise Refused(_("The date must be between 1900 and today."), code="bad_date")
+    if play.outcome:
+        return _unranked_lines(play)
     if len(play.seats) < 2:
-        raise Refused(_("A play needs at least two players."), code="solo")
+        message = _("Ranking takes two players. Log a solo play as won or lost.")
+        raise Refused(message, code="solo")
     if len({seat.side for seat in play.seats}) == 1 and play.seats[0].side is not None:
         raise Refused(_("Everyone is on one side, so there is nobody to rank."), code="one_side")
     lines = as_partners([_line(seat) for seat in play.seats], names)
     if all(line.winner and line.score is None and line.place is None for line in lines):
         raise Refused(
-            _("Everyone won, so there is nobody to rank. For a draw, give equal scores or places."),
+            _("Everyone won. Log it as co-operative or, for a draw, give equal scores or places."),
             code="cooperative",
         )
     if not any(line.winner or line.score is not None or line.place for line in lines):
         raise Refused(_("Give the scores or the places, or mark the winner."), code="empty_result")
     return to_store(lines, lowest_wins=play.lowest_wins)
+
+
+def _unranked_lines(play: NewPlay) -> list[Line]:
+    """A score that is given once is everyone's."""
+    if play.outcome not in list(Outcome):
+        raise Refused(_("Say whether the play was won or lost."), code="bad_outcome")
+    if not play.seats:
+        raise Refused(_("Say who played."), code="no_players")
+    lines = [_line(seat) for seat in play.seats]
+    if len({line.entrant for line in lines}) < len(lines):
+        raise Refused(_("A player is listed twice at this table."), code="duplicate_player")
+    scores = {line.score for line in lines} - {None}
+    if len(scores) > 1 or any(line.place or line.winner or line.side for line in lines):
+        message = _("A co-operative or solo play has one score, and no places, winners or sides.")
+        raise Refused(message, code="mixed_result")
+    return [Line(line.entrant, next(iter(scores), None)) for line in lines]
 
 
 def _line(seat: NewSeat) -> Line:

@@ -48,7 +48,7 @@ def set_game_rule(
 def _ranked_the_other_way(game: Game) -> Iterator[tuple[Result, list[Line]]]:
     """Each such play's result, and its lines under the game's rule."""
     results = Result.objects.filter(
-        table__game=game, table__play__isnull=False, status__in=LIVE_STATUSES
+        table__game=game, table__play__isnull=False, status__in=LIVE_STATUSES, outcome=""
     )
     lines = lines_by_result(results)
     for result in results.select_related("table__round__event").order_by("pk"):
@@ -75,7 +75,10 @@ def learn_or_query(
     `besides` is the id of the table that is being corrected.
     """
     scores = ResultLine.objects.filter(
-        result__table__game=game, result__status__in=LIVE_STATUSES, score__isnull=False
+        result__table__game=game,
+        result__status__in=LIVE_STATUSES,
+        result__outcome="",
+        score__isnull=False,
     )
     if lowest_wins and not scores.exclude(result__table=besides or 0).exists():
         game.lowest_wins = True

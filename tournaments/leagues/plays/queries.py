@@ -35,7 +35,8 @@ class PlaySeat:
 @dataclass(frozen=True)
 class PlayData:
     """`seats` are in order of place. With `by_score`, their places follow from their scores, which
-    are ranked as `lowest_wins` says. Otherwise that is the game's rule.
+    are ranked as `lowest_wins` says. Otherwise that is the game's rule. A play with an `outcome`
+    has no places.
     """
 
     id: int
@@ -48,6 +49,11 @@ class PlayData:
     seats: list[PlaySeat]
     by_score: bool
     lowest_wins: bool
+    outcome: str
+
+    @property
+    def shared_score(self) -> Decimal | None:
+        return self.seats[0].score if self.outcome and self.seats else None
 
     @property
     def sides(self) -> list[list[PlaySeat]]:
@@ -105,8 +111,8 @@ def plays_data(
         result, table = latest[play.table_id], play.table
         own = lines[result.pk]
         figures = [Line(x.pk, x.score, x.place, x.winner, side=x.side) for x in own]
-        places = decide_places(figures, Scoring())
-        by_score, lowest_wins = _how_ranked(figures, table.game)
+        places = [None] * len(own) if result.outcome else decide_places(figures, Scoring())
+        by_score, lowest_wins = _how_ranked([] if result.outcome else figures, table.game)
         seats = [
             PlaySeat(
                 x.player_id, labels.get(x.player_id, "?"), x.score, place, x.place, x.winner, x.side
@@ -126,6 +132,7 @@ def plays_data(
                 seats=sorted(seats, key=lambda seat: (seat.place or len(own) + 1, seat.side or 0)),
                 by_score=by_score,
                 lowest_wins=lowest_wins,
+                outcome=result.outcome,
             )
         )
     return listed

@@ -19,6 +19,7 @@ from tournaments.events.results.queries import describe_result, lines_of
 from tournaments.events.results.questions import confirm_old_places
 from tournaments.events.results.recording import mark_cleared, stale_revision, store_result
 from tournaments.leagues.access import LeagueAccess, access_in
+from tournaments.leagues.audit import log_once
 from tournaments.leagues.change import league_change, league_of
 from tournaments.leagues.names import labels
 from tournaments.leagues.players.import_traces import SENT
@@ -28,6 +29,7 @@ from tournaments.leagues.plays.adding import GameFinder, NewPlay, NewSeat, check
 from tournaments.leagues.plays.game_rules import learn_or_query
 from tournaments.leagues.plays.places import goes_against
 from tournaments.leagues.plays.queries import find_play, latest_result
+from tournaments.leagues.season_plays import closed_without
 from tournaments.models import (
     LIVE_STATUSES,
     Club,
@@ -38,6 +40,7 @@ from tournaments.models import (
     ResultSource,
     ResultStatus,
     Role,
+    Season,
     Table,
 )
 from tournaments.scoring import Line, Scoring
@@ -65,13 +68,17 @@ class EnteredSeat:
 
 @dataclass(frozen=True)
 class EnteredPlay:
-    """With `lowest_wins` None, scores are ranked by the game's rule."""
+    """With `lowest_wins` None, scores are ranked by the game's rule.
+
+    With an `outcome`, it is co-operative or solo, and ranks nobody.
+    """
 
     game: str
     played_on: date | None
     seats: Sequence[EnteredSeat]
     note: str = ""
     lowest_wins: bool | None = None
+    outcome: str = ""
 
 
 def log_play(
@@ -138,8 +145,10 @@ def correct_play(
     given: EnteredPlay,
     revision: int | None = None,
     confirmed: Confirmed = (),
-) -> None:
-    """Anything may change, even who played. The play then counts, without more approval."""
+) -> list[Season]:
+    """Anything may change, even who played. A play that was waiting is approved, with the same
+    reply as from `approve_play`.
+    """
     with _play_change(club, actor, play_id) as (current, play, result):
         table = play.table
         if revision is not None and revision != table.revision:
@@ -153,7 +162,7 @@ def correct_play(
             learn_or_query(entry.game, not entry.game.lowest_wins, confirmed, besides=table.pk)
         entrants = storage.entrants_for(table.round.stage, [line.entrant for line in entry.lines])
         lines = storage.as_entrants(entry.lines, entrants)
-        if any(seat.place for seat in given.seats):
+        if any(seat.place for seat in given.seats) and not result.outcome:
             scoring = Scoring(lowest_wins=entry.game.lowest_wins)
             confirm_old_places(lines_of(result), lines, scoring, confirmed)
         _reseat(table, lines)
@@ -162,7 +171,9 @@ def correct_play(
         table.game, table.played_on, play.note = entry.game, entry.played_on, entry.note
         table.save()
         play.save()
-        _enter(current, "play_corrected", table, lines)
+        _enter(current, "play_corrected", table, lines, entry.outcome)
+        was_waiting = result.status == ResultStatus.PENDING
+        return _approved(play, actor, entry.outcome) if was_waiting else []
 
 
 def put_back(
@@ -179,7 +190,8 @@ def put_back(
         table.save()
         is_live = old.status in LIVE_STATUSES
         status = ResultStatus(old.status) if is_live else ResultStatus.ACCEPTED
-        result = store_result(table, lines, status, source=old.source, entered_by=actor.user)
+        origin = {"source": old.source, "entered_by": actor.user, "outcome": old.outcome}
+        result = store_result(table, lines, status, **origin)
         _log(current, "play_put_back", result)
         if not is_live:
             _clear(current, result)
@@ -192,14 +204,31 @@ def _reseat(table: Table, lines: Sequence[Line]) -> None:
     storage.seat_players([(table, lines)])
 
 
-def approve_play(club: Club, actor: Actor, play_id: int) -> None:
-    with _play_change(club, actor, play_id) as (current, _play, result):
+def approve_play(club: Club, actor: Actor, play_id: int) -> list[Season]:
+    """Returns the seasons that closed while it waited, and so do not count it."""
+    with _play_change(club, actor, play_id) as (current, play, result):
         if result.status not in LIVE_STATUSES:
             raise Conflict(_("This play has been removed."), code="play_removed")
-        if result.status != ResultStatus.ACCEPTED:
-            result.status = ResultStatus.ACCEPTED
-            result.save()
-            _log(current, "play_approved", result)
+        if result.status == ResultStatus.ACCEPTED:
+            return []
+        result.status = ResultStatus.ACCEPTED
+        result.save()
+        _log(current, "play_approved", result)
+        return _approved(play, actor, result.outcome)
+
+
+def _approved(play: Play, actor: Actor, outcome: str) -> list[Season]:
+    play.approved_at = timezone.now()
+    play.save(update_fields=["approved_at"])
+    missed = [] if outcome else closed_without(play)
+    for season in missed:
+        log_once(
+            season,
+            actor,
+            "play_too_late",
+            title=f"{play.table.game} {play.table.played_on or ''}".strip(),
+        )
+    return missed
 
 
 def remove_play(club: Club, actor: Actor, play_id: int) -> None:
@@ -217,7 +246,7 @@ def restore_play(club: Club, actor: Actor, play_id: int) -> None:
         if len(set(players) - {None}) < len(players):
             message = _("Its players have since been merged or deleted. Log the play again.")
             raise Refused(message, code="players_changed")
-        _enter(current, "play_restored", play.table, lines_of(result))
+        _enter(current, "play_restored", play.table, lines_of(result), result.outcome)
 
 
 @contextmanager
@@ -236,8 +265,8 @@ def _key(client_id: str) -> str:
     return f"{SENT}{short_text(client_id, 64)}" if client_id else ""
 
 
-def _enter(current: Change, action: str, table: Table, lines: Sequence[Line]) -> None:
-    origin = {"source": ResultSource.DESK, "entered_by": current.actor.user}
+def _enter(current: Change, action: str, table: Table, lines: Sequence[Line], outcome: str) -> None:
+    origin = {"source": ResultSource.DESK, "entered_by": current.actor.user, "outcome": outcome}
     _log(current, action, store_result(table, lines, ResultStatus.ACCEPTED, **origin))
 
 
@@ -261,7 +290,7 @@ def _entry(access: LeagueAccess, play: EnteredPlay, key: str = "") -> storage.En
     known = labels(access.club.pk, access.audience)
     games = GameFinder(access.club)
     lowest_wins = games.won_low(play.game) if play.lowest_wins is None else play.lowest_wins
-    new = NewPlay(play.game, play.played_on, seats, key, play.note, lowest_wins)
+    new = NewPlay(play.game, play.played_on, seats, key, play.note, lowest_wins, play.outcome)
     return checked_entry(new, known, games)
 
 
@@ -274,12 +303,13 @@ def _query_no_first_place(play: EnteredPlay, confirmed: Confirmed) -> None:
 def _is_against_rule(play: EnteredPlay, entry: storage.Entry) -> bool:
     seats = play.seats
     by_score = any(seat.score is not None for seat in seats) and not any(s.place for s in seats)
-    return by_score and play.lowest_wins not in (None, entry.game.lowest_wins)
+    return by_score and not play.outcome and play.lowest_wins not in (None, entry.game.lowest_wins)
 
 
 def _was_against_rule(result: Result, game: Game) -> bool:
     """An exception is asked about once, and not again at each correction."""
-    return result.table.game == game and goes_against(lines_of(result), game.lowest_wins)
+    is_comparable = result.table.game == game and not result.outcome
+    return is_comparable and goes_against(lines_of(result), game.lowest_wins)
 
 
 def _player_id(access: LeagueAccess, seat: EnteredSeat) -> int:
@@ -296,6 +326,7 @@ def _logged_already(entry: storage.Entry) -> bool:
         result__table__played_on=entry.played_on,
         result__table__game=entry.game,
         result__status__in=LIVE_STATUSES,
+        result__outcome=entry.outcome,
     )
     results: dict[int, set[tuple[object, ...]]] = {}
     for result, *line in lines.values_list(

@@ -50,6 +50,7 @@ class Entry:
     lines: Sequence[Line]
     source_key: str = ""
     note: str = ""
+    outcome: str = ""
 
 
 def write_plays(
@@ -112,7 +113,10 @@ def _write_rounds(
         for round_, entry in zip(rounds, entries, strict=True)
     )
     fields = {"revision": 1, "status": ResultStatus.ACCEPTED, **result}
-    results = Result.objects.bulk_create(Result(table=table, **fields) for table in tables)
+    results = Result.objects.bulk_create(
+        Result(table=table, outcome=entry.outcome, **fields)
+        for table, entry in zip(tables, entries, strict=True)
+    )
     lines = [as_entrants(entry.lines, entrants) for entry in entries]
     seat_players(list(zip(tables, lines, strict=True)))
     insert_rows(

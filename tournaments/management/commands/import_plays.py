@@ -160,9 +160,15 @@ def _reconciling(club: Club, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _as_sheet(plan: Plan) -> Sheet:
+    has_outcomes = any(play.outcome for play in plan.plays)
     rows = [
         [number, play.played_on, play.game, plan.log.people[s.person].name, s.score, s.place]
+        + [play.outcome] * has_outcomes
         for number, play in enumerate(plan.plays, 1)
         for s in play.seats
     ]
-    return Sheet("plays", ["play", "date", "game", "player", "score", "place"], rows)
+    return Sheet(
+        "plays",
+        ["play", "date", "game", "player", "score", "place"] + ["outcome"] * has_outcomes,
+        rows,
+    )

@@ -79,8 +79,8 @@ def test_a_roster_with_no_name_column(evening):
     )
 
 
-def test_bg_stats_without_the_two_plays_that_everyone_won(evening):
-    plays = json.loads(bring(evening, "bg-stats-export.json", (48, 0, 2, 16)))["plays"]
+def test_bg_stats_ranks_all_but_the_two_plays_that_everyone_won(evening):
+    plays = json.loads(bring(evening, "bg-stats-export.json", (50, 0, 0, 16)))["plays"]
     contested = [
         p["playerScores"] for p in plays if not all(s["winner"] for s in p["playerScores"])
     ]
@@ -90,8 +90,8 @@ def test_bg_stats_without_the_two_plays_that_everyone_won(evening):
     assert scores() == sorted(int(seat["score"]) for seat in seats if seat["score"])
 
 
-def test_bgg_without_solos_and_blanks(evening):
-    text = bring(evening, "bgg-plays.xml", (89, 0, 11, 28))
+def test_bgg_ranks_no_solo_and_skips_only_blanks(evening):
+    text = bring(evening, "bgg-plays.xml", (97, 0, 3, 28))
     tables = [
         [each.attrib for each in play.iter("player")] for play in ElementTree.fromstring(text)
     ]

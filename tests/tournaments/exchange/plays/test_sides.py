@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.imports import Upload
+from tests.support.imports import Upload, plays_of
 from tournaments.exchange.history.undoing import undo_import
 from tournaments.leagues.names import Audience, labels
 from tournaments.leagues.players.anonymising import anonymise_player
@@ -128,6 +128,8 @@ def test_an_anonymised_partner_stays_on_their_side_when_a_file_corrects_the_play
     assert lines.get(entrant__player=ana).side == 1
 
 
-def test_a_play_whose_only_opponents_are_left_out_is_skipped(evening):
+def test_a_play_whose_only_opponents_are_left_out_ranks_nobody(evening):
     upload = Upload(evening, CELLS).match("Cy", "Leave out").match("Dee", "Leave out")
-    assert upload.counts[:3] == (0, 0, 1)
+    upload.run()
+    assert [play.split()[-1] for play in plays_of(evening.club)] == ["won"]
+    assert Upload(evening, CELLS).sorted == (0, 1, 0)

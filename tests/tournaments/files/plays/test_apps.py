@@ -19,6 +19,7 @@ def places(log):
 def bg_stats(*scores, game=(), **play):
     players = [{"id": n, "uuid": f"U{n}", "name": name} for n, name in enumerate(["Ana", "Ana"])]
     players += [{"id": 2, "name": "Cy"}, {"id": 3, "name": "Anonymous", "isAnonymous": True}]
+    players += [{"id": 4, "name": "Automa", "metaData": '{"isNpc":1}'}]
     seats = [{"playerRefId": n, "rank": 0, "score": None} | s for n, s in enumerate(scores)]
     play = {"uuid": "A", "gameRefId": 1, "playDate": "2026-03-17 23:30:00", **play}
     games = [{"id": 1, "name": "Sample game", **dict(game)}]
@@ -111,10 +112,7 @@ def test_bg_stats_places(scores, settings, expected):
     ("scores", "settings", "code"),
     [
         ([WON, {}], {"ignored": True}, "ignored"),
-        ([WON, WON], {"game": {"cooperative": True}}, "cooperative"),
-        ([{"score": "3"}, {"score": "3"}], {"game": {"cooperative": True}}, "cooperative"),
         ([{}, {}], {}, "no_result"),
-        ([WON], {}, "solo"),
         ([WON, {"playerRefId": 99}], {}, "name_missing"),
         ([WON, {}], {"gameRefId": 99}, "no_game"),
         ([WON, {"rank": "high"}], {}, "damaged"),
@@ -130,6 +128,32 @@ def test_bg_stats_plays_that_cannot_count_are_listed(scores, settings, code):
 @pytest.mark.parametrize("text", ["2026-03-17 23:30:00", "2026/03/17 23:30", "17 Mar 2026"])
 def test_a_date_that_has_one_meaning_is_read(text):
     assert str(bg_stats(WON, {}, playDate=text).plays[0].played_on) == "2026-03-17"
+
+
+COOP, AUTOMA, TEAM = {"game": {"cooperative": True}}, {"playerRefId": 4}, {"team": "0"}
+
+
+@pytest.mark.parametrize(
+    ("scores", "settings", "outcome", "shared"),
+    [
+        ([WON, WON], COOP, "won", [None, None]),
+        ([{"score": "3"}, {}], COOP, "lost", [3, 3]),
+        ([WON, WON, WON], {}, "won", [None, None, None]),
+        ([TEAM | WON, TEAM], {"usesTeams": True}, "won", [None, None]),
+        ([WON], {}, "won", [None]),
+        ([{"score": "81"}], {}, "played", [81]),
+        ([{}], {"manualWinner": True}, "lost", [None]),
+        ([{"score": "70"}, AUTOMA | WON | {"score": "80"}], {}, "lost", [70]),
+        ([WON, WON, AUTOMA], COOP, "won", [None, None]),
+        ([{}, {}, AUTOMA | WON], {}, "lost", [None, None]),
+        ([WON, WON], {}, "", [None, None]),
+        ([WON, {}], COOP, "", [None, None]),
+    ],
+)
+def test_bg_stats_cooperative_and_solo_plays(scores, settings, outcome, shared):
+    [play] = bg_stats(*scores, **settings).plays
+    assert (play.outcome, [seat.score for seat in play.seats]) == (outcome, shared)
+    assert any(seat.place for seat in play.seats) != bool(outcome)
 
 
 def test_bg_stats_namesakes_stay_apart_and_placeholders_are_guests():
@@ -173,6 +197,28 @@ def test_namesakes_at_one_table_keep_their_seats_unless_they_are_stand_ins(name,
     assert any("Chris (2)" in note for note in log.notes) != is_guest
 
 
+@pytest.mark.parametrize(
+    ("plays", "outcomes"),
+    [
+        (["1 1", "0 0"], ["won", "lost"]),
+        (["0"], ["played"]),
+        (["0", "1"], ["lost", "won"]),
+        (["1:9 1:9"], ["won"]),
+        (["1:9 1:9", "1:9 0:4", "0 0"], ["", ""]),
+    ],
+)
+def test_bgg_outcomes_go_by_the_games_other_plays(plays, outcomes):
+    def play(number, seats):
+        cells = (seat.partition(":") for seat in seats.split())
+        players = (
+            f'<player name="P{n}" win="{x[0]}" score="{x[2]}"/>' for n, x in enumerate(cells)
+        )
+        return f'<play id="{number}"><item name="Go"/><players>{"".join(players)}</players></play>'
+
+    log = read(f"<plays>{''.join(play(*each) for each in enumerate(plays))}</plays>")
+    assert [each.outcome for each in log.plays] == outcomes
+
+
 def test_bgg_counts_one_result_once_and_says_so():
     log = read(bgg(*PAIR, attributes='quantity="3"'))
     assert len(log.plays) == 1
@@ -183,9 +229,7 @@ def test_bgg_counts_one_result_once_and_says_so():
     ("text", "code"),
     [
         (bgg(), "no_players"),
-        (bgg(PAIR[0]), "solo"),
         (bgg('name="Ana"', 'name="Bo"'), "no_result"),
-        (bgg('name="Ana" win="1"', 'name="Bo" win="1"'), "cooperative"),
         (bgg(*PAIR, attributes='incomplete="1"'), "unfinished"),
         (bgg(*PAIR, attributes='nowinstats="1"'), "ignored"),
     ],

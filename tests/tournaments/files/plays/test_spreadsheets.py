@@ -288,7 +288,32 @@ def test_a_score_and_a_place_under_one_name_are_one_player():
 
 def test_a_play_that_everyone_won_is_cooperative_and_no_draw():
     log = read("Date,Game,Player,Won|2026-03-17,Pandemic,Ana,yes|2026-03-17,Pandemic,Bo,yes")
-    assert (log.plays, skipped(log)) == ([], [(2, "cooperative")])
+    assert (told(log), log.plays[0].outcome) == (["Ana, Bo"], "won")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Date,Game,Player,Result|2026-03-17,Hanabi,Ana,Lost|2026-03-17,Hanabi,Bo,Lost"
+            "|2026-03-18,Go,Ana,Lost|2026-03-18,Go,Bo,Won|2026-03-19,Onirim,Cy,Won",
+            ["Ana, Bo: lost", "Ana, Bo #1: ", "Cy: won"],
+        ),
+        (
+            "Date,Game,Players,Winner|2026-03-17,Hanabi,Ana; Bo,Everyone|2026-03-18,Go,Ana; Bo,Bo"
+            "|2026-03-19,Hanabi,Ana; Cy,The game|2026-03-20,Hanabi,Bo; Cy,|2026-03-21,Go,Bo; Cy,Bo",
+            ["Ana, Bo: won", "Ana, Bo #1: ", "Ana, Cy: lost", "Bo, Cy: played", "Bo #1, Cy: "],
+        ),
+        (
+            "Date,Game,Players,Result|2026-03-17,Hanabi,Ana; Bo,Co-op win"
+            "|2026-03-18,Hanabi,Ana; Cy,All lost|2026-03-19,Onirim,Bo,Lost",
+            ["Ana, Bo: won", "Ana, Cy: lost", "Bo: lost"],
+        ),
+    ],
+)
+def test_words_tell_a_cooperative_or_solo_play(text, expected):
+    log = read(text)
+    assert [f"{x}: {p.outcome}" for x, p in zip(told(log), log.plays, strict=True)] == expected
 
 
 @pytest.mark.parametrize(

@@ -114,3 +114,21 @@ def test_a_pair_is_seeded_by_the_mean_of_its_ratings(doubles):
     assert [each.entrant.name for each in first_entries(doubles.event)] == [
         lines[i] for i in (3, 2, 0, 1)
     ]
+
+
+@pytest.mark.parametrize("leaves_by", ["substitution", "removal"])
+def test_anonymising_finds_the_nicknames_of_an_entry_that_is_gone(doubles, leaves_by):
+    player = doubles.player("Zebedee Quill")
+    doubles.event = create_event(*doubles.as_owner, {"name": "Later", "pairs": True})
+    later = doubles.event, doubles.owner
+    entering.add_entrants(*later, [Person("Ivo", partner=Person("Zebedee Quill", "Zigzag"))])
+    member = doubles.member("Zebedee Quill")
+    pairs.update_member(*later, member.pk, {"nickname": "Zebby"})
+    if leaves_by == "substitution":
+        pairs.substitute(*later, member.pk, Person("Jo"))
+    else:
+        entering.remove_entrant(*later, member.entrant_id)
+    anonymise_player(*doubles.as_owner, player, ["anonymise"], clear=["Team Quill"])
+    stored = everything_stored()
+    assert [each for each in ("Zigzag", "Zebby", "Zebedee") if each in stored] == []
+    assert "Ivo" in stored

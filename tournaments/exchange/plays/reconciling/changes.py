@@ -47,6 +47,8 @@ class Change:
 
     def sides(self, people: People) -> Mapping[Known, int | None]:
         """Of `proposed`, by player: the file's if its result is taken, and otherwise the club's."""
+        if self.proposed.outcome:
+            return {}
         seats = self.proposed.ranked
         sides: dict[Known, int | None] = dict(self.stored.sides.items())
         if self.row.has_sides and self.proposed.seats != self.stored.now.seats:
@@ -77,14 +79,15 @@ def change_of(row: Row, stored: StoredPlay, disguises: Disguises) -> Change | No
     proposed = Version(
         now.day if own.day in (first.day, None) else own.day,
         now.game if own.game == first.game or not row.play.game else own.game,
-        now.seats if own.seats == first.seats else own.seats,
+        *(now.result if own.result == first.result else own.result),
     )
     if proposed == now and stored.corrected_by:
         proposed = own._replace(
             day=own.day or now.day, game=own.game if row.play.game else now.game
         )
     has_winner = any(seat.place == 1 for seat in own.seats)
-    is_play = has_winner and len(own.players) == len(own.seats) > 1
+    has_result = bool(own.seats) if own.outcome else has_winner and len(own.seats) > 1
+    is_play = has_result and len(own.players) == len(own.seats)
     return Change(row, stored, proposed) if is_play else None
 
 
@@ -101,6 +104,7 @@ class Shown(NamedTuple):
     played_on: date | None
     game: str
     seats: list[ShownSeat]
+    outcome: str
 
 
 @dataclass(frozen=True)
@@ -118,4 +122,4 @@ class Names:
             ShownSeat(s.place, self.players.get(s.player, "?"), s.score, s not in other.seats)
             for s in own.ranked
         ]
-        return Shown(own.day, self.games.get(own.game, ""), seats)
+        return Shown(own.day, self.games.get(own.game, ""), seats, own.outcome)

@@ -20,7 +20,7 @@ from tournaments.exchange.plays.reconciling.versions import (
     is_stranger,
     is_upside_down,
 )
-from tournaments.files.plays.places import close_up
+from tournaments.files.plays.unranked import among
 
 # A table of many guests could be read in millions of ways.
 _READINGS_TRIED = 100
@@ -57,7 +57,7 @@ class Disguises:
             for named, size in self._casts.get((play.played_on, anchor), ()):
                 if present.keys() >= named and size >= len(seated):
                     for extra in islice(combinations(spare, size - len(seated)), _READINGS_TRIED):
-                        seats = people.seats(close_up([*seated, *extra]))
+                        seats = people.seats(among(play, [*seated, *extra]).seats)
                         yield figures(seats, (present.keys() - named).__contains__)
 
     def seated_like(self, row: Row, stored: Version) -> Version:
@@ -66,7 +66,7 @@ class Disguises:
         if not (hidden := [s.player for s in stored.ranked if s.player in self._stored.anonymised]):
             return own
         if len(own.seats) < len(stored.seats):
-            own = own._replace(seats=self._people.seats(row.play.seats))
+            own = own._replace(seats=self._people.seats(row.play.seats), outcome=row.play.outcome)
         others = [seat.player for seat in own.ranked if seat.player not in cast]
         others.sort(key=lambda player: not is_stranger(player))
         codes = dict(zip(others, hidden, strict=False))

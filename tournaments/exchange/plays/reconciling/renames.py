@@ -58,6 +58,9 @@ def likely_games(
                 # The key was made from this very name.
                 fitting.update(dict.fromkeys(keyed, len(group)))
                 weight.update(dict.fromkeys(keyed, _ENOUGH))
+            elif version.outcome and not (keyed or version.scores):
+                # That the same people won or lost something that day says nothing of what.
+                continue
             elif version.day or version.scores or not row.play.game:
                 alike = games_with.get((version.day, outcome(version.seats, is_stranger)), set())
                 # A player may have been renamed in the same copy.

@@ -7,7 +7,7 @@ from tournaments.common.text import name_key, plain_number
 from tournaments.exchange.plays.reconciling.stored import StoredPlay
 from tournaments.exchange.plays.reconciling.versions import Known, Seat, Version
 from tournaments.files.plays import LoggedPlay, LoggedSeat
-from tournaments.files.plays.places import close_up
+from tournaments.files.plays.unranked import among
 from tournaments.leagues.players.import_traces import digest
 
 
@@ -23,10 +23,9 @@ class People:
 
     def version(self, play: LoggedPlay, game: Known) -> Version:
         """Without those who are left out."""
-        seats = play.seats
-        if self.left_out and any(seat.person in self.left_out for seat in seats):
-            seats = close_up([seat for seat in seats if seat.person not in self.left_out])
-        return Version(play.played_on, game, self.seats(seats))
+        if self.left_out:
+            play = among(play, [seat for seat in play.seats if seat.person not in self.left_out])
+        return Version(play.played_on, game, self.seats(play.seats), play.outcome)
 
     def apart(self, row: "Row") -> Version | None:
         play = row.play._replace(seats=row.play.apart)
@@ -63,7 +62,8 @@ class Row:
             (s.person, "" if s.score is None else plain_number(s.score), s.place or 0)
             for s in play.seats
         )
-        return digest(repr((self.key, str(play.played_on), name_key(play.game), seats)))
+        content = (self.key, str(play.played_on), name_key(play.game), seats)
+        return digest(repr(content) + play.outcome)
 
     @property
     def is_placed_by_score(self) -> bool:

@@ -119,11 +119,11 @@ class Sorting:
             return is_equal(row, play.now) or row.content_key in play.keys_since
         if any(is_equal(row, version) for version in play.versions):
             return True
-        if play.lacks_first_day and own.seats == first.seats:
+        if play.lacks_first_day and own.result == first.result:
             return True
         if self._source == Source.SPREADSHEET:
             # The key holds all but who is placed where, if there are scores.
-            is_same = not own.scores or own.players != first.players or own.seats == first.seats
+            is_same = not own.scores or own.players != first.players or own.result == first.result
         else:
             # One app's id in another's file. They have their own names, and record more or less.
             is_own = play in self._stored.by_key.get(row.key, ()) and {*play.apps} <= {

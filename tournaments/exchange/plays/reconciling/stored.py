@@ -121,7 +121,15 @@ class _Reader:
 
     def read_plays(self) -> None:
         results = Result.objects.filter(table__play__club=self.club)
-        lines, scoring = _lines_of(results), Scoring()
+        lines = _lines_of(results)
+        outcomes = dict(results.exclude(outcome="").values_list("pk", "outcome"))
+
+        def result_of(pk: int) -> tuple[frozenset[Seat], str]:
+            if pk not in outcomes:
+                return self._seats(lines[pk], Scoring()), ""
+            seats = (Seat(self._players[x.entrant], x.score, None) for x in lines[pk])
+            return frozenset(seats), outcomes[pk]
+
         history = defaultdict(list)
         for table, result, status, source in results.order_by("revision").values_list(
             "table", "pk", "status", "source"
@@ -146,12 +154,12 @@ class _Reader:
                 history[table][0],
                 history[table][-1],
             )
-            now = Version(day, game, self._seats(lines[last], scoring))
+            now = Version(day, game, *result_of(last))
             play = StoredPlay(table, [now], revision, status, pk, season=season)
             play.sides = {self._players[x.entrant]: x.side for x in lines[last] if x.side}
             if first != last:
                 came = (first_day, first_game) if first_game else (day, game)
-                play.versions.append(Version(*came, self._seats(lines[first], scoring)))
+                play.versions.append(Version(*came, *result_of(first)))
                 play.lacks_first_day = first_game is None
             if source == ResultSource.IMPORT:
                 play.record = record
@@ -226,8 +234,10 @@ class _Reader:
 def _lines_of(results: QuerySet[Result]) -> dict[int, list[Line]]:
     lines = defaultdict(list)
     stored = ResultLine.objects.filter(result__in=results)
-    for result, entrant, score, place, winner, forfeit, side in stored.values_list(
-        "result", "entrant", "score", "place", "winner", "forfeit", "side"
+    for result, entrant, score, place, winner, forfeit, side, length in stored.values_list(
+        "result", "entrant", "score", "place", "winner", "forfeit", "side", "result__games_to_win"
     ):
-        lines[result].append(Line(entrant, score, place, winner, forfeit=forfeit, side=side))
+        lines[result].append(
+            Line(entrant, score, place, winner, forfeit=forfeit, side=side, in_series=length > 1)
+        )
     return lines

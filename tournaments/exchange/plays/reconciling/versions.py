@@ -7,8 +7,11 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
+from tournaments.common.play_outcomes import Outcome
+
 # The id of one of the club's players or games, or a text for one that only the file has.
 Known = int | str
+_TOLD_AND_UNTOLD = ({Outcome.WON, Outcome.PLAYED}, {Outcome.LOST, Outcome.PLAYED})
 
 
 class Seat(NamedTuple):
@@ -18,11 +21,16 @@ class Seat(NamedTuple):
 
 
 class Version(NamedTuple):
-    """Only an event's table can have no game."""
+    """Only an event's table can have no game. A play with an `outcome` has no places."""
 
     day: date | None
     game: Known | None
     seats: frozenset[Seat]
+    outcome: str = ""
+
+    @property
+    def result(self) -> tuple[frozenset[Seat], str]:
+        return self.seats, self.outcome
 
     @property
     def players(self) -> frozenset[Known]:
@@ -70,6 +78,8 @@ def outcome(seats: Iterable[Seat], mask: Mask) -> Hashable:
 
 def agree(one: Version, other: Version) -> bool:
     """Whether they can be one result, of which one records more, such as scores beside places."""
+    if one.outcome != other.outcome and {one.outcome, other.outcome} not in _TOLD_AND_UNTOLD:
+        return False
     theirs = {seat.player: seat for seat in other.seats}
     return one.players == theirs.keys() and all(
         (own.place == 1) == (their.place == 1)
@@ -106,7 +116,7 @@ def differences(own: Version, other: Version) -> dict[Difference, int]:
         found[Difference.GAME] = 1
     ours, theirs = figures(own.seats), figures(other.seats)
     if (cast := own.players) == (other_cast := other.players):
-        if own.seats != other.seats:
+        if own.result != other.result:
             cells = len(set(ours) - set(theirs)) if own.scores else 1
             found[Difference.RESULT] = max(cells, 1)
         return found
@@ -117,4 +127,4 @@ def differences(own: Version, other: Version) -> dict[Difference, int]:
         is_same = outcome(own.seats, swapped) == outcome(other.seats, swapped)
     else:
         is_same = set(ours) < set(theirs) or set(theirs) < set(ours)
-    return found if is_same else found | {Difference.RESULT: 1}
+    return found if is_same and own.outcome == other.outcome else found | {Difference.RESULT: 1}

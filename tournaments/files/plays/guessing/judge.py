@@ -21,6 +21,7 @@ from tournaments.files.plays.guessing.score_grids import (
 from tournaments.files.plays.guessing.seat_rows import seat_row_readings
 from tournaments.files.plays.guessing.trials import Trial, try_reading, winners_differ
 from tournaments.files.plays.roles import (
+    EXPORTED_COLUMNS,
     ROLES,
     ColumnMap,
     KnownNames,
@@ -50,6 +51,9 @@ def guess_columns(
     sheet: Sheet, options: PlayOptions, known: KnownNames
 ) -> tuple[ColumnMap, Ambiguous | None]:
     """The likeliest reading, and a question if another is as plausible and has other winners."""
+    # Its first rows may have no sides or outcomes by which to judge those columns.
+    if options.layout in (None, Shape.ROW_PER_SEAT) and [*sheet.headings] == [*EXPORTED_COLUMNS]:
+        return ColumnMap(Shape.ROW_PER_SEAT, list(EXPORTED_COLUMNS.values())), None
     trials: list[Trial] = []
     for prior, columns in _proposals(sheet, options.layout, known):
         # A trial can only take weight away.

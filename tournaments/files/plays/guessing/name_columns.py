@@ -14,7 +14,7 @@ from tournaments.files.columns import Column
 from tournaments.files.grid import as_text
 from tournaments.files.plays.guessing.readings import HEADED, KNOWN, has_gaps, head, share_of
 from tournaments.files.plays.names import carry_scores, names_in, with_score
-from tournaments.files.plays.outcomes import is_result
+from tournaments.files.plays.outcomes import is_result, shared_winner
 from tournaments.files.plays.roles import KnownNames
 
 
@@ -156,6 +156,7 @@ def _seats_among(
         # A winner's cell may also name a side, or a draw.
         is_extra = heading.names_the_winner and sum(not head(seat).finish for seat in seats) > 1
         is_extra &= all(head(seat).side != "opponent" for seat in seats[:1]) or any(repeats)
+        is_extra |= heading.names_the_winner and any(map(shared_winner, column.distinct))
         if (
             2 * sum(repeats) > len(repeats)
             or is_extra

@@ -25,7 +25,7 @@ _AT_ODDS = 1.5
 
 
 # A row that is skipped for one of these counts against no reading.
-_NO_FAULT = ("not_a_date", "cell_error", "cooperative", "unplayed", "made_a_date")
+_NO_FAULT = ("not_a_date", "cell_error", "unplayed", "made_a_date")
 
 
 _NOT_PLAYS = ("summary", "bye", "no_result")
@@ -54,7 +54,10 @@ def try_reading(sheet: Sheet, columns: ColumnMap, prior: float, options: PlayOpt
     if columns.shape == Shape.PLAYERS:
         return Trial(columns, prior, 0, [])
     faults = sum(each.code not in _NO_FAULT + _NOT_PLAYS for each in log.skipped)
-    sound = len(log.plays) + sum(each.code in _NO_FAULT for each in log.skipped)
+    # A wrong reading can make a solo play of every row, so those speak against it.
+    solos = sum(len(play.seats) == 1 for play in log.plays)
+    faults += solos
+    sound = len(log.plays) - solos + sum(each.code in _NO_FAULT for each in log.skipped)
     penalty = max(_UNREAD, prior) * (faults / (faults + sound) if sound else 1)
     winners = [(play.position, _winners(play, log)) for play in log.plays]
     return Trial(columns, prior, penalty + _AT_ODDS * _at_odds(log.plays), winners or None)

@@ -18,17 +18,19 @@ from tournaments.files.plays.cells import Cells
 from tournaments.files.plays.names import carry_scores, names_in, sides_in, with_score
 from tournaments.files.plays.outcomes import (
     duel_places,
+    own_verdict,
     places_for,
     scores_in,
     sets_in,
     sets_won,
     share_of_win,
+    shared_verdict,
 )
 from tournaments.files.plays.places import sides_of
 from tournaments.files.plays.records import LoggedPlay, LoggedPlays, check_play_count
 from tournaments.files.plays.roles import NAME_ROLES, ColumnMap, Role, Shape
 from tournaments.files.plays.sheet import Sheet
-from tournaments.files.plays.sides import Side, declare, give_places, seats_of
+from tournaments.files.plays.sides import Side, declare, give_places, outcome_of, seats_of
 
 _LEADS = (Role.PLAYER, Role.FINISHER, Role.PARTNERS)
 
@@ -69,11 +71,11 @@ def read_rows(
                     declare(sides, text, role, first_is=first_is[role], may_add=may_add)
             if winner_first and len(sides) == 2 and sides[1].winner:
                 _give_the_winner_the_most(*sides)
-            seats = seats_of(sides, log)
+            seats, outcome = seats_of(sides, log), outcome_of(sides)
         except Refused as why:
             log.skip(row.number, why)
         else:
-            yield LoggedPlay(row.number, game, day, seats, note=cells.note(row))
+            yield LoggedPlay(row.number, game, day, seats, note=cells.note(row), outcome=outcome)
 
 
 def _gives_the_most_first(cells: Cells) -> bool:
@@ -154,7 +156,10 @@ class _Reader:
         cell, sets = cell_at(row, columns[0]), [sets_in(cell_at(row, column)) for column in columns]
         if columns[1:] and not all(sets):
             raise _not_a_result(cell_at(row, columns[sets.index([])]))
-        if len(sides) < 2:
+        for side in sides:
+            side.shared = shared_verdict(cell)
+            side.verdict = own_verdict(cell) if len(sides) == 1 else ""
+        if len(sides) < 2 or shared_verdict(cell):
             return
         if all(heading_of(side.heading).side.isdecimal() for side in sides):
             sides = sorted(sides, key=lambda side: int(heading_of(side.heading).side))

@@ -25,10 +25,16 @@ from tournaments.files.options import Ambiguous
 from tournaments.files.plays.cells import Cells
 from tournaments.files.plays.layouts.tables import ONE, Nights
 from tournaments.files.plays.names import names_in
-from tournaments.files.plays.outcomes import is_draw, is_verdict, is_win
+from tournaments.files.plays.outcomes import (
+    is_draw,
+    is_verdict,
+    is_win,
+    own_verdict,
+    shared_verdict,
+)
 from tournaments.files.plays.records import LoggedPlay, LoggedPlays, Person
 from tournaments.files.plays.roles import Role
-from tournaments.files.plays.sides import Side, seats_of, side_score
+from tournaments.files.plays.sides import Side, outcome_of, seats_of, side_score
 
 _UNREADABLE = object()
 _Label = tuple[Hashable, ...]
@@ -81,10 +87,16 @@ def read_seat_rows(cells: Cells, rows: Sequence[Row], log: LoggedPlays) -> Itera
             sides = [_together([each.side for each in own if each.side]) for own in by_side]
             for table in parting.tables(sides, game, night[0].row.number):
                 own = [each.row for index in table for each in by_side[index]]
-                seats = seats_of([sides[index] for index in table], log)
+                seated = [sides[index] for index in table]
+                seats, outcome = seats_of(seated, log), outcome_of(seated)
                 note = next(filter(None, map(cells.note, own)), "")
                 yield LoggedPlay(
-                    own[0].number, cells.game(own[0]), cells.date(own[0]), seats, note=note
+                    own[0].number,
+                    cells.game(own[0]),
+                    cells.date(own[0]),
+                    seats,
+                    note=note,
+                    outcome=outcome,
                 )
         except Refused as why:
             log.skip(night[0].row.number, why)
@@ -106,6 +118,8 @@ def _together(partners: Sequence[Side]) -> Side:
         score=side_score([each.score for each in partners]),
         place=min((each.place for each in partners if each.place), default=None),
         winner=any(each.winner for each in partners),
+        verdict=max(each.verdict for each in partners),
+        shared=max(each.shared for each in partners),
     )
 
 
@@ -155,6 +169,7 @@ class _Reader:
         """The cell is a verdict or a tick, or else every row of the play names its winner."""
         if is_verdict(cell := cell_at(row, column)):
             side.winner = is_win(cell)
+            side.verdict, side.shared = own_verdict(cell), shared_verdict(cell)
             if is_draw(cell) and side.score is None and side.place is None:
                 side.place = 1
         elif is_blank(cell) or self._has_ticks:

@@ -7,8 +7,9 @@ import { arrange, firstRows, guessSides, join, setSide, sideOf } from "./play-si
  * @typedef {{player: string, label: string, score: string, place: string, winner: boolean,
  *   side?: string}} Seat
  * @typedef {{game: string, played_on: string, note: string, lowest_wins: boolean, by: string,
- *   in_sides?: boolean, seats: Seat[]}} Draft
- * @type {{players: [string, string][], lowest_wins: string[], play: Draft | null}}
+ *   in_sides?: boolean, outcome?: string, shared_score?: string, seats: Seat[]}} Draft
+ * @type {{players: [string, string][], lowest_wins: string[], cooperative: string[],
+ *   start: {game: string, players: [string, string][]}, play: Draft | null}}
  */
 export const picker = JSON.parse(one("#picker").textContent ?? "");
 export const form = /** @type {HTMLFormElement} */ (one("#play"));
@@ -18,6 +19,8 @@ const FEWEST_WITH_PARTNERS = 3;
 const body = one("#seats tbody");
 const find = input("#find");
 const inSides = input("[name=in_sides]");
+const together = input("[name=by][value=together]");
+const outcomes = /** @type {HTMLInputElement[]} */ (all("[name=outcome]", form));
 
 /**
  * @param {string} selector
@@ -36,6 +39,8 @@ export function read() {
     lowest_wins: input("[name=lowest_wins]").checked,
     by: input("[name=by]:checked").value,
     in_sides: inSides.checked,
+    outcome: outcomes.find((each) => each.checked)?.value ?? "",
+    shared_score: input("#shared_score").value,
     seats: all("tr", body).map((row) => ({
       player: input("[name=player]", row).value,
       label: one("[data-label]", row).textContent ?? "",
@@ -54,7 +59,10 @@ export function fill(draft) {
   input("#note").value = draft.note;
   input("[name=lowest_wins]").checked = draft.lowest_wins;
   input(`[name=by][value=${draft.by}]`).checked = true;
+  together.dataset.guessed = "";
   inSides.checked = Boolean(draft.in_sides);
+  for (const each of outcomes) each.checked = each.value === draft.outcome;
+  input("#shared_score").value = draft.shared_score ?? "";
   body.replaceChildren(...draft.seats.map(seatRow));
   show();
 }
@@ -91,6 +99,7 @@ function named(words, name) {
 }
 
 function show() {
+  if (together.checked) inSides.checked = false;
   for (const side of arrange(body, inSides.checked)) labelControls(side);
   const { game, by, seats } = read();
   for (const chip of all("[data-game]")) {
@@ -101,10 +110,14 @@ function show() {
   }
   one("#seats").hidden = !seats.length;
   one("#nobody").hidden = seats.length > 0;
-  one("#play-in-sides").hidden = seats.length < FEWEST_WITH_PARTNERS && !inSides.checked;
+  one("#play-in-sides").hidden =
+    together.checked || (seats.length < FEWEST_WITH_PARTNERS && !inSides.checked);
+  // Said here, since with no Wi-Fi the server could not say it until everyone has gone home.
+  const isAlone = seats.length === 1 && !together.checked;
+  together.setCustomValidity(isAlone ? (together.dataset.alone ?? "") : "");
   for (const cell of all("[data-in-sides]", form)) cell.hidden = !inSides.checked;
   for (const part of all("[data-for]", form)) {
-    part.hidden = part.dataset.for !== by || !seats.length;
+    part.hidden = !part.dataset.for?.split(" ").includes(by) || !seats.length;
     for (const field of all("input", part)) field.toggleAttribute("disabled", part.hidden);
   }
   showPeople(seats);
@@ -184,9 +197,22 @@ function numberPlaces() {
 
 function gameChosen() {
   const game = searchable(input("#game").value);
-  input("[name=lowest_wins]").checked = picker.lowest_wins.some(
-    (name) => searchable(name) === game,
-  );
+  /** @param {string[]} names */
+  const isAmong = (names) => names.some((name) => searchable(name) === game);
+  input("[name=lowest_wins]").checked = isAmong(picker.lowest_wins);
+  // A result that has been begun keeps its kind while its game's name is mended.
+  if (hasResult(read())) return;
+  if (isAmong(picker.cooperative)) together.checked = true;
+  else if (together.checked && "guessed" in together.dataset) {
+    input("[name=by][value=scores]").checked = true;
+  } else return;
+  together.dataset.guessed = "";
+}
+
+/** @param {Draft} draft */
+export function hasResult({ by, outcome, shared_score, seats }) {
+  if (by === "together") return Boolean(outcome || shared_score);
+  return seats.some(({ score, place, winner }) => score || place || winner);
 }
 
 function changed() {
@@ -228,6 +254,7 @@ on("input", "#game", () => {
 on("input", "#find", show);
 on("input", "[name=place]", (place) => delete place.dataset.guessed);
 on("input", "[name=by]", () => {
+  delete together.dataset.guessed;
   numberPlaces();
   show();
 });

@@ -1,14 +1,14 @@
 /** Logging plays from a phone. Neither a reload nor lost Wi-Fi costs anything that was typed. */
 
 import { one } from "../dom.js";
-import { emptySeat, fill, form, picker, read } from "../leagues/play-form.js";
+import { emptySeat, fill, form, hasResult, picker, read } from "../leagues/play-form.js";
 import { showReceipts } from "../leagues/receipts.js";
 import { handleWith } from "../outbox/forms.js";
 import { keep, kept } from "../storage.js";
 
 /** @import {Draft} from "../leagues/play-form.js" */
 
-const DRAFT = `roundhouse:draft:${location.pathname}`;
+const DRAFT = `roundhouse:draft:${location.pathname}${location.search}`;
 const AN_EVENING_MS = 8 * 3600 * 1000;
 
 let lastUsed = Date.now();
@@ -25,7 +25,8 @@ function today() {
 
 /** @returns {Draft} */
 function blank() {
-  return { game: "", played_on: today(), note: "", lowest_wins: false, by: "scores", seats: [] };
+  const seats = picker.start.players.map(([player, label]) => emptySeat(player, label));
+  return { game: "", played_on: today(), note: "", lowest_wins: false, by: "scores", seats };
 }
 
 function keepDraft() {
@@ -44,6 +45,12 @@ function load(draft) {
 
 function describe() {
   const draft = read();
+  if (draft.by === "together") {
+    const names = draft.seats.map((seat) => seat.label).join(" & ");
+    const outcome = one("label:has([name=outcome]:checked)", form).textContent?.trim();
+    const parts = [names, draft.shared_score, `(${outcome})`].filter(Boolean);
+    return { summary: `${draft.game}: ${parts.join(" ")}`, kept: draft };
+  }
   const seats = draft.seats.flatMap(({ label, score, place, side }, index) => {
     if (side && side === draft.seats[index - 1]?.side) return [];
     const partners = draft.seats.filter((other) => other.side === side).map((each) => each.label);
@@ -57,25 +64,29 @@ function describe() {
 function clear() {
   const draft = read();
   if (draft.lowest_wins) picker.lowest_wins.push(draft.game);
-  const again = draft.by === "scores" ? draft.seats : [];
+  if (draft.seats.length > 1) {
+    picker.cooperative = picker.cooperative.filter((game) => game !== draft.game);
+    if (draft.by === "together") picker.cooperative.push(draft.game);
+  }
+  const again = draft.by === "places" ? [] : draft.seats;
   const seats = again.map(({ player, label, side }) => emptySeat(player, label, side));
-  load({ ...draft, note: "", seats });
+  load({ ...draft, note: "", outcome: "", shared_score: "", seats });
   window.scrollTo(0, 0);
   one("#receipts").focus({ preventScroll: true });
 }
 
 const earlier = kept(DRAFT);
 // On poor Wi-Fi, the game can be typed before this script arrives.
-const typedGame = read().game;
-load(earlier && Date.now() - earlier.at < AN_EVENING_MS ? earlier.draft : blank());
+const resumed = earlier && Date.now() - earlier.at < AN_EVENING_MS ? earlier.draft : null;
+const typedGame = read().game || (resumed?.game ? "" : picker.start.game);
+load(resumed ?? blank());
 if (typedGame) {
   const game = Object.assign(one("#game"), { value: typedGame });
   game.dispatchEvent(new Event("input", { bubbles: true }));
 }
 handleWith(form, { describe, clear, refill: (_form, item) => load(item.kept) });
 showReceipts((play) => {
-  const nextIsBegun = read().seats.some(({ score, place, winner }) => score || place || winner);
-  if (nextIsBegun) return;
+  if (hasResult(read())) return;
   load(play.kept);
   form.dispatchEvent(new Event("change", { bubbles: true }));
 });
