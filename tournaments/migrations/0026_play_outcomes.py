@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0024_ladder_steps"),
+        ("tournaments", "0025_members_calendars"),
     ]
 
     operations = [
