@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0025_members_calendars"),
+        ("tournaments", "0026_withdrawals_and_relegation"),
     ]
 
     operations = [
