@@ -83,15 +83,18 @@ def email(public: SplitResult | None) -> dict[str, Any]:
     }
 
 
-def trusted_proxies() -> list[str]:
-    """Checked here, because uvicorn takes a mistyped one in silence and then trusts nobody."""
-    listed = items("TRUSTED_PROXIES") or ["127.0.0.1", "::1"]
+def networks(name: str) -> list[str]:
     try:
-        return [str(ipaddress.ip_network(each)) for each in listed]
+        return [str(ipaddress.ip_network(each)) for each in items(name)]
     except ValueError:
         raise ImproperlyConfigured(
-            "TRUSTED_PROXIES must list addresses or networks, such as 10.0.0.5,172.16.0.0/12"
+            f"{name} must list addresses or networks, such as 10.0.0.5,172.16.0.0/12"
         ) from None
+
+
+def trusted_proxies() -> list[str]:
+    """Checked here, because uvicorn takes a mistyped one in silence and then trusts nobody."""
+    return networks("TRUSTED_PROXIES") or ["127.0.0.1/32", "::1/128"]
 
 
 def log_level() -> int:

@@ -16,6 +16,7 @@ from tournaments.workers.child_process import (
     BOTS_QUEUE,
     IMPORTS_QUEUE,
     LEAGUES_QUEUE,
+    REMINDERS_QUEUE,
     SEATING_QUEUE,
 )
 
@@ -57,6 +58,9 @@ if _public and _public.scheme == "https":
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 globals().update(environment.email(_public))
+# Where a club's chat may be besides the internet, and whether it may redirect a post.
+WEBHOOK_NETWORKS = environment.networks("WEBHOOK_NETWORKS")
+WEBHOOK_REDIRECTS = environment.flag("WEBHOOK_REDIRECTS")
 
 GAME_APPS = [each.app for each in registry.PACKAGES.values()]
 INSTALLED_APPS = [
@@ -179,6 +183,7 @@ CELERY_TASK_ROUTES = {
     "tournaments.recount_league": {"queue": LEAGUES_QUEUE},
     "tournaments.run_import": {"queue": IMPORTS_QUEUE},
     "tournaments.discard_holding": {"queue": IMPORTS_QUEUE},
+    "tournaments.send_reminders": {"queue": REMINDERS_QUEUE},
     "tournaments.undo_import": {"queue": IMPORTS_QUEUE},
 }
 

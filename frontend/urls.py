@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("frontend.online.urls")),
     path("", include("frontend.leagues.urls")),
     path("", include("frontend.exchange.urls")),
+    path("", include("frontend.reminders.urls")),
     path("planner/", public_planner.planner, name="planner"),
     path("link/rotation/<slug:key>/", public_planner.rotation, name="rotation"),
     path("r/", links.typed_room_code, name="room-code"),

@@ -5,7 +5,7 @@ import tempfile
 
 _data = tempfile.TemporaryDirectory(prefix="roundhouse-tests-")
 os.environ["ROUNDHOUSE_DATA"] = _data.name
-for name in ("REDIS_URL", "ROUNDHOUSE_URL", "ROUNDHOUSE_DEBUG", "EMAIL_URL"):
+for name in ("REDIS_URL", "ROUNDHOUSE_URL", "ROUNDHOUSE_DEBUG", "EMAIL_URL", "WEBHOOK_NETWORKS"):
     os.environ.pop(name, None)
 
 from config.settings import *  # noqa: E402, F403

@@ -24,6 +24,7 @@ class TournamentsConfig(AppConfig):
         import_module("tournaments.online.listeners")
         import_module("tournaments.nights.commitments")
         import_module("tournaments.nights.people")
+        import_module("tournaments.reminders.mail.people")
 
         use_translator(gettext)
         pre_migrate.connect(before_migrating, sender=self)

@@ -18,6 +18,7 @@ from tournaments.models import Event, Match, Rotation, ScoreSheet, SeatingSearch
 from tournaments.nights import repeating
 from tournaments.online import turns
 from tournaments.online.locking import SOON, request_turn
+from tournaments.reminders import delivery
 from tournaments.workers.delegation import delegate
 from tournaments.workers.heartbeat import note_sweep
 
@@ -73,6 +74,11 @@ def plan_rotation(rotation_id: int) -> None:
     public_planner.plan_rotation(rotation_id)
 
 
+@shared_task(name="tournaments.send_reminders")
+def send_reminders() -> None:
+    delivery.send_reminders()
+
+
 @shared_task(name="tournaments.sweep")
 def sweep() -> None:
     """Ask for what is about to fall due, and what a crash or a lost message left undone."""
@@ -100,3 +106,5 @@ def sweep() -> None:
         request_turn(match_id, due_at or now)
     for sheet_id in ScoreSheet.objects.filter(due_at__lte=now).values_list("pk", flat=True):
         advance_sheet.delay(sheet_id)
+    if delivery.is_time_for_a_round():
+        send_reminders.delay()

@@ -1,4 +1,4 @@
-"""The one e-mail that Roundhouse sends: a link for choosing a new password."""
+"""The e-mail with a link for choosing a new password."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor

@@ -38,6 +38,7 @@ POST /events/\*/do/(record-hand|no-hand|correct-hand|remove-hand|end-game|own-ca
 """
 MEMBER = r"""
 GET /clubs/\*/log/
+\w+ /clubs/\*/(players/\*/reminders|do/(ask-for|stop)-reminders)/
 POST /clubs/\*/(plays|do/log-play|do/take-back)/
 PAGE /clubs/\*/me/
 POST /clubs/\*/do/(join-event|(make|revoke)-my-calendar|(switch|forget)-member)/
@@ -60,7 +61,7 @@ OWNER = r"""
 DELETE /(events|seasons)/\*/
 POST .*/(do/delete-event|do/delete|do/anonymise-player|anonymise)/
 GET /clubs/\*/players/\*/anonymise/
-\w+ /clubs/\*/(people|archive)/
+\w+ /clubs/\*/(people|archive|reminders|chat|chat/test|do/(save|test|remove)-chat)/
 """
 RIGHTFUL = {
     ANYONE: VISITORS,

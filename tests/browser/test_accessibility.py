@@ -27,6 +27,8 @@ PAGES = [
     *under("/clubs/demo/", "import-plays/ import-history/ archives/ players/3/anonymise/"),
     "/clubs/demo/new/?players=16&hours=8&game_minutes=40&goal=winner"
     + "&smallest_table=2&largest_table=2",
+    "/clubs/demo/reminders/",
+    *under("/link/", "reminders/spent/ unsubscribe/spent/"),
     *under("/seasons/demo-league/", ". players/3/ players/ points/ settings/ log/"),
     "/seasons/demo-first-season/settings/",
     *under(NIGHT, ". screen/ rounds/1/"),

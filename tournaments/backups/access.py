@@ -18,6 +18,7 @@ from tournaments.backups.lineage import Lineage
 from tournaments.backups.links import Links
 from tournaments.backups.opening import looking_into
 from tournaments.backups.privacy import KeptPrivate, Privacy, log_moments
+from tournaments.backups.recipients import Recipients
 from tournaments.backups.schema import working_on
 from tournaments.errors import Refused
 
@@ -38,6 +39,7 @@ class _Newer:
     privacy: Privacy
     accounts: Accounts = field(default_factory=Accounts)
     links: Links = field(default_factory=Links)
+    recipients: Recipients = field(default_factory=Recipients)
     sources: list[Path | None] = field(default_factory=list)
 
     def learn(self, source: Path | None, *, before_restore: bool = False) -> None:
@@ -46,6 +48,7 @@ class _Newer:
             self.accounts.add_older(Accounts.read())
             self.links.add_older(Links.read(), before_restore=before_restore)
             self.privacy.learn()
+            self.recipients.learn()
             self.sources.append(source)
 
 
@@ -68,6 +71,7 @@ def keep_access(path: Path, copy: Path, *, present_can_be_read: bool) -> KeptAcc
     with working_on(copy), transaction.atomic():
         newer.accounts.impose_on(accounts)
         newer.links.impose_on(links)
+        newer.recipients.impose()
         private = newer.links.keep_private(links)
         return KeptAccess(newer.sources[0], private, newer.privacy.impose())
 

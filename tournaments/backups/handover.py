@@ -14,6 +14,7 @@ from django.core import signing
 from django.db.models import F, Min
 from django.utils import timezone
 
+from tournaments.backups.recipients import send_nothing_again
 from tournaments.backups.schema import current
 from tournaments.db.ids import last_id
 from tournaments.models import Action, Event, League, Match, Standings, User
@@ -60,6 +61,7 @@ def take_over_from(replaced: Replaced | None) -> None:
                 if model is Event:
                     raised |= _keep_standings_current(key, own[0], raised["version"])
                 model.objects.filter(**{known_by: key}).update(**raised)
+    send_nothing_again()
     if replaced:
         _renumber_matches(replaced.last_match)
         # A phone that joined after the backup keeps its cookie, which opens only what exists.

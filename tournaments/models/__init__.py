@@ -59,6 +59,7 @@ from tournaments.models.pairs import PairMember
 from tournaments.models.players import FormerGameName, FormerName, Game, Player
 from tournaments.models.rates import RateCount
 from tournaments.models.records import Announcement, AuditEntry, JournalEntry, Receipt
+from tournaments.models.reminders import Notice, NoticeState, Recipient, SendOutcome
 from tournaments.models.results import (
     LIVE_STATUSES,
     SHOWN_STATUSES,
@@ -139,6 +140,8 @@ __all__ = [
     "Night",
     "NightEntry",
     "NightSeries",
+    "Notice",
+    "NoticeState",
     "OneTimeLink",
     "OpenTable",
     "Pace",
@@ -150,6 +153,7 @@ __all__ = [
     "RatedSeat",
     "Rating",
     "Receipt",
+    "Recipient",
     "RecordState",
     "Release",
     "Reporting",
@@ -170,6 +174,7 @@ __all__ = [
     "SeasonRow",
     "Seat",
     "SeatingSearch",
+    "SendOutcome",
     "Slot",
     "Stage",
     "StageEntry",

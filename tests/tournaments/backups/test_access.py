@@ -84,6 +84,8 @@ def test_every_secret_in_the_models_is_kept_or_can_never_be_revoked():
     }
     kept = {(each.model.__name__, link) for each in HOLDERS for link in each.links}
     kept |= {(each.model.__name__, column) for each in GRANTS for column in each.unique}
+    # See backups/recipients.py.
+    kept.add(("Recipient", "link"))
     assert secrets - kept == {("Match", "key"), ("Rotation", "key")}
 
 

@@ -1,11 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api.leagues import club, players, plays, seasons
+from tournaments.api.leagues import club, players, plays, reminders, seasons
 
 _club = [
     path("league/", club.LeagueSettingsView.as_view()),
     path("league/links/member/", club.RenewMemberLinkView.as_view()),
     path("league/links/calendar/", club.RenewCalendarLinkView.as_view()),
+    path("chat/", reminders.ChatView.as_view()),
+    path("chat/test/", reminders.ChatTestView.as_view()),
     path("games/", club.GamesView.as_view()),
     path("games/<int:game>/", club.OneGameView.as_view()),
     path("releases/<slug:event>/", club.ReleaseView.as_view()),
@@ -22,6 +24,7 @@ _club = [
     path("players/<int:player>/merge/", players.MergeView.as_view()),
     path("players/<int:player>/anonymise/", players.AnonymiseView.as_view()),
     path("players/<int:player>/link/", players.OwnLinkView.as_view()),
+    path("players/<int:player>/reminders/", reminders.OwnRemindersView.as_view()),
     path("seasons/", seasons.SeasonsView.as_view()),
 ]
 _season = [

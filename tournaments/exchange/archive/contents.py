@@ -219,6 +219,7 @@ _CACHE = "Worked out again from what is kept."
 _ACCOUNT = "Accounts belong to an installation. `staff` lists usernames and roles, and grants none."
 _LOCAL = "It concerns only the installation that it is in."
 _UNDOING = "It is for undoing an import. Where the archive arrives, that is the one import."
+_CONSENT = "An address is private, and was given for this club alone. A copy must send nothing."
 _HEADER = "It is in the archive's `club`."
 
 # By model, or by "Model.field". Each row's `club` becomes the club that imports it.
@@ -233,6 +234,7 @@ LEFT_OUT = {
     "Player.calendar_link": _SECRET,
     **dict.fromkeys(("League.member_link", "League.calendar_link", "League.screen_link"), _SECRET),
     **dict.fromkeys(("FileImport", "ImportContent", "Rotation", "RateCount", "Receipt"), _LOCAL),
+    **dict.fromkeys(("Recipient", "Notice"), _CONSENT),
     **dict.fromkeys(("Club.slug", "Club.is_demo", "Holding", "Event.access_version"), _LOCAL),
     **dict.fromkeys(("League.version", "League.edition", "League.access_version"), _LOCAL),
     **dict.fromkeys(("Club.name", "Club.time_zone"), _HEADER),

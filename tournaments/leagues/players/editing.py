@@ -159,6 +159,7 @@ def set_own_link(club: Club, actor: Actor, player_id: int, *, wanted: bool) -> P
     with league_change(club, actor) as league:
         player = _named_player(club, player_id)
         if player.link:
+            hooks.link_ending(player, actor)
             _recheck_their_sockets(player)
         player.link, player.calendar_link = new_link() if wanted else "", ""
         player.save()

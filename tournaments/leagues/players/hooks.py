@@ -8,3 +8,5 @@ from tournaments.models import Player
 merging: Hook[[Player, Player, Actor], None] = Hook()
 # They are about to be deleted or anonymised.
 leaving: Hook[[Player, Actor], None] = Hook()
+# Their own link is about to be revoked or replaced.
+link_ending: Hook[[Player, Actor], None] = Hook()

@@ -292,6 +292,8 @@ def test_every_use_of_a_player_or_game_has_been_thought_of():
             "FinalRow",
             "ImportedName",
             "FormerName",
+            # Only someone with a link of their own has one, and they are kept.
+            "Recipient",
             "SeasonEntry",
             *("Chair", "NightEntry", "OpenTable", "StandingTable", "Wish"),
         },

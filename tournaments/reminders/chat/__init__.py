@@ -1,0 +1,1 @@
+"""Pairings and results for a club's chat, through a webhook."""

@@ -1,0 +1,1 @@
+"""Reminders for the members who have asked for them."""
