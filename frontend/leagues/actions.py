@@ -77,7 +77,8 @@ def seed_by_rating(post: ClubPost) -> str:
 @club_action(Role.ORGANISER)
 def seed_from_season(post: ClubPost) -> str:
     season = season_access(post.text("season"), post.actor)[1]
-    count = seeding.seed_from_season(_event(post), post.actor, season, post.integer("top"))
+    top = post.integer("top")
+    count = seeding.seed_from_season(_event(post), post.actor, season, top, post.confirmed)
     message = ngettext(
         "Seeded, with %(count)s player newly entered.",
         "Seeded, with %(count)s players newly entered.",

@@ -9,7 +9,8 @@ from frontend.common.pages import actor, offers_demo, page_of
 from frontend.online.views import own_games
 from tournaments.accounts.clubs import clubs_of, needs_set_up
 from tournaments.demo.club import demo_match
-from tournaments.events.access import listed_events
+from tournaments.demo.member import demo_member
+from tournaments.events.access import listed_events, own_players
 from tournaments.online.hosted_game import GAMES
 from tournaments.workers.health import answering
 
@@ -19,10 +20,12 @@ def home(request: HttpRequest) -> HttpResponse:
     clubs, demo = list(clubs_of(visitor)), offers_demo(request)
     context = {
         "clubs": clubs,
+        "members": own_players(visitor),
         "page": page_of(request, listed_events(visitor), 30),
         "needs_set_up": needs_set_up(),
         "demo": demo,
         "demo_match": demo_match() if demo else None,
+        "demo_member": demo_member() if demo else None,
         "games": GAMES,
         "own_games": own_games(request),
     }

@@ -56,6 +56,7 @@ PUT /events/\*/rounds/\*/tables/\*/agreed-time/
 \w+ /clubs/\*/plays/\*/(approve/|restore/)?
 POST /clubs/\*/do/(correct|approve|remove|restore)-play/
 API /clubs/\*/(players|seeds/\*)/
+API /clubs/\*/players/\*/page/
 """
 OWNER = r"""
 DELETE /(events|seasons)/\*/

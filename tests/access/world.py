@@ -34,6 +34,7 @@ from tournaments.leagues.players.editing import add_player, set_hidden, set_own_
 from tournaments.leagues.recount import recount
 from tournaments.leagues.seasons import parts
 from tournaments.leagues.settings import update_league
+from tournaments.members.calendar import set_own_calendar
 from tournaments.models import ApiToken, Entrant, PairMember, Role, Rotation
 from tournaments.online.hosting import GameSettings
 from tournaments.online.matches import create_quick_game
@@ -271,6 +272,9 @@ class World(Club):
         self.add(note=self.plant("A private note", *insiders), Shy=2, Bo=1)
         set_hidden(*self.as_owner, self.ids["Shy"], True)
         self.plant(set_own_link(*self.as_owner, self.ids["Ana"], wanted=True).link, *ORGANISERS)
+        ana = Actor(links=[self.club.players.get(pk=self.ids["Ana"]).link])
+        set_own_calendar(self.club, ana, self.ids["Ana"], wanted=True)
+        self.plant(self.club.players.get(pk=self.ids["Ana"]).calendar_link)
         self.plant(league.member_link, *ORGANISERS)
         self.plant(league.calendar_link, *ORGANISERS)
         self.plant(self.invitation.link, "owner")

@@ -24,6 +24,7 @@ PAGES = [
     *under("/", "planner/ play/ play/?game=empire-builder events/demo-team-cup/"),
     *under("/clubs/demo/", ". new/ import/ people/ plays/ plays/1/ ratings/ seeding/ seasons/new/"),
     *under("/clubs/demo/", "players/ players/3/ players/3/manage/ league/ league/poster/ log/"),
+    *under("/clubs/demo/", "players/links/ players/cards/"),
     *under("/clubs/demo/", "import-plays/ import-history/ archives/ players/3/anonymise/"),
     "/clubs/demo/new/?players=16&hours=8&game_minutes=40&goal=winner"
     + "&smallest_table=2&largest_table=2",
@@ -50,7 +51,7 @@ PAGES = [
 ACTIONS = """language demo-sign-in sign-out email-address revoke-token new-club do club-do season-do
     match-order"""
 DOWNLOADS = """export scoring-file empire-map calendar season-export import-skipped club-archive
-    event-archive"""
+    event-archive member-calendar"""
 REDIRECTS = """link-opened seat-link member-link calendar-link room-code room-link screen-link
     player-link"""
 FRAGMENTS = "pit-estimate desk-swap"
@@ -172,6 +173,7 @@ def test_every_screen_meets_wcag_aa_and_fits_its_width(demo, device, width, them
     page.wait_for_url("**/link/rotation/**")
     tour.check_at("table")
     log_a_play(tour, width)
+    tour.check_shared_link("/clubs/demo/players/links/", "Dara Sample")
     play_both_games(tour)
     assert tour.faults == {}
     assert screens() - tour.seen == set()

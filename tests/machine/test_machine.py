@@ -20,6 +20,7 @@ from tests.machine.brackets import WithBracket
 from tests.machine.fixtures import AsFixtures
 from tests.machine.groups import InGroups
 from tests.machine.league import League
+from tests.machine.members import Members
 from tests.machine.pages import Tour, Visitors
 from tests.machine.pairs import InPairs
 from tests.machine.partners import WithChangingPartners
@@ -88,6 +89,7 @@ class ClubMachine(RuleBasedStateMachine):
             self.event = kind(evening, names, dice, ready_made)
         self.follower = Follower(evening.event)
         self.visitors = Visitors(evening, self.league)
+        self.members = Members(evening, self.league)
 
     @rule(number=seeds)
     def do_something(self, number):
@@ -103,12 +105,15 @@ class ClubMachine(RuleBasedStateMachine):
         self.event.check()
         self.follower.check()
         self.league.check(self.event)
+        if dice.random() < 0.05:
+            self.members.check(dice)
         for _ in range(PAGES_A_STEP):
             self.visitors.open(dice, *self.tour.next_stop())
 
     def play_to_the_end(self):
         """However it has gone, the event can be finished, and the season after it."""
         dice = self.dice(0)
+        self.members.check(dice)
         self.event.call_everyone_back()
         for _ in range(MOST_STEPS_TO_FINISH):
             if not self.event.carry_on(dice):

@@ -17,6 +17,8 @@ from tournaments.events.setup.settings import create_event
 from tournaments.events.timetable.scheduling import schedule_round
 from tournaments.leagues.players.editing import set_own_link
 from tournaments.models import Player, Table
+from tournaments.nights.access import Sender
+from tournaments.nights.offers import offer_table
 
 SATURDAY = date(2040, 3, 24)
 Form = namedtuple("Form", "action fields")
@@ -78,3 +80,11 @@ class Members(Sample):
         page = phone.get(f"{self.home}me/").text
         found = re.search(rf'action="([^"]+/do/{action}/)"(.*?)</form>', page, re.DOTALL)
         return Form(found[1], dict(re.findall(r'"hidden" name="(\w+)" value="(.*?)"', found[2])))
+
+    def night(self, day):
+        return self.club.nights.create(day=day, usual_day=day, time=time(19))
+
+    def offer(self, night, game, host, hour, most=4):
+        offer = {"game": game, "fewest": 1, "most": most, "time": time(hour)}
+        sender = Sender(self.club, self.own(host))
+        return offer_table(sender, night.pk, offer | {"host": self.ids[host]})

@@ -34,7 +34,7 @@ HOLDERS = (
     Holder(League, _OF_CLUB, ("member_link", "calendar_link", "screen_link")),
     Holder(Entrant, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
     Holder(PairMember, _OF_EVENT, ("link",), ("claimed_at",), is_person=True),
-    Holder(Player, _OF_CLUB, ("link",), ("calendar_link",), is_person=True),
+    Holder(Player, _OF_CLUB, ("link", "calendar_link"), is_person=True),
 )
 
 
@@ -130,7 +130,8 @@ def _values_for(holder: Holder, own: Row, newer: Row | None, taken: set[str]) ->
     if newer:
         is_free = not any(newer[link] and newer[link] in taken for link in holder.links)
         # With another name and another link, it may be another person under a reused id.
-        is_same = any(own.get(column) == newer.get(column) for column in ("name", *holder.links))
+        shares_a_link = any(own[link] and own[link] == newer[link] for link in holder.links)
+        is_same = shares_a_link or own.get("name") == newer.get("name")
         if is_free and is_same:
             return {column: newer[column] for column in columns}
     return {column: holder.model._meta.get_field(column).get_default() for column in columns}

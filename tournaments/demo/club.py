@@ -15,6 +15,7 @@ from tournaments.demo.brackets import championship_at_its_semi_finals, finished_
 from tournaments.demo.cup import cup_at_its_semi_final
 from tournaments.demo.fixtures import league_in_mid_season
 from tournaments.demo.league import create_demo_league
+from tournaments.demo.member import create_demo_member
 from tournaments.demo.pairs import doubles_in_play
 from tournaments.demo.partners import euchre_night_in_play, whist_drive_between_rounds
 from tournaments.demo.teams import team_championship_in_its_second_round
@@ -83,6 +84,7 @@ def create_demo() -> None:
     demo.railway_event()
     demo.event_in_play()
     create_demo_league(club, Actor(user))
+    create_demo_member(club, Actor(user))
 
 
 class _Demo:

@@ -97,6 +97,13 @@ def own_player(club_id: int, actor: Actor) -> Player | None:
     return max(held, key=lambda each: actor.links.index(each.link), default=None)
 
 
+def own_players(actor: Actor) -> list[Player]:
+    """The same for every club, since a phone is one member of each at a time."""
+    held = Player.objects.filter(link__in=actor.links).exclude(link="").select_related("club")
+    by_age = sorted(held, key=lambda each: actor.links.index(each.link))
+    return list({each.club_id: each for each in by_age}.values())
+
+
 def own_participant(event: Event, actor: Actor) -> Entrant | PairMember | None:
     """The player whose private link this browser opened last, for this event or for its club."""
     if not actor.links:
@@ -126,11 +133,7 @@ def own_entrant(event: Event, actor: Actor) -> Entrant | None:
 def listed_events(actor: Actor, club: Club | None = None) -> QuerySet[Event]:
     """Public events, those of the actor's clubs, and those that they play in; newest first."""
     visible = Q(public=True)
-    held = Player.objects.filter(link__in=actor.links).exclude(link="")
-    # As in `own_player`, a phone is one member of a club at a time.
-    by_age = sorted(held, key=lambda each: actor.links.index(each.link))
-    members = {each.club_id: each.pk for each in by_age}.values()
-    theirs = Q(link__in=actor.links) | Q(player__in=members)
+    theirs = Q(link__in=actor.links) | Q(player__in=own_players(actor))
     for people in (Entrant.objects.all(), PairMember.objects.exclude(position=None)):
         visible |= Q(pk__in=people.filter(theirs).values("event"))
     if actor.user:

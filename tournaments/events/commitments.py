@@ -50,6 +50,10 @@ class Span:
         """The start, as on the club's own clock."""
         return self.start.astimezone(self.zone).replace(tzinfo=None)
 
+    @property
+    def day(self) -> date:
+        return self.local.date()
+
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
 
@@ -73,6 +77,8 @@ class Commitment:
     place: str = ""
     # False for a date that leaves the player free, such as the last day for a fixture.
     busy: bool = True
+    # They are on its waiting list.
+    tentative: bool = False
     # Those with the same one are arranged together, and never asked about against each other.
     programme: str = ""
     # Who may be told of it, beside staff and the member: anyone, or the holder of this link.

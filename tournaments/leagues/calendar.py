@@ -25,7 +25,7 @@ def feed_of(name: str, entries: Iterable[icalendar.Event]) -> bytes:
 
 def calendar_entry(uid: str, sequence: int, title: str, span: Span, **more: str) -> icalendar.Event:
     """`more` has further properties, of which the empty ones are left out."""
-    start: date = span.local.date() if span.all_day else span.start
+    start: date = span.day if span.all_day else span.start
     end: date = span.end.astimezone(span.zone).date() if span.all_day else span.end
     entry = icalendar.Event()
     entry.add("uid", f"{uid}@roundhouse")

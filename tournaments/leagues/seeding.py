@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
-from tournaments.common.checks import check_range
+from tournaments.common.checks import Confirmed, check_range
 from tournaments.errors import NotFound, Refused
 from tournaments.events.change import Change, change
 from tournaments.events.entrants.entering import Person, enter
 from tournaments.events.entrants.lineups import Lineups
+from tournaments.events.entrants.overlaps import confirm_entrants_free
 from tournaments.events.names import labels_of
 from tournaments.leagues.change import league_change
 from tournaments.leagues.names import nicknames
@@ -46,7 +47,9 @@ def seed_by_rating(event: Event, actor: Actor, *, overall: bool = False) -> int:
         return seeded
 
 
-def seed_from_season(event: Event, actor: Actor, season: Season, top: int) -> int:
+def seed_from_season(
+    event: Event, actor: Actor, season: Season, top: int, confirmed: Confirmed = ()
+) -> int:
     """Enter the season's `top` players, with any who tie for the last place, and seed everyone by
     the table. Higher divisions come first. Returns how many were newly entered.
     """
@@ -72,6 +75,7 @@ def seed_from_season(event: Event, actor: Actor, season: Season, top: int) -> in
         entered = _enter(event, [player for position, player in ranked if position <= last])
         _set_seeds(event, {player: -index for index, (_position, player) in enumerate(ranked)})
         if entered:
+            confirm_entrants_free(current, event, entered, confirmed)
             current.log("players_added", players=labels_of(entered))
         current.log("seeded_by_season", season=season.name)
         return len(entered)

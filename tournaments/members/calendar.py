@@ -41,6 +41,7 @@ def member_feed(player: Player, url_of: Callable[[str], str]) -> bytes:
             each.span,
             url=url_of(each.path),
             location=each.place,
+            status="TENTATIVE" if each.tentative else "",
             transp="" if each.busy else "TRANSPARENT",
         )
         for each in distinct.values()

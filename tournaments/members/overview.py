@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import Model
 from django.utils import timezone
 
 from tournaments.accounts.actor import Actor
@@ -13,8 +14,9 @@ from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.players.profiles import RatingRow, rating_list
 from tournaments.members import standing
 from tournaments.members.joining import OpenEvent, open_events
+from tournaments.members.nights import NextNight, next_night_of
 from tournaments.members.tables import Task, tasks_of
-from tournaments.models import Event, League, Player, Table
+from tournaments.models import EntrantStatus, League, Player, Table
 
 _COMING_SHOWN = 12
 
@@ -23,6 +25,7 @@ _COMING_SHOWN = 12
 class Overview:
     player: Player
     tables: list[Task]
+    night: NextNight | None
     coming: list[Commitment]
     open_events: list[OpenEvent]
     events: list[standing.EventStanding]
@@ -45,11 +48,13 @@ def overview_of(league: League, player: Player) -> Overview:
     entries = _one_for_each_event(all_entries)
     current = [each for each in entries if each.is_current]
     tables, own = tasks_of(current), {each.event.pk for each in entries}
+    night = next_night_of(access, player.pk)
     entered = {each.event.pk for each in current}
     return Overview(
         player=player,
         tables=tables,
-        coming=_coming(player),
+        night=night,
+        coming=_coming(player, current, night),
         open_events=open_events(club, entered, left=own - entered),
         events=standing.in_events(entries, {each.event.pk for each in tables}, club_today(club)),
         seasons=standing.in_seasons(access, player.pk),
@@ -65,11 +70,13 @@ def _one_for_each_event(entries: Iterable[Entry]) -> list[Entry]:
     return list(chosen.values())
 
 
-def _coming(player: Player) -> list[Commitment]:
-    """Without the tables, which have a list of their own, and with only an event's next round."""
-    now = timezone.now()
-    listed: dict[object, Commitment] = {}
+def _coming(player: Player, entries: list[Entry], night: NextNight | None) -> list[Commitment]:
+    """Without what the page has elsewhere, and with only the next round of an event."""
+    now, listed = timezone.now(), dict[Model, Commitment]()
+    open_tables = {each.card.table for each in night.tables} if night else set()
+    arrived = {each.event for each in entries if each.entrant.status == EntrantStatus.PLAYING}
     for each in commitments_of([player.pk]):
-        if each.span.end > now and not isinstance(each.joined, Table):
-            listed.setdefault(each.joined if isinstance(each.joined, Event) else each.uid, each)
+        has_passed = (each.span.start if each.joined in arrived else each.span.end) <= now
+        if not (has_passed or isinstance(each.joined, Table) or each.joined in open_tables):
+            listed.setdefault(each.joined, each)
     return list(listed.values())[:_COMING_SHOWN]

@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import Literal
+from typing import Literal, get_args
 
 from tournaments.events.entrants.entries import Entry
 from tournaments.events.event_time import event_today
-from tournaments.events.format import name_of_round
+from tournaments.events.format import format_of, name_of_round
 from tournaments.events.results.queries import describe_lines
 from tournaments.events.results.unsettled import UnsettledTable, unsettled_tables
 from tournaments.models import Event, Reporting, ResultLine, ResultStatus, Table
 
 State = Literal["to_confirm", "disputed", "to_play", "sent"]
-STATES: tuple[State, ...] = ("to_confirm", "disputed", "to_play", "sent")
+STATES: tuple[State, ...] = get_args(State)
+Kind = Literal["round", "fixture", "challenger", "defender"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 # After this, a table with no due date is one that the desk forgot, and not one to hurry to.
 _IN_PLAY_FOR = timedelta(days=7)
 
@@ -24,6 +26,7 @@ class Task:
     entry: Entry
     table: Table
     others: list[str]
+    kind: Kind
     state: State
     # In words, if one has been sent.
     result: str
@@ -75,8 +78,14 @@ def _urgency(task: Task) -> tuple[int, date, float, int]:
 
 def _task(unsettled: UnsettledTable, lines: Sequence[ResultLine]) -> Task:
     result = describe_lines(lines, [line.entrant.shown_name for line in lines])
-    state = _state(unsettled, lines)
-    return Task(unsettled.entry, unsettled.table, unsettled.others, state, result)
+    kind, state = _kind(unsettled), _state(unsettled, lines)
+    return Task(unsettled.entry, unsettled.table, unsettled.others, kind, state, result)
+
+
+def _kind(unsettled: UnsettledTable) -> Kind:
+    if format_of(unsettled.table.round.stage).has_rungs:
+        return "challenger" if unsettled.seats[0].entrant == unsettled.entry.entrant else "defender"
+    return "fixture" if unsettled.table.due_on else "round"
 
 
 def _state(unsettled: UnsettledTable, lines: Sequence[ResultLine]) -> State:

@@ -1,5 +1,7 @@
 """Joining and leaving tables, and waiting lists. Nobody has two chairs in one sitting."""
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -62,9 +64,13 @@ def seat(current: NightChange, table: OpenTable, player_id: int) -> Chair:
     chair = _add(current, table, player_id, ChairKind.JOINED)
     for other in held:
         vacate(current, other)
-    who = {player_id: current.label(player_id)}
-    confirm_no_overlap(current.club.pk, current.access.actor, table, who, current.confirmed)
+    confirm_free(current, table, [player_id])
     return chair
+
+
+def confirm_free(current: NightChange, table: OpenTable, players: Iterable[int]) -> None:
+    who = {pk: current.label(pk) for pk in players}
+    confirm_no_overlap(current.club.pk, current.access.actor, table, who, current.confirmed)
 
 
 def _wait(current: NightChange, table: OpenTable, player_id: int) -> Chair:
@@ -80,7 +86,9 @@ def _wait(current: NightChange, table: OpenTable, player_id: int) -> Chair:
                 "%(game)s. Join the waiting list?"
             )
             _ask_to_move(current, other, message, "wait_to_move")
-    return _add(current, table, player_id, ChairKind.WAITING)
+    chair = _add(current, table, player_id, ChairKind.WAITING)
+    confirm_free(current, table, [player_id])
+    return chair
 
 
 def _ask_to_move(current: NightChange, held: Chair, message: str, code: str = "move") -> None:

@@ -22,7 +22,7 @@ def at_open_tables(players: Collection[int]) -> list[Commitment]:
         table__night__day__gte=timezone.now().date() - timedelta(days=2),
     )
     zone_of, found = cache(club_zone), []
-    for chair in chairs.exclude(kind=ChairKind.WAITING):
+    for chair in chairs:
         table, night = chair.table, chair.table.night
         zone = zone_of(night.club)
         if not is_over(night, zone):
@@ -35,6 +35,7 @@ def at_open_tables(players: Collection[int]) -> list[Commitment]:
                 uid=f"open-table-{table.pk}",
                 sequence=night.revision,
                 place=night.place,
+                tentative=chair.kind == ChairKind.WAITING,
                 # Within a sitting, chairs.py has its own question.
                 programme=f"night-{night.pk}-{sitting_of(table)}",
             )

@@ -67,6 +67,7 @@ def change_table(sender: Sender, table_id: int, changes: Offer) -> OpenTable:
         current.revise(table.night)
         if sitting_of(table) != sitting and not table.started_at:
             _refuse_double_booking(current, table)
+            chairs.confirm_free(current, table, table.chairs.values_list("player", flat=True))
         if "host" in changes:
             _set_host(current, table, changes["host"])
         chairs.promote(current, table)

@@ -25,6 +25,7 @@ from tournaments.events.entrants import links
 from tournaments.leagues.change import league_of
 from tournaments.leagues.players.editing import set_own_link
 from tournaments.leagues.settings import renew_link
+from tournaments.members.calendar import set_own_calendar
 from tournaments.models import Entrant, Event, Membership, Player, Role, User
 from tournaments.models.fields import new_link, new_room_code
 
@@ -65,7 +66,9 @@ def early(tmp_path):
 def all_links(night):
     event, own = Event.objects.get(pk=night.event.pk), league_of(night.club)
     members = night.club.players.exclude(link="").values_list("link", flat=True)
+    calendars = night.club.players.exclude(calendar_link="").values_list("calendar_link", flat=True)
     return {
+        *(f"/link/my-calendar/{link}/" for link in calendars),
         *(f"/link/screen/{event.screen_link}/", f"/link/sign-up/{event.signup_link}/"),
         *(f"/r/{event.room_code}/", f"/link/calendar/{own.calendar_link}/"),
         *(f"/link/member/{link}/" for link in (own.member_link, *members)),
@@ -99,9 +102,12 @@ def test_whatever_was_revoked_stays_revoked(request, laptop, early, database, ca
         night.enter(4)
         club, owner = night.club, night.owner
         removed, lowered, heir = (night.staff(role) for role in ("organiser", "owner", "scorer"))
-        ana, bo, chidi, _dara = club.players.order_by("name")
+        ana, bo, chidi, dara = club.players.order_by("name")
         for member in (ana, bo, chidi):
             set_own_link(club, owner, member.pk, wanted=True)
+        daras = Actor(links=[set_own_link(club, owner, dara.pk, wanted=True).link])
+        for member in club.players.all():
+            set_own_calendar(club, Actor(links=[member.link]), member.pk, wanted=True)
         invitation = clubs.invite(club, owner, Role.OWNER)
         token, sign_in = (
             tokens.create_token(heir.user, "Old"),
@@ -134,6 +140,8 @@ def test_whatever_was_revoked_stays_revoked(request, laptop, early, database, ca
             renew_link(club, newcomer, which, YES)
         set_own_link(club, newcomer, ana.pk, wanted=False)
         set_own_link(club, newcomer, bo.pk, wanted=True)
+        set_own_calendar(club, daras, dara.pk, wanted=True)
+        old_links.remove(f"/link/member/{daras.links[0]}/")
         Player.objects.filter(pk=chidi.pk).delete()
         new_links, new_roles = all_links(night) - {link_of("Later")}, roles(night)
 

@@ -4,18 +4,23 @@ from datetime import time, timedelta
 
 import pytest
 
+from tests.support.due import set_now
 from tests.support.evening import refused
 from tests.support.members import SATURDAY, Members
 from tournaments.accounts.actor import Actor
 from tournaments.events.entrants import entering, links, pairs
 from tournaments.events.entrants.entering import Person
+from tournaments.events.ladder.challenges import make_challenge
 from tournaments.events.setup.settings import finish_event
 from tournaments.events.timetable.scheduling import enter_own_heat, schedule_round
 from tournaments.models import EntrantStatus
+from tournaments.nights import chairs, offers
+from tournaments.nights.access import Sender
 
 
 @pytest.fixture
-def club(db):
+def club(db, monkeypatch):
+    set_now(monkeypatch, "2040-03-20T12:00Z")
     return Members()
 
 
@@ -57,7 +62,7 @@ def test_times_are_compared_across_zones(club):
 def test_what_was_left_or_has_finished_holds_nobody(club):
     left, over = club.new_event("Left", "Ana", at=10), club.new_event("Over", "Bo", at=10)
     entering.set_status(left, club.owner, [left.entrants.get().pk], EntrantStatus.DROPPED)
-    finish_event(over, club.owner, ["no_rounds", "loose_ends"])
+    finish_event(over, club.owner, ["rounds_left"])
     assert club.new_event("Open", "Ana", "Bo", at=10).entrants.count() == 2
 
 
@@ -115,3 +120,52 @@ def test_each_of_a_pair_is_asked_about_however_they_join_it(club):
         pairs.substitute(doubles, club.owner, ana.members.get().pk, Person("Bo"))
     with refused("overlap"):
         club.new_event("Other", "Ana", at=10)
+
+
+def test_coming_back_and_being_entered_from_a_season_ask_too(club):
+    left = club.new_event("Left", "Ana", at=10)
+    ana = [left.entrants.get().pk]
+    entering.set_status(left, club.owner, ana, EntrantStatus.DROPPED)
+    club.new_event("Cup", "Ana", at=10)
+    with refused("overlap"):
+        entering.set_status(left, club.owner, ana, EntrantStatus.PLAYING)
+    season = club.season()
+    club.add(Ana=2, Bo=1)
+    url = f"/api/v1{club.home}seeds/{club.new_event('Final', at=10).slug}/"
+    body = {"season": season.slug, "top": 1}
+    assert club.api().put(url, body, format="json").status_code == 422
+    assert club.api().put(url, body | {"confirm": ["overlap"]}, format="json").status_code == 200
+
+
+@pytest.mark.parametrize("ladder", [False, True])
+def test_agreeing_a_time_asks_about_everyone_but_names_only_ones_own(club, ladder):
+    if ladder:
+        event = club.new_event("League", "Bo", "Ana", ready_made="ladder")
+        make_challenge(event, club.owner, *(each.pk for each in event.entrants.order_by("-pk")))
+    else:
+        event = club.fixture("League", "Bo", SATURDAY)
+    club.new_event("Secret", "Bo", at=10)
+    url, form = f"/events/{event.slug}/do/agree-time/", {"round": 1, "table": 1}
+    form |= {"when": "2040-03-24T10:30", "confirm": ["after_due_date"]}
+    asked = {name: club.own_browser(name).post(url, form) for name in ("Ana", "Bo")}
+    assert "Bo has something else on then." in asked["Ana"].text
+    assert ["Secret" in each.text for each in asked.values()] == [False, True]
+    agreed = club.own_browser("Ana").post(url, form | {"confirm": ["after_due_date", "overlap"]})
+    assert agreed.status_code == 302
+    with refused("overlap"):
+        club.new_event("Later", "Ana", at=11)
+
+
+def test_joining_awaiting_hosting_or_moving_an_open_table_asks(club):
+    club.new_event("Cup", "Ana", at=19)
+    night, ana = club.night(SATURDAY), Sender(club.club, club.own("Ana"))
+    for table in (club.offer(night, "Azul", "Bo", 19), club.offer(night, "Go", "Gus", 19, most=1)):
+        with refused("overlap"):
+            chairs.join(ana, table.pk)
+    with refused("overlap"):
+        club.offer(night, "Brass", "Ana", 19)
+    late = club.offer(night, "Brass", "Ana", 21)
+    with refused("overlap"):
+        offers.change_table(ana, late.pk, {"time": time(18)})
+    with refused("overlap"):
+        club.new_event("Late cup", "Ana", at=22)

@@ -13,6 +13,8 @@ from tournaments.events.due.dates import agree_time
 from tournaments.events.due.rulings import void_table
 from tournaments.events.entrants import entering, links
 from tournaments.events.entrants.entering import Person
+from tournaments.events.ladder.challenges import make_challenge
+from tournaments.events.setup.settings import update_event
 from tournaments.leagues.change import league_of
 from tournaments.leagues.players.editing import add_player, set_hidden
 from tournaments.leagues.recount import recount
@@ -20,6 +22,8 @@ from tournaments.leagues.seasons import parts
 from tournaments.members.joining import join_event
 from tournaments.members.overview import overview_of
 from tournaments.members.standing import EVENTS_RANKED
+from tournaments.nights import chairs
+from tournaments.nights.access import Sender
 
 TODAY = date(2040, 3, 20)
 
@@ -172,3 +176,46 @@ def test_its_queries_do_not_grow_with_a_busy_member(club):
 
     phone = club.own_browser("Ana")
     assert queries_after(EVENTS_RANKED) == queries_after(3) < 75
+
+
+def test_a_challenge_and_a_rung_are_shown_and_the_link_can_challenge(club):
+    ladder = club.new_event("Ladder", "Bo", "Ana", ready_made="ladder")
+    [standing] = overview(club).events
+    assert (standing.rank, standing.out_of, standing.may_challenge) == (2, 2, True)
+    bo, ana = ladder.entrants.order_by("number")
+    make_challenge(ladder, club.own("Ana"), ana.pk, bo.pk)
+    assert [overview(club, name).tables[0].kind for name in ("Ana", "Bo")] == [
+        "challenger",
+        "defender",
+    ]
+    assert overview(club).coming == []
+    update_event(ladder, club.owner, {"standings_hidden": True})
+    assert overview(club).events[0].rank is None
+
+
+def test_tonight_has_their_own_tables_and_those_with_room(club):
+    night = club.night(TODAY)
+    azul = club.offer(night, "Azul", "Bo", 19)
+    club.offer(night, "Brass", "Chidi", 19)
+    club.offer(night, "Catan", "Dara", 21)
+    chairs.join(Sender(club.club, club.own("Ana")), azul.pk)
+    shown = overview(club)
+    assert (shown.night.tonight, shown.coming) == (True, [])
+    assert [(each.card.table.game.name, each.own, each.others) for each in shown.night.tables] == [
+        ("Azul", "seated", ["Bo"]),
+        ("Catan", "free", ["Dara"]),
+    ]
+
+
+def test_the_api_gives_it_to_staff_and_to_that_member_alone(club):
+    event = club.fixture("League", "Bo", TODAY)
+    club.new_event("Cup", "Ana", at=10)
+    url = f"/api/v1{club.home}players/{club.ids['Ana']}/page/"
+    body = club.api().get(url).json()
+    [table], [coming] = body["tables"], body["coming"]
+    assert (table["event"], table["others"], table["due_on"]) == (event.slug, ["Bo"], "2040-03-20")
+    assert coming["start"] == "2040-03-24T10:00:00Z"
+    assert club.own_browser("Ana").get(url).json() == body
+    assert club.own_browser("Bo").get(url).status_code in (401, 403)
+    links = club.api().post(f"/api/v1{club.home}league/links/players/").json()["results"]
+    assert len({each["url"] for each in links}) == len(club.ids)

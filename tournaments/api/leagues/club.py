@@ -131,7 +131,7 @@ class SeedsView(LeagueView):
         found = find_tournament(self.access.club, event)
         if data["season"]:
             season = season_access(data["season"], self.actor)[1]
-            seeding.seed_from_season(found, self.actor, season, data["top"])
+            seeding.seed_from_season(found, self.actor, season, data["top"], data["confirm"])
         else:
             seeding.seed_by_rating(found, self.actor, overall=data["overall"])
         return self.show(found)

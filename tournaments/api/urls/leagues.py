@@ -1,11 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api.leagues import club, players, plays, reminders, seasons
+from tournaments.api.leagues import club, members, players, plays, reminders, seasons
 
 _club = [
     path("league/", club.LeagueSettingsView.as_view()),
     path("league/links/member/", club.RenewMemberLinkView.as_view()),
     path("league/links/calendar/", club.RenewCalendarLinkView.as_view()),
+    path("league/links/players/", members.OwnLinksView.as_view()),
     path("chat/", reminders.ChatView.as_view()),
     path("chat/test/", reminders.ChatTestView.as_view()),
     path("games/", club.GamesView.as_view()),
@@ -24,6 +25,7 @@ _club = [
     path("players/<int:player>/merge/", players.MergeView.as_view()),
     path("players/<int:player>/anonymise/", players.AnonymiseView.as_view()),
     path("players/<int:player>/link/", players.OwnLinkView.as_view()),
+    path("players/<int:player>/page/", members.MembersPageView.as_view()),
     path("players/<int:player>/reminders/", reminders.OwnRemindersView.as_view()),
     path("seasons/", seasons.SeasonsView.as_view()),
 ]

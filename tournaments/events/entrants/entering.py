@@ -364,10 +364,13 @@ def set_status(
             refuse_without_partner(event, {each.pk for each in moved})
         had_places = [each.pk for each in moved if each.status in HOLDING_A_PLACE]
         sent_to_wait = [each.pk for each in moved if not each.was_waiting]
+        returning = [each for each in moved if each.has_dropped]
         for entrant in moved:
             move_to(entrant, status)
         with current.touching(entrants=[each.pk for each in moved]):
             Entrant.objects.bulk_update(moved, ["status", "was_waiting"], batch_size=500)
+        if returning:
+            confirm_entrants_free(current, event, returning, confirmed)
         current.log("status_changed", players=labels_of(moved), status=status)
         if status == EntrantStatus.DROPPED and had_places:
             fill_from_waiting_list(current)

@@ -13,7 +13,7 @@ from tournaments.events.entrants.entries import Entry, current_entries
 from tournaments.events.event_time import event_zone
 from tournaments.events.format import format_of, name_round
 from tournaments.events.results.unsettled import UnsettledTable, unsettled_tables
-from tournaments.models import Event, Slot, Stage, StageEntry
+from tournaments.models import EntrantStatus, Event, Slot, Stage, StageEntry
 
 
 def event_uid(event: Event, part: str) -> str:
@@ -54,6 +54,7 @@ def _commitment(entry: Entry, part: str) -> "partial[Commitment]":
         route=("me", event.slug),
         uid=event_uid(event, part),
         sequence=event.version,
+        tentative=entry.entrant.status == EntrantStatus.WAITING,
         link=entry.person.link,
     )
 
@@ -74,7 +75,7 @@ def _on_timetables(entries: Sequence[Entry]) -> Iterator[Commitment]:
         theirs = [each for each in stages[event.pk] if (entry.entrant.pk, each.pk) in fields]
         rounds = [each for stage in theirs for each in _rounds(entry, stage, heats)]
         yield from rounds
-        is_timetabled = any(each.span.local.date() == event.date for each in rounds)
+        is_timetabled = any(each.span.day == event.date for each in rounds)
         if theirs and not is_timetabled and (day := day_span(event, event.date)):
             yield _commitment(entry, "day")(
                 joined=event,
