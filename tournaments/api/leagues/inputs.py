@@ -106,7 +106,7 @@ class MergeInput(ConfirmableInput):
     duplicate = s.IntegerField(help_text="The player whose history moves, and who is deleted.")
 
 
-class SeedingInput(Input):
+class SeedingInput(ConfirmableInput):
     season = s.SlugField(default=None, help_text="Seed by this season's table, not by rating.")
     top = s.IntegerField(default=0, help_text="How many of the season's best to enter first.")
     overall = s.BooleanField(default=False, help_text="Ignore ratings in the event's own game.")
