@@ -127,7 +127,7 @@ def entrant_of(person: Entrant | PairMember) -> Entrant:
 def own_entrant(event: Event, actor: Actor) -> Entrant | None:
     """That player, or their pair."""
     own = own_participant(event, actor)
-    return own and entrant_of(own)
+    return entrant_of(own) if own else None
 
 
 def listed_events(actor: Actor, club: Club | None = None) -> QuerySet[Event]:

@@ -27,7 +27,7 @@ class OpenEvent:
 
 
 def open_events(club: Club, entered: Collection[int], left: Collection[int]) -> list[OpenEvent]:
-    """Soonest first. A private event is by invitation, so only one that they have `left` is here."""
+    """Soonest first. A private event is by invitation, so it is here only once `left`."""
     holding = Q(entrants__status__in=HOLDING_A_PLACE) & ~Q(entrants__bot=GHOST)
     events = club.events.filter(
         Q(public=True) | Q(pk__in=left),
