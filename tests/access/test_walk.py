@@ -15,7 +15,7 @@ from tournaments.models import Event, League, Season
 INLINE = re.compile(r"<style|<script(?![^>]*(src=|application/json))|<[^>]+\s(style|on[a-z]+)=")
 # The service goes on to ask whose phone it is, and the walk's is not always the right one.
 BY_PHONE = re.compile(
-    "/players/.*/reminders/$|/do/(claim|withdraw|my-heat)/$|/matches/.*/(orders|do)/$"
+    "/players/.*/reminders/$|/do/(claim|withdraw|leave-league|my-heat)/$|/matches/.*/(orders|do)/$"
 )
 # The walk only guesses at these secrets, or has not set the server up for them.
 NOT_THERE = re.compile("/(link|r)/|/sign-in/(demo|forgotten)/")

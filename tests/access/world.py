@@ -298,6 +298,10 @@ class World(Club):
         self.draw()
         self.record(1, [1, 1], confirmed=["tied_table"])
         self.enter(["Late"])
+        self._begin("Fixtures", ready_made="fixtures")
+        self.fixtures = self.event
+        self.enter(2)
+        self.draw(publish=False)
         self.tied = self._before_a_final([1, 1, 1, 1])
         self.cut = self._before_a_final([4, 3, 2, 1])
         advancing.start_next_stage(*self.desk, 1)
@@ -334,6 +338,7 @@ class World(Club):
         """Fails for a parameter that is new, which is the time to plant a canary behind it."""
         if on is None and route.scope == "events":
             kinds = {"/sheet/": self.pit_event, "/switching/": self.race, "/cut/": self.tied}
+            kinds |= dict.fromkeys(("/next-season/", "/withdrawal/"), self.fixtures)
             kinds |= dict.fromkeys(("/pair-", "/partner/"), self.doubles)
             on = next((event for part, event in kinds.items() if part in route.template), None)
         ids = self.ids_in(route, on)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils import timezone
+
 from tests.support.mutation import part_at, places_in, with_value
 from tests.support.routes import Route
 from tournaments.events.seating.report import next_to_choose
@@ -57,6 +59,7 @@ class Writes(list):
         for fill in (self._site, self._event, self._seats, self._stages, self._bracket, self._pit):
             fill()
         self._pairs()
+        self._fixtures()
         self._club()
         self._season()
 
@@ -223,6 +226,20 @@ class Writes(list):
         do("decide-table", round=1, table=1, player=[ahead], **ruling)
         do("swap-places", stage=1, first=players[0], second=players[1], confirm=yes)
         do("give-place", stage=1, player=players[3])
+
+    def _fixtures(self):
+        event, day = self.world.fixtures, str(timezone.localdate())
+        (api, do), (ana, _bo) = self._under("events", event), self._in(event)
+        table = "rounds/{round_number}/tables/{table_number}/"
+        api(f"PUT {table}due/", {"due_on": day})
+        api(f"PUT {table}agreed-time/", {"agreed_at": f"{day}T19:00"})
+        api(f"POST {table}walkover/", {"forfeits": [ana], "revision": 0})
+        api("PUT players/{player}/withdrawal/", {"strike": True})
+        api("POST next-season/", {"name": "Next", "promoted": 1, "confirm": ["season_open"]})
+        do("give-walkover", round=1, table=1, forfeit=[ana])
+        do("withdraw-player", player=ana, strike=1)
+        do("agree-time", round=1, table=1, when=f"{day}T19:00")
+        do("move-round", stage=1, position=1, due_on=day)
 
     def _pit(self):
         event = self.world.cardboard
