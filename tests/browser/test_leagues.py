@@ -82,7 +82,16 @@ def test_a_play_logged_on_a_phone_changes_the_table_in_a_second_browser(installa
 
 
 def test_a_new_season_starts_on_the_organisers_own_today(installation, device):
-    laptop = set_up_club(device, installation.serve())
+    laptop = set_up_club(device, installation.serve(), timezone_id="Asia/Taipei")
+    follow(laptop, "Share and set up")
+    expect(laptop.get_by_label("Time zone")).to_have_value("Asia/Taipei")
+
+    # A club with no time zone, as older ones are, goes by the browser's clock.
+    follow(laptop, "sample")
+    laptop.locator("#new-club [name=time_zone]").evaluate("field => field.remove()")
+    laptop.get_by_label("Club name").fill("Second club")
+    press(laptop, "Create club")
+    expect(laptop.get_by_role("heading", name="Second club")).to_be_visible()
     laptop.clock.set_fixed_time("2031-05-06T12:00:00")
     follow(laptop, "New season")
     expect(laptop.get_by_label("First day")).to_have_value("2031-05-06")

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from tests.machine import model
 from tests.machine.people import LOWEST_WINS
 from tests.machine.script import Script
-from tournaments.leagues.plays.unranked import unranked_records
+from tournaments.leagues.unranked import unranked_records
 
 GAMES = ["Sample race", LOWEST_WINS]
 

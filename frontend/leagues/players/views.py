@@ -11,8 +11,8 @@ from tournaments.leagues import lookups
 from tournaments.leagues.players import profiles
 from tournaments.leagues.players.anonymising import mentions_of
 from tournaments.leagues.plays.queries import plays_data
-from tournaments.leagues.plays.unranked import unranked_counts, unranked_play_ids
 from tournaments.leagues.ratings.skill import SETTLED_AFTER
+from tournaments.leagues.unranked import unranked_counts, unranked_play_ids
 from tournaments.models import Role
 
 _RIVALS_SHOWN = 60

@@ -7,7 +7,7 @@ from tournaments.common.text import name_key, plain_number
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.lookups import anonymised_ids, club_games
 from tournaments.leagues.plays.queries import PlayData, lately, logged_games
-from tournaments.leagues.plays.unranked import cooperative_games
+from tournaments.leagues.unranked import cooperative_games
 
 _GAMES_OFFERED = 6
 

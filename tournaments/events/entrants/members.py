@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from django.db.models import Count, F, QuerySet
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from tournaments.models import Entrant, EntrantStatus, Event, PairMember
 Participant = Entrant | PairMember
 
 
-def departing(people: Iterable[Participant]) -> dict[str, list[list[str]]]:
+def departing(people: Iterable[Participant]) -> dict[str, Any]:
     """Details for the log of people whose rows are deleted. It has called them by their nicknames,
     and anonymising must still be able to tell whose those were.
     """

@@ -17,9 +17,9 @@ from tournaments.events.entrants.lineups import Lineups
 from tournaments.events.format import name_of_round
 from tournaments.events.results.sides import with_and_against
 from tournaments.leagues.access import LeagueAccess
-from tournaments.leagues.plays.unranked import UnrankedRecord, unranked_days, unranked_records
 from tournaments.leagues.ratings.skill import SETTLED_AFTER, shown_doubt, shown_rating
 from tournaments.leagues.sources import COUNTED, day_of, unplayed_lines
+from tournaments.leagues.unranked import UnrankedRecord, unranked_days, unranked_records
 from tournaments.models import Club, Entrant, Event, Finish, Game, PairMember, RatedSeat, Rating
 
 

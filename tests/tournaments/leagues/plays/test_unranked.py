@@ -17,8 +17,8 @@ from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.game_rules import set_game_rule
 from tournaments.leagues.plays.queries import latest_result
 from tournaments.leagues.plays.recording import EnteredPlay, EnteredSeat
-from tournaments.leagues.plays.unranked import unranked_records
 from tournaments.leagues.settings import update_league
+from tournaments.leagues.unranked import unranked_records
 
 pytestmark = pytest.mark.django_db
 
