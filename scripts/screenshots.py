@@ -127,6 +127,14 @@ def bracket(camera: Camera, desk: Page) -> None:
     camera.save("cross-tables", shot(desk, "Group A"))
 
 
+def ladder(camera: Camera, desk: Page) -> None:
+    open_desk(desk, "demo-ladder")
+    phone = camera.device(room_link(desk), PHONE)
+    press(phone, "Hana Example")
+    public = camera.device("/events/demo-ladder/", ViewportSize(width=1000, height=PHONE["height"]))
+    camera.save("ladder", shot(public, "Recent moves"), shot(phone, "Whom you can challenge"))
+
+
 def league(camera: Camera, desk: Page) -> None:
     desk.goto("/clubs/demo/")
     follow(desk, "Share and set up")
@@ -191,7 +199,7 @@ def main() -> None:
         desk = camera.device("/")
         press(desk, "Sign in to the demo")
         expect(desk.get_by_role("link", name="Create, import and run events")).to_be_visible()
-        for scene in (projector, club_night, first_round, cut, bracket, league, pit):
+        for scene in (projector, club_night, first_round, cut, bracket, ladder, league, pit):
             scene(camera, desk)
         empire_builder(camera, installation.data)
 

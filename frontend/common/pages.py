@@ -20,7 +20,7 @@ from tournaments.db.snapshot import snapshot
 from tournaments.events.access import Access, access_to
 from tournaments.events.cuts.qualifiers import field_changes
 from tournaments.events.format import format_of
-from tournaments.events.lookups import visible_rounds
+from tournaments.events.lookups import rounds_to_list
 from tournaments.events.pictures.stages import picture_title, pictured_stage
 from tournaments.events.stages.queries import stages_of
 from tournaments.events.stages.rules import current_stage
@@ -77,7 +77,7 @@ class EventVisit:
             # Templates call it, so only the desk's pages pay for it.
             "field_changes": partial(field_changes, event),
             "picture_title": cache(lambda: picture_title(pictured_stage(stages_of(event)))),
-            "rounds": list(visible_rounds(event, drafts=self.access.is_staff)),
+            "rounds": list(rounds_to_list(event, drafts=self.access.is_staff)),
             # So that the clock runs even while the socket cannot connect.
             "room": {
                 **room_body(event),

@@ -12,6 +12,7 @@ from frontend.events.dispatch import perform
 from frontend.events.due.views import overdue
 from frontend.events.fixtures.views import next_season, schedule
 from frontend.events.groups.views import groups
+from frontend.events.ladder.views import history
 from frontend.events.phone.views import join, me, opened
 from frontend.events.pictures import views as pictures
 from frontend.events.public import views as public
@@ -21,7 +22,8 @@ from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
 from frontend.online.choosing import settings as game_settings
 
-_FEATURES = """brackets cuts due entrants fixtures groups pairs phone results rounds seating setup
+_FEATURES = """brackets cuts due entrants fixtures groups ladder pairs phone results
+rounds seating setup"""
 stages timetable"""
 for _feature in _FEATURES.split():
     import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
@@ -60,6 +62,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("players/<int:entrant_id>/", public.player, name="event-player"),
     path("picture/", pictures.public, name="event-picture"),
     path("schedule/", schedule, name="event-schedule"),
+    path("challenges/", history, name="event-challenges"),
     path("screen/", public.screen, name="screen"),
     path("export/<slug:kind>.<slug:extension>", public.export, name="export"),
     path("print/<slug:kind>/", paper.print_out, name="print"),

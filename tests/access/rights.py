@@ -34,6 +34,7 @@ POST /(events|imports)/
 """
 PLAYER = r"""
 POST /events/\*/do/(claim|not-me|withdraw|report|answer|my-heat|agree-time|leave-league)/
+POST /events/\*/do/(challenge|withdraw-challenge|set-away)/
 POST /events/\*/do/(record-hand|no-hand|correct-hand|remove-hand|end-game|own-cards)/
 """
 MEMBER = r"""

@@ -46,6 +46,7 @@ PAGES = [
     *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/ groups/"),
     *under("/events/demo-championship/", "picture/?stage=1 desk/picture/ print/picture/"),
     *under("/events/demo-empire-builder/desk/", ". game/"),
+    *under("/events/demo-ladder/", ". challenges/ desk/ desk/rounds/1/tables/1/ print/standings/"),
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]
 ACTIONS = """language demo-sign-in sign-out email-address revoke-token new-club do club-do season-do

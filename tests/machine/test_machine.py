@@ -19,6 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from tests.machine.brackets import WithBracket
 from tests.machine.fixtures import AsFixtures
 from tests.machine.groups import InGroups
+from tests.machine.ladder import Ladder
 from tests.machine.league import League
 from tests.machine.members import Members
 from tests.machine.pages import Tour, Visitors
@@ -68,6 +69,8 @@ class ClubMachine(RuleBasedStateMachine):
         self.league = League(evening, names)
         if self.format == "switching":
             self.event = Race(evening, names, dice)
+        elif self.format == "ladder":
+            self.event = Ladder(evening, names, dice)
         else:
             kind = InGroups if "groups" in self.format else Tournament
             if self.format.endswith(("bracket", "elimination")):

@@ -14,6 +14,7 @@ from tournaments.db.slugs import free_slug
 from tournaments.demo.brackets import championship_at_its_semi_finals, finished_double_elimination
 from tournaments.demo.cup import cup_at_its_semi_final
 from tournaments.demo.fixtures import league_in_mid_season
+from tournaments.demo.ladder import ladder_in_play
 from tournaments.demo.league import create_demo_league
 from tournaments.demo.member import create_demo_member
 from tournaments.demo.pairs import doubles_in_play
@@ -80,6 +81,7 @@ def create_demo() -> None:
     euchre_night_in_play(club, demo.actor, _people(9))
     team_championship_in_its_second_round(club, demo.actor, _people(20))
     league_in_mid_season(club, demo.actor, _people(8))
+    ladder_in_play(club, demo.actor, _people(9))
     demo.switching_event()
     demo.railway_event()
     demo.event_in_play()

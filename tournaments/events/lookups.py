@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.db.prepared import prepared
 from tournaments.errors import NotFound
+from tournaments.events.format import FORMATS
 from tournaments.models import (
     Attendance,
     Entrant,
@@ -31,6 +32,12 @@ from tournaments.seating import PastRound
 def visible_rounds(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
     rounds = event.rounds.select_related("stage").order_by("number")
     return rounds if drafts else rounds.exclude(state=RoundState.DRAFT)
+
+
+def rounds_to_list(event: Event, *, drafts: bool = False) -> QuerySet[Round]:
+    """Without a ladder's, which mean nothing to people and grow without end."""
+    unlisted = [name for name, each in FORMATS.items() if each.has_rungs]
+    return visible_rounds(event, drafts=drafts).exclude(stage__format__in=unlisted)
 
 
 def published_rounds(stage: Stage) -> QuerySet[Round]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from frontend.common.forms import whole_number
 from frontend.common.pages import EventVisit, event_page
 from frontend.events.desk.presenters import by_name
+from frontend.events.ladder import views as ladder
 from frontend.events.pictures.views import on_paper
 from tournaments.accounts.actor import require
 from tournaments.errors import NotFound
@@ -42,6 +43,8 @@ def print_out(visit: EventVisit, kind: str) -> HttpResponse:
         context = {"people": people_by_name(visit.event, roster(visit.event))}
     elif kind == "standings":
         standings = current_standings(visit.event)
+        if format_of(standings.stage).has_rungs:
+            return ladder.on_paper(visit, standings.stage)
         context = {"standings": standings, "rank_by": standings.rank_by}
         context["missing_results"] = missing_results(visit.event)
     elif kind == "picture":

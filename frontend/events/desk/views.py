@@ -23,6 +23,7 @@ from frontend.events.desk.seat_editor import seat_editor_context
 from frontend.events.due.views import ruling_context
 from frontend.events.entrants.forms import PlayerForm
 from frontend.events.fixtures.presenters import desk_context
+from frontend.events.ladder import views as ladder
 from frontend.events.listings import list_players
 from frontend.events.pairs.views import pair_page
 from frontend.events.results.forms import PenaltyForm
@@ -48,10 +49,11 @@ _OPEN_TABLES_SHOWN = 20
 
 @event_page(Role.SCORER)
 def overview(visit: EventVisit) -> HttpResponse:
-    event = visit.event
+    event, stage = visit.event, current_stage(visit.event)
+    if format_of(stage).has_rungs:
+        return ladder.desk(visit, stage)
     rounds = list(visible_rounds(event, drafts=True))
     context, template = counts_context(event), "desk/overview.html"
-    stage = current_stage(event)
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
     if format_of(stage).has_schedule and not (latest and latest.state == RoundState.DRAFT):
         return _league_overview(visit, stage, context | ({} if latest else roster_context(visit)))
@@ -145,6 +147,8 @@ def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
 @event_page(Role.SCORER)
 def round_results(visit: EventVisit, number: int) -> HttpResponse:
     round_ = find_round(visit.event, number)
+    if format_of(round_.stage).has_rungs:
+        return ladder.instead_of_round(visit, round_)
     if found := _found(visit, round_):
         return found
     template, context = _round_work(visit, round_, "desk/round.html")
@@ -160,6 +164,8 @@ def round_seats(visit: EventVisit, number: int) -> HttpResponse:
 @event_page(Role.SCORER)
 def table(visit: EventVisit, number: int, table_number: int) -> HttpResponse:
     found = find_table(find_round(visit.event, number), table_number)
+    if format_of(found.round.stage).has_rungs:
+        return ladder.desk_challenge(visit, found)
     return visit.render(
         "desk/table.html",
         round=found.round,

@@ -8,20 +8,23 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from frontend.events.ladder.phone import OwnRung, own_rung
 from frontend.events.phone.progress import Progress, progress_of
 from frontend.events.results.forms import ResultForm, result_form
 from tournaments.events.entrants.lineups import Lineups, Member
 from tournaments.events.entrants.roster import Companion, Listed, companions_by_player, listed
 from tournaments.events.entrants.waiting_list import queue_places
+from tournaments.events.event_time import event_today
 from tournaments.events.format import format_of
 from tournaments.events.journal import Touched
+from tournaments.events.ladder.showing import ShownLadder
 from tournaments.events.lookups import (
     holders_of_places,
     open_table_ids,
     published_rounds,
     table_ids_in,
+    rounds_to_list,
     table_ids_of,
-    visible_rounds,
 )
 from tournaments.events.pictures.current import outlooks_of
 from tournaments.events.pictures.outlook import Outlook
@@ -112,6 +115,9 @@ class Own(NamedTuple):
     next_table: NextTable | None = None
     # In place of a round and its table, all of theirs in a schedule, the earliest due first.
     fixtures: tuple[PlayedAt, ...] = ()
+    # On a ladder, with the table of each of its open challenges.
+    ladder: OwnRung | None = None
+    challenges: tuple[PlayedAt, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -129,10 +135,13 @@ class Hall:
     next_tables: NextTables | None = None
     # No narrow change alters a seat or a name.
     sided: dict[int, SidedTables] = field(default_factory=dict)
+    ladder: ShownLadder | None = None
+    # By round and table number.
+    challenges: dict[tuple[int, int], PlayedAt] = field(default_factory=dict)
 
     @classmethod
     def read(cls, event: Event, only: Entrant | None = None) -> "Hall":
-        on_show, every_round = rounds_on_show(event), list(visible_rounds(event))
+        on_show, every_round = rounds_on_show(event), list(rounds_to_list(event))
         if on_show and is_over(on_show[-1].stage):
             on_show = []
         has_schedule = bool(on_show) and format_of(on_show[-1].stage).has_schedule
@@ -149,10 +158,16 @@ class Hall:
         next_tables = NextTables.read(on_show[-1]) if on_show else None
         hall = replace(hall, progress=progress_of(common["stage"]), next_tables=next_tables)
         hall = replace(hall, sided=sided_tables(event, only.pk if only else None))
+        if common["format"].has_rungs:
+            shown = ShownLadder.read(common["stage"])
+            hall = replace(hall, ladder=shown, challenges=_challenges(common["stage"], shown, only))
         return hall._with(hall._read_players([only.pk] if only else None))
 
     def following(self, touched: Touched) -> "Hall":
         """After narrow changes, which have left the same rounds on show."""
+        if self.ladder and (touched.tables or touched.entrants):
+            # A result, or someone's going away, changes whom others can challenge.
+            return Hall.read(self.event)
         if touched.entrants and self.common["heats"]:
             # Whoever drops makes room in a heat.
             return Hall.read(self.event)
@@ -222,6 +237,10 @@ class Hall:
         pk, heats = player.me.pk, self.common["heats"]
         may_sign_up = player.in_field and player.me.status not in _NOT_SIGNING_UP
         chosen = [pk in heat.signed_up for heat in heats] if may_sign_up else []
+        if self.ladder:
+            rung = own_rung(self.ladder, pk, event_today(self.event))
+            tables = tuple(self.challenges[each.round, each.table] for each, _may in rung.open)
+            return Own(self.setting, player, chosen, ladder=rung, challenges=tables)
         if not self.on_show:
             return Own(self.setting, player, chosen, outlook=self.outlooks.get(pk, ()))
         seated = [number for number, each in self.rounds.items() if pk in each.seated]
@@ -317,6 +336,22 @@ def _in_play(event: Event, round_: Round, data: RoundData) -> RoundInPlay:
     facts = {key: value for key, value in data.items() if key not in _NOT_ON_A_PHONE}
     seated = _seated(event, round_, facts, data["tables"])
     return RoundInPlay(round_, facts, _ids(data["byes"]), _ids(data["sitting_out"]), seated)
+
+
+def _challenges(
+    stage: Stage, shown: ShownLadder, only: Entrant | None
+) -> dict[tuple[int, int], PlayedAt]:
+    event, waiting = stage.event, shown.ladder.open_for(only.pk) if only else shown.ladder.open
+    by_round = tables_data(event, [each.table_id for each in waiting], unconfirmed=True)
+    may_report = event.reporting != Reporting.OFF
+    return {
+        (number, table["number"]): PlayedAt(
+            facts, table, None, may_report, result_form(table, stage)
+        )
+        for number, tables in by_round.items()
+        for facts in [{"number": number, "heat": None, "state": RoundState.PUBLISHED}]
+        for table in tables
+    }
 
 
 def _seated(

@@ -43,6 +43,10 @@ def own_context(hall: Hall, own: Own, csrf_token: object, member_id: int | None)
     }
     if own.fixtures:
         context |= _fixtures_context(common, own)
+    if own.ladder:
+        cards = (_card(common, each, player.me.pk, True) for each in own.challenges)
+        listed = [(*each, card) for each, card in zip(own.ladder.open, cards, strict=True)]
+        context |= {"ladder": own.ladder, "challenges": listed}
     if at:
         context |= {
             "table": at.table,

@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from frontend.common.pages import EventVisit, event_page, is_refresh, page_of
 from frontend.events.fixtures.presenters import coming_up
+from frontend.events.ladder import views as ladder
 from frontend.events.listings import has_pages, list_tables, search_terms
 from frontend.events.pictures.views import beside_standings
 from frontend.events.public.chart import has_chart, rank_chart
@@ -38,6 +39,8 @@ from tournaments.online.tables import matches_by_table
 def event(visit: EventVisit) -> HttpResponse:
     event, order = visit.event, visit.stage_asked
     standings = visible_standings(event, staff=visit.access.is_staff, stage=order)
+    if format_of(standings.stage).has_rungs:
+        return ladder.public(visit, standings.stage)
     rows, teams = standings.rows, standings.team_rows
     if terms := search_terms(visit):
         rows, teams = rows.search(*terms), teams.search(*terms)
@@ -124,6 +127,8 @@ def round_results(visit: EventVisit, number: int) -> HttpResponse:
 @event_page()
 def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
     standings = visible_standings(visit.event, staff=visit.access.is_staff)
+    if format_of(standings.stage).has_rungs:
+        return ladder.player(visit, standings.stage, entrant_id)
     found = placing(standings, entrant_id)
     if found is None:
         raise no_player(entrant_id)

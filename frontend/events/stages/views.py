@@ -24,7 +24,9 @@ def stages(visit: EventVisit) -> HttpResponse:
         "desk/format.html",
         grouping=grouping,
         brackets=" ".join(brackets),
-        in_rounds=" ".join(name for name in FORMATS if name not in brackets),
+        in_rounds=" ".join(
+            name for name, x in FORMATS.items() if not (x.has_bracket or x.has_rungs)
+        ),
         in_stages=" ".join(name for name in eliminating.split() if name not in brackets),
         **context,
     )

@@ -96,7 +96,6 @@ def ladder_frame(stage: Stage) -> dict[str, Any]:
         ],
         "open": [
             {
-                "table": each.table,
                 "challenger": {"player_id": each.challenger.id, "label": each.challenger.label},
                 "defender": {"player_id": each.defender.id, "label": each.defender.label},
                 "due_on": each.due_on and each.due_on.isoformat(),

@@ -23,10 +23,14 @@
  *   clock: Clock | null, clocks: Record<string, Clock>,
  *   announcements: {id: number, text: string}[]}} Room
  * @typedef {(import("./pictures/data.js").Picture | {kind: null}) & {version: number}} PictureFrame
+ * @typedef {{stage: number, rungs: (Player & {rung: number, away: boolean, change: number})[],
+ *   open: {challenger: Player, defender: Player, due_on: string | null}[],
+ *   moves: {label: string, defender: string | null, before: number, after: number}[]}} Ladder
  * @typedef {{version: number, parts: string, fetch?: "now" | "soon"}} Phone
  * @typedef {{phone?: (frame: Phone) => void, standings?: (frame: Standings) => void,
  *   seating?: (frame: Seating) => void, first_tables?: (frame: FirstTables) => void,
  *   picture?: (frame: PictureFrame) => void, small_picture?: (frame: PictureFrame) => void,
+ *   ladder?: (frame: Ladder) => void,
  *   room?: (frame: Room) => void, version?: (frame: {version: number}) => void}} Handlers
  */
 

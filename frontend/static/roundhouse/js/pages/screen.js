@@ -1,6 +1,7 @@
 /** The projector. It always has something to show, and pages through it by itself. */
 
 import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
+import { ladderLists } from "../ladder-slides.js";
 import { inWords } from "../pictures/markup.js";
 import { pictureSlides } from "../pictures/slides.js";
 import { follow, tick } from "../room.js";
@@ -17,7 +18,7 @@ const SLIDE_MS = 10_000;
 const MOST_CLOCKS = 5;
 const MOST_TABLES_NAMED = 4;
 /** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
-const NAME_SIZES = { seating: 2.15, ranks: 3.1, large: 4 };
+const NAME_SIZES = { seating: 2.15, ranks: 3.1, rungs: 3.1, large: 4 };
 // A note's size beside its name's.
 const NOTE_SIZE = 0.62;
 const slide = one("#slide");
@@ -254,8 +255,15 @@ function drawTableClocks() {
   tick();
 }
 
+/** Null unless the stage in play is a ladder. Its last frame outlives its stage. */
+function ladder() {
+  return state.ladder?.stage === state.standings.stage ? ladderLists(state.ladder) : null;
+}
+
 /** @returns {Slide[]} */
 function slides() {
+  const lists = ladder();
+  if (lists) return lists.flatMap(({ kind, title, lines }) => paged(kind, title, lines));
   const own = gamesPart();
   if (own?.takeover.length) return own.takeover;
   const drawn = pictures();
@@ -313,7 +321,7 @@ export function draw() {
   // Long announcements get smaller type, so that they leave the tables in view.
   const said = one("#announcements").textContent?.length ?? 0;
   one("#announcements").style.fontSize = `${Math.min(1, Math.sqrt(160 / (said + 1)) + 0.1)}em`;
-  slide.hidden = state.seating.round === null;
+  slide.hidden = state.seating.round === null && !ladder()?.some(({ lines }) => lines.length);
   pictureSlide.hidden = true;
   one("#welcome").hidden = !slide.hidden;
   // The title takes room, so it must be there before the list is measured.
@@ -355,6 +363,10 @@ const handlers = {
   },
   picture(frame) {
     state.picture = frame;
+    draw();
+  },
+  ladder(frame) {
+    state.ladder = frame;
     draw();
   },
   seating(frame) {

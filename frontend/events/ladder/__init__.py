@@ -1,0 +1,1 @@
+"""A challenge ladder on the public page, at the desk, on phones and on paper."""
