@@ -12,13 +12,17 @@ _RECENT = 3
 
 
 class Target(NamedTuple):
-    """Someone within reach. They can be challenged unless they are busy, or it is a rematch."""
+    """Someone within reach."""
 
     id: int
     label: str
     rung: int | None
     is_busy: bool
     rematch_from: date | None
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.is_busy or self.rematch_from)
 
 
 class OwnRung(NamedTuple):
@@ -33,6 +37,10 @@ class OwnRung(NamedTuple):
     open: tuple[tuple[Challenge, bool], ...]
     targets: tuple[Target, ...]
     recent: tuple[Challenge, ...]
+
+    @property
+    def has_free_target(self) -> bool:
+        return any(each.is_free for each in self.targets)
 
 
 def own_rung(shown: ShownLadder, player: int, today: date) -> OwnRung:

@@ -22,8 +22,8 @@ from tournaments.events.lookups import (
     holders_of_places,
     open_table_ids,
     published_rounds,
-    table_ids_in,
     rounds_to_list,
+    table_ids_in,
     table_ids_of,
 )
 from tournaments.events.pictures.current import outlooks_of

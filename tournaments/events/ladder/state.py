@@ -106,9 +106,9 @@ class Ladder:
         last = self._last_played.get(one)
         if last is None or last is not self._last_played.get(other) or last.played_on is None:
             return None
-        if today - last.played_on >= REMATCH_WAIT or last.played_on > today + REMATCH_WAIT:
-            return None
-        return last.played_on + REMATCH_WAIT
+        # An imported result can be dated far ahead, and must not bar them until then.
+        is_recent = abs(today - last.played_on) < REMATCH_WAIT
+        return last.played_on + REMATCH_WAIT if is_recent else None
 
     def refusal(self, challenger: int, defender: int, today: date) -> Refused | None:
         """Why that challenge cannot be made now."""

@@ -42,7 +42,7 @@ export function ladderLists({ rungs, open, moves }) {
   }));
   return [
     { kind: "rungs", title: words.title, lines: rungLines },
-    { kind: "ranks", title: words.open, lines: openLines },
-    { kind: "ranks", title: words.moves, lines: moveLines },
+    { kind: "challenges", title: words.open, lines: openLines },
+    { kind: "challenges", title: words.moves, lines: moveLines },
   ];
 }

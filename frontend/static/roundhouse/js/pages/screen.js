@@ -18,7 +18,7 @@ const SLIDE_MS = 10_000;
 const MOST_CLOCKS = 5;
 const MOST_TABLES_NAMED = 4;
 /** @type {Record<string, number>} In units of screen.css, with room for a rank or for bold. */
-const NAME_SIZES = { seating: 2.15, ranks: 3.1, rungs: 3.1, large: 4 };
+const NAME_SIZES = { seating: 2.15, ranks: 3.1, rungs: 2.4, challenges: 2.4, large: 4 };
 // A note's size beside its name's.
 const NOTE_SIZE = 0.62;
 const slide = one("#slide");
@@ -255,9 +255,11 @@ function drawTableClocks() {
   tick();
 }
 
-/** Null unless the stage in play is a ladder. Its last frame outlives its stage. */
+/** Null unless the stage in play is a ladder. Its last frame outlives a cut or a new format. */
 function ladder() {
-  return state.ladder?.stage === state.standings.stage ? ladderLists(state.ladder) : null;
+  const { stage } = state.standings;
+  const isInPlay = state.ladder?.stage === stage && (stage > 1 || state.seating.round === null);
+  return isInPlay ? ladderLists(state.ladder) : null;
 }
 
 /** @returns {Slide[]} */
