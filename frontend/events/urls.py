@@ -22,9 +22,8 @@ from frontend.events.stages.views import stages
 from frontend.events.timetable.views import heats, timetable
 from frontend.online.choosing import settings as game_settings
 
-_FEATURES = """brackets cuts due entrants fixtures groups ladder pairs phone results
-rounds seating setup"""
-stages timetable"""
+_FEATURES = """brackets cuts due entrants fixtures groups ladder pairs phone results rounds seating
+setup stages timetable"""
 for _feature in _FEATURES.split():
     import_module(f"frontend.events.{_feature}.actions")  # They register themselves.
 import_module("frontend.online.actions")

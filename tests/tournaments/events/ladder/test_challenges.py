@@ -224,3 +224,14 @@ def test_a_pair_has_one_rung_and_either_of_them_can_challenge():
     challenges.make_challenge(club.event, phone, second, top)
     club.record(1, (1, 0))
     assert [row["player_id"] for row in club.rows()] == [second, top, alone]
+
+
+@pytest.mark.parametrize("setting", [{"challenge_range": 0}, {"challenge_days": 366}])
+def test_a_setting_out_of_range_is_refused(setting):
+    with refused("bad_setting"):
+        Climbers().set(**setting)
+
+
+def test_a_range_is_only_for_a_ladder():
+    with refused("setting_does_not_apply"):
+        Evening("swiss", challenge_range=2)

@@ -257,3 +257,18 @@ def test_an_archive_keeps_the_whole_history():
     club.event.club.memberships.create(user=club.owner.user, role="owner")
     club.decide(first, 0, 1)
     assert club.order() == "FBAGDE"
+
+
+def test_a_ladder_that_was_kept_elsewhere_is_replayed_from_its_file():
+    club = Climbers()
+    heading = "round,player,score,stage_seed,stage_format\n"
+    rows = "1,C,2,3,ladder\n1,A,1,1,\n2,B,0,2,\n2,A,1,1,\n"
+
+    def bring_in(text):
+        source = EventImport(read_results(text.encode()), preset("win-draw"), {"name": "Old"})
+        return import_results(club.club, club.owner, source).event
+
+    turn_to(club, bring_in(heading + rows))
+    assert club.order() == "CAB"
+    with refused("not_two"):
+        bring_in(heading + rows + "2,C,5,3,\n")
