@@ -32,6 +32,7 @@ urlpatterns = [
     path("events/<slug:slug>/", include("frontend.events.urls")),
     path("", include("frontend.online.urls")),
     path("", include("frontend.leagues.urls")),
+    path("", include("frontend.nights.urls")),
     path("", include("frontend.exchange.urls")),
     path("", include("frontend.reminders.urls")),
     path("planner/", public_planner.planner, name="planner"),

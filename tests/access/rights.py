@@ -38,6 +38,10 @@ POST /events/\*/do/(challenge|withdraw-challenge|set-away)/
 POST /events/\*/do/(record-hand|no-hand|correct-hand|remove-hand|end-game|own-cards)/
 """
 MEMBER = r"""
+GET /clubs/\*/(tonight/|nights/(\*/)?|open-tables/\*/(result/)?)
+\w+ /clubs/\*/(open-tables/\*/.*|nights/\*/(tables|choices)/)
+POST /clubs/\*/do/((say|forget)-who|rank-games|take-back-(start|end)|stop-table-repeating)/
+POST /clubs/\*/do/(offer|change|remove|join|leave|start|end|log)-table/
 GET /clubs/\*/log/
 \w+ /clubs/\*/(players/\*/reminders|do/(ask-for|stop)-reminders)/
 POST /clubs/\*/(plays|do/log-play|do/take-back)/
@@ -45,6 +49,7 @@ PAGE /clubs/\*/me/
 POST /clubs/\*/do/(join-event|(make|revoke)-my-calendar|(switch|forget)-member)/
 """
 SCORER = r"""
+\w+ /clubs/\*/(nights/\*/allotment|do/allot|do/undo-allotment)/
 GET /events/\*/desk/(|players/|log/|groups/|heats/|picture/|penalties/|share/|cut/\*/)
 GET /events/\*/(desk/rounds/\*/(|plan/|tables/\*/(sheet/)?)|print/(?!cards).*)
 GET /events/\*/(log/|players/(\*/)?|stages/\*/(cut|groups|players)/|.*/result/versions/)

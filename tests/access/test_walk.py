@@ -16,6 +16,7 @@ INLINE = re.compile(r"<style|<script(?![^>]*(src=|application/json))|<[^>]+\s(st
 # The service goes on to ask whose phone it is, and the walk's is not always the right one.
 BY_PHONE = re.compile(
     "/players/.*/reminders/$|/do/(claim|withdraw|leave-league|my-heat)/$|/matches/.*/(orders|do)/$"
+    "|/open-tables/{table}/(|chairs/{player}/|start/|end/)$"
 )
 # The walk only guesses at these secrets, or has not set the server up for them.
 NOT_THERE = re.compile("/(link|r)/|/sign-in/(demo|forgotten)/")

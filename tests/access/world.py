@@ -14,6 +14,7 @@ from django.test import Client
 
 from tests.support.evening import NAMES
 from tests.support.league import Sample
+from tests.support.nights import table_tonight
 from tests.support.pairs import pairs_from
 from tests.support.pit import OnlineTable
 from tournaments.accounts import clubs, tokens
@@ -99,6 +100,7 @@ class Club(Sample):
         parts.count_event(self.spring, self.owner, self.night.slug, Decimal(1))
         parts.set_divisions(self.spring, self.owner, ["First"])
         self.logged = self.add(Ana=2, Bo=1)
+        self.open_table = table_tonight(self, host="Ana")
         self.unused = add_player(*self.as_owner, "Spare")
         update_league(*self.as_owner, {"public": True})
         self.invitation = clubs.invite(*self.as_owner, Role.SCORER)
@@ -120,6 +122,8 @@ class Club(Sample):
             **dict.fromkeys(numbers, 1),
             **dict.fromkeys(("entrant_id", "player", "player_id"), player),
             **dict.fromkeys(("play", "play_id"), self.logged.pk),
+            **dict.fromkeys(("night", "night_id"), self.open_table.night_id),
+            **dict.fromkeys(("table", "table_id"), self.open_table.pk),
             **dict.fromkeys(("upload", "pk"), self.upload.pk),
             "slug": {"events": event, "seasons": self.spring}.get(scope, self.club).slug,
             "club": self.club.slug,
@@ -277,6 +281,8 @@ class World(Club):
         self.plant(self.club.players.get(pk=self.ids["Ana"]).calendar_link)
         self.plant(league.member_link, *ORGANISERS)
         self.plant(league.calendar_link, *ORGANISERS)
+        self.plant(league.screen_link, *ORGANISERS)
+        self.club.nights.update(place=self.plant("A private venue", *insiders))
         self.plant(self.invitation.link, "owner")
         self.plant(self.upload.filename, *ORGANISERS)
         self.plant(self.token)
@@ -370,6 +376,7 @@ class World(Club):
         sockets[f"ws/seasons/{self.spring.slug}/"] = VISITORS
         sockets[f"ws/seasons/{self.secret_season.slug}/"] = members
         sockets[f"ws/clubs/{self.club.slug}/"] = VISITORS
+        sockets[f"ws/clubs/{self.club.slug}/screen/"] = ORGANISERS
         sockets[f"ws/clubs/{self.rival.club.slug}/"] = ["rival"]
         update_league(*self.rival.as_owner, {"public": False})
         cookie = settings.SESSION_COOKIE_NAME

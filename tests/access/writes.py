@@ -61,6 +61,7 @@ class Writes(list):
         self._pairs()
         self._fixtures()
         self._club()
+        self._nights()
         self._season()
 
     def _in(self, event):
@@ -285,6 +286,24 @@ class Writes(list):
             do(name, event=ids["fresh"])
         do("clear-seeds", event=ids["fresh"], confirm="clear_seeds")
         do("seed-from-season", event=ids["fresh"], season=ids["season"], top=1)
+
+    def _nights(self):
+        (api, do), (ana, bo), ids = self._under("clubs"), self.members, self.id
+        night = {"day": str(self.world.open_table.night.day), "time": "18:00", "name": "Games"}
+        api("POST nights/", night | {"every_weeks": 8, "confirm": ["same_day"]})
+        api("PATCH nights/{night}/", night)
+        offer = {"game": "Go", "fewest": 2, "most": 2, "time": "23:00", "note": "Quiet"}
+        api("POST nights/{night}/tables/", offer | {"host": bo, "confirm": ["overlap"]})
+        api("PATCH open-tables/{table}/", offer | {"host": bo, "confirm": ["overlap"]})
+        api("POST open-tables/{table}/chairs/", {"player": bo, "confirm": ["overlap"]})
+        api("PUT nights/{night}/choices/", {"player": bo, "games": [ids["game"]]})
+        api("POST nights/{night}/allotment/", {"sitting": "19:00"})
+        seats = [{"player": ana, "score": 2}, {"player": bo, "score": 1}]
+        api("POST open-tables/{table}/result/", {"seats": seats, "client_id": "phone"})
+        do("join-table", by="member", table=ids["table"], name="Bo", confirm="overlap")
+        do("leave-table", table=ids["table"], player=ana)
+        do("rank-games", night=ids["night"], player=bo, game=[ids["game"]])
+        do("cancel-night", night=ids["night"], confirm="cancel_night")
 
     def _season(self):
         (api, do), (ana, _bo), ids = self._under("seasons"), self.members, self.id

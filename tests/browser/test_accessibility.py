@@ -26,6 +26,8 @@ PAGES = [
     *under("/clubs/demo/", "players/ players/3/ players/3/manage/ league/ league/poster/ log/"),
     *under("/clubs/demo/", "players/links/ players/cards/"),
     *under("/clubs/demo/", "import-plays/ import-history/ archives/ players/3/anonymise/"),
+    *under("/clubs/demo/", "nights/ nights/1/ nights/1/settings/ nights/screen/"),
+    *under("/clubs/demo/open-tables/", "1/ 1/result/"),
     "/clubs/demo/new/?players=16&hours=8&game_minutes=40&goal=winner"
     + "&smallest_table=2&largest_table=2",
     "/clubs/demo/reminders/",
@@ -54,7 +56,7 @@ ACTIONS = """language demo-sign-in sign-out email-address revoke-token new-club 
 DOWNLOADS = """export scoring-file empire-map calendar season-export import-skipped club-archive
     event-archive member-calendar"""
 REDIRECTS = """link-opened seat-link member-link calendar-link room-code room-link screen-link
-    player-link"""
+    player-link tonight tonight-link night-screen-link"""
 FRAGMENTS = "pit-estimate desk-swap"
 # test_imports.py checks each step of an import.
 CHECKED_ELSEWHERE = "file-import import-record"

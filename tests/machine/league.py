@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from datetime import date, timedelta
 
 from tests.machine import model
+from tests.machine.nights import Night
 from tests.machine.people import LOWEST_WINS
 from tests.machine.script import Script
 from tournaments.leagues.unranked import unranked_records
@@ -47,7 +48,9 @@ class League:
             dict(zip(first, (1, 2, 3), strict=True)),
             lowest_wins=True,
         )
+        self.night = Night(self)
         self.actions = [
+            *self.night.actions,
             *(self.log, self.log, self.correct, self.remove_or_restore),
             *(self.rename, self.merge, self.hide, self.anonymise, self.close_or_reopen),
         ]
@@ -175,6 +178,7 @@ class League:
 
     def check(self, event):
         self.check_unranked()
+        self.night.check()
         if self.frozen is not None:
             assert sorted(self.table()) == sorted(self.frozen), "A closed season never changes"
             return

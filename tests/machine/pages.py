@@ -8,7 +8,7 @@ from django.test import Client
 from hypothesis import note
 
 from tests.support.routes import all_routes
-from tournaments.models import Play, Table
+from tournaments.models import OpenTable, Play, Table
 
 ROLES = ("owner", "organiser", "scorer", "player", "projector", "member", "stranger")
 # Uploads and Pit's estimate do not depend on how an event went.
@@ -65,6 +65,8 @@ class Visitors:
             order=any_of(event.stages, "order")[0],
             player_id=any_of(club.players, "pk")[0],
             record=any_of(club.import_records, "pk")[0],
+            night_id=any_of(club.nights, "pk")[0],
+            table_id=any_of(OpenTable.objects.filter(night__club=club), "pk")[0],
             play_id=any_of(Play.objects.filter(club=club), "pk")[0],
         )
         note(f"{role} opens {path}")

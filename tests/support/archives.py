@@ -7,6 +7,7 @@ from decimal import Decimal
 from tests.support.evening import NAMES
 from tests.support.imports import Upload
 from tests.support.league import Sample
+from tests.support.nights import busy_night
 from tests.support.pairs import pairs_from
 from tests.support.pit import OnlineTable
 from tournaments import models as m
@@ -46,6 +47,7 @@ class FullClub(Sample):
         self._pairs()
         self._ladder()
         self._league()
+        busy_night(self)
 
     def _begin(self, name, **options):
         settings = {"name": name, "date": date(2024, 4, 1)}

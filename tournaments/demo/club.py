@@ -17,6 +17,7 @@ from tournaments.demo.fixtures import league_in_mid_season
 from tournaments.demo.ladder import ladder_in_play
 from tournaments.demo.league import create_demo_league
 from tournaments.demo.member import create_demo_member
+from tournaments.demo.nights import night_under_way
 from tournaments.demo.pairs import doubles_in_play
 from tournaments.demo.partners import euchre_night_in_play, whist_drive_between_rounds
 from tournaments.demo.teams import team_championship_in_its_second_round
@@ -87,6 +88,7 @@ def create_demo() -> None:
     demo.event_in_play()
     create_demo_league(club, Actor(user))
     create_demo_member(club, Actor(user))
+    night_under_way(club, demo.actor)
 
 
 class _Demo:

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from tournaments.accounts.club_time import club_zone
 from tournaments.leagues.plays.queries import PlayData, plays_data
 from tournaments.models import Chair, ChairKind, Night, OpenTable
-from tournaments.nights.lookups import wishes_of
+from tournaments.nights.lookups import no_table, wishes_of
 from tournaments.nights.times import is_over, is_tonight, night_start, planned_start, sitting_of
 
 State = Literal["gathering", "ready", "playing", "finished", "unopened"]
@@ -34,6 +34,14 @@ class TableCard:
     seated: list[Sitter]
     waiting: list[Sitter]
     play: PlayData | None
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [each.chair.player_id for each in self.seated]
+
+    @property
+    def repeats(self) -> bool:
+        return self.table.standing_id is not None
 
     @property
     def to_start(self) -> bool:
@@ -75,6 +83,24 @@ class Board:
     def sittings(self) -> list[time]:
         """Those with a table that has not started, the earliest first."""
         return list(dict.fromkeys(sitting_of(card.table) for card in self.cards if card.to_start))
+
+    @property
+    def allotted_sittings(self) -> set[time]:
+        """Those with an allotment that can be undone."""
+        return {
+            sitting_of(card.table)
+            for card in self.cards
+            if card.to_start and any(each.chair.kind == ChairKind.ALLOTTED for each in card.seated)
+        }
+
+    @property
+    def unplaced(self) -> list[Chooser]:
+        return [each for each in self.choosers if not each.placed]
+
+    def card_of(self, table: OpenTable) -> TableCard:
+        if card := next((each for each in self.cards if each.table == table), None):
+            return card
+        raise no_table()
 
 
 def board_of(night: Night, labels: Mapping[int, str]) -> Board:

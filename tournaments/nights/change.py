@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.accounts import rates
 from tournaments.accounts.club_time import club_zone
 from tournaments.common import limits
-from tournaments.common.checks import Confirmed
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.leagues.access import LeagueAccess, access_in, no_player
 from tournaments.leagues.change import league_change
@@ -56,9 +56,17 @@ class NightChange:
         who = self.rights.me if who is None else who
         if who is None:
             raise Refused(_("Say who you are first."), code="who_are_you")
-        pk = named_player(self.access, who) if isinstance(who, str) else who
+        pk = self._named(who) if isinstance(who, str) else who
         if not self.club.players.filter(pk=pk, anonymised=False).exists():
             raise no_player(pk)
+        return pk
+
+    def _named(self, name: str) -> int:
+        players = self.club.players.count()
+        pk = named_player(self.access, name)
+        if self.club.players.count() > players:
+            message = _("The club has no player called “%(name)s”. Add them as a newcomer?")
+            confirm(self.confirmed, "new_player", message % {"name": self.label(pk)})
         return pk
 
     def label(self, player_id: int) -> str:

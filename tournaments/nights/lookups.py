@@ -8,8 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.club_time import club_zone
+from tournaments.common.text import name_key
 from tournaments.errors import NotFound
-from tournaments.models import Chair, ChairKind, Club, Night, OpenTable, Player
+from tournaments.leagues.access import LeagueAccess
+from tournaments.leagues.lookups import games_by_name
+from tournaments.leagues.plays.queries import logged_games
+from tournaments.models import Chair, ChairKind, Club, Game, Night, OpenTable, Player
 from tournaments.nights.times import evening_of, is_tonight, night_start, planned_start, span_of
 
 
@@ -23,7 +27,11 @@ def find_table(club: Club, table_id: int) -> OpenTable:
     tables = OpenTable.objects.select_related("night__series", "game", "standing")
     if table := tables.filter(night__club=club, pk=table_id).first():
         return table
-    raise NotFound(_("There is no such table. It may have been removed."), code="no_table")
+    raise no_table()
+
+
+def no_table() -> NotFound:
+    return NotFound(_("There is no such table. It may have been removed."), code="no_table")
 
 
 def coming_nights(club: Club) -> QuerySet[Night]:
@@ -50,6 +58,14 @@ def seated_at(table: OpenTable) -> QuerySet[Chair]:
 
 def seated_ids(table: OpenTable) -> list[int]:
     return list(seated_at(table).values_list("player_id", flat=True))
+
+
+def known_games(access: LeagueAccess) -> list[Game]:
+    """To suggest. Members are not told of a game that only a private event has."""
+    if access.is_staff:
+        return games_by_name(access.club)
+    offered = access.club.games.filter(pk__in=OpenTable.objects.values("game"))
+    return sorted({*logged_games(access.club), *offered}, key=lambda game: name_key(game.name))
 
 
 def wishes_of(night: Night) -> dict[int, list[int]]:

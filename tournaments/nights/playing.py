@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.common.checks import confirm
 from tournaments.errors import Conflict, Forbidden
 from tournaments.leagues.plays.queries import plays_data
-from tournaments.leagues.plays.recording import TYPING_SLIPS, EnteredPlay, log_play
+from tournaments.leagues.plays.recording import TYPING_SLIPS, EnteredPlay, log_play, sent_before
 from tournaments.models import LIVE_STATUSES, Chair, ChairKind, OpenTable, Play
 from tournaments.nights import chairs
 from tournaments.nights.access import Sender
@@ -126,8 +126,10 @@ def log_result(sender: Sender, table_id: int, given: EnteredPlay, *, client_id: 
         if table.night.day > timezone.localdate(timezone=current.zone):
             raise _not_yet()
         given = replace(given, played_on=given.played_on or table.night.day)
+        if repeated := sent_before(club, client_id):
+            return repeated
         if earlier := standing_result(table):
-            _refuse_if_different(sender, earlier, given, client_id)
+            _refuse_if_different(sender, earlier, given)
             return earlier
         play = log_play(club, actor, given, client_id=client_id, confirmed=sender.confirmed)
         if not table.started_at:
@@ -138,11 +140,11 @@ def log_result(sender: Sender, table_id: int, given: EnteredPlay, *, client_id: 
         return play
 
 
-def _refuse_if_different(sender: Sender, earlier: Play, given: EnteredPlay, client_id: str) -> None:
+def _refuse_if_different(sender: Sender, earlier: Play, given: EnteredPlay) -> None:
     """Storing it for a moment finds its players and places just as the first one's were found."""
     asked = ("same_play", *TYPING_SLIPS)
     with transaction.atomic():
-        trial = log_play(sender.club, sender.actor, given, client_id=client_id, confirmed=asked)
+        trial = log_play(sender.club, sender.actor, given, confirmed=asked)
         same = _outcome(trial) == _outcome(earlier)
         transaction.set_rollback(True)
     if not same:
@@ -155,4 +157,8 @@ def _refuse_if_different(sender: Sender, earlier: Play, given: EnteredPlay, clie
 
 def _outcome(play: Play) -> object:
     [data] = plays_data([play.pk], {}, private=False)
-    return data.game, {(seat.player_id, seat.score, seat.place) for seat in data.seats}
+    return (
+        data.game,
+        data.outcome,
+        {(seat.player_id, seat.score, seat.place) for seat in data.seats},
+    )

@@ -12,7 +12,7 @@ from tournaments.common.translation import list_of
 from tournaments.leagues import season_plays
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, plays_data
-from tournaments.models import Role, Season
+from tournaments.models import Play, Role, Season
 
 
 @club_action(None)
@@ -21,13 +21,18 @@ def log_play(post: ClubPost) -> None:
     play = recording.log_play(
         post.club, post.actor, given, client_id=client_id, confirmed=post.confirmed
     )
+    post.reply = receipt(play)
+
+
+def receipt(play: Play) -> JsonResponse:
+    """What static/roundhouse/js/leagues/receipts.js shows."""
     [data] = plays_data([play.pk], {}, private=False)
     reply: dict[str, str] = {"status": data.status}
     if data.outcome:
         reply["note"] = _("It counts for no rank or rating.")
     elif season_plays.is_out_of_season(play):
         reply["note"] = _("No open season counts a play on this day.")
-    post.reply = JsonResponse(reply)
+    return JsonResponse(reply)
 
 
 @club_action(None)

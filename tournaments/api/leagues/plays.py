@@ -25,7 +25,7 @@ def _confirmed(data: Data) -> list[str]:
     return [*data["confirm"], *recording.TYPING_SLIPS]
 
 
-def _logged(data: Data, club: Club) -> recording.EnteredPlay:
+def entered_play(data: Data, club: Club) -> recording.EnteredPlay:
     seats = [recording.EnteredSeat(**seat) for seat in data["seats"]]
     day = data.get("played_on", club_today(club))
     return recording.EnteredPlay(
@@ -67,7 +67,7 @@ class PlaysView(_PlayView):
         """Log a play, as one of the staff or with a member's cookie."""
         play = recording.log_play(
             *self.club_and_actor,
-            _logged(data, self.access.club),
+            entered_play(data, self.access.club),
             client_id=data["client_id"],
             confirmed=_confirmed(data),
         )
@@ -88,7 +88,7 @@ class OnePlayView(_PlayView):
         missed = recording.correct_play(
             *self.club_and_actor,
             play,
-            _logged(data, self.access.club),
+            entered_play(data, self.access.club),
             data["revision"],
             _confirmed(data),
         )

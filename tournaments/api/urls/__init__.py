@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from tournaments.api.urls import leagues
+from tournaments.api.urls import leagues, nights
 from tournaments.api.views import (
     brackets,
     due,
@@ -145,6 +145,7 @@ urlpatterns = [
     path("clubs/<slug:club>/archive/", imports.ClubArchiveView.as_view()),
     path("events/<slug:slug>/archive/", imports.EventArchiveView.as_view()),
     *leagues.site,
+    *nights.site,
     path("events/", events.EventsView.as_view()),
     path("events/<slug:slug>/", include(_event)),
 ]

@@ -93,10 +93,9 @@ def log_play(
     with league_change(club, actor, role=None) as league:
         access = access_in(league, actor)
         access.require_member()
-        key = _key(client_id)
-        if key and (earlier := club.plays.filter(source_key=key).first()):
+        if earlier := sent_before(club, client_id):
             return earlier
-        entry = _entry(access, play, key)
+        entry = _entry(access, play, _key(client_id))
         _query_no_first_place(play, confirmed)
         if _is_against_rule(play, entry):
             learn_or_query(entry.game, not entry.game.lowest_wins, confirmed)
@@ -119,11 +118,15 @@ def log_play(
         return storage.write_plays(club, actor, [entry], result=origin, play=by, log=log)[0]
 
 
+def sent_before(club: Club, client_id: str) -> Play | None:
+    return club.plays.filter(source_key=_key(client_id)).first() if client_id else None
+
+
 def take_back(club: Club, actor: Actor, client_id: str) -> None:
     """Undo a slip from the phone that made it, which alone knows the `client_id`."""
     with league_change(club, actor, role=None) as league:
         access_in(league, actor).require_member()
-        play = club.plays.exclude(source_key="").filter(source_key=_key(client_id)).first()
+        play = sent_before(club, client_id)
         if play is None:
             raise NotFound(_("There is no such play."), code="no_play")
         with _play_change(club, actor, play.pk, role=None) as (current, _play, result):

@@ -1,9 +1,11 @@
 """The integer programs, which HiGHS solves. What is hard is which tables to open."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
@@ -15,6 +17,14 @@ from tournaments.seating.allotment.problem import Plan, Problem
 _Sum = Mapping[int, float]
 _MOST_PAIRS = 150
 _COMPANY_SECONDS = 0.5
+# The bounds are tight enough that plain branching is two or three times as quick as the defaults.
+_OPTIONS: Any = {
+    "mip_rel_gap": 0,
+    "presolve": False,
+    "mip_pscost_minreliable": 0,
+    "mip_heuristic_effort": 0.0,
+    **{f"mip_heuristic_run_{name}": False for name in ("rins", "rens", "root_reduced_cost")},
+}
 
 
 @dataclass(frozen=True)
@@ -65,13 +75,16 @@ class _Program:
         cells = [(row, *cell) for row, total in enumerate(totals) for cell in total.items()]
         rows, columns, factors = zip(*cells, strict=True)
         matrix = coo_array((factors, (rows, columns)), shape=(len(totals), self.size))
-        found = milp(
-            [cost.get(each, 0) for each in range(self.size)],
-            integrality=np.arange(self.size) < whole,
-            bounds=Bounds(0, 1),
-            constraints=LinearConstraint(matrix.tocsr(), lows, highs),
-            options={"time_limit": seconds, "mip_rel_gap": 0},
-        )
+        with warnings.catch_warnings():
+            # SciPy warns of each option that it hands on to HiGHS unread.
+            warnings.filterwarnings("ignore", "Unrecognized options")
+            found = milp(
+                [cost.get(each, 0) for each in range(self.size)],
+                integrality=np.arange(self.size) < whole,
+                bounds=Bounds(0, 1),
+                constraints=LinearConstraint(matrix.tocsr(), lows, highs),
+                options=_OPTIONS | {"time_limit": seconds},
+            )
         if found.x is None:
             return None
         return _Solution({int(each) for each in np.flatnonzero(found.x > 0.5)}, found.status == 0)
@@ -89,6 +102,18 @@ def tables_to_open(problem: Problem, seconds: float) -> tuple[set[int], bool]:
     if found is None:
         return set(), False
     return {table for table in found.ones if table < len(problem.tables)}, found.optimal
+
+
+def first_come(problem: Problem) -> set[int]:
+    """Tables that can all open together, in case the solver has had no time to do as well."""
+    free, opening = dict(problem.choices), set()
+    for index, table in enumerate(problem.tables):
+        willing = [player for player, choices in free.items() if index in choices]
+        if len(willing) >= table.needs:
+            opening.add(index)
+            for player in willing[: table.room]:
+                del free[player]
+    return opening
 
 
 def least_company(problem: Problem, plan: Plan) -> Plan | None:

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from tournaments.seating.allotment.problem import Allotment, Plan, Problem
-from tournaments.seating.allotment.programs import least_company, tables_to_open
+from tournaments.seating.allotment.programs import first_come, least_company, tables_to_open
 
 _SECONDS = 10.0
 _MOST_ROUNDS, _PATIENCE = 300, 40
@@ -22,18 +22,23 @@ def solve(problem: Problem, seed: int) -> Allotment:
     dice.shuffle(players)
     problem = replace(problem, choices={player: problem.choices[player] for player in players})
     opening, proven = tables_to_open(problem, _SECONDS)
-    chairs = [
-        (table, chair < problem.tables[table].needs)
-        for table in sorted(opening)
-        for chair in range(problem.tables[table].room)
-    ]
-    plan = _vary_company(problem, _fill(problem, {}, chairs), opening, dice)
+    options = [opening] if proven else [opening, first_come(problem)]
+    plan = min((_seat(problem, tables, dice) for tables in options), key=problem.cost)
     if not proven:
         return Allotment(plan, 0)
     if problem.cost(plan)[2] == 0:
         return Allotment(plan, 3)
     best = least_company(problem, plan)
     return Allotment(plan, 2) if best is None else Allotment(best, 3)
+
+
+def _seat(problem: Problem, opening: Collection[int], dice: Random) -> Plan:
+    chairs = [
+        (table, chair < problem.tables[table].needs)
+        for table in sorted(opening)
+        for chair in range(problem.tables[table].room)
+    ]
+    return _vary_company(problem, _fill(problem, {}, chairs), opening, dice)
 
 
 def _fill(problem: Problem, staying: Plan, chairs: Sequence[tuple[int, bool]]) -> Plan:

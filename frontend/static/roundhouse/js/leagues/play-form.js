@@ -9,7 +9,7 @@ import { arrange, firstRows, guessSides, join, setSide, sideOf } from "./play-si
  * @typedef {{game: string, played_on: string, note: string, lowest_wins: boolean, by: string,
  *   in_sides?: boolean, outcome?: string, shared_score?: string, seats: Seat[]}} Draft
  * @type {{players: [string, string][], lowest_wins: string[], cooperative: string[],
- *   start: {game: string, players: [string, string][]}, play: Draft | null}}
+ *   start: {game: string, played_on?: string, players: [string, string][]}, play: Draft | null}}
  */
 export const picker = JSON.parse(one("#picker").textContent ?? "");
 export const form = /** @type {HTMLFormElement} */ (one("#play"));

@@ -26,7 +26,8 @@ function today() {
 /** @returns {Draft} */
 function blank() {
   const seats = picker.start.players.map(([player, label]) => emptySeat(player, label));
-  return { game: "", played_on: today(), note: "", lowest_wins: false, by: "scores", seats };
+  const played_on = picker.start.played_on ?? today();
+  return { game: "", played_on, note: "", lowest_wins: false, by: "scores", seats };
 }
 
 function keepDraft() {
@@ -76,8 +77,10 @@ function clear() {
 }
 
 const earlier = kept(DRAFT);
+const recent = earlier && Date.now() - earlier.at < AN_EVENING_MS ? earlier.draft : null;
+// An open table's players may have changed since its form was last looked at.
+const resumed = recent && (!picker.start.played_on || hasResult(recent)) ? recent : null;
 // On poor Wi-Fi, the game can be typed before this script arrives.
-const resumed = earlier && Date.now() - earlier.at < AN_EVENING_MS ? earlier.draft : null;
 const typedGame = read().game || (resumed?.game ? "" : picker.start.game);
 load(resumed ?? blank());
 if (typedGame) {
