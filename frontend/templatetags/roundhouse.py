@@ -236,9 +236,9 @@ def button(
 
 @register.simple_tag(takes_context=True)
 def tab(context: RequestContext, name: str, text: str, *args: object, also: str = "") -> SafeString:
-    """A navigation link, marked as current on its own page and on the page named `also`."""
+    """A navigation link, marked as current on its own page and on the pages named in `also`."""
     url, match = reverse(name, args=args), context.request.resolver_match
-    current = context.request.path == url or (match is not None and match.url_name == also)
+    current = context.request.path == url or (match is not None and match.url_name in also.split())
     mark = mark_safe(' aria-current="page"') if current else ""
     return format_html('<a href="{}"{}>{}</a>', url, mark, text)
 

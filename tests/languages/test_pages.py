@@ -10,6 +10,7 @@ from django.utils import translation
 
 from tests.languages.english import Reading, english_in
 from tournaments.demo.club import create_demo, demo_user
+from tournaments.demo.member import demo_member
 from tournaments.models import Entrant, Event, Stage
 from tournaments.online.hosted_game import GAMES
 
@@ -66,6 +67,9 @@ def test_no_page_of_the_demo_shows_english_to_a_reader_of_chinese(db):
         entrant = Entrant.objects.filter(event=event).first()
         for url in (f"/r/{event.room_code}/", f"/link/player/{entrant.link}/"):
             pages[f"{event.slug} {url}"] = Reading(phone.get(url, follow=True).text).texts
+    pages["member"] = Reading(
+        phone.get(f"/link/member/{demo_member().link}/", follow=True).text
+    ).texts
     for url in ("/", "/sign-in/", "/no-such-page/"):
         pages[f"visitor {url}"] = Reading(phone.get(url).text).texts
 

@@ -58,8 +58,8 @@ class Span:
         return self.start < other.end and other.start < self.end
 
     def __str__(self) -> str:
-        day = date_format(self.local, "MONTH_DAY_FORMAT")
-        return day if self.all_day else f"{day} {self.local:%H:%M}"
+        when = {"date": date_format(self.day, _("D j F")), "time": f"{self.local:%H:%M}"}
+        return when["date"] if self.all_day else _("%(date)s, %(time)s") % when
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from tournaments.events.entrants.links import sign_up_member
 from tournaments.events.entrants.waiting_list import HOLDING_A_PLACE
 from tournaments.leagues.names import nicknames
 from tournaments.members.links import acting_member
-from tournaments.models import GHOST, Club, Entrant, Event, EventKind, Player
+from tournaments.models import GHOST, Club, Entrant, Event, EventKind, Player, Seat
 
 _EVENTS_OFFERED = 12
 
@@ -26,15 +26,20 @@ class OpenEvent:
     places_left: int | None
 
 
-def open_events(club: Club, entered: Collection[int], left: Collection[int]) -> list[OpenEvent]:
+def open_events(player: Player, entered: Collection[int], left: Collection[int]) -> list[OpenEvent]:
     """Soonest first. A private event is by invitation, so it is here only once `left`."""
+    club = player.club
+    # Whoever has played and left, or been replaced in a pair, comes back only by the desk.
+    theirs = Q(entrant__player=player) | Q(entrant__members__player=player)
+    played = Seat.objects.filter(theirs, entrant__event__in=left).values("entrant__event")
+    replaced = player.pair_places.filter(position=None).values("event")
     holding = Q(entrants__status__in=HOLDING_A_PLACE) & ~Q(entrants__bot=GHOST)
     events = club.events.filter(
         Q(public=True) | Q(pk__in=left),
         kind=EventKind.TOURNAMENT,
         signup_open=True,
         finished_at=None,
-    ).exclude(pk__in=entered)
+    ).exclude(Q(pk__in=entered) | Q(pk__in=played) | Q(pk__in=replaced))
     counted = events.annotate(taken=Count("entrants", filter=holding)).select_related("game")
     # One whose day has passed may be a league that is under way, or one that was never finished.
     by_date = counted.order_by(F("date").asc(nulls_last=True), "pk")

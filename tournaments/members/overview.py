@@ -55,7 +55,7 @@ def overview_of(league: League, player: Player) -> Overview:
         tables=tables,
         night=night,
         coming=_coming(player, current, night),
-        open_events=open_events(club, entered, left=own - entered),
+        open_events=open_events(player, entered, left=own - entered),
         events=standing.in_events(entries, {each.event.pk for each in tables}, club_today(club)),
         seasons=standing.in_seasons(access, player.pk),
         rating=next((row for row in rating_list(access) if row.player_id == player.pk), None),

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from tournaments.events.entrants.entries import Entry
 from tournaments.events.event_time import event_today
-from tournaments.events.format import format_of
+from tournaments.events.format import Format, format_of
 from tournaments.events.ladder.showing import ShownLadder
 from tournaments.events.standings.visibility import visible_standings
 from tournaments.leagues.access import LeagueAccess
@@ -25,7 +25,7 @@ class EventStanding:
     """There is no rank before they have played, nor while the organiser keeps it back."""
 
     entry: Entry
-    on_a_ladder: bool = False
+    format: Format
     rank: int | None = None
     out_of: int | None = None
     group: str = ""
@@ -67,10 +67,10 @@ def in_events(entries: Sequence[Entry], busy_in: set[int], today: date) -> list[
 
 
 def _standing(entry: Entry, stage: Stage, *, ranked: bool) -> EventStanding:
-    plain, pk = EventStanding(entry, format_of(stage).has_rungs), entry.entrant.pk
+    plain, pk = EventStanding(entry, format_of(stage)), entry.entrant.pk
     if not ranked:
         return plain
-    if plain.on_a_ladder:
+    if plain.format.has_rungs:
         shown = ShownLadder.read(stage)
         rung, ladder = shown.rung_of(pk), shown.ladder
         may = bool(rung and entry.is_current and ladder.may_challenge(pk, event_today(entry.event)))

@@ -29,7 +29,7 @@ def test_the_desk_is_asked_and_nothing_is_stored_until_it_agrees(club):
     second = club.new_event("Open", at=10)
     with refused("overlap") as caught:
         club.put_in(second, "Ana", "Bo")
-    assert caught.value.details == ("Ana: Morning cup · Round 1 · March 24 10:00",)
+    assert caught.value.details == ("Ana: Morning cup · Round 1 · Sat 24 March, 10:00",)
     assert not second.entrants.exists()
     assert len(club.put_in(second, "Ana", "Bo", confirmed=["overlap"])) == 2
 
@@ -71,7 +71,7 @@ def test_a_date_alone_asks_the_player_but_not_the_desk(club):
     second = club.new_event("Open", "Bo", signup_open=True)
     with refused("overlap") as caught:
         links.sign_up(second, club.own("Ana"), Person("Ana"))
-    assert caught.value.details == ("Ana: Cup · March 24",)
+    assert caught.value.details == ("Ana: Cup · Sat 24 March",)
     sunday = club.new_event("Sunday", signup_open=True, date=SATURDAY + timedelta(days=1))
     assert links.sign_up(sunday, club.own("Ana"), Person("Ana")).player_id == club.ids["Ana"]
 

@@ -219,3 +219,13 @@ def test_the_api_gives_it_to_staff_and_to_that_member_alone(club):
     assert club.own_browser("Bo").get(url).status_code in (401, 403)
     links = club.api().post(f"/api/v1{club.home}league/links/players/").json()["results"]
     assert len({each["url"] for each in links}) == len(club.ids)
+
+
+def test_someone_who_played_and_dropped_is_sent_to_the_desk(club):
+    club.set(signup_open=True)
+    club.enter(4)
+    club.seat_in_order()
+    club.mark("dropped", "Ana")
+    assert [len(overview(club, name).open_events) for name in ("Ana", "Gus")] == [0, 1]
+    with refused("has_left"):
+        join_event(club.club, club.own("Ana"), club.ids["Ana"], club.event.slug)
