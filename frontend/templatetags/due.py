@@ -7,6 +7,7 @@ from django import template
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from tournaments.events.names import name_side
 from tournaments.events.results.tables import VOID, SeatData, TableData
 
 register = template.Library()
@@ -44,6 +45,8 @@ def outcome(table: TableData) -> str:
     """A result in one line, the winner first. Of a table in play, only those who forfeit."""
     if table["status"] == VOID:
         return ""
+    if unopposed := [seat["label"] for seat in table["seats"] if seat["walkover"]]:
+        return _("Walkover to %(player)s") % {"player": name_side(unopposed)}
     seats = sorted(table["seats"], key=lambda seat: seat["place"] or inf)
     return " · ".join(filter(None, map(_seat_outcome, seats)))
 
@@ -51,8 +54,6 @@ def outcome(table: TableData) -> str:
 def _seat_outcome(seat: SeatData) -> str:
     if seat["forfeit"]:
         return _("%(player)s forfeits") % {"player": seat["label"]}
-    if seat["walkover"]:
-        return _("Walkover to %(player)s") % {"player": seat["label"]}
     if seat["score"] is not None:
         return f"{seat['label']} {seat['score']}"
     return f"{seat['place']}. {seat['label']}" if seat["place"] else ""

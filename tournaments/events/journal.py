@@ -34,7 +34,7 @@ class TableRef(NamedTuple):
 
 @dataclass(frozen=True)
 class Touched:
-    """`tables` have another result or extra time, and `room` is a clock or an announcement.
+    """`tables` have another result, date or time, and `room` is a clock or an announcement.
 
     `entrants` have another status, penalty or link. Names, teams and seats are all as they were.
     """

@@ -28,7 +28,8 @@ def set_due_date(
         check_day(event, day)
         if table.due_on != day:
             table.due_on = day
-            table.save(update_fields=["due_on"])
+            with current.touching(tables=[table]):
+                table.save(update_fields=["due_on"])
             current.log("due_date_set", round=table.round, table=table.number, day=str(day))
 
 
@@ -55,7 +56,8 @@ def agree_time(
         if when:
             _confirm_if_late(table, when, confirmed)
         table.agreed_at = when
-        table.save(update_fields=["agreed_at"])
+        with current.touching(tables=[table]):
+            table.save(update_fields=["agreed_at"])
         where = {"round": table.round, "table": table.number}
         if when:
             present = table.seats.filter(absence="").select_related("entrant")

@@ -30,7 +30,7 @@ from tournaments.events.stages.ready_made_settings import READY_MADE_SETTINGS, w
 from tournaments.events.stages.rules import current_stage, scoring_of
 from tournaments.events.stages.sides import pairs_with_sides
 from tournaments.events.timetable.scheduling import game_named
-from tournaments.models import Club, Event, Role, Stage, Table
+from tournaments.models import Club, Event, Role, RoundState, Stage, Table
 from tournaments.models.fields import new_link, new_room_code
 from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
 
@@ -194,6 +194,9 @@ def reopen_event(event: Event, actor: Actor) -> None:
         if event.finished_at:
             event.finished_at = None
             format_of(current_stage(event)).resume()
+            if format_of(stage := current_stage(event)).has_schedule:
+                closed = stage.rounds.filter(state=RoundState.CLOSED)
+                closed.update(state=RoundState.PUBLISHED)
             current.log("event_reopened")
 
 

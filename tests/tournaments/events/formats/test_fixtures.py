@@ -13,7 +13,7 @@ from tournaments.events.groups.queries import groups_of
 from tournaments.events.seating.grouping import set_groups
 from tournaments.events.seating.seats import swap_players
 from tournaments.events.setup.next_season import start_next_season
-from tournaments.events.setup.settings import finish_event
+from tournaments.events.setup.settings import finish_event, reopen_event
 from tournaments.events.timetable.scheduling import schedule_round
 
 
@@ -228,3 +228,11 @@ def test_a_phone_reports_its_last_fixture_first_and_hidden_scores_stay_hidden():
     assert " 871 · " in season.browser().get(f"{season.url}schedule/").text
     assert " 871" not in Client().get(f"{season.url}schedule/").text
     assert '"871"' not in Client().get(f"{season.api_url}schedule/").text
+
+
+def test_reopening_a_league_lets_its_players_report_again():
+    season = Season(3)
+    finish_event(*season.desk, ["results_missing"])
+    assert "Report the result" not in season.phone_browser("Ana").get(f"{season.url}me/").text
+    reopen_event(*season.desk)
+    assert "Report the result" in season.phone_browser("Ana").get(f"{season.url}me/").text
