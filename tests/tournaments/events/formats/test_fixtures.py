@@ -3,18 +3,23 @@ from datetime import UTC, date, datetime
 import pytest
 from django.test import Client
 
+from tests.support.archives import bring, event_picture
 from tests.support.due import set_now
 from tests.support.evening import NAMES, Evening, refused
 from tests.support.fixtures import Season, names_at
 from tournaments.events.due import dates, rulings
-from tournaments.events.entrants.entering import Person, add_entrants
+from tournaments.events.due.queries import due_tables_of
+from tournaments.events.entrants.entering import Person, add_entrants, set_status
 from tournaments.events.fixtures.drawing import undo_fixtures
 from tournaments.events.groups.queries import groups_of
 from tournaments.events.seating.grouping import set_groups
 from tournaments.events.seating.seats import swap_players
 from tournaments.events.setup.next_season import start_next_season
 from tournaments.events.setup.settings import finish_event, reopen_event
+from tournaments.events.standings.current import current_standings
 from tournaments.events.timetable.scheduling import schedule_round
+from tournaments.exchange.archive.exporting import make_archive
+from tournaments.leagues.sources import games_of
 
 
 @pytest.fixture(autouse=True)
@@ -236,3 +241,26 @@ def test_reopening_a_league_lets_its_players_report_again():
     assert "Report the result" not in season.phone_browser("Ana").get(f"{season.url}me/").text
     reopen_event(*season.desk)
     assert "Report the result" in season.phone_browser("Ana").get(f"{season.url}me/").text
+
+
+def test_a_withdrawal_can_still_be_undone_after_a_move_by_archive():
+    season = Season(3)
+    season.play_out("Ana", "Bo")
+    dates.agree_time(*season.desk, *season.where("Ana", "Chidi"), datetime(2027, 3, 5, tzinfo=UTC))
+    season.withdraw("Bo", strike=True)
+    archive, before, copy = make_archive(*season.desk), event_picture(season.event), Evening()
+    season.event.rounds.all().delete()
+    season.event.delete()
+    bring(archive, copy.club, copy.owner)
+    moved = copy.club.events.get(stages__format="fixtures")
+    assert event_picture(moved)["standings"] == before["standings"]
+    assert due_tables_of(moved).exclude(agreed_at=None).count() == 1
+    set_status(moved, copy.owner, [moved.entrants.get(name="Bo").pk], "playing")
+    assert [row["points"] for row in current_standings(moved).rows] == ["3", "0", "0"]
+
+
+def test_a_season_counts_a_fixture_on_the_day_that_it_was_played(monkeypatch):
+    season = Season(3, date=date(2027, 3, 1))
+    set_now(monkeypatch, "2027-04-20T12:00Z")
+    season.play_out(most=1)
+    assert [game.day for game in games_of(season.event)] == [date(2027, 4, 20)]

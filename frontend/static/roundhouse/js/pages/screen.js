@@ -279,9 +279,10 @@ function slides() {
   const inPlay = own ? !room.finished : waiting;
   const findingSeats = !own && inPlay && !room.clock?.started && !statuses.some(hasScores);
   const rounds = [...(inPlay || !played ? [seating] : []), ...seating.beside];
-  const tables = tablesInPlay(rounds);
+  // Nobody looks for a seat at a fixture, unless the standings have nothing else to show.
+  const tables = "schedule" in words && (played || drawn.length) ? [] : tablesInPlay(rounds);
   // Players look for their way through a bracket from the start. A cross-table is empty then.
-  const early = state.picture.kind === "bracket" ? drawn : [];
+  const early = state.picture.kind === "bracket" || "schedule" in words ? drawn : [];
   if (findingSeats || !played) return [...tables, ...early];
   const title = room.finished ? finalTitle : words.standings;
   const players = [...standings.groups, ""].flatMap((group) => rankSlides(title, group));
