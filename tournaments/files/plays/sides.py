@@ -41,7 +41,9 @@ def outcome_of(sides: Sequence[Side]) -> str:
         raise Refused(_("It is marked as both won and lost."), code="mixed_result")
     if shared or len(sides) == 1:
         return next(iter(shared or verdicts))
-    is_level = len({side.score for side in sides}) == 1 and not any(side.place for side in sides)
+    is_level = len({side.score for side in sides} - {None}) < 2 and not any(
+        side.place for side in sides
+    )
     return Outcome.LOST if is_level and verdicts == {Outcome.LOST} else ""
 
 

@@ -143,6 +143,10 @@ def _finish(plays: list[LoggedPlay], options: PlayOptions, log: LoggedPlays) -> 
         copies[content := _content(read if outcome else play)] += 1
         keys = (f"sheet:{copies[content]}:{content}",)
         log.add(read._replace(keys=keys))
+    # A slip in one row's date or game leaves it alone too.
+    if solos := [str(play.position) for play in log.plays if len(play.seats) == 1]:
+        message = _("These have one player, so were read as solo plays: rows %(rows)s.")
+        log.notes.append(message % {"rows": excerpt(", ".join(solos[:50]))})
     if upsets := [str(play.position) for play in log.plays if _is_an_upset(play)]:
         message = _("The winner or the places were followed, and not the scores: rows %(rows)s.")
         log.notes.append(message % {"rows": excerpt(", ".join(upsets[:50]))})

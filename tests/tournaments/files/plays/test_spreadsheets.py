@@ -333,3 +333,12 @@ def test_a_mistyped_score_in_a_short_column_costs_its_play_and_no_player(text, k
 def test_columns_of_players_with_one_left_are_asked_for_as_such():
     with pytest.raises(Refused, match="Choose the players' columns"):
         read("Date,Ana,Bo|2026-03-17,10,sevn")
+
+
+def test_a_shared_score_may_be_written_once_and_a_lone_row_is_pointed_out():
+    log = read(
+        "Date,Game,Player,Score,Result|2026-03-17,Hanabi,Ana,,Lost|2026-03-17,Hanabi,Bo,17,Lost"
+        "|2026-03-18,Go,Ana,30,Lost|2026-03-18,Go,Bo,41,Won|2026-03-19,Onirim,Cy,5,Won"
+    )
+    assert (told(log)[0], log.plays[0].outcome) == ("Ana 17, Bo 17", "lost")
+    assert "solo plays: rows 6." in log.notes[-1]
