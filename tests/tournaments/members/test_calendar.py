@@ -1,6 +1,7 @@
 """A member's own calendar feed."""
 
 from datetime import UTC, date, datetime
+from urllib.parse import urlsplit
 
 import icalendar
 import pytest
@@ -11,6 +12,8 @@ from tests.support.members import SATURDAY, Members
 from tournaments.events.due.dates import agree_time
 from tournaments.leagues.players.anonymising import anonymise_player
 from tournaments.leagues.players.editing import merge_players, set_own_link
+from tournaments.nights import chairs
+from tournaments.nights.access import Sender
 
 # Britain's clocks go forward that night.
 SUNDAY = date(2040, 3, 25)
@@ -72,3 +75,17 @@ def test_it_ends_by_itself_with_the_members_link_or_with_their_name(club):
     anonymise_player(*club.as_owner, club.ids["Chidi"], ["anonymise"])
     merge_players(*club.as_owner, club.ids["Emil"], club.ids["Dara"], ["merge"])
     assert [Client().get(each).status_code for each in addresses] == [404, 404, 404, 200]
+
+
+def test_a_chair_leads_to_its_night_and_a_waiting_place_is_tentative(club):
+    night = club.night(SATURDAY)
+    club.offer(night, "Azul", "Ana", 19)
+    chairs.join(Sender(club.club, club.own("Ana")), club.offer(night, "Go", "Bo", 22, most=1).pk)
+    listed = entries(club.calendar("Ana"))
+    assert {name: each.get("status") for name, each in listed.items()} == {
+        "Azul": None,
+        "Go": "TENTATIVE",
+    }
+    phone, path = club.own_browser("Ana"), urlsplit(listed["Azul"]["url"]).path
+    assert path in phone.get(f"{club.home}me/").text
+    assert phone.get(path).status_code == 200

@@ -169,3 +169,14 @@ def test_joining_awaiting_hosting_or_moving_an_open_table_asks(club):
         offers.change_table(ana, late.pk, {"time": time(18)})
     with refused("overlap"):
         club.new_event("Late cup", "Ana", at=22)
+
+
+def test_an_open_table_asks_on_the_page_and_over_the_api(club):
+    club.new_event("Cup", "Ana", "Gus", at=19)
+    table, phone = club.offer(club.night(SATURDAY), "Azul", "Bo", 19), club.own_browser("Ana")
+    page, api = f"{club.home}do/join-table/", f"/api/v1{club.home}open-tables/{table.pk}/chairs/"
+    for answers, statuses in (([], (422, 422)), (["overlap"], (302, 200))):
+        joined = phone.post(page, {"table": table.pk, "confirm": answers})
+        put = club.api().post(api, {"player": club.ids["Gus"], "confirm": answers}, format="json")
+        assert (joined.status_code, put.status_code) == statuses
+    assert table.chairs.count() == 3
