@@ -1,4 +1,4 @@
-"""One module for each format. `events/format.py` says what a format can decide."""
+"""One module for each format. `events/format/base.py` says what a format can decide."""
 
 from tournaments.events.formats.bracket import DoubleElimination, SingleElimination
 from tournaments.events.formats.by_hand import ByHand

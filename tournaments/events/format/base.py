@@ -1,7 +1,6 @@
-"""What a format is, and how to find a stage's. The formats themselves are in `formats/`."""
+"""All that a format can decide about its stage."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, partial
 from math import inf
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -10,16 +9,13 @@ from django.db.models import Max, QuerySet
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from pydantic import BaseModel, ConfigDict, ValidationError
-from pydantic.fields import FieldInfo
 
 from tournaments.accounts.actor import Actor
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Conflict, Refused
-from tournaments.events.estimates import Estimator
+from tournaments.events.format.offering import ReadyMade, Settings, StageSettings
 from tournaments.models import Entrant, Round, Stage, Table
-from tournaments.scoring import DEFAULT_PRESET, Scoring, preset
 from tournaments.scoring.cuts import Tiers
 from tournaments.seating import (
     PastRound,
@@ -34,45 +30,7 @@ from tournaments.seating.draws import Draw, Search, Verdict
 from tournaments.seating.group_seeds import paths_in
 from tournaments.seating.partners.progressive import Onward
 
-StageSettings = dict[str, Any]
 RowsByRank = list[list[dict[str, Any]]]
-
-
-class Settings(BaseModel):
-    """A format's own settings, from which their form fields and API fields follow.
-
-    Each is a `bool`, an `int` or a `Literal` of words, and has a default. Its `title` names it in
-    the log, and its `description` is its label. Formats that use one name share that setting.
-    """
-
-    model_config = ConfigDict(frozen=True, strict=True)
-
-
-@dataclass(frozen=True)
-class ReadyMade:
-    """A whole event in one choice. `stages` takes the size of a full table."""
-
-    title: str | Promise
-    summary: str | Promise
-    stages: Callable[[int], list[StageSettings]]
-    # Without one it can be chosen, but is never suggested.
-    estimate: Estimator | None = None
-    # The seats at a table, for an event that is created with no sizes of its own.
-    table_size: int | None = None
-    # It is suggested for games that are played in partnerships, and for no others.
-    partners: bool = False
-    # The scoring that it is played with, and its tie-breaks if they are not that preset's.
-    preset: str = ""
-    rank_by: tuple[str, ...] = ()
-
-    def scoring_after(self, current: Scoring, *, is_chosen: bool) -> Scoring:
-        """Its own, in place of its preset or of a default that nobody chose."""
-        if not self.preset:
-            return current
-        own = preset(self.preset)
-        if current == own or (current == preset(DEFAULT_PRESET) and not is_chosen):
-            return replace(own, rank_by=self.rank_by or own.rank_by)
-        return current
 
 
 class Forecast(NamedTuple):
@@ -416,87 +374,3 @@ def confirm_rounds_played(stage: Stage, planned: int, confirmed: Confirmed) -> N
     if played < planned:
         message = _("Only %(played)s of %(planned)s planned rounds have been played.")
         confirm(confirmed, "rounds_left", message % {"played": played, "planned": planned})
-
-
-# Filled as Django starts, from the table in `formats/` and by the hosted games.
-FORMATS: dict[str, type[Format]] = {}
-
-
-def register_formats(*formats: type[Format]) -> None:
-    FORMATS.update((each.name, each) for each in formats)
-
-
-def format_named(name: str) -> type[Format]:
-    """A stage whose format came with a package that has since been removed has plain rounds."""
-    return FORMATS.get(name, Format)
-
-
-def format_of(stage: Stage) -> Format:
-    return format_named(stage.format).for_stage(stage)
-
-
-def recognise_format(stage: Stage) -> bool:
-    """For a stage whose tables were written straight to the database. False if nothing changed."""
-    return any(each.recognise(stage) for each in FORMATS.values())
-
-
-def formats_to_choose() -> dict[str, type[Format]]:
-    """Those that a stage cannot change to once it has rounds come last."""
-    listed = sorted(FORMATS.items(), key=lambda pair: pair[1].has_heats or pair[1].eliminates)
-    return {name: each for name, each in listed if not each.runs_itself}
-
-
-def formats_that_run_themselves() -> list[str]:
-    return [name for name, each in FORMATS.items() if each.runs_itself]
-
-
-def ready_made_formats(seats: int | None = None) -> dict[str, ReadyMade]:
-    """For tables of so many `seats`, those that are made for them come first, brackets leading."""
-    listed = [(each, *pair) for each in FORMATS.values() for pair in each.ready_made.items()]
-    suited = [entry for entry in listed if seats and entry[2].table_size == seats]
-    suited.sort(key=lambda entry: not entry[0].has_bracket)
-    return {name: made for _format, name, made in (*suited, *listed)}
-
-
-def setting_fields() -> dict[str, FieldInfo]:
-    """Every format's own settings."""
-    models = (each.settings_model for each in FORMATS.values())
-    return {name: field for model in models for name, field in model.model_fields.items()}
-
-
-def format_settings(stage: Stage) -> dict[str, Any]:
-    """Those of other formats too: a stage keeps them, in case its format is changed back."""
-    stored = stage.format_settings
-    return {name: stored.get(name, field.default) for name, field in setting_fields().items()}
-
-
-def check_format_settings(values: Mapping[str, Any]) -> None:
-    try:
-        for each in FORMATS.values():
-            each.settings_model.model_validate(values)
-    except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0])
-        message = _("This value of “%(setting)s” is not allowed.") % {
-            "setting": setting_title(name)
-        }
-        raise Refused(message, code="bad_setting") from None
-
-
-def setting_title(name: str) -> str:
-    field = setting_fields().get(name)
-    return _(field.title) if field and field.title else name
-
-
-def heat_of(round_: Round) -> int | None:
-    """Heats can be seated in any order, so people know one by this and not by its number."""
-    return round_.position if format_of(round_.stage).has_heats else None
-
-
-def name_round(number: int, heat: int | None) -> str:
-    if heat:
-        return _("Heat %(number)s") % {"number": heat}
-    return _("Round %(number)s") % {"number": number}
-
-
-def name_of_round(round_: Round) -> str:
-    return name_round(round_.number, heat_of(round_))

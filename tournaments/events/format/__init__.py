@@ -1,0 +1,55 @@
+"""What a format is, and how to find a stage's. The formats themselves are in `formats/`."""
+
+from tournaments.events.format.base import (
+    Fault,
+    Forecast,
+    Format,
+    RowsByRank,
+    confirm_rounds_played,
+    no_rounds,
+)
+from tournaments.events.format.offering import ReadyMade, Settings, StageSettings
+from tournaments.events.format.registry import (
+    FORMATS,
+    check_format_settings,
+    format_named,
+    format_of,
+    format_settings,
+    formats_that_run_themselves,
+    formats_to_choose,
+    heat_of,
+    name_of_round,
+    name_round,
+    ready_made_formats,
+    recognise_format,
+    register_formats,
+    setting_fields,
+    setting_title,
+)
+
+__all__ = [
+    "FORMATS",
+    "Fault",
+    "Forecast",
+    "Format",
+    "ReadyMade",
+    "RowsByRank",
+    "Settings",
+    "StageSettings",
+    "check_format_settings",
+    "confirm_rounds_played",
+    "format_named",
+    "format_of",
+    "format_settings",
+    "formats_that_run_themselves",
+    "formats_to_choose",
+    "heat_of",
+    "name_of_round",
+    "name_round",
+    "no_rounds",
+    "ready_made_formats",
+    "recognise_format",
+    "register_formats",
+    "setting_fields",
+    "setting_title",
+]
