@@ -18,6 +18,7 @@ class RemindersForm(forms.Form):
     email = forms.CharField(
         label=_("E-mail address"),
         max_length=limits.CONTACT_LENGTH,
+        required=False,
         widget=forms.EmailInput({"autocomplete": "email"}),
         help_text=_("The club's staff and members do not see it."),
     )
@@ -25,10 +26,12 @@ class RemindersForm(forms.Form):
 
 
 def reminders_form(subscription: Recipient | None) -> RemindersForm:
-    initial = {"language": get_language()}
+    language = subscription.language if subscription else get_language()
+    form = RemindersForm(initial={"language": language}, auto_id="reminders-%s")
     if subscription:
-        initial = {"email": subscription.address, "language": subscription.language}
-    return RemindersForm(initial=initial, auto_id="reminders-%s")
+        form.fields["email"].label = _("Another address")
+        form.fields["email"].help_text = _("Leave it empty to keep the one that you gave.")
+    return form
 
 
 class ChatForm(EditForm):
@@ -37,7 +40,9 @@ class ChatForm(EditForm):
         max_length=limits.TEXT_LENGTH,
         required=False,
         widget=forms.URLInput({"autocomplete": "off", "spellcheck": "false"}),
-        help_text=_("It is a secret, so once it is saved it is not shown again."),
+        help_text=_(
+            "It is a secret, so it is not shown again. Once it is saved, fill this in only to replace it."
+        ),
     )
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
     pairings = checkbox(_("Post pairings"))

@@ -6,7 +6,7 @@ from django import template
 from django.template.context import RequestContext
 
 from frontend.reminders.forms import reminders_form
-from tournaments.reminders.mail.subscriptions import own_subscription, why_no_mail
+from tournaments.reminders.mail.subscriptions import masked_address, own_subscription, why_no_mail
 
 register = template.Library()
 
@@ -19,6 +19,7 @@ def own_reminders(context: RequestContext) -> dict[str, Any]:
         "club": club,
         "member": member,
         "subscription": subscription,
+        "address": masked_address(subscription) if subscription else "",
         "no_mail": why_no_mail(club),
         "form": reminders_form(subscription),
     }

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 # Names of products, formats and keys, which Chinese writes in Latin letters too.
 _LATIN = """Roundhouse English Python Windows macOS Linux Google JavaScript API CSV XLSX JSON XML
     XLS ODS TOML QR MB Wi-Fi VPN BG Stats BoardGameGeek Natural Earth GeoNames CC BY
+    Discord Slack Webhook
     Enter Esc Tab"""
 _ADDRESS = re.compile(r"(?:https?|webcal)://\S+|--lan")
 _WORD = re.compile(r"(?<![{\w])[A-Za-z][A-Za-z'-]*[A-Za-z]", re.ASCII)

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from tests.machine.brackets import WithBracket
+from tests.machine.chat import Chat
 from tests.machine.fixtures import AsFixtures
 from tests.machine.groups import InGroups
 from tests.machine.ladder import Ladder
@@ -43,6 +44,7 @@ IN_SERIES = [f"series of {each}" for each in ("swiss-knockout", "double-eliminat
 IN_SIDES = [f"sides in {each}" for each in ("swiss-knockout", "bracket")]
 IN_PAIRS = ["pairs in swiss-bracket"]
 FORMATS = [*ready_made_formats(), *IN_GROUPS, *IN_SERIES, *IN_SIDES, *IN_PAIRS, "switching"]
+WITH_A_CHAT = ("fixtures", "ladder")
 STEPS, PAGES_A_STEP, MOST_STEPS_TO_FINISH = 24, 2, 80
 seeds = st.integers(0, 2**32)
 
@@ -67,6 +69,7 @@ class ClubMachine(RuleBasedStateMachine):
         self.undo.enter_context(patch.object(secrets, "randbelow", self.dice(number).randrange))
         evening = Evening(public=dice.random() < 0.5, pairs=self.format in IN_PAIRS)
         self.league = League(evening, names)
+        self.chat = Chat(evening) if self.format in WITH_A_CHAT else None
         if self.format == "switching":
             self.event = Race(evening, names, dice)
         elif self.format == "ladder":
@@ -110,6 +113,8 @@ class ClubMachine(RuleBasedStateMachine):
         self.league.check(self.event)
         if dice.random() < 0.05:
             self.members.check(dice)
+        if self.chat:
+            self.chat.check()
         for _ in range(PAGES_A_STEP):
             self.visitors.open(dice, *self.tour.next_stop())
 

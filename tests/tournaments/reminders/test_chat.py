@@ -124,6 +124,12 @@ def test_a_play_is_posted_if_it_is_public_and_recent(club, posts):
     assert [each.split("\n• ")[1:] for each in posts()] == [["Hive · 1. Ana (2) · 2. Bo (1)"]]
 
 
+def test_a_co_operative_play_is_won_or_lost_and_has_no_places(club, posts):
+    update_league(*club.as_owner, {"public": True})
+    club.log("Sample quest", {"Ana": 24, "Bo": 24}, outcome="lost")
+    assert [each.split("• ")[1] for each in posts()] == ["Sample quest · Ana & Bo · Lost · 24"]
+
+
 def test_nothing_that_is_typed_can_mention_format_or_link(club, chat, posts):
     names = ["@everyone @here <@1> <@&2> <!channel>", "**a** _b_ ~~c~~ `d` ||e|| \\ :smile: #go"]
     names += ["[a](https://x.example) <http://x|y>", "www.x.example discord.gg/a &lt;!here&gt;"]

@@ -70,7 +70,7 @@ def test_a_link_confirms_only_its_own_address_and_only_for_three_days(club):
 
 def test_changing_the_language_needs_no_new_link_but_another_address_does(club):
     club.subscribe("Ana")
-    ask(club, language="zh-hant")
+    ask(club, email="", language="zh-hant")
     assert Recipient.objects.values_list("confirmed", "language").get() == (True, "zh-hant")
     club.pair()
     club.after(seconds=1)
@@ -83,9 +83,10 @@ def test_the_page_follows_each_step_and_stops_the_reminders(club, inbox):
     inbox.at["RCPT"] = "550 Nobody"
     ask(club)
     club.after(seconds=1)
-    assert all(each in page(club) for each in ("One more step", "refused it", ANA["email"]))
-    club.own_browser("Ana").post(f"{club.home}do/stop-reminders/", {"member": club.ids["Ana"]})
+    assert all(each in page(club) for each in ("One more step", "refused it", "a…@example.org"))
     assert ANA["email"] not in page(club)
+    club.own_browser("Ana").post(f"{club.home}do/stop-reminders/", {"member": club.ids["Ana"]})
+    assert "Send me a link" in page(club)
 
 
 def test_a_phone_that_has_changed_hands_subscribes_nobody(club):
@@ -117,7 +118,7 @@ def test_the_api_serves_only_the_member_themselves(club):
     ana = club.own_browser("Ana")
     reply = ana.put(url, ANA, "application/json").json()
     assert (reply["subscription"]["email"], reply["subscription"]["confirmed"]) == (
-        ANA["email"],
+        "a…@example.org",
         False,
     )
     assert club.own_browser("Bo").get(url).status_code == 401

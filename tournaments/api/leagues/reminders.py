@@ -28,7 +28,9 @@ class ChatInput(Input):
 
 
 class RemindersInput(Input):
-    email = s.CharField(max_length=limits.CONTACT_LENGTH)
+    email = s.CharField(
+        default="", max_length=limits.CONTACT_LENGTH, help_text="Needed the first time."
+    )
     language = s.ChoiceField(settings.LANGUAGES, default=settings.LANGUAGE_CODE)
 
 
@@ -56,8 +58,11 @@ class ChatOutput(s.Serializer[Any]):
 
 
 class SubscriptionOutput(_RecipientOutput):
-    email = s.CharField(source="address")
+    email = s.SerializerMethodField(help_text="With most of what is before the @ left out.")
     confirmed = s.BooleanField()
+
+    def get_email(self, subscription: Recipient) -> str:
+        return subscriptions.masked_address(subscription)
 
 
 class RemindersOutput(s.Serializer[Any]):

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
+from decimal import Decimal
 from functools import cache, partial
 
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.accounts.club_time import club_today
 from tournaments.common.text import plain_number
+from tournaments.events.names import name_side
 from tournaments.events.standings.visibility import is_hidden
 from tournaments.leagues.change import league_of
 from tournaments.leagues.names import Audience, labels
@@ -31,6 +34,11 @@ _TIME_TO_UNDO = timedelta(seconds=20)
 _TIME_TO_GATHER = timedelta(minutes=2)
 # A report may be confirmed long after it was made. A play that is logged late is history.
 _OLDEST_REPORT, _OLDEST_PLAY = timedelta(days=30), timedelta(days=7)
+_OUTCOMES = {
+    "won": pgettext_lazy("a co-operative or solo play", "Won"),
+    "lost": pgettext_lazy("a co-operative or solo play", "Lost"),
+    "played": pgettext_lazy("a co-operative or solo play", "Played"),
+}
 
 
 def news_for_chat(chat: Recipient) -> list[News]:
@@ -108,12 +116,16 @@ def _plays(chat: Recipient) -> Iterator[News]:
 
 def _play_line(play_id: int, known: Callable[[], Mapping[int, str]]) -> str:
     [play] = plays_data([play_id], known(), private=False)
-    seats = [
-        vars(seat)
-        | {"forfeit": False, "score": None if seat.score is None else plain_number(seat.score)}
-        for seat in play.seats
-    ]
-    return " · ".join(filter(None, (play.game, tables.placings(seats))))
+    seats = [vars(seat) | {"forfeit": False, "score": _score(seat.score)} for seat in play.seats]
+    if not play.outcome:
+        return " · ".join(filter(None, (play.game, tables.placings(seats))))
+    players = name_side([seat.label for seat in play.seats])
+    parts = (play.game, players, str(_OUTCOMES[play.outcome]), _score(play.shared_score))
+    return " · ".join(filter(None, parts))
+
+
+def _score(score: Decimal | None) -> str | None:
+    return None if score is None else plain_number(score)
 
 
 def _noting_a_correction(chat: Recipient, table_id: int, line: Callable[[], str]) -> str:

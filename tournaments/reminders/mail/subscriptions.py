@@ -41,8 +41,14 @@ def why_no_mail(club: Club) -> str:
 
 
 def own_subscription(club: Club, actor: Actor, player_id: int) -> Recipient | None:
-    """Only a member's own link will do. Staff can neither see nor set an address."""
+    """Only the member's own link will do."""
     return _in_force().filter(player=acting_member(club, actor, player_id)).first()
+
+
+def masked_address(subscription: Recipient) -> str:
+    """Enough for its owner to know it. Organisers can open any member's link, too."""
+    mailbox, _at, domain = subscription.address.partition("@")
+    return f"{mailbox[: min(2, len(mailbox) // 2)]}…@{domain}"
 
 
 def _in_force() -> QuerySet[Recipient]:
@@ -55,15 +61,15 @@ def lapsed_requests() -> QuerySet[Recipient]:
 
 @transaction.atomic
 def subscribe(club: Club, actor: Actor, player_id: int, address: str, language: str) -> Recipient:
-    """Mails a link to confirm the address, unless it is the one that is confirmed already."""
+    """Mails a link to confirm the address, unless that is done. An empty one keeps the old."""
     # The lock under which a link is revoked, which ends its reminders.
     League.objects.select_for_update(no_key=True).filter(club=club).first()
     player = acting_member(club, actor, player_id)
     if reason := why_no_mail(club):
         raise Refused(reason, code="no_mail")
-    address = _checked(address)
     recipient = Recipient.objects.filter(player=player).first()
     recipient = recipient or Recipient(club=club, player=player)
+    address = _checked(address or recipient.address)
     recipient.language = language
     if recipient.confirmed and recipient.address == address:
         recipient.save(update_fields=["language"])
