@@ -41,7 +41,8 @@ class ChatForm(EditForm):
         required=False,
         widget=forms.URLInput({"autocomplete": "off", "spellcheck": "false"}),
         help_text=_(
-            "It is a secret, so it is not shown again. Once it is saved, fill this in only to replace it."
+            "It is a secret, so it is not shown again. "
+            "Once it is saved, fill this in only to replace it."
         ),
     )
     language = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)

@@ -50,7 +50,7 @@ def test_one_click_unsubscribes_but_a_scanner_does_not(club, inbox):
     club.after(minutes=1)
     [letter], provider = inbox, Client(enforce_csrf_checks=True)
     link = link_in(letter, "unsubscribe")
-    assert letter["List-Unsubscribe"].strip() == f"<{SITE}{link}>"
+    assert letter["List-Unsubscribe"] == f"<{SITE}{link}>"
     assert letter["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     assert provider.get(link).status_code == provider.head(link).status_code == 200
     assert Recipient.objects.exists()

@@ -12,6 +12,7 @@ from django.core.mail.backends.smtp import EmailBackend
 from tournaments.models import SendOutcome
 from tournaments.reminders.outbox import Attempt
 
+_LONGEST_LINE = 998
 logger = logging.getLogger(__name__)
 
 
@@ -31,7 +32,10 @@ def send_mail(letter: EmailMessage, claim: Callable[[], bool]) -> Attempt | None
 
 
 def _converse(server: SMTP, letter: EmailMessage, claim: Callable[[], bool]) -> Attempt | None:
-    text = letter.message().as_bytes(linesep="\r\n")
+    message = letter.message()
+    # Or List-Unsubscribe would be folded, with nothing on its first line.
+    message.policy = message.policy.clone(max_line_length=_LONGEST_LINE)
+    text = message.as_bytes(linesep="\r\n")
     server.ehlo_or_helo_if_needed()
     code, reply = server.mail(parseaddr(letter.from_email)[1])
     if code != 250:
