@@ -19,6 +19,7 @@ from tournaments.nights import repeating
 from tournaments.online import turns
 from tournaments.online.locking import SOON, request_turn
 from tournaments.reminders import delivery
+from tournaments.workers.broker import request_task
 from tournaments.workers.delegation import delegate
 from tournaments.workers.heartbeat import note_sweep
 
@@ -107,4 +108,4 @@ def sweep() -> None:
     for sheet_id in ScoreSheet.objects.filter(due_at__lte=now).values_list("pk", flat=True):
         advance_sheet.delay(sheet_id)
     if delivery.is_time_for_a_round():
-        send_reminders.delay()
+        request_task("tournaments.send_reminders")

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone, translation
+from redis import RedisError
 
 from tournaments.db.snapshot import snapshot
 from tournaments.models import Club, League, Notice, Recipient, SendOutcome
@@ -19,6 +20,7 @@ from tournaments.reminders.chat.sending import post_to
 from tournaments.reminders.mail.finding import news_for_members
 from tournaments.reminders.mail.sending import write_to
 from tournaments.reminders.mail.subscriptions import lapsed_requests
+from tournaments.workers.write_queue import writes_are_waiting
 
 _ROUND_SECONDS = 5
 # A club in which nothing has changed is looked at this often, for the dates that draw near.
@@ -32,7 +34,10 @@ logger = logging.getLogger(__name__)
 
 def is_time_for_a_round() -> bool:
     """For the sweep, which it costs no query."""
-    return cache.add("reminders.round", 1, _ROUND_SECONDS)
+    try:
+        return cache.add("reminders.round", 1, _ROUND_SECONDS)
+    except RedisError:
+        return False
 
 
 def send_reminders() -> None:
@@ -56,7 +61,8 @@ def send_reminders() -> None:
 def _send_mail(due: QuerySet[Recipient]) -> None:
     deadline = time.monotonic() + _MAIL_SECONDS
     for pk in list(due.values_list("pk", flat=True)):
-        if time.monotonic() > deadline:
+        # In the embedded server, wording a mail takes the interpreter from a rush of results.
+        if time.monotonic() > deadline or writes_are_waiting():
             return
         if recipient := due.filter(pk=pk).first():
             with _by_itself(recipient), translation.override(recipient.language):

@@ -18,6 +18,7 @@ from tournaments.events.rounds import lifecycle
 from tournaments.models import Notice, Recipient
 from tournaments.reminders import delivery, outbox
 from tournaments.reminders.mail import sending
+from tournaments.workers.write_queue import waiting_to_write
 
 PAIRED, DUE = "[Sample club] You are paired", "[Sample club] A game is nearly due"
 TUESDAY = date(2027, 3, 30)
@@ -226,6 +227,14 @@ def test_a_worker_that_dies_after_its_claim_leaves_nothing_to_repeat(club, monke
         with pytest.raises(SystemExit):
             club.after(minutes=1)
     assert club.mail() + club.mail(days=1) == [("ana", PAIRED)]
+
+
+def test_mail_gives_way_to_a_rush_of_writes(club):
+    club.subscribe("Ana")
+    club.pair()
+    with waiting_to_write():
+        assert club.mail() == []
+    assert club.mail() == [("ana", PAIRED)]
 
 
 def test_a_result_does_not_touch_the_outbox(club, chat):
