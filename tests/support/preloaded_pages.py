@@ -1,4 +1,4 @@
-"""What `forking.py` loads once for its web servers: `preloaded.py`, the routes and the templates."""
+"""What `forking.py` loads once for its web servers: `preloaded.py`, routes and templates."""
 
 from contextlib import suppress
 from importlib import import_module
