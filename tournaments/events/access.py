@@ -93,6 +93,8 @@ def public_versions(slug: str) -> tuple[int, int, int] | None:
 
 def own_player(club_id: int, actor: Actor) -> Player | None:
     """The club's member whose own link this browser opened last."""
+    if not actor.links:
+        return None
     held = Player.objects.filter(club_id=club_id, link__in=actor.links).exclude(link="")
     return max(held, key=lambda each: actor.links.index(each.link), default=None)
 

@@ -106,11 +106,21 @@ def search_for(round_: Round) -> SeatingSearch | None:
 def seat_plan(round_: Round) -> tuple[dict[int, list[int]], list[int]]:
     """Entrant ids by table number, in seat order; and those with a bye."""
     tables: dict[int, list[int]] = {}
-    seats = round_.seats.order_by("table__number", "position")
-    for number, entrant in seats.values_list("table__number", "entrant_id"):
+    for number, entrant in _seated(round_.pk):
         tables.setdefault(number, []).append(entrant)
-    byes = round_.attendances.filter(presence=Presence.BYE).order_by("entrant_id")
-    return tables, list(byes.values_list("entrant_id", flat=True))
+    return tables, [entrant for (entrant,) in _byes(round_.pk)]
+
+
+@prepared
+def _seated(round_id: int) -> QuerySet[Seat, tuple[int, int]]:
+    seats = Seat.objects.filter(round=round_id).order_by("table__number", "position")
+    return seats.values_list("table__number", "entrant_id")
+
+
+@prepared
+def _byes(round_id: int) -> QuerySet[Attendance, tuple[int]]:
+    byes = Attendance.objects.filter(round=round_id, presence=Presence.BYE)
+    return byes.order_by("entrant_id").values_list("entrant_id")
 
 
 def open_tables(rounds: Sequence[Round]) -> list[tuple[int, int]]:

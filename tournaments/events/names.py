@@ -90,8 +90,7 @@ def _labelled(
 ) -> list[tuple[int, str, str, bool, int | None]]:
     """Each one's id, name and label, whether it is a pair, and its team's id."""
     if only is None:
-        entrants = Entrant.objects.filter(event_id=event_id)
-        rows = list(entrants.values_list("pk", "number", _SHOWN, "event__pairs", "team_id"))
+        rows = _all_named(event_id)
         shared = _shared_names("\n".join(name for _pk, _number, name, *_rest in rows))
     else:
         found = _named(event_id, only)
@@ -105,6 +104,12 @@ def _labelled(
 
 def _label(name: str, number: int, shared: Collection[str]) -> str:
     return f"{name} #{number}" if name in shared else name
+
+
+@prepared
+def _all_named(event_id: int) -> QuerySet[Entrant, tuple[Any, ...]]:
+    entrants = Entrant.objects.filter(event_id=event_id)
+    return entrants.values_list("pk", "number", _SHOWN, "event__pairs", "team_id")
 
 
 @prepared

@@ -34,6 +34,8 @@ class UnsettledTable:
 
 def unsettled_tables(entries: Sequence[Entry]) -> list[UnsettledTable]:
     """In rounds that are in play. It takes two queries, however many there are."""
+    if not entries:
+        return []
     by_entrant = defaultdict(list)
     for entry in entries:
         by_entrant[entry.entrant.pk].append(entry)

@@ -3,6 +3,9 @@
 import json
 from functools import lru_cache
 
+from django.db.models import QuerySet
+
+from tournaments.db.prepared import prepared
 from tournaments.models import Event, Stage
 from tournaments.scoring import Scoring, parse_scoring
 from tournaments.seating import TableSizes
@@ -10,7 +13,15 @@ from tournaments.seating import TableSizes
 
 def current_stage(event: Event) -> Stage:
     """The stage in play."""
-    return event.stages.filter(started=True).latest("order")
+    for stage in _last_started(event.pk):
+        stage.event = event
+        return stage
+    raise Stage.DoesNotExist
+
+
+@prepared
+def _last_started(event_id: int) -> QuerySet[Stage]:
+    return Stage.objects.filter(event=event_id, started=True).order_by("-order")[:1]
 
 
 def scoring_of(stage: Stage) -> Scoring:
