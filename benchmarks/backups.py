@@ -48,7 +48,7 @@ def waits_ms(server: Server, token: str, folder: Path) -> tuple[list[float], lis
         waits[backing_up].append((time.perf_counter() - began) * 1000)
         return min(map(len, waits)) >= RESULTS
 
-    eventually(enough, 600)
+    eventually(enough, 600, longest_pause=0.05)
     return waits
 
 

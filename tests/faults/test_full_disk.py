@@ -36,7 +36,7 @@ def full(disk, server, token):
 
     disk.fill(server)
     try:
-        yield eventually(refuses_the_least_write)
+        yield eventually(refuses_the_least_write, longest_pause=0.05)
     finally:
         disk.make_room(server)
 

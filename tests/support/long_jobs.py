@@ -23,7 +23,7 @@ class Search:
     def under_way(self):
         """On a machine too busy to catch it running, this returns just after its end."""
         progress = "SELECT progress FROM tournaments_seatingsearch"
-        eventually(lambda: self.records.value(progress) != 0, 120)
+        eventually(lambda: self.records.value(progress) != 0, 120, longest_pause=0.05)
 
     def check(self):
         eventually(lambda: not self.records.rows("SELECT id FROM tournaments_seatingsearch"), 120)
@@ -54,7 +54,8 @@ class Import:
         return self.servers[0].call(self.token, method, f"clubs/my-club/{path}")
 
     def under_way(self):
-        eventually(lambda: self.records.value("SELECT done FROM tournaments_fileimport"), 120)
+        done = "SELECT done FROM tournaments_fileimport"
+        eventually(lambda: self.records.value(done), 120, longest_pause=0.05)
 
     def check(self):
         state = "SELECT state FROM tournaments_fileimport"

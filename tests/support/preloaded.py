@@ -56,6 +56,9 @@ def read_settings_again():
     used = {name for name in vars(settings) if name.isupper()} - _APPLIED_AGAIN
     if any(getattr(own, name, None) != getattr(settings, name) for name in used):
         return False
+    if "init_command" in (options := own.DATABASES["default"].get("OPTIONS", {})):
+        # Only a power cut could show the difference: a killed process loses nothing by it.
+        options["init_command"] += "; PRAGMA synchronous=OFF"
     settings._wrapped = own
     del connections["default"], connections.settings
     connections._settings = None

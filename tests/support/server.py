@@ -26,12 +26,15 @@ OWN_SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_K
 Value = TypeVar("Value")
 
 
-def eventually(check: Callable[[], Value | None], seconds: float = 60) -> Value:
-    deadline = time.monotonic() + seconds
+def eventually(
+    check: Callable[[], Value | None], seconds: float = 60, longest_pause: float = 0.5
+) -> Value:
+    """Asks less often as the wait grows, since asking can cost more than what is waited for."""
+    began = time.monotonic()
     while not (value := check()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > seconds:
             raise TimeoutError("It never came true")
-        time.sleep(0.05)
+        time.sleep(min(max(waited / 20, 0.05), longest_pause))
     return value
 
 
@@ -160,18 +163,27 @@ class Installation(ExitStack):
         return server
 
 
-def migrated_database() -> Path:
-    """An empty SQLite database, made once for each state of the migrations."""
+def for_these_migrations(suffix: str, make: Callable[[Path], Path]) -> Path:
+    """The file that `make` puts in a folder, made once for each state of the migrations."""
     sources = [*sorted(PROJECT.glob("tournaments/migrations/*.py")), PROJECT / "requirements.txt"]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-    template = PROJECT / ".tests_cache" / f"{digest[:16]}.sqlite3"
+    template = PROJECT / ".tests_cache" / f"{digest[:16]}.{suffix}"
     template.parent.mkdir(exist_ok=True)
-    with FileLock(template.with_suffix(".lock")):
+    with FileLock(f"{template}.lock"):
         if not template.exists():
             with tempfile.TemporaryDirectory(dir=template.parent) as folder:
-                Installation(Path(folder)).output_of("migrate", "--skip-checks")
-                (Path(folder) / DATABASE).rename(template)
+                make(Path(folder)).rename(template)
     return template
+
+
+def migrated_database() -> Path:
+    """An empty SQLite database."""
+
+    def migrate(folder: Path) -> Path:
+        Installation(folder).output_of("migrate", "--skip-checks")
+        return folder / DATABASE
+
+    return for_these_migrations("sqlite3", migrate)
 
 
 def kill(process: "subprocess.Popen[bytes]") -> None:

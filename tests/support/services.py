@@ -15,7 +15,7 @@ import pytest
 import redis
 
 from tests.support.forking import ForkedInstallation
-from tests.support.server import eventually
+from tests.support.server import eventually, for_these_migrations
 
 _TEMPLATE = "migrated"
 
@@ -109,12 +109,24 @@ class Postgres(_Service):
         """Returns its address. A copy of a migrated one is seconds quicker to start on."""
         if migrated and not self._has_template:
             self._execute(f"CREATE DATABASE {_TEMPLATE}")
-            first = ForkedInstallation(self.folder / "unused", DATABASE_URL=self.url(_TEMPLATE))
-            first.output_of("migrate", "--skip-checks")
+            dump = for_these_migrations(f"{self._version()}.sql", self._migrate_and_dump)
+            self._run("psql", "-X", "--set=ON_ERROR_STOP=1", "-f", dump, self.url(_TEMPLATE))
             self._has_template = True
         name = f"roundhouse_{next(self._databases)}"
         self._execute(f"CREATE DATABASE {name} TEMPLATE {_TEMPLATE if migrated else 'template1'}")
         return self.url(name)
+
+    def _version(self):
+        return (self.folder / "data" / "PG_VERSION").read_text().strip()
+
+    def _migrate_and_dump(self, folder):
+        url = self.new_database(migrated=False)
+        ForkedInstallation(folder / "data", DATABASE_URL=url).output_of("migrate", "--skip-checks")
+        self._run("pg_dump", "-f", folder / "dump.sql", url)
+        return folder / "dump.sql"
+
+    def _run(self, name, *arguments):
+        subprocess.run([program(name), *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
 class Redis(_Service):

@@ -54,7 +54,7 @@ def pester(site, until):
             site.broker.send_task("tournaments.advance_sheet", [pk])
         return until()
 
-    return eventually(ask, 120)
+    return eventually(ask, 120, longest_pause=0.05)
 
 
 def test_processes_that_start_together_migrate_once(site):
