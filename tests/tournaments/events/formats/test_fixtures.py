@@ -243,15 +243,15 @@ def test_reopening_a_league_lets_its_players_report_again():
     assert "Report the result" in season.phone_browser("Ana").get(f"{season.url}me/").text
 
 
-def test_a_withdrawal_can_still_be_undone_after_a_move_by_archive():
+def test_a_withdrawal_can_still_be_undone_after_a_move_by_archive(monkeypatch):
     season = Season(3)
     season.play_out("Ana", "Bo")
     dates.agree_time(*season.desk, *season.where("Ana", "Chidi"), datetime(2027, 3, 5, tzinfo=UTC))
     season.withdraw("Bo", strike=True)
     archive, before = make_archive(*season.desk), event_picture(season.event)
-    copy = Evening(name="Elsewhere")
-    season.event.rounds.all().delete()
-    season.event.delete()
+    # An archive knows an event by the moment that it was created.
+    set_now(monkeypatch, "2027-03-02T12:00Z")
+    copy = Evening()
     bring(archive, copy.club, copy.owner)
     moved = copy.club.events.get(stages__format="fixtures")
     assert event_picture(moved)["standings"] == before["standings"]
