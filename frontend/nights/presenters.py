@@ -17,6 +17,11 @@ class Shown:
     rights: Rights
 
     @property
+    def sizes(self) -> str:
+        table = self.card.table
+        return str(table.most) if table.fewest == table.most else f"{table.fewest}–{table.most}"
+
+    @property
     def own(self) -> Sitter | None:
         return next((x for x in self.card.seated if x.chair.player_id == self.rights.me), None)
 
