@@ -7,7 +7,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.accounts.club_time import club_today
 from tournaments.leagues.plays.recording import EnteredPlay, EnteredSeat
 from tournaments.leagues.recount import recount
-from tournaments.models import Club
+from tournaments.models import Club, OpenTable
 from tournaments.nights import allotting, chairs, offers, planning, playing
 from tournaments.nights.access import Sender
 
@@ -27,7 +27,7 @@ def night_under_way(club: Club, actor: Actor) -> None:
     details = {"name": "Demo games night", "place": "Sample Hall"}
     night = planning.create_night(desk, club_today(club), time(19), every_weeks=1, **details)
     people = iter(club.players.order_by("pk").values_list("pk", flat=True))
-    tables, seated = [], []
+    tables: list[OpenTable] = []
     for game, fewest, most, joining in _TABLES:
         host, *guests = seated = [next(people) for _ in range(joining)]
         offer = {"game": game, "fewest": fewest, "most": most, "host": host}

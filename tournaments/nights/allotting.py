@@ -161,7 +161,7 @@ def _recent_company(night: Night, people: Collection[int]) -> dict[tuple[int, in
     for result, day, player in lines.values_list(
         "result", "result__table__played_on", "entrant__player"
     ):
-        if player in people:
+        if day and player in people:
             weeks_before = max((night.day - day).days - 1, 0) // 7
             plays[result, _RECENT_WEEKS - weeks_before].add(player)
     met = Counter[tuple[int, int]]()

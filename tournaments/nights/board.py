@@ -107,7 +107,8 @@ def board_of(night: Night, labels: Mapping[int, str]) -> Board:
     zone, wishes = club_zone(night.club), wishes_of(night)
     over = is_over(night, zone)
     tables = night.open_tables.select_related("game").in_bulk()
-    seated, waiting, placed = defaultdict(list), defaultdict(list), set()
+    seated, waiting = defaultdict[int, list[Sitter]](list), defaultdict[int, list[Sitter]](list)
+    placed = set()
     for chair in Chair.objects.filter(table__night=night).order_by("pk"):
         chair.table = table = tables[chair.table_id]
         games = wishes.get(chair.player_id, []) if chair.kind == ChairKind.ALLOTTED else []

@@ -1,8 +1,5 @@
 """Finding a club's nights, tables and chairs."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
-
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,8 +10,8 @@ from tournaments.errors import NotFound
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.lookups import games_by_name
 from tournaments.leagues.plays.queries import logged_games
-from tournaments.models import Chair, ChairKind, Club, Game, Night, OpenTable, Player
-from tournaments.nights.times import evening_of, is_tonight, night_start, planned_start, span_of
+from tournaments.models import Chair, ChairKind, Club, Game, Night, OpenTable
+from tournaments.nights.times import evening_of, night_start
 
 
 def find_night(club: Club, night_id: int) -> Night:
@@ -74,40 +71,3 @@ def wishes_of(night: Night) -> dict[int, list[int]]:
     for player, game in night.wishes.order_by("player", "rank").values_list("player", "game"):
         wishes.setdefault(player, {})[game] = None
     return {player: list(games) for player, games in wishes.items()}
-
-
-@dataclass(frozen=True)
-class OwnTable:
-    """`planned` stays put, for a calendar. `start` and `end` follow what really happens."""
-
-    chair: Chair
-    table: OpenTable
-    night: Night
-    planned: datetime
-    start: datetime
-    end: datetime
-    tonight: bool
-
-    @property
-    def waiting(self) -> bool:
-        return self.chair.kind == ChairKind.WAITING
-
-
-def tables_of(player: Player, since: date | None = None) -> list[OwnTable]:
-    """Where they sit or wait on nights that are not cancelled, by default from tonight on."""
-    zone = club_zone(player.club)
-    chairs = player.chairs.select_related("table__night", "table__game").filter(
-        table__night__day__gte=since or evening_of(zone), table__night__cancelled=False
-    )
-    found = [
-        OwnTable(
-            chair,
-            table := chair.table,
-            table.night,
-            planned_start(table, zone),
-            *span_of(table, zone),
-            is_tonight(table.night, zone),
-        )
-        for chair in chairs
-    ]
-    return sorted(found, key=lambda each: (each.start, each.table.number))

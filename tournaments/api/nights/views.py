@@ -151,7 +151,7 @@ class AllotmentView(_NightView):
 
 
 class _TableView(_NightView):
-    output = shapes.OpenTableOutput
+    output: Any = shapes.OpenTableOutput
     write_role = None
 
     def show(self, table_id: int, status: int = 200) -> Response:

@@ -80,7 +80,7 @@ class _Program:
             warnings.filterwarnings("ignore", "Unrecognized options")
             found = milp(
                 [cost.get(each, 0) for each in range(self.size)],
-                integrality=np.arange(self.size) < whole,
+                integrality=(np.arange(self.size) < whole).astype(int),
                 bounds=Bounds(0, 1),
                 constraints=LinearConstraint(matrix.tocsr(), lows, highs),
                 options=_OPTIONS | {"time_limit": seconds},

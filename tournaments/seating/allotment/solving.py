@@ -58,7 +58,7 @@ def _fill(problem: Problem, staying: Plan, chairs: Sequence[tuple[int, bool]]) -
     gains = np.array([a_chair * (1 + needed) for _table, needed in chairs])
     # A chair that someone would not take is as good to them as none.
     matrix = np.minimum(costs[:, [table for table, _needed in chairs]] - gains, 0)
-    taken = zip(*linear_sum_assignment(matrix), strict=True)
+    taken = zip(*(each.tolist() for each in linear_sum_assignment(matrix)), strict=True)
     return staying | {players[row]: chairs[c][0] for row, c in taken if matrix[row, c] < 0}
 
 
