@@ -1,5 +1,6 @@
 """The shapes of replies."""
 
+from functools import cache
 from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field, inline_serializer
@@ -29,7 +30,9 @@ def _labelled(name: str, fields: dict[str, Any], base: type[Output] = s.Serializ
     return type(name, (base,), {"label": label, **fields})
 
 
+@cache
 def page_of(item: type[Output]) -> Output:
+    """One for each item, since the schema cannot have two shapes of one name."""
     fields: dict[str, Any] = {
         "version": s.IntegerField(required=False),
         "top": s.IntegerField(

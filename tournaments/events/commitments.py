@@ -113,7 +113,7 @@ def confirm_no_overlap(
     """Ask the question `overlap`, after the write by which `players` joined and in its transaction.
 
     `players` has, by id, what the actor knows each as. Of something that the actor may not see,
-    they learn only that the player is busy, and if anyone could have typed the names, not even that.
+    they learn only that the player is busy. With `names_typed`, as by anyone, they learn nothing.
     """
     if "overlap" in confirmed or not players:
         return

@@ -46,7 +46,7 @@ def test_it_has_the_clubs_own_days_and_hours_across_summer_time(club):
 def test_a_moved_game_keeps_its_uid_with_a_higher_sequence_and_goes_once_played(club):
     event, address, seen = club.fixture("League", "Bo", SATURDAY), club.calendar("Ana"), []
     for hour in (18, 20):
-        agree_time(event, club.own("Bo"), 1, 1, datetime(2040, 3, 22, hour))
+        agree_time(event, club.own("Bo"), 1, 1, datetime(2040, 3, 22, hour, tzinfo=UTC))
         seen.append(entries(address)["League: play Bo"])
     assert seen[0]["uid"] == seen[1]["uid"]
     assert seen[0]["sequence"] < seen[1]["sequence"]

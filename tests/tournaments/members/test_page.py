@@ -1,6 +1,6 @@
 """A member's page: what it lists, in which order, and what can be done from it."""
 
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.db import connection
@@ -49,7 +49,7 @@ def test_tables_come_most_urgent_first(club):
     club.fixture("Later", "Bo", TODAY + timedelta(days=9))
     club.fixture("Late", "Chidi", TODAY - timedelta(days=1))
     agreed = club.fixture("Agreed", "Dara", TODAY + timedelta(days=20))
-    agree_time(agreed, club.own("Ana"), 1, 1, datetime(2040, 3, 21, 19))
+    agree_time(agreed, club.own("Ana"), 1, 1, datetime(2040, 3, 21, 19, tzinfo=UTC))
     club.send_result(club.fixture("Sent", "Emil", TODAY), "Ana")
     club.send_result(club.fixture("Asks", "Gus", TODAY + timedelta(days=30)), "Gus")
     void_table(club.fixture("Void", "Hana", TODAY), club.owner, 1, 1)
