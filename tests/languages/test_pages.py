@@ -11,7 +11,7 @@ from django.utils import translation
 from tests.languages.english import Reading, english_in
 from tournaments.demo.club import create_demo, demo_user
 from tournaments.demo.member import demo_member
-from tournaments.models import Entrant, Event, Stage
+from tournaments.models import Entrant, Event, Night, Stage
 from tournaments.online.hosted_game import GAMES
 
 TYPED_FIELDS = {"name", "nickname", "username", "reason", "text", "room", "note", "time_zone"}
@@ -29,6 +29,7 @@ def _typed_by_users():
     }
     for lists in Stage.objects.values_list("seat_names", "factions"):
         typed = typed.union(*lists)
+    typed |= set(Night.objects.values_list("place", flat=True))
     codes = Event.objects.values_list("room_code", flat=True)
     typed |= {part for code in codes for part in (code, code[:4], code[4:])}
     return typed - {game.title for game in GAMES.values()}
