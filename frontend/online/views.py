@@ -18,7 +18,8 @@ from tournaments.models import Match, MatchStatus
 from tournaments.online import control, matches, tables
 from tournaments.online.access import MatchAccess, access_to_match, takes_turns
 from tournaments.online.frames import table_state
-from tournaments.online.hosted_game import GAMES
+from tournaments.online.guided import is_learner, start_guided_game
+from tournaments.online.hosted_game import GAMES, hosted_game
 from tournaments.online.hosting import Hosting
 from tournaments.online.next_table import is_playing, next_table
 from tournaments.online.seats import placed_last
@@ -35,6 +36,12 @@ def _hold_seat(request: HttpRequest, key: str, link: str) -> HttpResponse:
     others = [held for held in request.session.get(_OWN_GAMES, ()) if held != key]
     request.session[_OWN_GAMES] = [*others, key][-_OWN_GAMES_KEPT:]
     return redirect("match", key)
+
+
+@require_POST
+def guided_game(request: HttpRequest) -> HttpResponse:
+    match, link = start_guided_game(actor(request), hosted_game(request.GET.get("game", "")))
+    return _hold_seat(request, match.key, link)
 
 
 def seat_link(request: HttpRequest, link: str, key: str) -> HttpResponse:
@@ -67,6 +74,8 @@ def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
         "next_table": None if playing else next_table(access),
         "match": match,
         "game": game.title,
+        "hosted": game,
+        "guided": is_learner(match, access.seat),
         "has_replay": _has_replay(match),
         "hosting": Hosting(**match.hosting),
         "takes_turns": takes_turns(match),

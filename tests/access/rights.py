@@ -21,8 +21,8 @@ GET /matches/\*/(|replay/|log/|turns/)
 POST /matches/\*/(seat|orders|do)/
 """
 ANYONE = r"""
-\w+ /(|language/|check/|sign-in/.*|sign-out/|play/|planner/|r/.*|link/.*|games/.*)
-\w+ /(schema|docs|formats|formats/advice|presets|matches)/
+\w+ /(|language/|check/|sign-in/.*|sign-out/|play/(guided/)?|planner/|r/.*|link/.*|games/.*)
+\w+ /(schema|docs|formats|formats/advice|presets|(guided-)?matches)/
 GET /events/
 API /clubs/
 """

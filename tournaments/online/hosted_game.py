@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import registry
-from games.engine import Json
+from games.engine import BotLevel, Json
 from tournaments.common.checks import Confirmed
 from tournaments.events import audit
 from tournaments.events.access import Access
@@ -32,6 +32,14 @@ class Export(NamedTuple):
     has_scores: bool
 
 
+class Lesson(NamedTuple):
+    """The match of a guided first game. The learner has the first seat, and bots the others."""
+
+    options: Json
+    seed: int
+    bots: Sequence[BotLevel]
+
+
 class HostedGame:
     """A game needs a name, a title, an options form and a table's template. The rest is optional.
 
@@ -48,6 +56,7 @@ class HostedGame:
     options_label: ClassVar[str | Promise] = gettext_lazy("With friends, or other rules")
     first_options: ClassVar[Json] = {}
     first_bots: ClassVar[int] = 1
+    lesson: ClassVar[Lesson | None] = None
     # Subclasses of `frontend.online.forms.OptionsForm`. An event may have a form of its own.
     options_form: ClassVar[Any] = None
     event_form: ClassVar[Any] = None

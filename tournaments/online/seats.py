@@ -34,6 +34,8 @@ class MatchSeat(TypedDict):
     acted: int
     # Nobody had taken this seat when its quick game began. Its `bot` keeps it for a late friend.
     no_show: NotRequired[bool]
+    # Its page has the coach of a guided game.
+    learner: NotRequired[bool]
 
 
 def new_seat(name: str = "", bot: BotLevel | None = None, entrant: int | None = None) -> MatchSeat:

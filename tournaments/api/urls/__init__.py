@@ -125,6 +125,7 @@ urlpatterns = [
     path("presets/", events.PresetsView.as_view()),
     path("imports/", files.ImportsView.as_view()),
     path("matches/", games.MatchesView.as_view()),
+    path("guided-matches/", games.GuidedMatchesView.as_view()),
     path("matches/<slug:key>/", games.OneMatchView.as_view()),
     path("matches/<slug:key>/seat/", games.SitDownView.as_view()),
     path("matches/<slug:key>/orders/", games.MatchOrdersView.as_view()),

@@ -19,7 +19,7 @@ from tournaments.api.views.base import Data, EventView, View, paged, takes
 from tournaments.events.entrants.entering import add_bots
 from tournaments.events.standings.visibility import refuse_if_hidden
 from tournaments.models import Match, MatchStatus, Pace, StandInRule
-from tournaments.online import control, history, matches, settings, tables
+from tournaments.online import control, guided, history, matches, settings, tables
 from tournaments.online.access import access_to_match
 from tournaments.online.frames import table_state
 from tournaments.online.hosted_game import GAMES, HostedGame
@@ -54,6 +54,10 @@ class QuickGameInput(Input):
     options = OptionsField(default=dict)
     seats = BoundedList(child=s.ChoiceField(matches.SEAT_KINDS), max_length=16)
     pace = s.ChoiceField(Pace.values, default=Pace.HUMAN, help_text="Instant is for organisers.")
+
+
+class GuidedGameInput(Input):
+    game = s.ChoiceField(list(GAMES))
 
 
 class TableOrderInput(Input):
@@ -129,6 +133,15 @@ class _SeatView(View):
         # A seat's cookie is a credential too, though it belongs to no user.
         if self.actor.links and "Origin" in request.headers:
             SessionAuthentication().enforce_csrf(request)
+
+
+class GuidedMatchesView(_SeatView):
+    @takes(GuidedGameInput, responses={201: MatchSummaryOutput})
+    def post(self, data: Data) -> Response:
+        """Start a guided first game. The reply's cookie holds the learner's seat."""
+        match, link = guided.start_guided_game(self.actor, GAMES[data["game"]])
+        remember_link(self.request.session, link)
+        return Response(summary(access_to_match(match.key, self.actor).match), 201)
 
 
 class SitDownView(_SeatView):
