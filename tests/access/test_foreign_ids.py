@@ -10,7 +10,7 @@ from tests.support.routes import all_routes
 # Not ids: they count within an event, or are secrets that are theirs who hold them.
 NUMBERS = {"number", "round_number", "table_number", "stage", "order", "position", "hand"}
 SECRETS = {"key", "link", "code", "fingerprint"}
-ID_FIELD = re.compile("players?|team|duplicate|alternate|winner|division|season|club|byes")
+ID_FIELD = re.compile("players?|team|duplicate|alternate|winner|division|season|club|byes|defender")
 
 
 def test_an_id_in_a_path_is_looked_for_only_in_its_own_club(world):

@@ -304,6 +304,9 @@ class World(Club):
         self.draw()
         self.record(1, [1, 1], confirmed=["tied_table"])
         self.enter(["Late"])
+        self._begin("Ladder", ready_made="ladder")
+        self.ladder = self.event
+        self.enter(2)
         self._begin("Fixtures", ready_made="fixtures")
         self.fixtures = self.event
         self.enter(2)

@@ -60,6 +60,7 @@ class Writes(list):
             fill()
         self._pairs()
         self._fixtures()
+        self._ladder()
         self._club()
         self._nights()
         self._season()
@@ -194,7 +195,7 @@ class Writes(list):
         api("PUT pit/", online | {"options": {"target": 99, "hands": None, "deck": "classic"}})
         api("PUT empire-builder/", online | {"options": {}, "hosting": {"away_minutes": 5}})
         do("enter-heat", heat=1, player=fresh[:1], signed_up=1)
-        do("my-heat", by="player", heat=1, signed_up=1)
+        do("my-heat", by="player", heat=1, signed_up=1, confirm="overlap")
         do("remove-player", player=fresh[0], confirm="remove_player")
         (api, do), grouped = self._under("events", world.grouped), self._in(world.grouped)
         api("PUT stages/{stage}/groups/", {"groups": [grouped[:2], grouped[2:]]})
@@ -233,14 +234,22 @@ class Writes(list):
         (api, do), (ana, _bo) = self._under("events", event), self._in(event)
         table = "rounds/{round_number}/tables/{table_number}/"
         api(f"PUT {table}due/", {"due_on": day})
-        api(f"PUT {table}agreed-time/", {"agreed_at": f"{day}T19:00"})
+        api(f"PUT {table}agreed-time/", {"agreed_at": f"{day}T19:00", "confirm": ["overlap"]})
         api(f"POST {table}walkover/", {"forfeits": [ana], "revision": 0})
         api("PUT players/{player}/withdrawal/", {"strike": True})
         api("POST next-season/", {"name": "Next", "promoted": 1, "confirm": ["season_open"]})
         do("give-walkover", round=1, table=1, forfeit=[ana])
         do("withdraw-player", player=ana, strike=1)
-        do("agree-time", round=1, table=1, when=f"{day}T19:00")
+        do("agree-time", round=1, table=1, when=f"{day}T19:00", confirm="overlap")
         do("move-round", stage=1, position=1, due_on=day)
+
+    def _ladder(self):
+        (api, do), (ana, bo) = self._under("events", self.world.ladder), self._in(self.world.ladder)
+        api("POST challenges/", {"challenger": bo, "defender": ana})
+        api("PUT players/{player}/away/", {"away": True})
+        do("challenge", challenger=bo, defender=ana)
+        do("set-away", player=ana, away=1)
+        do("move-to-rung", stage=1, player=bo, rung=1)
 
     def _pit(self):
         event = self.world.cardboard

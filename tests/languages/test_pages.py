@@ -3,7 +3,7 @@ from urllib.parse import urljoin, urlsplit
 
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db.models import BooleanField
+from django.db.models import CharField, TextField
 from django.test import Client
 from django.urls import resolve
 from django.utils import translation
@@ -14,7 +14,10 @@ from tournaments.demo.member import demo_member
 from tournaments.models import Entrant, Event, Night, Stage
 from tournaments.online.hosted_game import GAMES
 
-TYPED_FIELDS = {"name", "nickname", "username", "reason", "text", "room", "note", "time_zone"}
+TYPED_FIELDS = {
+    *("name", "nickname", "username", "reason", "text", "note"),
+    *("room", "place", "time_zone"),
+}
 # Numbers, the values in a query, and the event of a page that is alike for all.
 INCIDENTAL = re.compile(r"\d+|(?<==)[^&]*|^/events/[^/]+(?=/print/|/desk/(settings|scoring)/)")
 
@@ -24,7 +27,7 @@ def _typed_by_users():
         value
         for model in apps.get_app_config("tournaments").get_models()
         for field in model._meta.fields
-        if field.name in TYPED_FIELDS and not isinstance(field, BooleanField)
+        if field.name in TYPED_FIELDS and isinstance(field, CharField | TextField)
         for value in model.objects.values_list(field.name, flat=True)
     }
     for lists in Stage.objects.values_list("seat_names", "factions"):

@@ -15,6 +15,7 @@ HANDLERS = ("frontend.", "tournaments.api.")
 ONLY_FOR_PHONES = {
     # These act as the player who holds the phone, which a token never is.
     *("claim", "give_up_claim", "withdraw", "enter_own_heat", "report_result", "answer_report"),
+    "leave_league",
     # And these as the member whose own link it holds.
     *("own_player", "acting_member", "members_on_phone", "join_event", "set_own_calendar"),
     # These cope with what a phone sends late, twice or by a slip. A script has `record_hand`,

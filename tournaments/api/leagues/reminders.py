@@ -8,11 +8,12 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tournaments.accounts.actor import Actor
 from tournaments.api.fields import Input
 from tournaments.api.leagues.base import LeagueView
 from tournaments.api.views.base import Data, no_content, takes
 from tournaments.common import limits
-from tournaments.models import Recipient, Role, SendOutcome
+from tournaments.models import Club, Recipient, Role, SendOutcome
 from tournaments.reminders.chat import settings as chats
 from tournaments.reminders.mail import subscriptions
 
@@ -106,22 +107,25 @@ class OwnRemindersView(LeagueView):
     write_role = None
     output = RemindersOutput
 
+    def member(self, player: int) -> tuple[Club, Actor, int]:
+        return *self.club_and_actor, self.access.find_player(player).pk
+
     def show(self, subscription: Recipient | None) -> Response:
         unavailable = subscriptions.why_no_mail(self.access.club)
         return self.reply({"unavailable": unavailable, "subscription": subscription})
 
     def get(self, request: Request, player: int) -> Response:
         """A member's reminders, for a session that has opened their own link and nobody else."""
-        return self.show(subscriptions.own_subscription(*self.club_and_actor, player))
+        return self.show(subscriptions.own_subscription(*self.member(player)))
 
     @takes(RemindersInput)
     def put(self, data: Data, player: int) -> Response:
         """Ask for reminders. They begin once the link that is mailed has been confirmed."""
         return self.show(
-            subscriptions.subscribe(*self.club_and_actor, player, data["email"], data["language"])
+            subscriptions.subscribe(*self.member(player), data["email"], data["language"])
         )
 
     @no_content
     def delete(self, request: Request, player: int) -> None:
         """Stop them, and forget the address."""
-        subscriptions.unsubscribe(*self.club_and_actor, player)
+        subscriptions.unsubscribe(*self.member(player))
