@@ -109,6 +109,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "frontend.templatetags.figures",
                 "frontend.templatetags.roundhouse",
             ],
             "context_processors": [

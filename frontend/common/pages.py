@@ -24,6 +24,7 @@ from tournaments.events.lookups import rounds_to_list
 from tournaments.events.pictures.stages import picture_title, pictured_stage
 from tournaments.events.stages.queries import stages_of
 from tournaments.events.stages.rules import current_stage
+from tournaments.events.standings.ties import settled_ties
 from tournaments.live.frames import room_body
 from tournaments.models import Event, Role
 from tournaments.online.hosted_game import hosted_game
@@ -76,6 +77,7 @@ class EventVisit:
             "hosted": hosted_game(stage.engine),
             # Templates call it, so only the desk's pages pay for it.
             "field_changes": partial(field_changes, event),
+            "settled_ties": cache(partial(settled_ties, event)),
             "picture_title": cache(lambda: picture_title(pictured_stage(stages_of(event)))),
             "rounds": list(rounds_to_list(event, drafts=self.access.is_staff)),
             # So that the clock runs even while the socket cannot connect.

@@ -1,7 +1,6 @@
 """Tags and filters for a league's pages."""
 
-from decimal import ROUND_HALF_UP, Decimal
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
@@ -10,28 +9,43 @@ from django.urls import reverse
 
 from frontend.common.pages import actor
 from frontend.templatetags.roundhouse import button
-from tournaments.common.text import plain_number
 from tournaments.events.results.queries import describe_result
 from tournaments.leagues.access import listed_seasons, member_clubs
+from tournaments.leagues.seasons.standings import TableRow, TeamRow
 from tournaments.scoring import format_number
+from tournaments.scoring.figures import Column, columns_of, figure
 
 register = template.Library()
 register.filter("described", describe_result)
 _SEASONS_SHOWN = 6
+_AS_PERCENTAGE = "opponents_beaten"
+
+
+@register.simple_tag
+def season_columns(rows: Sequence[TableRow | TeamRow], rank_by: Sequence[str]) -> list[Column]:
+    """A team has a figure for the first measure only."""
+    return columns_of([_figures(row, rank_by) for row in rows], rank_by)
 
 
 @register.filter
-def figure(value: Fraction | float | str, measure: str = "points") -> str:
-    """Short enough to read at a glance. Downloads have six places."""
-    number = Decimal(value if isinstance(value, str) else format_number(Fraction(value)))
-    if measure == "opponents_beaten":
-        return f"{(number * 100).quantize(Decimal('0.1'), ROUND_HALF_UP)}%"
-    return plain_number(number.quantize(Decimal("0.01"), ROUND_HALF_UP))
+def season_figure(row: TableRow | TeamRow, column: Column) -> str:
+    unit = "%" if column.metric == _AS_PERCENTAGE else ""
+    return column.show(_figures(row, [column.metric])) + unit
 
 
 @register.filter
-def measure(row: Any, name: str) -> str:
-    return figure(row.measures[name], name)
+def measure(row: TableRow, name: str) -> str:
+    """Of one row alone."""
+    return figure(_figures(row, [name])[name]) + ("%" if name == _AS_PERCENTAGE else "")
+
+
+def _figures(row: TableRow | TeamRow, names: Sequence[str]) -> dict[str, str]:
+    exact = {names[0]: row.value} if isinstance(row, TeamRow) else row.measures
+    return {
+        name: format_number(exact[name] * (100 if name == _AS_PERCENTAGE else 1))
+        for name in names
+        if name in exact
+    }
 
 
 @register.inclusion_tag("leagues/front_page.html", takes_context=True)

@@ -23,7 +23,7 @@ from frontend.common.qr_codes import qr_svg
 from frontend.events.results.series_form import most_games
 from tournaments import scoring
 from tournaments.common import limits
-from tournaments.common.text import number_readings, plain_number
+from tournaments.common.text import plain_number, unmistakable
 from tournaments.common.translation import list_of
 from tournaments.events import audit
 from tournaments.events.format import Format, heat_of, name_round
@@ -56,25 +56,14 @@ def at(mapping: Mapping[Any, Any] | None, key: object) -> Any:
 
 
 @register.filter
-def measure(row: Mapping[str, Any] | None, name: str) -> Any:
-    """A figure of the standings. Someone who has not played has no average place."""
-    value = at(row, name)
-    if name == "mean_place" and str(value) == "0":
-        return "–"
-    return "" if value is None else value
-
-
-@register.filter
 def number(value: Decimal | None) -> str:
     return "" if value is None else plain_number(value)
 
 
 @register.filter
 def as_typed(text: str | None) -> str:
-    """A number for an input. 1.234 could mean a thousand and more, so it gains a zero."""
-    if not text:
-        return ""
-    return f"{text}0" if len(set(number_readings(text).values())) > 1 else text
+    """A number for an input."""
+    return unmistakable(text) if text else ""
 
 
 @register.filter

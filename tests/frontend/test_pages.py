@@ -2,7 +2,7 @@ import csv
 import html
 import io
 import re
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -90,7 +90,13 @@ def test_the_csv_agrees_with_the_screen(evening, name):
         for row in csv.DictReader(io.StringIO(download))
     ]
     assert len(on_screen) == 11
-    assert on_screen == [{key: row[key] for key in on_screen[0]} for row in exported]
+    for shown, row in zip(on_screen, exported, strict=True):
+        counts = row.get("countback", "").split("-")
+        row |= {f"countback-{place}": count for place, count in enumerate(counts, 1)}
+        assert (shown.pop("rank"), shown.pop("label")) == (row["rank"], row["label"])
+        for key, text in shown.items():
+            assert Decimal(text) == Decimal(row[key]).quantize(Decimal(text), ROUND_HALF_UP)
+            assert abs(Decimal(text) - Decimal(row[key])) <= Decimal("0.005")
 
 
 def test_equal_totals_summed_in_different_orders_share_a_rank(evening):

@@ -144,7 +144,11 @@ def pick_reading(text: str, readings: dict[str, Decimal], decimal: str | None) -
             fraction, whole = sorted(readings.values(), key=abs)
             raise Refused(
                 _("“%(text)s” could mean two numbers. Write %(whole)s or %(fraction)s.")
-                % {**fields, "whole": plain_number(whole), "fraction": f"{fraction:.4f}"},
+                % {
+                    **fields,
+                    "whole": plain_number(whole),
+                    "fraction": unmistakable(plain_number(fraction)),
+                },
                 code="ambiguous_number",
             )
         return first
@@ -154,6 +158,11 @@ def pick_reading(text: str, readings: dict[str, Decimal], decimal: str | None) -
             code="not_a_number",
         )
     return readings[decimal]
+
+
+def unmistakable(plain: str) -> str:
+    """A spelling that is accepted when typed. 1.234 could be over a thousand, so it gains a zero."""
+    return f"{plain}0" if len(set(number_readings(plain).values())) > 1 else plain
 
 
 def within_limits(number: Decimal) -> Decimal:

@@ -114,6 +114,7 @@ def _ranking(title: str, who: str, rows: Sequence[StandingsRow], metrics: Sequen
     # A label only where names alone do not tell two players apart.
     identity = ["label"] if any(row["label"] != row[who] for row in rows) else []
     identity.append(f"{who}_id")
+    gives_no_points = any(row["games"] for row in rows) and all(x["points"] == "0" for x in rows)
     return Sheet(
         title,
         ["rank", who, "points", "games", *metrics, *stage, *group, *identity],
@@ -124,6 +125,7 @@ def _ranking(title: str, who: str, rows: Sequence[StandingsRow], metrics: Sequen
             + [row.get(name) for name in (*group, *identity)]
             for row in rows
         ],
+        hidden=["points"] if gives_no_points else [],
     )
 
 

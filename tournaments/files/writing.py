@@ -25,9 +25,12 @@ _ROWS_MEASURED = 1000
 
 @dataclass(frozen=True)
 class Sheet:
+    """A workbook keeps the columns named in `hidden`, but out of sight."""
+
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Value]]
+    hidden: Sequence[str] = ()
 
 
 def without_idle_labels(sheet: Sheet) -> Sheet:
@@ -61,7 +64,8 @@ def write_xlsx(sheets: Sequence[Sheet]) -> bytes:
             page.freeze_panes(1, 0)
             for column, heading in enumerate(sheet.columns):
                 _write_text(page, 0, column, heading, bold)
-                page.set_column(column, column, _width(sheet, column))
+                options = {"hidden": heading in sheet.hidden}
+                page.set_column(column, column, _width(sheet, column), None, options)
             for row, values in enumerate(sheet.rows, 1):
                 for column, value in enumerate(values):
                     if (

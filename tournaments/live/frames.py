@@ -19,7 +19,6 @@ from tournaments.events.rounds.data import clock_data, round_data, rounds_on_sho
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import stages_of, titles
 from tournaments.events.standings.current import StageStandings, current_standings
-from tournaments.events.standings.overall import lead_names
 from tournaments.events.standings.rows import without_rounds
 from tournaments.events.standings.visibility import as_shown, is_hidden
 from tournaments.events.timetable.queries import Timetable
@@ -181,7 +180,6 @@ def standings_body(event: Event, standings: StageStandings) -> Body:
         "teams_lead": shown.teams_lead,
         "stage": shown.stage.order,
         "stage_names": in_each_language(lambda: titles(stages)),
-        "lead_names": in_each_language(lambda: lead_names([p.stage for p in shown.parts])),
         "top": shown.top,
         "missing_results": len(missing_results(event)),
         **_leaders(shown),

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from frontend.common.pages import EventVisit, event_page, page_of
 from frontend.events.listings import PLAYERS_PER_PAGE
+from frontend.templatetags.figures import standings_table
 from tournaments.errors import NotFound
 from tournaments.events.cuts.qualifiers import cut_from, describe_tie, have_played, tie_rulings
 from tournaments.events.entrants.roster import entrant_ids
@@ -46,6 +47,15 @@ def cut(visit: EventVisit, order: int) -> HttpResponse:
     tied = [player for tie in made.ties for player in tie.players if not tie.for_order]
     waiting = [player for player in made.alternates if player not in tied][:_ALTERNATES_SHOWN]
     page = page_of(visit.request, made.through, PLAYERS_PER_PAGE)
+    lists = (
+        ("through", _("Going on, in seed order"), list(page)),
+        ("tied", _("On the line"), sorted(tied, key=position.__getitem__)),
+        ("waiting", _("Alternates"), waiting),
+    )
+    # One table for all three, so that the figures on either side of the line are told apart.
+    shown = as_listed({player for _key, _caption, players in lists for player in players})
+    table = standings_table(shown, standings.rank_by)
+    line_of = {line.row["player_id"]: line for line in table.lines}
     here = set(entrant_ids(visit.event, EntrantStatus.PLAYING))
     return visit.render(
         "desk/cut.html",
@@ -54,14 +64,10 @@ def cut(visit: EventVisit, order: int) -> HttpResponse:
         source_title=title_of(source),
         title=title_of(following),
         rule=describe_cut(source),
-        rank_by=standings.rank_by,
+        table=table,
         groups=[
-            (key, caption, [rows[player] for player in players])
-            for key, caption, players in (
-                ("through", _("Going on, in seed order"), page),
-                ("tied", _("On the line"), sorted(tied, key=position.__getitem__)),
-                ("waiting", _("Alternates"), waiting),
-            )
+            (key, caption, [line_of[player] for player in players])
+            for key, caption, players in lists
             if players
         ],
         through=made.through,

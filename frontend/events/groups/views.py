@@ -16,6 +16,7 @@ from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import stage_standings
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.models import Entrant, Role
+from tournaments.scoring.figures import lead_column
 
 
 class Member(NamedTuple):
@@ -42,6 +43,7 @@ def groups(visit: EventVisit) -> HttpResponse:
         members[names.get(group_of.get(entrant.pk, 0), "")].append(member)
     for listed in members.values():
         listed.sort(key=lambda each: ((each.row or {}).get("rank") or inf, each.seed or inf))
+    rows = [each.row for listed in members.values() for each in listed if each.row]
     return visit.render(
         "desk/groups.html",
         players=players,
@@ -51,5 +53,5 @@ def groups(visit: EventVisit) -> HttpResponse:
         has_begun=has_begun(stage),
         splits=[each for each in Split if each != Split.TEAMS_APART or has_teams(visit.event)],
         rule=describe_cut(stage) if next_stage(stage) else "",
-        lead_metric=standings.rank_by[0],
+        lead=lead_column(rows, standings.rank_by),
     )

@@ -10,6 +10,7 @@ from frontend.events.phone.parts import NO_TOKEN, draw, own_context, rank_line
 from tournaments.events.access import event_by_id
 from tournaments.events.standings.current import StageStandings, current_standings
 from tournaments.events.standings.placing import placing, team_placing
+from tournaments.events.standings.ties import tie_lines
 from tournaments.live.frames import EventFrames
 
 _UNKNOWN: Any = object()
@@ -122,7 +123,8 @@ class OpenPage:
             sided = news.hall.sided.get(self.player_id, {})
             company = [sided.get(number) for number, *_rest in found.row["rounds"]]
             reasons = unranked, rival, own.player.looks, company
-        reasons = reasons, team
+        ties = list(tie_lines(standings, news.hall.settled, self.player_id))
+        reasons = reasons, team, ties
         has_moved, has_new_reasons = rank != self._rank, reasons != self._reasons
         self._rank, self._reasons, self._ranked_at = rank, reasons, news.version
         if is_shown:
@@ -131,6 +133,7 @@ class OpenPage:
             context = {
                 "placing": found,
                 "team_placing": team,
+                "ties": ties,
                 "penalties": own.player.penalties,
                 "company_in": news.hall.company_by_round(self.player_id),
             }

@@ -12,6 +12,7 @@ from tournaments.events.access import access_to
 from tournaments.events.entrants.links import open_link
 from tournaments.events.entrants.roster import people_by_name, people_in
 from tournaments.events.standings.placing import placing, team_placing
+from tournaments.events.standings.ties import tie_lines
 from tournaments.events.standings.visibility import visible_standings
 
 
@@ -40,6 +41,7 @@ def me(visit: EventVisit) -> HttpResponse:
         context |= game.phone_context(visit.access, round_, own.at.table["number"])
     standings = visible_standings(event, staff=visit.access.is_staff)
     context |= {"placing": placing(standings, entrant.pk), "penalties": own.player.penalties}
+    context["ties"] = list(tie_lines(standings, hall.settled, entrant.pk))
     context["company_in"] = hall.company_by_round(entrant.pk)
     context["team_placing"] = team_placing(standings, own.player.me.team)
     return visit.render("player/me.html", **context)

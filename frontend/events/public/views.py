@@ -25,6 +25,7 @@ from tournaments.events.stages.queries import titles
 from tournaments.events.standings.best_as import BestAsRow, best_as, has_best_as
 from tournaments.events.standings.current import current_standings
 from tournaments.events.standings.placing import placing
+from tournaments.events.standings.ties import settled_ties, tie_lines
 from tournaments.events.standings.visibility import is_hidden, visible_standings
 from tournaments.events.standings.workings import workings_of
 from tournaments.events.timetable.queries import Timetable
@@ -137,6 +138,7 @@ def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
         "public/player.html",
         placing=found,
         penalties=penalties,
+        ties=list(tie_lines(standings, settled_ties(visit.event), entrant_id)),
         company_in=company_by_round(visit.event, entrant_id),
         workings=workings_of(standings, entrant_id),
     )

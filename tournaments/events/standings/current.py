@@ -1,8 +1,7 @@
 """Standings, as the rows that screens, frames, the API and exports all share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from tournaments.db.snapshot import snapshot
 from tournaments.events.format import format_of
@@ -13,7 +12,7 @@ from tournaments.events.standings.counting import StageCount
 from tournaments.events.standings.groups import back_in_groups
 from tournaments.events.standings.knockouts import is_final, tie_for_first
 from tournaments.events.standings.memory import rows_at
-from tournaments.events.standings.overall import lead_names, overall_rows
+from tournaments.events.standings.overall import overall_rows
 from tournaments.events.standings.rows import Rows
 from tournaments.models import Event, Stage
 from tournaments.scoring.cuts import Tie
@@ -33,6 +32,8 @@ class StageStandings:
     team_rows: Rows
     parts: tuple["StageStandings", ...] = ()
     top: int | None = None
+    # Of `parts`, by order, in the language of whoever read them.
+    titles: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def version(self) -> int:
@@ -47,10 +48,6 @@ class StageStandings:
         """The columns that follow rank, name, points and games."""
         stages = reversed(self.parts or (self,))
         return list({name: 0 for part in stages for name in part.rank_by if name != "points"})
-
-    @cached_property
-    def lead_names(self) -> dict[int, str]:
-        return lead_names([part.stage for part in self.parts])
 
     @property
     def teams(self) -> "StageStandings":
@@ -75,9 +72,9 @@ def across_stages(parts: Sequence[StageStandings], stages: Sequence[Stage]) -> S
     if len(parts) == 1:
         return parts[0]
     first, last = parts[0], parts[-1]
-    placing = replace(last, team_rows=first.team_rows, parts=tuple(parts))
+    placing = replace(last, team_rows=first.team_rows, parts=tuple(parts), titles=titles(stages))
     each_stage = [(part.stage, part.rows.across_groups()) for part in parts]
-    rows = overall_rows(each_stage, titles(stages), placing.metrics)
+    rows = overall_rows(each_stage, placing.titles, placing.metrics)
     return replace(placing, rows=back_in_groups(rows, last.rows) if last.rows.groups else rows)
 
 

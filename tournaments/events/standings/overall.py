@@ -5,14 +5,11 @@ from math import inf
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from django.utils.translation import gettext as _
-
 from tournaments.events.format import format_of
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.knockouts import only_forfeited
 from tournaments.events.standings.rows import JoinedRows, ListedRows, Rows
 from tournaments.models import EntrantStatus, Stage
-from tournaments.scoring import metric_label
 
 Row = dict[str, Any]
 
@@ -39,20 +36,6 @@ class _Section(NamedTuple):
 # So that a result in a final does not place the whole field again. A stage has new rows whenever a
 # seed or a drop could matter, and a section for each language of its title.
 _sections: WeakKeyDictionary[Rows, dict[str, _Section]] = WeakKeyDictionary()
-
-
-def lead_names(stages: Sequence[Stage]) -> dict[int, str]:
-    """By order, what to call the measure that a stage ranks on first."""
-    return {
-        stage.order: _("Place")
-        if _is_one_game(stage)
-        else metric_label(scoring_of(stage).rank_by[0])
-        for stage in stages
-    }
-
-
-def _is_one_game(stage: Stage) -> bool:
-    return stage.planned_rounds == 1 and scoring_of(stage).rank_by[0] == "mean_place"
 
 
 def overall_rows(

@@ -1,7 +1,8 @@
 """One player's place in the standings, and the reason for it."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from decimal import Decimal
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from django.utils.text import get_text_list
@@ -11,10 +12,12 @@ from tournaments.common.translation import list_of
 from tournaments.events.format import format_of
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import StageStandings
+from tournaments.events.standings.paths import is_one_game
 from tournaments.events.standings.rows import StandingsRow
-from tournaments.scoring import has_working, metric_help, metric_label
+from tournaments.scoring import has_working, metric_label
+from tournaments.scoring.figures import Column, columns_of, lead_column
 
-_PLACES_SHOWN, _NAMED = 8, 5
+_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,24 @@ class Placing:
     # Whether a stage that the player has played in, even an earlier one, has a working to show.
     has_workings: bool = False
 
+    @property
+    def rounds(self) -> list[tuple[int, str, int | None, bool, bool]]:
+        """The row's, with their points as shown. Those are empty if the scoring gives none."""
+        earned = [{"points": each[1]} for each in self.row["rounds"]]
+        column = lead_column(sorted(earned, key=lambda x: Decimal(x["points"])), ["points"])
+        has_points = any(each["points"] != "0" for each in earned)
+        return [
+            (number, column.show({"points": points}) if has_points else "", place, bye, counted)
+            for number, points, place, bye, counted in self.row["rounds"]
+        ]
+
 
 class TeamPlacing(NamedTuple):
     team: str
     rank: int | None
     out_of: int
-    points: str
+    metric: str
+    figure: str
 
 
 def team_placing(standings: StageStandings, team: str) -> TeamPlacing | None:
@@ -54,7 +69,8 @@ def team_placing(standings: StageStandings, team: str) -> TeamPlacing | None:
     at = next((index for index, (name, _team) in enumerate(teams.names()) if name == team), None)
     if at is None or not teams[at]["rounds"]:
         return None
-    return TeamPlacing(team, teams[at]["rank"], teams.out_of, teams[at]["points"])
+    lead = lead_column(teams[max(at - 1, 0) : at + 2], standings.teams.rank_by)
+    return TeamPlacing(team, teams[at]["rank"], teams.out_of, lead.label, lead.show(teams[at]))
 
 
 def placing(standings: StageStandings, entrant_id: int) -> Placing | None:
@@ -85,7 +101,8 @@ def _explained(standings: StageStandings, entrant_id: int) -> Placing | None:
             rival, deciding = rows[above - 1], level[0]["behind_on"]
     rank_by, reasons = standings.rank_by, []
     others = [each["label"] for each in level if each["player_id"] != entrant_id]
-    row, rival = _brief(row, rival), rival and _brief(rival, row)
+    columns = columns_of([rival, row] if rival else [row], rank_by)
+    decides = _deciding(columns, deciding, row, rival) if rival and deciding else None
     if format_of(standings.stage).eliminates and row["rounds"] and not row["games"]:
         reasons.append(_("Through on a bye."))
     if row["no_rank_reason"] == "unranked":
@@ -93,23 +110,26 @@ def _explained(standings: StageStandings, entrant_id: int) -> Placing | None:
     elif row["no_rank_reason"]:
         needed = scoring_of(standings.stage).min_games
         reasons.append(_("No rank until %(games)s games are played.") % {"games": needed})
-    if rival and deciding:
-        reasons.append(_behind(row, rival, deciding, rank_by[: rank_by.index(deciding)]))
+    if rival and decides:
+        reasons.append(_behind(row, rival, decides, columns[: columns.index(decides)]))
     elif rival and "group" in row:
         message = _("Level with %(rival)s on every measure. A toss or a ruling settled the tie.")
         reasons.append(message % {"rival": rival["label"]})
     if others:
         names = list_of(others[:_NAMED]) + ("…" if len(others) > _NAMED else "")
         reasons.append(_("Level on every measure with %(players)s.") % {"players": names})
+    shown = [each for each in columns if not each.idle or each == decides]
     comparisons = [
         Comparison(
-            metric_label(name),
-            metric_help(name),
-            row[name],
-            rival[name] if rival else None,
-            name == deciding,
+            column.label,
+            # A countback is explained once, under the last of its places.
+            "" if following and following.metric == column.metric else column.help,
+            column.show(row),
+            column.show(rival) if rival else None,
+            column == decides,
         )
-        for name in rank_by
+        for column, following in zip_longest(shown, shown[1:])
+        if not (column.metric == "mean_place" and is_one_game(standings.stage))
     ]
     return Placing(row, out_of, rival, reasons, comparisons)
 
@@ -125,7 +145,7 @@ def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) ->
     if in_stage and "group" in in_stage.row and "group" not in row and in_stage.row["rank"]:
         reasons.append(_("Rank %(rank)s in group %(group)s.") % in_stage.row)
     own = [x for part in standings.parts if (x := part.rows.find(row["player_id"]))]
-    row = _brief(row, None) | {
+    row = row | {
         key: [each for part in own for each in part.get(key, ())] for key in ("rounds", "forfeits")
     }
     if in_stage and format_of(last.stage).has_bracket:
@@ -140,23 +160,18 @@ def _across_stages(standings: StageStandings, row: StandingsRow, out_of: int) ->
     return replace(in_stage, row=row, out_of=out_of, reasons=reasons + in_stage.reasons)
 
 
-def _brief(row: StandingsRow, other: StandingsRow | None) -> StandingsRow:
-    """At very large tables, a countback is cut after the place that settles it."""
-    if not row.get("countback"):
-        return row
-    own, theirs = row["countback"].split("-"), (other or row)["countback"].split("-")
-    differences = (i for i, pair in enumerate(zip(own, theirs, strict=False)) if len({*pair}) > 1)
-    shown = max(next(differences, 0) + 1, _PLACES_SHOWN)
-    return row | {"countback": "-".join(own[:shown]) + "…"} if len(own) > shown else row
+def _deciding(columns: list[Column], metric: str, row: StandingsRow, rival: StandingsRow) -> Column:
+    own = [column for column in columns if column.metric == metric]
+    return next((column for column in own if column.exact(row) != column.exact(rival)), own[0])
 
 
-def _behind(row: StandingsRow, rival: StandingsRow, metric: str, equal_on: tuple[str, ...]) -> str:
+def _behind(row: StandingsRow, rival: StandingsRow, column: Column, equal_on: list[Column]) -> str:
     fields = {
         "rival": rival["label"],
-        "metric": metric_label(metric).lower(),
-        "own": row[metric],
-        "theirs": rival[metric],
-        "equal": get_text_list([metric_label(name).lower() for name in equal_on], _("and")),
+        "metric": column.label.lower(),
+        "own": column.show(row),
+        "theirs": column.show(rival),
+        "equal": get_text_list([*_in_a_sentence(equal_on, column)], _("and")),
     }
     if equal_on:
         message = _(
@@ -165,3 +180,12 @@ def _behind(row: StandingsRow, rival: StandingsRow, metric: str, equal_on: tuple
     else:
         message = _("Behind %(rival)s on %(metric)s: %(own)s to %(theirs)s.")
     return message % fields
+
+
+def _in_a_sentence(equal_on: list[Column], deciding: Column) -> dict[str, None]:
+    """A countback that is level throughout is named once."""
+    labels = (
+        each.label if each.metric == deciding.metric else metric_label(each.metric)
+        for each in equal_on
+    )
+    return dict.fromkeys(label.lower() for label in labels)

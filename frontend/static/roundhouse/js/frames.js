@@ -5,7 +5,7 @@
  *   player_id?: number, team_id?: number, group?: string, stage?: number,
  *   lead?: string | null, [metric: string]: unknown}} Row
  * @typedef {{version: number, rank_by: string[], team_rank_by: string[], stage: number,
- *   stage_names: Record<string, Record<string, string>>, lead_names: Record<string, Record<string, string>>,
+ *   stage_names: Record<string, Record<string, string>>,
  *   top: number | null, count: number, groups: string[], missing_results: number,
  *   teams_lead: boolean, results: Row[], teams: Row[]}} Standings
  * @typedef {{player_id: number, label: string, members?: string[]}} Player

@@ -1,15 +1,19 @@
 /** The public pages. The first page of each list comes straight from the frames, with no request. */
 
 import { catchUp, catchUpSoon } from "../catch-up.js";
-import { all, arrange, childrenByKey, fromTemplate, inPageLanguage } from "../dom.js";
+import { all, arrange, childrenByKey, fromTemplate } from "../dom.js";
+import { columnsOf } from "../figures.js";
 import { pageVersion } from "../page.js";
 import { follow } from "../room.js";
 import { bySide } from "../sides.js";
 
+/** @import {Column} from "../figures.js" */
 /** @import {FirstTables, PictureFrame, Room, Row, Standings} from "../frames.js" */
 
 // The chart, later pages and earlier rounds are drawn by the server, and can wait.
 const REST_OF_PAGE_MS = 12_000;
+// A race's tables, how far each player got and a podium are drawn there too, but cannot.
+const SOON_MS = 2000;
 
 /** @type {Standings | undefined} */
 let standings;
@@ -23,9 +27,8 @@ let round = "";
  */
 function fill(row, values) {
   for (const cell of all("[data-field]", row)) {
-    const value = String(values[cell.dataset.field ?? ""] ?? "");
-    // Someone who has not played has no average place.
-    const text = cell.dataset.field === "mean_place" && value === "0" ? "–" : value;
+    const field = cell.dataset.field ?? "";
+    const text = String(values[field] ?? "");
     if (cell.textContent !== text) cell.textContent = text;
   }
 }
@@ -33,9 +36,10 @@ function fill(row, values) {
 /**
  * @param {string} kind
  * @param {Row[]} rows
+ * @param {Column[] | null} columns Null where the figures are not those of these rows.
  * @param {string} group
  */
-function showRows(kind, rows, group = "") {
+function showRows(kind, rows, columns, group = "") {
   const body = document.getElementById(`standings-${kind}${group}`);
   if (!body) return;
   const shown = childrenByKey(body);
@@ -43,11 +47,20 @@ function showRows(kind, rows, group = "") {
     const key = String(row.player_id ?? row.team_id);
     const line = shown.get(key) ?? fromTemplate(`row-${kind}`);
     Object.assign(line.dataset, { key, rank: row.rank ?? "" });
-    fill(line, { ...row, rank: row.rank ?? "–" });
+    const drawn = all("[data-field]", line).map((cell) => [cell.dataset.field, cell.textContent]);
+    const figures = columns?.map((column) => [column.key, column.show(row)]) ?? [];
+    const who = { label: row.label, rank: row.rank ?? "–", ...(columns && { games: row.games }) };
+    fill(line, { ...Object.fromEntries([...drawn, ...figures]), ...who });
     for (const link of all("a", line)) link.setAttribute("href", `${link.dataset.base}${key}/`);
     return line;
   });
   arrange(body, lines);
+  if (!columns) return;
+  const inUse = ["games", ...columns.filter(({ idle }) => !idle).map(({ key }) => key)];
+  for (const cell of all(".figure", body.parentElement ?? body)) {
+    const hidden = !inUse.includes(cell.dataset.field ?? cell.dataset.column ?? "games");
+    if (cell.hidden !== hidden) cell.hidden = hidden;
+  }
 }
 
 /** @param {Standings} frame */
@@ -58,17 +71,14 @@ function showStandings(frame) {
   // Another stage or scoring has other columns, and staff see more than a frame holds.
   const showing = `${frame.stage} ${frame.top ?? ""} ${frame.rank_by} ${frame.groups}`;
   if (page && page.dataset.showing !== showing) return catchUp(frame);
-  const names = inPageLanguage(frame.stage_names);
-  const leads = inPageLanguage(frame.lead_names);
-  const rows = frame.results.map(({ stage = 1, ...row }) => {
-    return { ...row, stage_name: names[stage], result: row.lead && `${leads[stage]}: ${row.lead}` };
-  });
+  // An overall table has the first stage's figures, which stand still.
+  const columns = frame.stage > 1 ? null : columnsOf(frame.results, frame.rank_by);
   for (const group of [...frame.groups, ""]) {
-    const own = rows.filter((row) => (row.group ?? "") === group);
-    showRows("players", own, group);
+    const own = frame.results.filter((row) => (row.group ?? "") === group);
+    showRows("players", own, columns, group);
   }
-  showRows("teams", frame.teams);
-  catchUpSoon(frame, document.getElementById("race-tables") ? 2000 : REST_OF_PAGE_MS);
+  showRows("teams", frame.teams, columnsOf(frame.teams, frame.team_rank_by));
+  catchUpSoon(frame, all("#race-tables, .path, .podium").length ? SOON_MS : REST_OF_PAGE_MS);
 }
 
 /** @param {FirstTables} frame */

@@ -1,6 +1,7 @@
 /** The projector. It always has something to show, and pages through it by itself. */
 
 import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
+import { leadColumn } from "../figures.js";
 import { ladderLists } from "../ladder-slides.js";
 import { inWords } from "../pictures/markup.js";
 import { pictureSlides } from "../pictures/slides.js";
@@ -149,11 +150,15 @@ function rankLines(rows, metric) {
   const { stage, stage_names } = state.standings;
   // Figures from different stages do not compare, nor does a place at a table say much.
   const byStage = (/** @type {Row} */ row) => row.stage !== stage || metric === "mean_place";
+  const isPlace = metric === "mean_place" && rows.every((row) => row.games <= 1);
+  const compared = rows.filter((row) => !row.stage || !byStage(row));
+  const lead = leadColumn(compared, metric);
+  const figure = (/** @type {Row} */ row) => (isPlace ? "" : lead.show(row));
   return rows.map((row) => ({
     key: row.player_id ? `player-${row.player_id}` : `team-${row.team_id}`,
     position: `${row.rank ?? "–"}`,
     name: row.label,
-    value: row.stage && byStage(row) ? inPageLanguage(stage_names)[row.stage] : `${row[metric]}`,
+    value: row.stage && byStage(row) ? inPageLanguage(stage_names)[row.stage] : figure(row),
   }));
 }
 

@@ -1,15 +1,17 @@
 /** Draws a cross-table for each group: a row for each player, and a column for each opponent. */
 
 import { element } from "../dom.js";
+import { leadColumn } from "../figures.js";
 import { widthInEms } from "../text-width.js";
 import { box, fitted, flagged, inRuns, measured, say, spoken, unspoken } from "./markup.js";
 import { meetingsOf, sittingsByPlayer, story } from "./meetings.js";
 
 /** @import {CrossTable, Drawing, Group, Member, Room, Sheet} from "./data.js" */
+/** @import {Column} from "../figures.js" */
 /** @import {Meeting} from "./meetings.js" */
 /** @typedef {Member & {number: number, met: Map<number | null, Meeting[]>}} Row */
 /** @typedef {{name: number, cell: number, tight: number, lines: number, ranked: boolean,
- *   lettered?: boolean}} Shape
+ *   points: Column | null, lettered?: boolean}} Shape
  * Widths are in ems. A `tight` cell, on a phone, breaks a long score after its dash.
  */
 
@@ -71,6 +73,8 @@ function shapeOf(rows) {
     tight: Math.max(most(halves.map((half) => widthInEms(half, 700))) * PHONE_TYPE + 0.5, 2.6),
     lines: Math.max(most(cells.map((cell) => cell.length)), 1),
     ranked: rows.some((row) => row.points !== null),
+    // Some ways of scoring give no points.
+    points: rows.some((row) => Number(row.points)) ? leadColumn(rows, "points") : null,
   };
 }
 
@@ -135,7 +139,7 @@ function drawGrid(title, rows, columns, shape, followed) {
     cell.dataset.follow = `${player_id}`;
     return flagged(cell, { followed: player_id === followed });
   };
-  const totals = shape.ranked ? ["points", "rank"] : [];
+  const totals = shape.ranked ? [...(shape.points ? ["points"] : []), "rank"] : [];
   const head = box(
     "tr",
     "",
@@ -151,7 +155,7 @@ function drawGrid(title, rows, columns, shape, followed) {
       ...columns.map((other) =>
         flagged(drawCell(row, other, shape), { followed: other.player_id === followed }),
       ),
-      shape.ranked && element("td", "cross-points", row.points ?? ""),
+      shape.points && element("td", "cross-points", row.points ? shape.points.show(row) : ""),
       shape.ranked && element("td", "cross-rank", `${row.rank ?? ""}`),
     );
     return flagged(line, { followed: row.player_id === followed });
