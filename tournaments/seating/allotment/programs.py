@@ -4,7 +4,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -17,9 +17,13 @@ from tournaments.seating.allotment.problem import Plan, Problem
 _Sum = Mapping[int, float]
 _MOST_PAIRS = 150
 _COMPANY_SECONDS = 0.5
+# Few people are given a lower choice, so tightening those costs more in rows than it saves.
+_RANKS_TIGHTENED = 2
 # The bounds are tight enough that plain branching is two or three times as quick as the defaults.
 _OPTIONS: Any = {
     "mip_rel_gap": 0,
+    # Every best cost is whole, which HiGHS cannot tell, so a gap below 1 is a proof.
+    "mip_abs_gap": 0.99,
     "presolve": False,
     "mip_pscost_minreliable": 0,
     "mip_heuristic_effort": 0.0,
@@ -55,8 +59,9 @@ class _Program:
                     sits = self.sits[player, group[0]] = self.variable()
                     here[sits] = own[player][sits] = self.seated[sits] = 1
                     self.ranks[sits] = choices[group[0]]
-                    # It follows from the rows below, but makes the bounds far tighter.
-                    self.require({sits: 1} | dict.fromkeys(group, -1), high=0)
+                    if choices[group[0]] < _RANKS_TIGHTENED:
+                        # It follows from the rows below, but makes the bounds far tighter.
+                        self.require({sits: 1} | dict.fromkeys(group, -1), high=0)
             self.require(here | {t: -tables[t].needs for t in group}, low=0)
             self.require(here | {t: -tables[t].room for t in group}, high=0)
         for one_chair in own.values():
@@ -96,6 +101,11 @@ def tables_to_open(problem: Problem, seconds: float) -> tuple[set[int], bool]:
     for table in range(len(problem.tables)):
         alike[tuple(choices.get(table) for choices in problem.choices.values())].append(table)
     program = _Program(problem, list(alike.values()))
+    for group in alike.values():
+        # Twins open in order, so that no choice of tables is searched twice.
+        for one, other in pairwise(group):
+            if problem.tables[one] == problem.tables[other]:
+                program.require({other: 1, one: -1}, high=0)
     one_more = 1 + sum(max(choices.values()) for choices in problem.choices.values())
     cost = {v: program.ranks.get(v, 0) - one_more * people for v, people in program.seated.items()}
     found = program.minimise(cost, len(problem.tables), seconds)
