@@ -12,11 +12,12 @@ from frontend.leagues.forms import LeagueForm, league_values
 from frontend.leagues.pages import ClubVisit, league_page
 from tournaments.leagues import lookups
 from tournaments.leagues.access import club_by_link, league_access
-from tournaments.leagues.calendar import calendar_feed
+from tournaments.leagues.calendar import event_entries, feed_of
 from tournaments.leagues.players.profiles import rating_list
 from tournaments.leagues.seeding import first_entries
 from tournaments.leagues.settings import find_tournament
-from tournaments.models import Club, Event, Role
+from tournaments.models import Club, Event, Night, Role
+from tournaments.nights.calendar import night_entries
 
 
 @league_page(Role.ORGANISER)
@@ -70,7 +71,13 @@ def _calendar(request: HttpRequest, club: Club, *, private: bool) -> HttpRespons
     def url_of(event: Event) -> str:
         return shared_url(request, reverse("event", args=[event.slug]))
 
-    return calendar_response(club, calendar_feed(club, url_of, private=private))
+    def night_url(night: Night) -> str:
+        return shared_url(request, reverse("night", args=[club.slug, night.pk]))
+
+    entries = event_entries(club, url_of, private=private)
+    if private:
+        entries += night_entries(club, night_url)
+    return calendar_response(club, feed_of(club.name, entries))
 
 
 def calendar_response(club: Club, feed: bytes) -> HttpResponse:

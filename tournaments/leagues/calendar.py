@@ -40,11 +40,13 @@ def calendar_entry(uid: str, sequence: int, title: str, span: Span, **more: str)
     return entry
 
 
-def calendar_feed(club: Club, url_of: Callable[[Event], str], *, private: bool) -> bytes:
+def event_entries(
+    club: Club, url_of: Callable[[Event], str], *, private: bool
+) -> list[icalendar.Event]:
     """A whole day for each dated event, and an entry for each round that the timetable dates."""
     events = club.events.filter(Q() if private else Q(public=True), kind=EventKind.TOURNAMENT)
     listed = events.select_related("game").prefetch_related("stages__slots").order_by("pk")
-    return feed_of(club.name, (each for event in listed for each in _entries(event, url_of(event))))
+    return [each for event in listed for each in _entries(event, url_of(event))]
 
 
 def _entries(event: Event, url: str) -> Iterator[icalendar.Event]:

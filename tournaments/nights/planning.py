@@ -133,7 +133,7 @@ def stop_repeating(sender: Sender, night_id: int) -> None:
         confirm(sender.confirmed, "stop_repeating", message)
         later = later_nights(night)
         for each in _in_use(later).filter(cancelled=False):
-            each.cancelled = True
+            each.cancelled, each.revision = True, each.revision + 1
             each.save()
             current.log(each, "cancelled")
         later.exclude(pk__in=_in_use(later).values("pk")).delete()
