@@ -11,6 +11,7 @@ from frontend.leagues.plays.forms import read_play
 from frontend.nights import forms
 from frontend.nights.identity import claim, sender_of
 from tournaments.errors import Refused
+from tournaments.leagues.plays.recording import sent_before
 from tournaments.models import ChairKind, Role
 from tournaments.nights import allotting, chairs, offers, planning, playing
 from tournaments.nights.lookups import find_night, find_table
@@ -163,4 +164,4 @@ def take_back_end(post: ClubPost) -> None:
 def log_table(post: ClubPost) -> None:
     given, client_id = read_play(post.request), post.text("client_id")
     play = playing.log_result(sender_of(post), post.integer("table"), given, client_id=client_id)
-    post.reply = receipt(play)
+    post.reply = receipt(play, theirs=bool(client_id) and not sent_before(post.club, client_id))

@@ -75,6 +75,8 @@ class Commitment:
     uid: str
     sequence: int
     place: str = ""
+    # Where it is running late, when it now looks like being. Calendars keep to `span`.
+    expected: Span | None = None
     # False for a date that leaves the player free, such as the last day for a fixture.
     busy: bool = True
     # They are on its waiting list.
@@ -84,6 +86,9 @@ class Commitment:
     # Who may be told of it, beside staff and the member: anyone, or the holder of this link.
     public: bool = False
     link: str = ""
+
+    def overlaps(self, other: "Commitment") -> bool:
+        return (self.expected or self.span).overlaps(other.expected or other.span)
 
     @property
     def path(self) -> str:
@@ -146,5 +151,5 @@ def _overlaps(joined: Model, players: Collection[int]) -> list[tuple[Commitment,
         (new, other)
         for new in fresh
         for other in others[new.player]
-        if new.span.overlaps(other.span) and not (new.programme == other.programme != "")
+        if new.overlaps(other) and not (new.programme == other.programme != "")
     ]

@@ -10,12 +10,13 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments.accounts import rates
+from tournaments.accounts.actor import Actor
 from tournaments.accounts.club_time import club_zone
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.leagues.access import LeagueAccess, access_in, no_player
-from tournaments.leagues.change import league_change
+from tournaments.leagues.change import league_change, league_of
 from tournaments.leagues.names import labels
 from tournaments.leagues.players.search import named_player
 from tournaments.models import Club, Night, OpenTable, Role
@@ -92,3 +93,9 @@ def night_change(sender: Sender, role: Role | None = None) -> Iterator[NightChan
         if not access.is_staff:
             rates.spend(limits.NIGHT_CHANGES, sender.actor.address, within=sender.club.pk)
         yield NightChange(access, rights_of(access, sender.says), sender.confirmed)
+
+
+def inside_change(club: Club, actor: Actor) -> NightChange:
+    """For what follows from another change, which holds the lock and has checked the role."""
+    access = access_in(league_of(club), actor)
+    return NightChange(access, rights_of(access, None))

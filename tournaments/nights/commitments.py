@@ -9,7 +9,7 @@ from django.utils import timezone
 from tournaments.accounts.club_time import club_zone
 from tournaments.events.commitments import Commitment, Span, listing
 from tournaments.models import Chair, ChairKind
-from tournaments.nights.times import is_over, planned_start, sitting_of
+from tournaments.nights.times import is_over, planned_start, sitting_of, span_of
 from tournaments.online.game_names import shown_title
 
 
@@ -30,6 +30,7 @@ def at_open_tables(players: Collection[int]) -> list[Commitment]:
                 player=chair.player_id,
                 joined=table,
                 span=Span.at(table.started_at or planned_start(table, zone), table.minutes, zone),
+                expected=Span(*span_of(table, zone), zone),
                 title=shown_title(table.game.name),
                 route=("night", night.club.slug, night.pk),
                 uid=f"open-table-{table.pk}",

@@ -11,7 +11,7 @@ from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.lookups import games_by_name
 from tournaments.leagues.plays.queries import logged_games
 from tournaments.models import Chair, ChairKind, Club, Game, Night, OpenTable
-from tournaments.nights.times import evening_of, night_start
+from tournaments.nights.times import evening_of, is_tonight, night_start
 
 
 def find_night(club: Club, night_id: int) -> Night:
@@ -47,6 +47,11 @@ def next_night(club: Club) -> Night | None:
     zone, nights = club_zone(club), list(coming_nights(club).filter(cancelled=False)[:10])
     begun = [night for night in nights if night_start(night, zone) <= timezone.now()]
     return begun[-1] if begun else next(iter(nights), None)
+
+
+def night_tonight(club: Club) -> Night | None:
+    night = next_night(club)
+    return night if night and is_tonight(night, club_zone(club)) else None
 
 
 def seated_at(table: OpenTable) -> QuerySet[Chair]:

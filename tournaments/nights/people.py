@@ -2,24 +2,17 @@
 
 from tournaments.accounts.actor import Actor
 from tournaments.accounts.club_time import club_zone
-from tournaments.leagues.access import access_in
-from tournaments.leagues.change import league_of
 from tournaments.leagues.players import hooks
 from tournaments.models import ChairKind, Player
 from tournaments.nights import chairs
-from tournaments.nights.access import Rights
-from tournaments.nights.change import NightChange
+from tournaments.nights.change import NightChange, inside_change
 from tournaments.nights.times import evening_of
-
-
-def _inside_their_change(player: Player, actor: Actor) -> NightChange:
-    return NightChange(access_in(league_of(player.club), actor), Rights(is_staff=True, me=None))
 
 
 @hooks.merging.listen
 def _merge(keep: Player, duplicate: Player, actor: Actor) -> None:
     """Where the two clash, a chair beats a waiting place, and otherwise the kept one's stays."""
-    current = _inside_their_change(keep, actor)
+    current = inside_change(keep.club, actor)
     for chair in duplicate.chairs.select_related("table__night").order_by("pk"):
         table, clashes = chair.table, list(chair.table.chairs.filter(player=keep))
         if not table.started_at:
@@ -44,7 +37,7 @@ def _merge(keep: Player, duplicate: Player, actor: Actor) -> None:
 def _leave(player: Player, actor: Actor) -> None:
     player.wishes.all().delete()
     player.standing_tables.update(host=None)
-    _give_up_chairs(_inside_their_change(player, actor), player)
+    _give_up_chairs(inside_change(player.club, actor), player)
 
 
 def _give_up_chairs(current: NightChange, player: Player) -> None:

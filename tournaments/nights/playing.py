@@ -1,21 +1,24 @@
 """Starting a table, ending it, and its result, which is a play in the league."""
 
 from dataclasses import replace
+from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.common.checks import confirm
+from tournaments.accounts.actor import Actor
+from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Forbidden
+from tournaments.leagues.change import league_change
 from tournaments.leagues.plays.queries import plays_data
 from tournaments.leagues.plays.recording import TYPING_SLIPS, EnteredPlay, log_play, sent_before
-from tournaments.models import LIVE_STATUSES, Chair, ChairKind, OpenTable, Play
+from tournaments.models import LIVE_STATUSES, Chair, ChairKind, Club, OpenTable, Play
 from tournaments.nights import chairs
 from tournaments.nights.access import Sender
-from tournaments.nights.change import NightChange, night_change
+from tournaments.nights.change import NightChange, inside_change, night_change
 from tournaments.nights.lookups import find_table, seated_ids
-from tournaments.nights.times import is_tonight
+from tournaments.nights.times import evening_of, is_tonight, planned_start
 
 
 def start_table(sender: Sender, table_id: int) -> None:
@@ -132,12 +135,48 @@ def log_result(sender: Sender, table_id: int, given: EnteredPlay, *, client_id: 
             _refuse_if_different(sender, earlier, given)
             return earlier
         play = log_play(club, actor, given, client_id=client_id, confirmed=sender.confirmed)
-        if not table.started_at:
-            _start(table)
-        table.play, table.ended_at = play, table.ended_at or timezone.now()
-        table.save()
-        current.log(table, "result")
+        _finish(current, table, play)
         return play
+
+
+def log_play_anywhere(
+    club: Club, actor: Actor, given: EnteredPlay, *, client_id: str = "", confirmed: Confirmed = ()
+) -> Play:
+    """`log_play`, for someone who names no table. If it was played at one, it is its result."""
+    with league_change(club, actor, role=None):
+        is_new = sent_before(club, client_id) is None
+        play = log_play(club, actor, given, client_id=client_id, confirmed=confirmed)
+        current = inside_change(club, actor)
+        if is_new and (table := _table_of(current, play)):
+            _finish(current, table, play)
+        return play
+
+
+def _table_of(current: NightChange, play: Play) -> OpenTable | None:
+    """One with its game and players and no result, which has started or could have."""
+    days: set[date | None] = {play.table.played_on}
+    if play.table.played_on == timezone.localdate(timezone=current.zone):
+        days.add(evening_of(current.zone))
+    tables = OpenTable.objects.select_related("night").filter(
+        night__club=current.club, night__day__in=days, night__cancelled=False, game=play.table.game
+    )
+    players = set(play.table.seats.values_list("entrant__player", flat=True))
+
+    def fits(table: OpenTable) -> bool:
+        is_due = planned_start(table, current.zone) <= timezone.now()
+        has_begun = bool(table.started_at) or (is_due and len(players) >= table.fewest)
+        return has_begun and set(seated_ids(table)) == players and not standing_result(table)
+
+    found = filter(fits, tables.order_by("number"))
+    return min(found, key=lambda table: (bool(table.ended_at), not table.started_at), default=None)
+
+
+def _finish(current: NightChange, table: OpenTable, play: Play) -> None:
+    if not table.started_at:
+        _start(table)
+    table.play, table.ended_at = play, table.ended_at or timezone.now()
+    table.save()
+    current.log(table, "result")
 
 
 def _refuse_if_different(sender: Sender, earlier: Play, given: EnteredPlay) -> None:
@@ -150,7 +189,8 @@ def _refuse_if_different(sender: Sender, earlier: Play, given: EnteredPlay) -> N
     if not same:
         message = _(
             "Someone has already sent a different result for this table, so yours was not saved. "
-            "If theirs is wrong, ask the staff to correct it."
+            "If theirs is wrong, ask the staff to correct it. If you played again, use "
+            "“Log a play”."
         )
         raise Conflict(message, code="has_result")
 

@@ -13,22 +13,25 @@ from tournaments.leagues import season_plays
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, plays_data
 from tournaments.models import Play, Role, Season
+from tournaments.nights.playing import log_play_anywhere
 
 
 @club_action(None)
 def log_play(post: ClubPost) -> None:
     given, client_id = read_play(post.request), post.text("client_id")
-    play = recording.log_play(
+    play = log_play_anywhere(
         post.club, post.actor, given, client_id=client_id, confirmed=post.confirmed
     )
     post.reply = receipt(play)
 
 
-def receipt(play: Play) -> JsonResponse:
-    """What static/roundhouse/js/leagues/receipts.js shows."""
+def receipt(play: Play, *, theirs: bool = False) -> JsonResponse:
+    """What static/roundhouse/js/leagues/receipts.js shows. `theirs` is another phone's play."""
     [data] = plays_data([play.pk], {}, private=False)
-    reply: dict[str, str] = {"status": data.status}
-    if data.outcome:
+    reply: dict[str, str | bool] = {"status": data.status}
+    if theirs:
+        reply |= {"theirs": True, "note": _("Someone had sent the same result, so it counts once.")}
+    elif data.outcome:
         reply["note"] = _("It counts for no rank or rating.")
     elif season_plays.is_out_of_season(play):
         reply["note"] = _("No open season counts a play on this day.")

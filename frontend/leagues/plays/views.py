@@ -18,6 +18,7 @@ from tournaments.leagues.plays.queries import (
     plays_data,
 )
 from tournaments.models import Role
+from tournaments.nights.lookups import night_tonight
 
 
 @league_page()
@@ -29,6 +30,7 @@ def log(visit: ClubVisit) -> HttpResponse:
     players = map(whole_number, query.getlist("player")[: limits.TABLE_SEATS])
     return visit.render(
         "leagues/log.html",
+        tonight=night_tonight(visit.club),
         seasons=[
             each for each in visit.access.seasons() if each.counts_plays and not each.closed_at
         ][:3],

@@ -1,5 +1,6 @@
 """Chairs, waiting lists, the allotment and results."""
 
+from dataclasses import replace
 from datetime import date, time
 
 import pytest
@@ -186,3 +187,47 @@ def test_merging_games_keeps_tables_and_choices(club):
     board = club.board()
     assert [card.table.game.name for card in board.cards] == ["Catan", "Catan"]
     assert board.choosers[0].games == [right.game_id]
+
+
+def test_a_play_logged_without_naming_its_table_is_that_tables_result(club):
+    def log(client_id, game="Catan", **scored):
+        given = replace(scores(club, game, **scored), played_on=club.night.day)
+        return playing.log_play_anywhere(club.club, club.member, given, client_id=client_id)
+
+    table, later = club.offer("Ana", "Bo"), club.offer("Ana", "Bo", time=time(22))
+    short = club.offer("Chidi", "Dara", fewest=3)
+    log("another game", "Azul", Ana=1, Bo=2)
+    log("other people", Ana=1, Emil=2)
+    log("while they wait for a third", Chidi=1, Dara=2)
+    assert [card.play for card in club.board().cards] == [None] * 3
+    play = log("a", Ana=10, Bo=7)
+    assert playing.log_result(club.by("Bo"), table.pk, scores(club, Ana=10, Bo=7)) == play
+    log("a rematch", Ana=3, Bo=7)
+    playing.start_table(club.by("Ana"), later.pk)
+    assert log("a", Ana=10, Bo=7) == play
+    cards = [club.board().card_of(each) for each in (table, later, short)]
+    assert [card.state for card in cards] == ["finished", "playing", "gathering"]
+    assert cards[0].play.id == play.pk
+
+
+def test_after_midnight_a_tables_result_is_not_counted_again_under_the_new_date(club, monkeypatch):
+    first, second = club.offer("Ana", "Bo"), club.offer("Chidi", "Dara")
+    set_now(monkeypatch, "2026-03-04T00:40Z")
+
+    def log(**scored):
+        given = replace(scores(club, **scored), played_on=date(2026, 3, 4))
+        return playing.log_play_anywhere(club.club, club.member, given)
+
+    playing.log_result(club.by("Ana"), first.pk, scores(club, Ana=10, Bo=7))
+    with pytest.raises(NeedsConfirming, match="played twice"):
+        log(Ana=10, Bo=7)
+    play = log(Chidi=1, Dara=2)
+    assert playing.log_result(club.by("Dara"), second.pk, scores(club, Chidi=1, Dara=2)) == play
+
+
+def test_overlaps_go_by_when_a_table_can_start_now(club, monkeypatch):
+    untimed = club.offer("Ana")
+    club.offer("Ana", "Bo", time=time(22))
+    set_now(monkeypatch, "2026-03-03T21:45Z")
+    with pytest.raises(NeedsConfirming, match="overlaps"):
+        chairs.join(club.by("Bo"), untimed.pk)

@@ -19,6 +19,7 @@ from tournaments.leagues.names import labels
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import find_play, play_ids, plays_data
 from tournaments.models import Club, Role, Season
+from tournaments.nights.playing import log_play_anywhere
 
 
 def _confirmed(data: Data) -> list[str]:
@@ -65,7 +66,7 @@ class PlaysView(_PlayView):
     @takes(inputs.NewPlayInput, responses={201: outputs.PlayOutput})
     def post(self, data: Data) -> Response:
         """Log a play, as one of the staff or with a member's cookie."""
-        play = recording.log_play(
+        play = log_play_anywhere(
             *self.club_and_actor,
             entered_play(data, self.access.club),
             client_id=data["client_id"],

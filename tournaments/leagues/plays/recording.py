@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor
+from tournaments.accounts.club_time import club_today
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm, short_text
 from tournaments.errors import Conflict, Forbidden, NotFound, Refused
@@ -47,6 +49,7 @@ from tournaments.scoring import Line, Scoring
 from tournaments.scoring.rules import check_seat_count
 
 TAKE_BACK_WITHIN = timedelta(hours=1)
+_SMALL_HOURS = timedelta(hours=6)
 # Questions about slips of the hand, which a script does not make.
 TYPING_SLIPS = ("against_rule", "no_first_place")
 
@@ -325,8 +328,12 @@ def _player_id(access: LeagueAccess, seat: EnteredSeat) -> int:
 
 def _logged_already(entry: storage.Entry) -> bool:
     """Sides are not compared, since one of two people who log a game may leave them out."""
+    that_day = Q(result__table__played_on=entry.played_on)
+    if entry.played_on == club_today(entry.game.club):
+        # After midnight, an open table's result still has the evening's date.
+        that_day |= Q(result__table__play__open_tables__ended_at__gt=timezone.now() - _SMALL_HOURS)
     lines = ResultLine.objects.filter(
-        result__table__played_on=entry.played_on,
+        that_day,
         result__table__game=entry.game,
         result__status__in=LIVE_STATUSES,
         result__outcome=entry.outcome,

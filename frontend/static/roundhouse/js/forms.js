@@ -117,6 +117,8 @@ async function succeed(form, { response }) {
   const next = response.headers.get("Location");
   if (next && next !== location.pathname) return location.assign(next);
   finish(form);
+  // On a phone, an open form would hide what it has just made.
+  if ("fold" in form.dataset) form.closest("details")?.removeAttribute("open");
   await ("result" in form.dataset ? refreshChanges() : refresh());
 }
 

@@ -4,6 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from django.utils.html import strip_tags
 
 from tests.support.league import DAY, Sample
 from tournaments.errors import Refused
@@ -62,10 +63,8 @@ def test_they_add_to_a_profile_and_attendance_and_to_nothing_that_ranks(sample):
     assert after["days_attended"] == 2
     assert record(sample.ids["Ana"]) == [("Pandemic", 2, 0, 1), ("Catan", 1, 1, 0)]
     browser = sample.browser()
-    assert (
-        "Ana &amp; Bo &amp; Chidi"
-        in browser.get(f"{sample.home}players/{sample.ids['Chidi']}/").text
-    )
+    page = strip_tags(browser.get(f"{sample.home}players/{sample.ids['Chidi']}/").text)
+    assert "Ana &amp; Bo &amp; Chidi" in " ".join(page.split())
     assert browser.get(f"{sample.home}players/").context["played"][sample.ids["Ana"]] == 4
 
 

@@ -26,11 +26,11 @@ function draw() {
   const here = items().filter(({ page }) => page === location.pathname);
   const plays = here.filter(({ formId, state }) => formId === form.id && state === "done");
   const receipts = plays.reverse().map((play) => {
-    const { status, note = "" } = JSON.parse(play.reply ?? "");
+    const { status, note = "", theirs = false } = JSON.parse(play.reply ?? "");
     const undo = here.find((item) => new URLSearchParams(item.fields).get("client_id") === play.id);
     const undoing = undo && undo.state !== "refused";
     const state = undoing ? (undo.state === "done" ? "removed" : "removing") : status;
-    return { id: play.id, summary: play.summary, state, note: undoing ? "" : note };
+    return { id: play.id, summary: play.summary, state, note: undoing ? "" : note, theirs };
   });
   if (drawn === JSON.stringify(receipts)) return;
   drawn = JSON.stringify(receipts);
@@ -40,14 +40,15 @@ function draw() {
   one("#earlier-receipts").hidden = cards.length < 2;
 }
 
-/** @param {{id: string, summary: string, state: string, note: string}} receipt */
-function card({ id, summary, state, note }) {
+/** @param {{id: string, summary: string, state: string, note: string, theirs: boolean}} receipt */
+function card({ id, summary, state, note, theirs }) {
   const shown = fromTemplate("receipt");
   shown.dataset.key = id;
   shown.classList.toggle("good", state === "counted" || state === "pending");
   for (const part of all("[data-when]", shown)) {
     part.hidden = !part.dataset.when?.split(" ").includes(state);
   }
+  if (theirs) one("[data-undo]", shown).hidden = true;
   one("[data-summary]", shown).textContent = summary;
   one("[data-note]", shown).textContent = note;
   return shown;
