@@ -20,6 +20,7 @@ class TournamentsConfig(AppConfig):
         import_module("tournaments.events.brackets.opening")
         import_module("tournaments.events.timetable.commitments")
         import_module("tournaments.events.due.reseating")
+        import_module("tournaments.events.fixtures.regrouping")
         import_module("tournaments.events.fixtures.withdrawing")
         import_module("tournaments.online.listeners")
         import_module("tournaments.nights.commitments")

@@ -7,7 +7,7 @@ from django import template
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.events.names import name_side
+from tournaments.events.names import name_line_up, name_side
 from tournaments.events.results.tables import VOID, SeatData, TableData
 
 register = template.Library()
@@ -28,10 +28,7 @@ def day_and_time(text: str) -> str:
 @register.filter
 def line_up(table: TableData) -> str:
     """Such as “Ana v Ben”, or a list at a larger table."""
-    labels = [seat["label"] for seat in table["seats"]]
-    if len(labels) == 2:
-        return _("%(first)s v %(second)s") % {"first": labels[0], "second": labels[1]}
-    return " · ".join(labels)
+    return name_line_up([seat["label"] for seat in table["seats"]])
 
 
 @register.filter

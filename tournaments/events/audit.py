@@ -1,11 +1,15 @@
 """The audit log, in the reader's language."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
 from tournaments.common.translation import list_of
 from tournaments.events.format import name_round, setting_title
+from tournaments.events.names import name_line_up
 from tournaments.models import AuditEntry, EntrantStatus, Event
 
 _NAMES_SHOWN = 12
@@ -23,6 +27,9 @@ SENTENCES = {
     "groups_split": _("Split stage %(stage)s into groups"),
     "groups_set": _("Set the groups of stage %(stage)s by hand"),
     "moved_to_group": _("Moved %(players)s to group %(group)s"),
+    "divisions_split": _("Split the players into divisions"),
+    "divisions_set": _("Set the divisions"),
+    "moved_to_division": _("Moved %(players)s to division %(group)s"),
     "cut_undone": _("%(name)s: undid the cut"),
     "cut_redone": _("%(name)s: made the cut again, which moved %(players)s"),
     "field_kept": _("%(name)s: kept its players after a correction"),
@@ -33,7 +40,7 @@ SENTENCES = {
     "qualifier_out": _("Withdrew %(player)s, with no alternate"),
     "timetable_changed": _("Changed the timetable"),
     "table_named": _("Changed the name or game of table %(table)s"),
-    "table_game": _("%(occasion)s, table %(table)s: set the game to %(game)s"),
+    "table_game": _("%(where)s: set the game to %(game)s"),
     "heat_joined": _("%(name)s: signed up %(players)s"),
     "heat_left": _("%(name)s: took off %(players)s"),
     "kept_apart": _("Kept apart: %(players)s"),
@@ -78,31 +85,31 @@ SENTENCES = {
     "clock_pause": _("%(occasion)s: paused the clock"),
     "clock_reset": _("%(occasion)s: reset the clock"),
     "clock_add": _("%(occasion)s: added %(minutes)s min to the clock"),
-    "extra_time": _("%(occasion)s, table %(table)s: %(minutes)s min of extra time"),
-    "result_entered": _("%(occasion)s, table %(table)s: entered %(result)s"),
-    "games_entered": _("%(occasion)s, table %(table)s: the series stands at %(result)s"),
-    "result_corrected": _("%(occasion)s, table %(table)s: corrected to %(result)s"),
-    "result_cleared": _("%(occasion)s, table %(table)s: cleared %(result)s"),
-    "result_reported": _("%(occasion)s, table %(table)s: reported %(result)s"),
-    "result_confirmed": _("%(occasion)s, table %(table)s: confirmed %(result)s"),
-    "result_disputed": _("%(occasion)s, table %(table)s: disputed %(result)s"),
-    "result_reranked": _("%(occasion)s, table %(table)s: ranked by its game's rule: %(result)s"),
+    "extra_time": _("%(where)s: %(minutes)s min of extra time"),
+    "result_entered": _("%(where)s: entered %(result)s"),
+    "games_entered": _("%(where)s: the series stands at %(result)s"),
+    "result_corrected": _("%(where)s: corrected to %(result)s"),
+    "result_cleared": _("%(where)s: cleared %(result)s"),
+    "result_reported": _("%(where)s: reported %(result)s"),
+    "result_confirmed": _("%(where)s: confirmed %(result)s"),
+    "result_disputed": _("%(where)s: disputed %(result)s"),
+    "result_reranked": _("%(where)s: ranked by its game's rule: %(result)s"),
     "fixtures_drawn": _("Published fixtures: %(tables)s"),
     "fixtures_undone": _("Took back the schedule"),
     "left_walkovers": _("Withdrew %(player)s, who forfeits their remaining games"),
     "left_struck": _("Withdrew %(player)s, and struck all their results"),
     "fixtures_given_back": _("Gave %(player)s their fixtures back"),
     "season_followed": _("Started the next season, %(name)s"),
-    "due_date_set": _("%(occasion)s, table %(table)s: now due on %(day)s"),
-    "time_agreed": _("%(occasion)s, table %(table)s: agreed to play at %(time)s"),
-    "time_cleared": _("%(occasion)s, table %(table)s: cleared the agreed time"),
-    "forfeit_ruled": _("%(occasion)s, table %(table)s: ruled a forfeit by %(players)s"),
-    "table_voided": _("%(occasion)s, table %(table)s: made it void"),
-    "ruling_undone": _("%(occasion)s, table %(table)s: took back the ruling"),
+    "due_date_set": _("%(where)s: now due on %(day)s"),
+    "time_agreed": _("%(where)s: agreed to play at %(time)s"),
+    "time_cleared": _("%(where)s: cleared the agreed time"),
+    "forfeit_ruled": _("%(where)s: ruled a forfeit by %(players)s"),
+    "table_voided": _("%(where)s: made it void"),
+    "ruling_undone": _("%(where)s: took back the ruling"),
     "game_set_up": _("Changed the game's settings"),
     "table_resign": _("Table %(table)s: resigned"),
-    "went_online": _("%(occasion)s, table %(table)s: went online"),
-    "went_offline": _("%(occasion)s, table %(table)s: went offline"),
+    "went_online": _("%(where)s: went online"),
+    "went_offline": _("%(where)s: went offline"),
     "table_start": _("Table %(table)s: started without waiting"),
     "table_pause": _("Table %(table)s: paused"),
     "table_resume": _("Table %(table)s: resumed"),
@@ -125,11 +132,11 @@ SENTENCES = {
     "seeds_set": _("Set the seeds"),
     "places_swapped": _("Swapped the places of %(players)s in the bracket"),
     "place_given": _("Gave %(player)s a place in the bracket"),
-    "table_redrawn": _("%(occasion)s, table %(table)s: the bracket now seats %(players)s"),
-    "table_taken_away": _("%(occasion)s, table %(table)s: the bracket no longer seats %(players)s"),
-    "table_replayed": _("%(occasion)s, table %(table)s: tied, and to be played again"),
-    "decided_by_seed": _("%(occasion)s, table %(table)s: decided a tie by seed: %(players)s"),
-    "decided_by_ruling": _("%(occasion)s, table %(table)s: ruled a tie as %(players)s: %(reason)s"),
+    "table_redrawn": _("%(where)s: the bracket now seats %(players)s"),
+    "table_taken_away": _("%(where)s: the bracket no longer seats %(players)s"),
+    "table_replayed": _("%(where)s: tied, and to be played again"),
+    "decided_by_seed": _("%(where)s: decided a tie by seed: %(players)s"),
+    "decided_by_ruling": _("%(where)s: ruled a tie as %(players)s: %(reason)s"),
     "challenged": _("%(player)s challenged %(now)s"),
     "challenge_withdrawn": _("Withdrew the challenge of %(player)s to %(now)s"),
     "went_away": _("Marked %(player)s as away"),
@@ -224,4 +231,14 @@ def _worded(entry: AuditEntry) -> str:
     if "round" in fields:
         occasion = name_round(fields["round"], fields.get("heat"))
         fields["occasion"] = occasion if text.startswith("%(occasion)s") else occasion.lower()
+    if text.startswith("%(where)s"):
+        fields["where"] = _where(entry.details)
     return text % fields
+
+
+def _where(details: Mapping[str, Any]) -> str:
+    """A fixture or a challenge is known by its players."""
+    if seated := details.get("seated"):
+        return name_line_up(seated)
+    occasion = name_round(details["round"], details.get("heat"))
+    return gettext("%(round)s, table %(table)s") % {"round": occasion, "table": details["table"]}

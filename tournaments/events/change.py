@@ -17,9 +17,9 @@ from tournaments.common import limits
 from tournaments.db import direct_writes
 from tournaments.db.prepared import prepared
 from tournaments.errors import NotFound, Refused
-from tournaments.events.format import heat_of
+from tournaments.events.format import format_of, heat_of
 from tournaments.events.journal import TableRef, Touched, advance, combined, outdate
-from tournaments.events.names import label_of
+from tournaments.events.names import label_of, labels_at
 from tournaments.events.write_watch import WriteWatch, watching
 from tournaments.models import AuditEntry, Entrant, Event, Role, Round, Table
 from tournaments.workers.broker import request_task
@@ -47,6 +47,8 @@ class Change:
         if isinstance(round_ := details.get("round"), Round):
             # Stored now, because a discarded round's number may go to another heat.
             details |= {"round": round_.number} | ({"heat": h} if (h := heat_of(round_)) else {})
+            if "table" in details and format_of(round_.stage).in_own_time:
+                details["seated"] = labels_at(round_, details["table"])
         self.player = by or self.player
         user = None if by else self.actor.user
         name = label_of(by) if by else user.username if user else ""

@@ -29,6 +29,8 @@ class Hook(Generic[Arguments, Answer]):
 
 # Someone has entered, checked in, dropped or been removed.
 entrants_changed: Hook[[Change, Confirmed], None] = Hook()
+# These entrants, who are in published rounds, have been moved to other groups.
+regrouped: Hook[[Stage, Collection[int]], None] = Hook()
 penalties_changed: Hook[[Change, Stage], None] = Hook()
 round_published: Hook[[Round], None] = Hook()
 # It is about to be closed or unpublished.

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Aggregate, Max, QuerySet, TextField, Value
 from django.db.models.functions import Coalesce, NullIf
+from django.utils.translation import gettext as _
 
 from tournaments.common.text import name_key
 from tournaments.db.prepared import prepared
 from tournaments.events.hidden_names import team_names
 from tournaments.events.write_watch import open_watches
-from tournaments.models import Entrant, Event, PairMember
+from tournaments.models import Entrant, Event, PairMember, Round
 
 # Beyond this, reading every name is quicker than listing those that are wanted.
 _MOST_LISTED = 500
@@ -140,6 +141,19 @@ def _shared_names(lines: str) -> frozenset[str]:
     keys = [(name, name_key(name)) for name in lines.split("\n")]
     uses = Counter(key for _name, key in keys)
     return frozenset(name for name, key in keys if uses[key] > 1)
+
+
+def name_line_up(labels: Sequence[str]) -> str:
+    """A game that is played at no numbered table: “Ana v Ben”, or a list if there are more."""
+    if len(labels) == 2:
+        return _("%(first)s v %(second)s") % {"first": labels[0], "second": labels[1]}
+    return " · ".join(labels)
+
+
+def labels_at(round_: Round, table: int) -> list[str]:
+    """In seat order."""
+    seats = round_.seats.filter(table__number=table).order_by("position")
+    return labels_for(round_.event_id, [*seats.values_list("entrant_id", flat=True)])
 
 
 def name_side(labels: Sequence[str]) -> str:

@@ -62,6 +62,7 @@ from tournaments.models.records import Announcement, AuditEntry, JournalEntry, R
 from tournaments.models.reminders import Notice, NoticeState, Recipient, SendOutcome
 from tournaments.models.results import (
     LIVE_STATUSES,
+    SET_ASIDE_STATUSES,
     SHOWN_STATUSES,
     Adjustment,
     Result,
@@ -96,6 +97,7 @@ __all__ = [
     "GHOST",
     "HELD",
     "LIVE_STATUSES",
+    "SET_ASIDE_STATUSES",
     "SHOWN_STATUSES",
     "Absence",
     "Action",

@@ -23,6 +23,8 @@ class ResultStatus(models.TextChoices):
     CLEARED = "cleared", _("Cleared")
     # It was accepted, and counts again if the ruling that displaced it is taken back.
     SET_ASIDE = "set_aside", _("Set aside")
+    # The same for one that was still unconfirmed, disputed or under way.
+    HELD = "held", _("Set aside, unconfirmed")
 
 
 LIVE_STATUSES = (
@@ -31,6 +33,7 @@ LIVE_STATUSES = (
     ResultStatus.DISPUTED,
     ResultStatus.ACCEPTED,
 )
+SET_ASIDE_STATUSES = (ResultStatus.SET_ASIDE, ResultStatus.HELD)
 # Those whose figures are for everyone: a result that counts, and the games so far of a series.
 SHOWN_STATUSES = (ResultStatus.PLAYING, ResultStatus.ACCEPTED)
 

@@ -10,7 +10,7 @@ from frontend.events.listings import list_players
 from tournaments.events.entrants.roster import has_teams
 from tournaments.events.groups.queries import group_name, groups_of
 from tournaments.events.lookups import has_begun
-from tournaments.events.seating.grouping import Split, to_be_grouped
+from tournaments.events.seating.grouping import splits_on_offer, to_be_grouped
 from tournaments.events.stages.queries import describe_cut, next_stage, seeds_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import stage_standings
@@ -51,7 +51,7 @@ def groups(visit: EventVisit) -> HttpResponse:
         members=members,
         is_split=bool(group_of),
         has_begun=has_begun(stage),
-        splits=[each for each in Split if each != Split.TEAMS_APART or has_teams(visit.event)],
+        splits=splits_on_offer(stage, teams=has_teams(visit.event)),
         rule=describe_cut(stage) if next_stage(stage) else "",
         lead=lead_column(rows, standings.rank_by),
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from tournaments.common.checks import Confirmed
 from tournaments.events import hooks
 from tournaments.events.due.rulings import withdrawals_at
-from tournaments.models import ResultStatus, Round, Table, Void
+from tournaments.models import SET_ASIDE_STATUSES, ResultStatus, Round, Table, Void
 
 
 def _absences(table: Table) -> dict[int, str]:
@@ -23,7 +23,7 @@ def _carry_over(round_: Round, numbers: Collection[int], _: Confirmed) -> Callab
             for pk, absence in (withdrawals_at(table) | _marked(before[table.pk])).items():
                 table.seats.filter(entrant=pk).update(absence=absence)
             if _absences(table).keys() != before[table.pk].keys():
-                set_aside = table.results.filter(status=ResultStatus.SET_ASIDE)
+                set_aside = table.results.filter(status__in=SET_ASIDE_STATUSES)
                 set_aside.update(status=ResultStatus.CLEARED)
                 table.agreed_at = table.played_on = None
                 table.void = "" if table.void == Void.STRUCK else table.void

@@ -16,14 +16,10 @@ from tournaments.errors import Refused
 from tournaments.events import hooks
 from tournaments.events.change import Change, change
 from tournaments.events.due.queries import find_due_table, refuse_unless_to_play
+from tournaments.events.event_time import day_played
 from tournaments.events.names import labels_for
 from tournaments.events.results.queries import describe_result, lines_of, lowest_wins_at
-from tournaments.events.results.recording import (
-    check_revision,
-    live_result,
-    mark_cleared,
-    store_result,
-)
+from tournaments.events.results.recording import check_revision, live_result, store_result
 from tournaments.events.results.series import games_to_win_at
 from tournaments.events.stages.rules import scoring_of
 from tournaments.models import Absence, Event, Result, ResultSource, ResultStatus, Table, Void
@@ -52,7 +48,7 @@ def give_walkover(
             raise Refused(_("Choose who forfeits, from this table."), code="wrong_seats")
         if report := live_result(table):
             _confirm_dropping(report, confirmed)
-            mark_cleared(report)
+            _hold(table, report)
         seats.update(absence=Absence.FORFEIT)
         players = labels_for(event.pk, sorted({*forfeits}))
         current.log("forfeit_ruled", round=table.round, table=table.number, players=players)
@@ -120,16 +116,20 @@ def settle(current: Change, table: Table, confirmed: Confirmed) -> None:
     lines = [Line(pk, forfeit=bool(absence), side=side) for pk, side, absence in marks]
     is_playable = len(lines_by_side([line for line in lines if not line.forfeit])) > 1
     live, own = live_result(table), _own_result(table)
-    if own and not (own.ended or is_playable):
+    ruled_out = {pk for pk, _side, absence in marks if absence == Absence.FORFEIT}
+    if own and _gives_way(own, ruled_out, is_playable=is_playable):
         own = None
     if own:
         lines = [replace(x, forfeit=x.forfeit or x.entrant in struck) for x in lines_of(own)]
     if table.void != Void.RULED:
         table.void = Void.STRUCK if struck and _is_nothing(table, lines, struck, own) else ""
     counted_before = live is not None and live.status == ResultStatus.ACCEPTED
+    if live and not counted_before and (table.void or own is None):
+        _hold(table, live)
+        live = None
     if table.void or (own is None and is_playable):
         _take_away(table, live)
-    elif live is None or lines_of(live) != lines:
+    elif live is None or lines_of(live) != lines or (own and own.status == ResultStatus.HELD):
         _store(current, table, lines, own)
     table.save()
     if counted_before:
@@ -151,6 +151,26 @@ def _own_result(table: Table) -> Result | None:
     return None if is_gone else last
 
 
+def _gives_way(own: Result, ruled_out: set[int], *, is_playable: bool) -> bool:
+    """A series cannot go on with no opponent, and a report waits for a forfeit to be taken back."""
+    if own.status == ResultStatus.HELD and ruled_out:
+        played = {line.entrant for line in lines_of(own) if not line.forfeit}
+        return not is_playable or bool(played & ruled_out)
+    return not (own.ended or is_playable)
+
+
+def _hold(table: Table, report: Result) -> None:
+    report.status = ResultStatus.HELD
+    report.save(update_fields=["status"])
+    table.played_on = None
+
+
+def _status_before_hold(report: Result) -> ResultStatus:
+    if not report.ended:
+        return ResultStatus.PLAYING
+    return ResultStatus.DISPUTED if report.answered_by_id else ResultStatus.PENDING
+
+
 def _is_nothing(table: Table, lines: Sequence[Line], struck: set[int], own: Result | None) -> bool:
     """Whether there is no game, or no placing of those who played it, without `struck`."""
     if len(lines_by_side([line for line in lines if line.entrant not in struck])) < 2:
@@ -166,7 +186,7 @@ def _is_nothing(table: Table, lines: Sequence[Line], struck: set[int], own: Resu
 def _take_away(table: Table, live: Result | None) -> None:
     table.revision += 1
     if live:
-        is_kept = live.status == ResultStatus.ACCEPTED and live.source != ResultSource.RULING
+        is_kept = live.source != ResultSource.RULING
         live.status = ResultStatus.SET_ASIDE if is_kept else ResultStatus.CLEARED
         live.save(update_fields=["status"])
     if _own_result(table) is None:
@@ -181,7 +201,12 @@ def _store(current: Change, table: Table, lines: Sequence[Line], own: Result | N
         store_result(table, lines, ResultStatus.ACCEPTED, games_to_win=length, **ruling)
         return
     origin = {name: getattr(own, name) for name in _ORIGIN}
-    if own.status not in _COUNTED:
+    if own.status == ResultStatus.HELD:
+        table.played_on = day_played(table, own.created_at)
+        store_result(table, lines, _status_before_hold(own), **origin)
+        own.status = ResultStatus.SUPERSEDED
+        own.save(update_fields=["status"])
+    elif own.status not in _COUNTED:
         store_result(table, lines, ResultStatus(own.status), **origin)
     elif lines == lines_of(own):
         store_result(table, lines, ResultStatus.ACCEPTED, **origin)

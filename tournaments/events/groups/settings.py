@@ -53,5 +53,10 @@ def start_groups_again(stage: Stage) -> None:
             "This stage has rounds, so the number of groups cannot change here. "
             "Discard the rounds, or move players under Groups."
         )
+        if format_of(stage).has_schedule:
+            message = _(
+                "The fixtures are published, so the number of divisions cannot change. "
+                "Take back the schedule on the desk first."
+            )
         raise Conflict(message, code="already_started")
     stage.entries.update(group=None)

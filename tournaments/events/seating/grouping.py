@@ -11,8 +11,10 @@ from django.utils.translation import gettext_lazy
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Conflict, Refused
+from tournaments.events import hooks
 from tournaments.events.change import change, refuse_if_finished
 from tournaments.events.entrants.roster import find_entrants
+from tournaments.events.format import format_of
 from tournaments.events.groups.placing import in_seed_order, numbered, store_groups, teams_in
 from tournaments.events.groups.queries import group_name, groups_of
 from tournaments.events.groups.settings import check_groups
@@ -25,7 +27,7 @@ from tournaments.events.stages.queries import (
     refuse_if_cut_is_made,
 )
 from tournaments.models import Attendance, Entrant, EntrantStatus, Event, Presence, Stage
-from tournaments.seating.group_split import split_into_groups
+from tournaments.seating.group_split import split_into_divisions, split_into_groups
 
 _NAMES_SHOWN = 12
 
@@ -34,6 +36,13 @@ class Split(TextChoices):
     SNAKE = "snake", gettext_lazy("By seed, in a snake")
     RANDOM = "random", gettext_lazy("At random")
     TEAMS_APART = "teams_apart", gettext_lazy("By seed, keeping teams apart")
+
+
+def splits_on_offer(stage: Stage, *, teams: bool) -> dict[str, str]:
+    """Labels by value. Divisions are not equals, so they have no snake and spread no teams."""
+    if format_of(stage).has_divisions():
+        return {Split.SNAKE: _("By seed, from the top"), Split.RANDOM: str(Split.RANDOM.label)}
+    return {each: str(each.label) for each in Split if teams or each != Split.TEAMS_APART}
 
 
 def to_be_grouped(stage: Stage) -> QuerySet[Entrant]:
@@ -46,7 +55,7 @@ def to_be_grouped(stage: Stage) -> QuerySet[Entrant]:
 def split_stage(
     event: Event, actor: Actor, order: int, how: str, confirmed: Confirmed = ()
 ) -> None:
-    """Place afresh those who are checked in; or, until anyone is, all who are expected."""
+    """Place afresh those who are checked in; or, if nobody has or need to, all who are expected."""
     with change(event, actor) as current:
         stage = _stage_to_group(event, order)
         if how not in Split.values:
@@ -55,8 +64,10 @@ def split_stage(
             message = _("Play has begun. Move players one at a time instead.")
             raise Conflict(message, code="already_started")
         count, field = _count_of(stage), field_of(stage).values_list("pk", flat=True)
-        here = field.filter(status=EntrantStatus.PLAYING)
-        players = in_seed_order(stage, here or field.filter(status=EntrantStatus.REGISTERED))
+        format_, here = format_of(stage), field.filter(status=EntrantStatus.PLAYING)
+        if format_.in_own_time or not here:
+            here = field.filter(status__in=(EntrantStatus.PLAYING, EntrantStatus.REGISTERED))
+        players = in_seed_order(stage, here)
         if len(players) < count:
             message = _(
                 "%(count)s players cannot fill %(groups)s groups. "
@@ -65,12 +76,19 @@ def split_stage(
             fields = {"count": len(players), "groups": count}
             raise Refused(message % fields, code="too_few_players")
         if groups_of(stage):
-            confirm(confirmed, "replaces_groups", _("This replaces the groups as they are now."))
+            message = _("This replaces the groups as they are now.")
+            if format_.has_divisions():
+                message = _("This replaces the divisions, and any promotions and relegations.")
+            confirm(confirmed, "replaces_groups", message)
         if how == Split.RANDOM:
             Random().shuffle(players)
-        team_of = teams_in(stage) if how == Split.TEAMS_APART else {}
-        _regroup(stage, numbered(split_into_groups(players, count, team_of)), confirmed)
-        current.log("groups_split", stage=order)
+        if format_.has_divisions():
+            groups = split_into_divisions(players, count)
+        else:
+            team_of = teams_in(stage) if how == Split.TEAMS_APART else {}
+            groups = split_into_groups(players, count, team_of)
+        _regroup(stage, numbered(groups), confirmed)
+        current.log("divisions_split" if format_.has_divisions() else "groups_split", stage=order)
 
 
 def set_groups(
@@ -96,7 +114,8 @@ def set_groups(
             raise Refused(message % {"group": group_name(empty[0])}, code="empty_group")
         stage.save()
         _regroup(stage, numbered(groups), confirmed)
-        current.log("groups_set", stage=order)
+        action = "divisions_set" if format_of(stage).has_divisions() else "groups_set"
+        current.log(action, stage=order)
 
 
 def move_to_group(
@@ -114,7 +133,8 @@ def move_to_group(
             raise Refused(_("Choose who to move."), code="nobody_chosen")
         _regroup(stage, groups_of(stage) | dict.fromkeys(entrant_ids, group), confirmed)
         players = labels_for(event.pk, entrant_ids)
-        current.log("moved_to_group", players=players, group=group_name(group))
+        action = "moved_to_division" if format_of(stage).has_divisions() else "moved_to_group"
+        current.log(action, players=players, group=group_name(group))
 
 
 def _stage_to_group(event: Event, order: int) -> Stage:
@@ -162,5 +182,12 @@ def _regroup(stage: Stage, group_of: Mapping[int, int], confirmed: Confirmed) ->
             "These players have begun to play. They take their results with them, "
             "and those games still count for their opponents. Move them?"
         )
+        if format_of(stage).has_schedule:
+            message = _(
+                "These players have fixtures. They take their results with them, and their "
+                "unplayed games are taken away until you add new ones on the desk. Move them?"
+            )
         confirm(confirmed, "moves_results", message, named(moved))
     store_groups(stage, group_of)
+    if moved:
+        hooks.regrouped(stage, moved)

@@ -1,7 +1,7 @@
 """An event as the template for the next."""
 
 import datetime
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeVar
@@ -12,12 +12,15 @@ from tournaments.accounts.actor import Actor
 from tournaments.events.change import change
 from tournaments.events.entrants.entering import Person, enter
 from tournaments.events.entrants.members import Participant, members_by_pair, name_pairs
+from tournaments.db.bulk import update_rows
+from tournaments.events.format import format_of
+from tournaments.events.ladder.reading import ladder_of
 from tournaments.events.seating.inputs import apart_groups
 from tournaments.events.setup.settings import EVENT_SETTINGS, create_event
 from tournaments.events.stages.editing import STAGE_SETTINGS
-from tournaments.events.stages.queries import stages_of
+from tournaments.events.stages.queries import find_stage, stages_of
 from tournaments.events.timetable.scheduling import SLOT_FIELDS
-from tournaments.models import Entrant, EntrantStatus, Event, PairMember
+from tournaments.models import Entrant, EntrantStatus, Event, PairMember, StageEntry
 
 Model = TypeVar("Model", bound=models.Model)
 _RULES = ("scoring", "engine", "options", "online", "pace", "stand_in_rule", "no_show_minutes")
@@ -45,9 +48,17 @@ def copy_event(
         for table in source.named_tables.all():
             _like(table, ("number", "name", "game"), event=event)
         if players:
-            copy_players(source, event)
+            _keep_rungs(source, event, copy_players(source, event))
         current.log("event_copied", name=source.name)
     return event
+
+
+def _keep_rungs(source: Event, event: Event, copied: Mapping[int, Entrant]) -> None:
+    """A ladder starts as the old one stands. Whoever had no rung there joins at the bottom."""
+    if format_of(old := find_stage(source, 1)).has_rungs:
+        entries = dict(find_stage(event, 1).entries.values_list("entrant_id", "pk"))
+        order = [entries[copied[pk].pk] for pk in ladder_of(old).order if pk in copied]
+        update_rows(StageEntry, "seed", {pk: seed for seed, pk in enumerate(order, 1)})
 
 
 def _moved(day: datetime.date | None, shift: datetime.timedelta | None) -> datetime.date | None:
@@ -70,7 +81,7 @@ def copy_players(
     """
     people = source.entrants.filter(bot="").exclude(status=EntrantStatus.WAITING)
     people = people if only is None else people.filter(pk__in=only)
-    old = list(people.select_related("team").order_by("number"))
+    old = _once_each(people.select_related("team").order_by("number"))
     members = members_by_pair(source)
     details = [_as_person(each, members.get(each.pk) or [each]) for each in old]
     entered = enter(event, details, EntrantStatus.REGISTERED, as_players=not event.pairs)
@@ -88,6 +99,14 @@ def copy_players(
     for group in apart_groups(source).values():
         event.apart_groups.create().entrants.set(new[pk] for pk in group if pk in new)
     return new
+
+
+def _once_each(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """A merge can leave one of the club's players two entries. One that dropped gives way."""
+    listed = list(entrants)
+    best_last = sorted(listed, key=lambda each: (not each.has_dropped, -each.number))
+    kept = {each.player_id: each for each in best_last}
+    return [each for each in listed if each.player_id is None or kept[each.player_id] == each]
 
 
 def _as_person(entrant: Entrant, people: Sequence[Participant]) -> Person:

@@ -104,5 +104,5 @@ def start_next_season(
         }
         if placed and order == 1:
             store_groups(find_stage(event, order), placed)
-            current.log("groups_set", stage=order)
+            current.log("divisions_set", stage=order)
     return event

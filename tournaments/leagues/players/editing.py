@@ -13,8 +13,11 @@ from tournaments.common.text import name_key
 from tournaments.errors import Refused
 from tournaments.events.change import change
 from tournaments.events.entrants.members import name_pairs
+from tournaments.events.entrants.waiting_list import HOLDING_A_PLACE
+from tournaments.events.format import format_of
 from tournaments.events.journal import outdate
 from tournaments.events.names import names
+from tournaments.events.stages.rules import current_stage
 from tournaments.leagues.access import no_player
 from tournaments.leagues.audit import log_once
 from tournaments.leagues.change import league_change
@@ -200,6 +203,7 @@ def merge_players(
             raise Refused(_("Choose two different players."), code="same_player")
         _refuse_if_they_met(keep, duplicate)
         _refuse_if_both_in_pairs(keep, duplicate)
+        _refuse_if_both_still_to_play(keep, duplicate)
         message = _("Give all the history of %(duplicate)s to %(player)s? This cannot be undone.")
         confirm(confirmed, "merge", message % {"duplicate": duplicate.name, "player": keep.name})
         if duplicate.alias and not keep.alias:
@@ -250,6 +254,18 @@ def _refuse_if_both_in_pairs(one: Player, other: Player) -> None:
         message = _("%(one)s and %(other)s are both in an event's pairs, where nobody plays twice.")
         names = {"one": one.name, "other": other.name}
         raise Refused(message % names, code="same_pairs_event", details=list(events))
+
+
+def _refuse_if_both_still_to_play(one: Player, other: Player) -> None:
+    """A member's link acts for one entry, so the other's games could not be seen or reported."""
+    places = Entrant.objects.filter(status__in=HOLDING_A_PLACE)
+    both = one.club.events.filter(kind=EventKind.TOURNAMENT, finished_at=None)
+    for player in (one, other):
+        both = both.filter(pk__in=places.filter(player=player).values("event"))
+    if events := [each.name for each in both if format_of(current_stage(each)).in_own_time]:
+        message = _("%(one)s and %(other)s are both still in an event. Drop one of them first.")
+        names = {"one": one.name, "other": other.name}
+        raise Refused(message % names, code="both_entered", details=events)
 
 
 def _where(table: Table) -> str:

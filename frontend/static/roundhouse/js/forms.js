@@ -26,7 +26,8 @@ export function enhanceForms() {
     const form = /** @type {HTMLFormElement} */ (target);
     const data = dataOf(form, event);
     for (const [name, value] of answers.get(form) ?? []) data.append(name, value);
-    submit(form, form.action, data);
+    const elsewhere = event.submitter?.getAttribute("formaction");
+    submit(form, elsewhere ?? form.action, data, Boolean(elsewhere));
   });
   on("input", "form[id]", (target, event) => {
     const form = /** @type {HTMLFormElement} */ (target);
@@ -89,8 +90,9 @@ export async function post(url, body) {
  * @param {HTMLFormElement} form
  * @param {string} url Read once, since a refresh may give the form another while a question is open.
  * @param {FormData} data
+ * @param {boolean} isAside For a button with an action of its own, which leaves the form to be sent.
  */
-async function submit(form, url, data) {
+async function submit(form, url, data, isAside) {
   if (form.getAttribute("aria-busy")) return;
   if ([...data.values()].some((value) => value instanceof File && value.size > FILE_BYTES)) {
     return show(form, fromTemplate("too-large"));
@@ -99,14 +101,14 @@ async function submit(form, url, data) {
   const reply = await post(url, data);
   form.removeAttribute("aria-busy");
   if (!reply) return show(form, fromTemplate("no-answer"));
-  if (reply.response.status === 204) return succeed(form, reply);
+  if (reply.response.status === 204) return isAside ? refresh() : succeed(form, reply);
   const answer = await explain(form, reply);
   if (!answer) return;
   data.append(...answer);
   if (!["confirm", "revision"].includes(answer[0])) {
     answers.set(form, [...(answers.get(form) ?? []), answer]);
   }
-  await submit(form, url, data);
+  await submit(form, url, data, isAside);
 }
 
 /**

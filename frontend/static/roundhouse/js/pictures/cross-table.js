@@ -52,7 +52,8 @@ export function crossTableDrawing(picture) {
 
 function key() {
   const marks = ["won", "drawn", "lost", "playing"].map((verdict) => {
-    const mark = element("span", `cross-mark ${verdict}`, say(`${verdict}_mark`, { table: 1 }));
+    const sample = say(`${verdict}_mark`, { round: 1, table: 1 });
+    const mark = element("span", `cross-mark ${verdict}`, sample);
     return box("span", "", mark, say(verdict === "playing" ? "in_play" : verdict));
   });
   return box("p", "picture-key", ...marks, element("span", "", say("how_to_read")));

@@ -50,7 +50,7 @@ export function meetingsOf(sittings) {
     for (const other of companyOf(table.seats, own).opponents) {
       const [verdict, score] = [verdictOf(sitting, other), scoreOf(own, other)];
       const word = own.forfeit ? "forfeit" : verdict;
-      const mark = score || say(`${word}_mark`, { table: table.number });
+      const mark = score || say(`${word}_mark`, { round, table: table.number });
       const letter = verdict === "playing" ? "…" : say(`${word}_mark`);
       const where = say("round_and_table", { round, table: table.number });
       const said = withScore(`${where}: ${say(word === "playing" ? "in_play" : word)}`, score);
