@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.events.names import name_line_up, name_side
 from tournaments.events.results.tables import VOID, SeatData, TableData
+from tournaments.events.rounds.missing_results import describe_tables
+from tournaments.models import Event
 
 register = template.Library()
 
@@ -29,6 +31,12 @@ def day_and_time(text: str) -> str:
 def line_up(table: TableData) -> str:
     """Such as “Ana v Ben”, or a list at a larger table."""
     return name_line_up([seat["label"] for seat in table["seats"]])
+
+
+@register.filter
+def named_in(tables: list[tuple[int, int]], event: Event) -> list[tuple[int, int, str]]:
+    """The first few round and table numbers, each with what to call that table."""
+    return [(*at, name) for at, name in zip(tables, describe_tables(event, tables), strict=False)]
 
 
 @register.filter

@@ -16,9 +16,9 @@ from tournaments.events.ladder.reading import ladder_of
 from tournaments.events.names import labels_for
 from tournaments.events.results.lines import SeatEntry
 from tournaments.events.results.recording import answer_report, report_result
-from tournaments.events.rounds.missing_results import describe_tables
 from tournaments.events.seating.grouping import move_to_group, split_stage
 from tournaments.events.setup.copies import copy_event
+from tournaments.events.setup.settings import finish_event
 from tournaments.leagues.players.editing import merge_players
 from tournaments.models import Event, Result, Table
 
@@ -119,12 +119,13 @@ def test_the_next_season_goes_by_the_numbers_that_are_typed_beside_its_name():
     assert {*divisions(Event.objects.get(name="Next"))[0]} == {upper[0], lower[0]}
 
 
-def test_a_challenge_and_a_fixture_are_named_by_their_players():
+def test_a_challenge_is_named_by_its_players():
     club = Climbers()
     club.played("EB")
     assert sentence(audit_entries(club.event)[0]) == "E v B: entered E 1, B 0"
-    waiting = club.challenge("DC")
-    assert describe_tables(club.event, [(waiting.round.number, waiting.number)]) == ["D v C"]
+    club.challenge("DC")
+    finish_event(*club.desk, ["results_missing"])
+    assert "D v C</a>" in club.browser().get(f"{club.url}desk/").text
 
 
 def test_a_table_in_a_hall_is_still_named_by_its_number():
