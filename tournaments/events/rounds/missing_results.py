@@ -3,9 +3,8 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.events.format import formats_that_run_themselves, name_of_round
+from tournaments.events.format import format_of, formats_that_run_themselves, name_of_round
 from tournaments.events.lookups import open_tables
-from tournaments.events.format import format_of
 from tournaments.events.names import labels_at, name_line_up
 from tournaments.models import Event, Round, RoundState
 

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from django.db import models, transaction
 
 from tournaments.accounts.actor import Actor
+from tournaments.db.bulk import update_rows
 from tournaments.events.change import change
 from tournaments.events.entrants.entering import Person, enter
 from tournaments.events.entrants.members import Participant, members_by_pair, name_pairs
-from tournaments.db.bulk import update_rows
 from tournaments.events.format import format_of
 from tournaments.events.ladder.reading import ladder_of
 from tournaments.events.seating.inputs import apart_groups
@@ -84,7 +84,7 @@ def copy_players(
     old = _once_each(people.select_related("team").order_by("number"))
     members = members_by_pair(source)
     details = [_as_person(each, members.get(each.pk) or [each]) for each in old]
-    entered = enter(event, details, EntrantStatus.REGISTERED, as_players=not event.pairs)
+    entered = enter(event, details, EntrantStatus.REGISTERED, as_players=False)
     new = {}
     for before, entrant in zip(old, entered, strict=True):
         entrant.fixed_table, entrant.player_id = before.fixed_table, before.player_id

@@ -123,9 +123,13 @@ def test_a_challenge_is_named_by_its_players():
     club = Climbers()
     club.played("EB")
     assert sentence(audit_entries(club.event)[0]) == "E v B: entered E 1, B 0"
-    club.challenge("DC")
-    finish_event(*club.desk, ["results_missing"])
-    assert "D v C</a>" in club.browser().get(f"{club.url}desk/").text
+
+
+def test_so_is_a_fixture_that_was_never_played():
+    season = Season(2)
+    finish_event(*season.desk, ["results_missing"])
+    first, second = (seat["label"] for seat in season.fixtures()[0][1]["seats"])
+    assert f"{first} v {second}</a>" in season.browser().get(f"{season.url}desk/").text
 
 
 def test_a_table_in_a_hall_is_still_named_by_its_number():
@@ -153,3 +157,4 @@ def test_two_on_one_ladder_are_merged_once_one_has_left_and_are_then_copied_once
     merge_players(club.club, club.owner, *players, ["merge"])
     copy = copy_event(*club.desk, "Next year", None, players=True)
     assert labels_for(copy.pk, ladder_of(copy.stages.get()).order) == [*"BC"]
+    assert club.club.players.count() == 2
