@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from games.empire_builder import routes
-from games.empire_builder.actions import Build, MilepostId, Move
+from games.empire_builder.actions import Build, MilepostId, Move, read_action
 from games.empire_builder.board import BOARD
 from games.empire_builder.bots.player import next_action
 from games.empire_builder.bots.strategy import make_plan
@@ -80,13 +80,17 @@ def advise(game: GameState, seat: int, untrusted: object) -> Json:
         return {"demands": _ranked_demands(game, seat)}
     tour = make_plan(game, seat, STYLES["hard"]).tour
     action = next_action(game, seat, STYLES["hard"])
-    return {"action": action, "tour": _described(tour) if tour else None}
+    step = action and read_action(action)
+    price = _trial(game, seat, step) if isinstance(step, Build | Move) else {"cost": 0, "owed": 0}
+    return {"action": action, "tour": described_tour(tour) if tour else None, **price}
 
 
 def _trial(game: GameState, seat: int, action: Build | Move) -> Json:
-    """What a build or a move would cost now. Neither draws a card, so no deck is needed."""
+    """What a build or a move would cost now, and how much of that would be left `owed`."""
+    # Neither draws a card, so no deck is needed.
     after = referee.apply(State(game, Deck(seed=0)), seat, action).state.game
-    return {"cost": game.players[seat].worth - after.players[seat].worth}
+    now, then = game.players[seat], after.players[seat]
+    return {"cost": now.worth - then.worth, "owed": then.debt - now.debt}
 
 
 def _ranked_demands(game: GameState, seat: int) -> list[Json]:
@@ -95,12 +99,12 @@ def _ranked_demands(game: GameState, seat: int) -> list[Json]:
     tours = Planner(game, seat, Values()).single_deliveries()
     ranked: dict[Demand, Json] = {}
     for tour in sorted(tours, key=lambda tour: tour.spare_cash < 0):
-        ranked.setdefault(tour.demands[0], _described(tour))
+        ranked.setdefault(tour.demands[0], described_tour(tour))
     demands = [*ranked, *(demand for demand in game.demands(*hand) if demand not in ranked)]
     return [demand._asdict() | {"tour": ranked.get(demand)} for demand in demands]
 
 
-def _described(tour: Tour) -> Json:
+def described_tour(tour: Tour) -> Json:
     return {
         "stops": [
             {

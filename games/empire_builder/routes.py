@@ -65,7 +65,8 @@ def route(game: GameState, seat: int, to: Place, then: Place | None, way: Way) -
         if not arrives and first_leg:
             journey = best_run(game, seat, first_leg[0][:1], thrifty=way != "fastest")
     return {
-        "run": journey and _described(journey) | {"arrives": arrives},
+        "run": journey
+        and _described(journey) | {"arrives": arrives, "rents": _rents(game, seat, journey)},
         "build": plan and _quote(_after(game, seat, journey), seat, *plan),
         "joined": first_leg == [],
     }
@@ -137,6 +138,21 @@ def _after(game: GameState, seat: int, journey: Journey | None) -> GameState:
     play = WorkingState(game.copy(), Deck(seed=0))
     running.move(play, list(journey.turns[0]), defer_rent=False)
     return play.game
+
+
+def _rents(game: GameState, seat: int, journey: Journey) -> list[Json]:
+    """Each rent of the first turn, and the move that brings it, since a run may be cut short."""
+    driver, rents = running.Driver(game, seat), list[Json]()
+    before = driver.start()
+    for move, to in enumerate(journey.turns[0], start=1):
+        after = driver.step(before, to)
+        if isinstance(after, Rule):
+            raise after.refusal(rent=game.options.rent, milepost=to)
+        if game.options.rent and len(after.landlords) > len(before.landlords):
+            owed = len(after.owed) > len(before.owed)
+            rents.append({"move": move, "amount": game.options.rent, "owed": owed})
+        before = after
+    return rents
 
 
 def _quote(game: GameState, seat: int, ground: Ground, sections: list[Section]) -> Json:

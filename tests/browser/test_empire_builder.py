@@ -172,7 +172,7 @@ def test_rent_can_be_put_off_on_a_run_drawn_by_hand(sit_at):
     press(page, "Start at my train")
     page.mouse.click(*on_screen(page, PLAINS[3]))
     press(page, "Pay the rent later")
-    assert next_step(page) == "Run 3"
+    assert next_step(page) == "Run 3 (owe 4 in rent)"
     page.locator("#next-step").click()
     expect(page.locator("#log")).to_contain_text("Ana owes 4 in rent to Bot 2.")
 

@@ -8,7 +8,7 @@ from games.empire_builder import actions
 from games.empire_builder.actions import Action, read_action
 from games.empire_builder.refusals import Rule
 from games.empire_builder.rules import building, cargo, dealing, ending, money, running, turns
-from games.empire_builder.state import Colour, GameState, State, WorkingState
+from games.empire_builder.state import Colour, Deck, GameState, State, WorkingState
 from games.engine import HOST, Applied
 
 UNDO_DEPTH: Final = 100
@@ -38,6 +38,14 @@ def apply(state: State, seat: int | None, action: Action) -> Applied[State]:
         if len(trail) > UNDO_DEPTH:
             after = replace(after, checkpoint=_replay(after, 1), undoable=trail[1:])
     return Applied(after, tuple(work.happenings))
+
+
+def imagine(game: GameState, action: Action) -> WorkingState:
+    """An action of the player in turn, on paper. No card is drawn, and the turn does not pass."""
+    _check_timing(game, game.turn.seat, action)
+    work = WorkingState(game.copy(), Deck(seed=0))
+    _perform(work, game.turn.seat, action)
+    return work
 
 
 def _check_timing(game: GameState, seat: int, action: Action) -> None:

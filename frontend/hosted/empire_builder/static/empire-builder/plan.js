@@ -21,10 +21,13 @@ import { isAwaited, ownerOf, ownPlayer } from "./view.js";
 
 /**
  * @typedef {{sections: Section[], cost: number, this_turn: Section[], cost_now: number}} Quote
- * @typedef {{turns: number[][], rent: number, arrives: boolean}} Run
+ * @typedef {{move: number, amount: number, owed: boolean}} Rent
+ * @typedef {{turns: number[][], rent: number, rents: Rent[], arrives: boolean}} Run
+ * @typedef {{cost: number, owed: number}} Price What a step costs, and the part left as a debt.
  * @typedef {{run: Run | null, build: Quote | null, joined: boolean}} Route
  * @typedef {{do: "load" | "deliver", city: string, good: string, card: number}} Stop
- * @typedef {{action: Action | null, tour: {stops: Stop[], sections: Section[]} | null}} Hint
+ * @typedef {{stops: Stop[], sections: Section[]}} Tour
+ * @typedef {Price & {action: Action | null, tour: Tour | null}} Hint
  */
 
 /** In place of a destination: the major cities that the goal still needs. */

@@ -15,7 +15,7 @@ import {
 } from "./view.js";
 
 /** @import {City} from "./board.js" */
-/** @import {Plan, Route} from "./plan.js" */
+/** @import {Hint, Plan, Price, Rent, Route} from "./plan.js" */
 /** @import {Action, Demand} from "./view.js" */
 /** @typedef {{label: string, actions: Action[]}} Step With no actions, it cannot be taken yet. */
 
@@ -42,6 +42,24 @@ export function loading(good) {
 }
 
 /**
+ * Every button that moves the train is worded here, so that none leaves out the rent.
+ * @param {number} count
+ * @param {Price} price
+ * @param {string} [city] Where the run stops.
+ */
+function runInWords(count, { cost, owed }, city) {
+  const run = city ? say("do_run_to", { city: say(city) }) : say("do_run", { count });
+  if (!cost) return run;
+  const key = !owed ? "rent_paid" : owed < cost ? "rent_part_owed" : "rent_owed";
+  return say(key, { run, paid: cost - owed, owed });
+}
+
+/** @param {Rent[]} rents */
+function total(rents) {
+  return rents.reduce((sum, { amount }) => sum + amount, 0);
+}
+
+/**
  * This turn's run. It stops short where there is something to deliver.
  * @param {Plan} plan
  */
@@ -55,12 +73,11 @@ export function running({ route, frame, deferRent }) {
   const path = pays < 0 ? whole : whole.slice(0, pays + 1);
   if (!path.length) return null;
   const stops = pays >= 0 || (route?.run?.arrives === true && route.run.turns.length === 1);
-  const city = stops && cityAt(path[path.length - 1])?.name;
+  const city = stops ? cityAt(path[path.length - 1])?.name : undefined;
+  const rents = route?.run?.rents.filter((rent) => rent.move <= path.length) ?? [];
+  const price = { cost: total(rents), owed: total(rents.filter(({ owed }) => owed || deferRent)) };
   const move = { type: "move", path, defer_rent: deferRent };
-  return {
-    ...step(city ? "do_run_to" : "do_run", { city: city && say(city), count: path.length }, move),
-    stops,
-  };
+  return { label: runInWords(path.length, price, city), actions: [move], stops };
 }
 
 /**
@@ -85,7 +102,7 @@ export function nextStep(plan) {
   const { frame, hint, pen } = plan;
   const me = ownPlayer(frame.view);
   if (!isAwaited(frame)) return null;
-  if (hint?.action) return { label: inWords(hint.action, plan), actions: [hint.action] };
+  if (hint?.action) return { label: inWords(hint.action, hint, plan), actions: [hint.action] };
   if (frame.view.phase === "choosing") {
     const cards = me.hand.filter((card) => !plan.spare.includes(card));
     const count = cards.length - HAND_SIZE;
@@ -100,8 +117,8 @@ export function nextStep(plan) {
 /** @param {Plan} plan */
 function drawing({ drawn, reply, waiting }) {
   if (!drawn || waiting || !reply?.answer) return step("do_draw_wait", {});
-  const fields = { cost: reply.answer.cost, count: drawn.path?.length };
-  return step(drawn.type === "move" ? "do_run" : "do_build", fields, drawn);
+  if (drawn.type === "build") return step("do_build", reply.answer, drawn);
+  return { label: runInWords(drawn.path.length, reply.answer), actions: [drawn] };
 }
 
 /** @param {Plan} plan */
@@ -124,7 +141,7 @@ function travelling(plan) {
   if (plan.target === null && !plan.frame.view.turn.spent) return step("do_choose_wait", {});
   if (!run) return build ?? step("do_end", {}, END_TURN);
   if (run.stops) return run;
-  const fields = { count: run.actions[0].path.length, cost: route?.build?.cost_now };
+  const fields = { run: run.label, cost: route?.build?.cost_now };
   const actions = [...run.actions, ...(build?.actions ?? []), END_TURN];
   return step(build ? "do_run_build_end" : "do_run_end", fields, ...actions);
 }
@@ -163,19 +180,20 @@ function gateOf({ mileposts, centre }, own, onward = centre) {
 
 /**
  * @param {Action} action
+ * @param {Hint} hint
  * @param {Plan} plan
  */
-function inWords(action, { frame }) {
-  const { type, good, train, path, milepost, sections, card } = action;
+function inWords(action, hint, { frame }) {
+  const { type, good, train, path, milepost, card } = action;
+  if (type === "move") return runInWords(path.length, hint);
+  const city = cityAt(milepost ?? null);
   const demands = ownPlayer(frame.view).demands;
-  const keys = { move: "do_run", build: "do_build_sections", end_turn: "do_end" };
-  return say(keys[/** @type {keyof keys} */ (type)] ?? `do_${type}`, {
+  return say(type === "end_turn" ? "do_end" : `do_${type}`, {
     ...action,
     good: good && say(good),
     train: train && say(train),
-    count: (path ?? sections)?.length,
-    city: cityAt(milepost ?? null)?.name,
+    city: city && say(city.name),
     payout: demands.find((each) => each.card === card && each.good === good)?.payout,
-    cost: board.prices.upgrade,
+    cost: type === "upgrade" ? board.prices.upgrade : hint.cost,
   });
 }
