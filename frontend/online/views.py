@@ -60,7 +60,8 @@ def own_games(request: HttpRequest) -> list[dict[str, Any]]:
     ]
 
 
-def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
+def match_page(request: HttpRequest, access: MatchAccess, name: str, **more: Any) -> HttpResponse:
+    """The game's template of that name."""
     match, seats = access.match, table_state(access.match)["seats"]
     if match.outcome:
         forfeited = tables.forfeited(match)
@@ -87,7 +88,7 @@ def _page(request: HttpRequest, access: MatchAccess, name: str) -> HttpResponse:
         "has_room": any(seat["free"] for seat in seats),
         "seats": seats,
     }
-    context |= game.table_context(match)
+    context |= game.table_context(match) | more
     template = f"{game.name}/{name}.html"
     if access.event:
         return EventVisit(request, access.event).render(template, **context)
@@ -106,7 +107,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     access = access_to_match(key, actor(request))
     if replacement := tables.replacement_for(access):
         return redirect("match", replacement.key)
-    return _page(request, access, "table")
+    return match_page(request, access, "table")
 
 
 def replay(request: HttpRequest, key: str) -> HttpResponse:
@@ -116,7 +117,7 @@ def replay(request: HttpRequest, key: str) -> HttpResponse:
     begun = takes_turns(access.match) and status != MatchStatus.WAITING
     if (status != MatchStatus.FINISHED and not begun) or not _has_replay(access.match):
         return redirect("match", key)
-    return _page(request, access, "replay")
+    return match_page(request, access, "replay")
 
 
 @require_POST

@@ -61,6 +61,8 @@ QUICK_GAMES_OF_BOTS = 50
 LOBBY_KEPT = timedelta(days=1)
 QUICK_GAME_KEPT = timedelta(days=90)
 BOTS_PLAY_FOR = timedelta(hours=12)
+REVIEWED_ACTIONS = 20_000
+REVIEWED_TURNS = 150
 
 
 class Rate(NamedTuple):
@@ -79,6 +81,7 @@ MEMBERS_PLAYS = Rate("members' plays", 2000, _HOUR)
 NIGHT_CHANGES = Rate("members' changes to club nights", 5000, _HOUR)
 NEW_QUICK_GAMES = Rate("quick games", 2000, _HOUR)
 NEW_GAMES_OF_BOTS = Rate("games of bots alone", 200, _HOUR)
+REVIEWS = Rate("reviews of games", 600, _HOUR)
 ROTATIONS = Rate("rotations", 200, _HOUR)
 INVITATIONS = Rate("invitations", 200, _HOUR)
 PASSWORD_RESETS_FROM_ADDRESS = Rate("password resets from an address", 1500, _HOUR)

@@ -20,6 +20,10 @@ def engine_for_replay(match: Match) -> Engine[Any]:
     return engine
 
 
+def damaged_log() -> Conflict:
+    return Conflict(_("This game's log is damaged, so it cannot be replayed."), code="damaged_log")
+
+
 def seen_by(engine: Engine[Any], happenings: Any, seat: int | None) -> list[Json]:
     return [seen for each in happenings or () if (seen := engine.visible(each, seat))]
 
@@ -35,8 +39,7 @@ def replayed(match: Match, until: int) -> Iterator[tuple[int, int | None, Applie
             applied = engine.apply(applied.state, seat, action)
         except Refusal:
             # An archive's logs are too long to play through while it is imported.
-            message = _("This game's log is damaged, so it cannot be replayed.")
-            raise Conflict(message, code="damaged_log") from None
+            raise damaged_log() from None
         yield seq, seat, applied
 
 

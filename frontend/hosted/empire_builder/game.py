@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from frontend.hosted.empire_builder.forms import EmpireOptionsForm
 from frontend.hosted.empire_builder.views import page_context
 from tournaments.hosted.empire_builder import cardboard
+from tournaments.hosted.empire_builder.lesson import LESSON
 from tournaments.hosted.empire_builder.names import CITIES, EMPIRE_BUILDER, GOODS, RIVERS
 from tournaments.online.hosted_game import HostedGame
 
@@ -20,6 +21,7 @@ class EmpireBuilder(HostedGame):
     start_label, options_label = _("Play a short game"), _("With friends, or a full game")
     first_options = {"rich_start": True, "fast_trains": True, "goal_cash": 150, "goal_cities": 4}
     first_bots = 2
+    lesson = LESSON
     options_form = EmpireOptionsForm
     words = frozenset((*GOODS, *CITIES, *RIVERS))
     urls = "frontend.hosted.empire_builder.urls"

@@ -1,4 +1,4 @@
-"""What Empire Builder's table needs besides its frames."""
+"""What Empire Builder's pages need besides their frames."""
 
 import gzip
 import hashlib
@@ -12,6 +12,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 
 from frontend.hosted.empire_builder.forms import full_options
 from frontend.hosted.empire_builder.words import empire_words
+from tournaments.hosted.empire_builder.lesson import FIRST_DEMAND
 from tournaments.live.encoding import encode
 from tournaments.models import Match
 
@@ -47,7 +48,7 @@ def _modules() -> list[str]:
     """Named in the page, they are fetched together and not one import after another."""
     own = [path.name for path in _SCRIPTS.glob("*.js") if not path.stem.endswith("-page")]
     shared = ("dom", "forms", "page", "socket", "storage")
-    online = ("markup", "turn-signal", "turn-socket", "turn-table", "words")
+    online = ("coach", "markup", "turn-signal", "turn-socket", "turn-table", "words")
     return [
         *(f"empire-builder/{name}" for name in sorted(own)),
         *(f"roundhouse/js/{name}.js" for name in shared),
@@ -59,6 +60,7 @@ def page_context(match: Match) -> dict[str, Any]:
     return {
         "modules": _modules(),
         "words": empire_words(),
+        "first_demand": FIRST_DEMAND,
         "rules": full_options(match.options),
         "map_url": reverse("empire-map", args=[_map()[0]]),
     }

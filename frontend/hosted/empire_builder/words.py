@@ -2,12 +2,14 @@
 
 from django.utils.translation import gettext as _
 
+from frontend.hosted.empire_builder.learning_words import lesson_words, review_words
 from tournaments.hosted.empire_builder.names import CITIES, GOODS, RIVERS
 from tournaments.online.game_names import shown
 
 
 def empire_words() -> dict[str, str]:
-    return _names() | _table() | _buttons() | _plans() | _events() | _log()
+    playing = _names() | _table() | _buttons() | _plans() | _events() | _log()
+    return playing | lesson_words() | review_words()
 
 
 def _names() -> dict[str, str]:

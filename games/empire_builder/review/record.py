@@ -40,7 +40,8 @@ def read_log(state: State, log: Log, seat: int) -> Record:
         if any(happening["type"] in _NEWS for happening in applied.happenings):
             before, done = state.game, []
         elif action["type"] == "undo":
-            done = done[:-1]
+            # It may reach back past a call of time.
+            before, done = before if done else state.game, done[:-1]
         elif actor == seat and action["type"] != "colour":
             done.append(applied.happenings)
         if state.game.round != game.round or state.game.phase == "over":

@@ -21,6 +21,7 @@ def review(
     return {
         "seat": seat,
         "goal_cash": state.game.goal_cash,
+        "goal_cities": state.game.options.goal_cities,
         "colours": record.colours,
         "rounds": [{"round": number, **each} for number, each in sorted(record.rounds.items())],
         "turns_played": len(record.decisions),
@@ -37,5 +38,5 @@ def _described(regret: Regret) -> Json:
         "view": views.view(State(before, Deck(seed=0)), before.turn.seat),
         "played": regret.played.happenings,
         "better": regret.better.happenings,
-        "then": regret.tour and described_tour(regret.tour),
+        "onward": regret.tour and described_tour(regret.tour),
     }

@@ -1,4 +1,4 @@
-/** A game turn by turn (tournaments/online/history.py), and its chart of cash by round. */
+/** A game turn by turn (tournaments/online/history.py), and charts by round. */
 
 import { html, svg } from "../roundhouse/js/online/markup.js";
 import { nameOf, say } from "../roundhouse/js/online/words.js";
@@ -72,15 +72,26 @@ export function cashChart(history, seats, shownRound) {
   const rounds = [];
   for (const { turn, view } of history) rounds[turn?.round ?? 0] = view.players.map((p) => p.worth);
   const { players, goal_cash } = history[history.length - 1].view;
+  const colours = players.map(({ colour }) => colour);
+  return chartByRound(say("cash_by_round"), rounds, { colours, seats, goal: goal_cash, shownRound });
+}
+
+/**
+ * A line for each player, with their number at its end, and the same figures as a table.
+ * @param {string} title
+ * @param {number[][]} rounds By round, then by seat.
+ * @param {{colours: string[], seats: TableSeat[], goal?: number, shownRound?: number}} details
+ */
+export function chartByRound(title, rounds, { colours, seats, goal, shownRound }) {
   const [last, all] = [Math.max(rounds.length - 1, 1), rounds.flat()];
-  const [low, high] = [Math.min(0, ...all), Math.max(goal_cash, ...all, 1)];
+  const [low, high] = [Math.min(0, ...all), Math.max(goal ?? 0, ...all, 1)];
   const x = (/** @type {number} */ round) => LEFT + ((WIDTH - LEFT - RIGHT) * round) / last;
-  const y = (/** @type {number} */ cash) =>
-    TOP + ((HEIGHT - TOP - BOTTOM) * (high - cash)) / (high - low);
-  const level = (/** @type {number} */ cash) => `M${LEFT} ${y(cash)}H${WIDTH - RIGHT}`;
+  const y = (/** @type {number} */ value) =>
+    TOP + ((HEIGHT - TOP - BOTTOM) * (high - value)) / (high - low);
+  const level = (/** @type {number} */ value) => `M${LEFT} ${y(value)}H${WIDTH - RIGHT}`;
   const ends = spread(rounds[rounds.length - 1].map(y));
-  const lines = players.map(({ colour }, seat) => {
-    const d = `M${rounds.flatMap((cash, round) => `${x(round)} ${y(cash[seat])}`).join("L")}`;
+  const lines = colours.map((colour, seat) => {
+    const d = `M${rounds.flatMap((value, round) => `${x(round)} ${y(value[seat])}`).join("L")}`;
     const layers = ["wax", "grain"].map((kind) => svg("path", { class: kind, d }));
     const end = { x: x(rounds.length - 1) + 9, y: ends[seat] + 4 };
     return svg("g", { class: `track ${colour}` }, ...layers, svg("text", end, `${seat + 1}`));
@@ -91,22 +102,22 @@ export function cashChart(history, seats, shownRound) {
       class: "cash-chart",
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": say("cash_by_round"),
+      "aria-label": title,
     },
     svg("path", { class: "grid", d: ticks(high).map(level).join("") }),
-    svg("path", { class: "goal", d: level(goal_cash) }),
-    ...ticks(high).map((cash) =>
-      svg("text", { class: "up", x: LEFT - 4, y: y(cash) + 4 }, `${cash}`),
+    goal !== undefined && svg("path", { class: "goal", d: level(goal) }),
+    ...ticks(high).map((value) =>
+      svg("text", { class: "up", x: LEFT - 4, y: y(value) + 4 }, `${value}`),
     ),
     ...ticks(last).map((round) => svg("text", { x: x(round), y: HEIGHT - 6 }, `${round}`)),
     shownRound !== undefined &&
       svg("path", { class: "now", d: `M${x(shownRound)} ${TOP}V${y(low)}` }),
     ...lines,
   );
-  const names = players.map((_, seat) => nameOf(seats, seat));
-  const key = players.map(({ colour }, seat) => html("li", {}, swatch(colour, seat), names[seat]));
+  const names = colours.map((_, seat) => nameOf(seats, seat));
+  const key = colours.map((colour, seat) => html("li", {}, swatch(colour, seat), names[seat]));
   return [
-    html("h2", {}, say("cash_by_round")),
+    html("h2", {}, title),
     picture,
     html("ul", { class: "chart-key" }, ...key),
     html("details", {}, html("summary", {}, say("as_table")), figuresTable(rounds, names)),
@@ -119,12 +130,12 @@ export function cashChart(history, seats, shownRound) {
  */
 function figuresTable(rounds, names) {
   const heads = [say("round_column"), ...names].map((text) => html("th", { scope: "col" }, text));
-  const rows = rounds.flatMap((cash, round) =>
+  const rows = rounds.flatMap((value, round) =>
     html(
       "tr",
       {},
       html("th", { scope: "row" }, `${round}`),
-      ...cash.map((n) => html("td", {}, `${n}`)),
+      ...value.map((n) => html("td", {}, `${n}`)),
     ),
   );
   return html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows));

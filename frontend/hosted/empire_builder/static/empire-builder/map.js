@@ -125,6 +125,19 @@ export class RailMap {
   }
 
   /**
+   * In place of a sketch.
+   * @param {Record<string, Section[]>} lines By class, the lowest first.
+   * @param {string[]} stops
+   */
+  compare(lines, stops) {
+    this.sketch({ sources: stops }, "");
+    const paths = Object.entries(lines).map(([kind, sections]) =>
+      svg("path", { class: kind, d: sections.map(stroke).join("") }),
+    );
+    patch(this.#plans, ...paths);
+  }
+
+  /**
    * Runs a train along the path that it has just taken.
    * @param {number} seat
    * @param {number[]} path

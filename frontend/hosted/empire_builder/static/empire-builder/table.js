@@ -11,6 +11,7 @@ import { endGuide, guide } from "./guide.js";
 import { cashChart, loadHistory } from "./history.js";
 import { gist, itinerary, listCities } from "./itinerary.js";
 import { chips, describePost, events, players, status } from "./ledger.js";
+import { openLessons } from "./lessons.js";
 import { describe, Log, logLines } from "./log.js";
 import { RailMap } from "./map.js";
 import { swatch } from "./parts.js";
@@ -48,6 +49,7 @@ export class Table {
     const redraw = () => this.draw();
     this.plan = new Plan(`roundhouse:plan:${key}:${frame.you}`, frame, socket.ask, redraw);
     this.log = new Log(this.#root.dataset.log ?? "", () => this.#drawLog());
+    this.coach = openLessons(this.plan, this.log);
     this.map = new RailMap({
       choose: (at, exact) => chooseOnMap(this, at, exact),
       describe: (at) => describePost(this.plan.frame.view, this.plan.frame.seats, at),
@@ -162,6 +164,7 @@ export class Table {
     const listed = typeof plan.target === "string" ? plan.target : "";
     const select = /** @type {HTMLSelectElement} */ (one("#destination"));
     if (select.value !== listed) select.value = listed;
+    this.coach();
     if (hadFocus && document.activeElement === document.body) {
       one("#next-step").focus({ preventScroll: true });
     }
@@ -213,6 +216,7 @@ export class Table {
     const log = one("#log");
     patch(log, ...logLines(this.log.happenings, view, seats));
     if (!this.#readingBack) log.scrollTop = log.scrollHeight;
+    this.coach();
   }
 
   /** @param {number} at */
@@ -237,12 +241,14 @@ export class Table {
       const name = html("span", {}, nameOf(seats, seat));
       return html("li", {}, `${places[seat]}.`, swatch(colour), name, html("b", {}, `${worth}`));
     });
+    const { review, replay } = this.#root.dataset;
     const resigned = !view.time_called && view.ended_by === "time";
     return [
       html("h2", {}, say("final_places")),
       html("p", { class: "help" }, say(resigned ? "ended_resigned" : `ended_${view.ended_by}`)),
       html("ol", { class: "places" }, ...rows),
-      html("a", { class: "button primary", href: this.#root.dataset.replay }, say("replay")),
+      html("a", { class: "button primary", id: "review-link", href: review }, say("review")),
+      html("a", { class: "button", href: replay }, say("replay")),
       ...(this.#history?.length ? cashChart(this.#history, seats) : []),
     ];
   }
