@@ -107,6 +107,50 @@ def test_the_opening_and_a_first_delivery_by_keyboard(sit_at):
     expect(page.locator("#plan h2")).to_contain_text("near")
 
 
+def test_the_coach_follows_a_learner_who_strays_skips_and_reloads(site, device):
+    page = device(site.server.url + "/", width=360, reduced_motion="reduce")
+    page.locator("#learn-empire-builder button").click()
+    title, pointed = page.locator("#coach-title"), page.locator("[data-coached]")
+    press(page, "Got it")
+    expect(pointed).to_contain_text("CattleSeattle")
+    page.get_by_role("button", name="Coffee New York 44").click()
+    expect(title).to_have_text("Too far for now")
+    page.get_by_role("button", name="Cattle Seattle 13").click()
+    press(page, "Skip the guide")
+    page.reload()
+    next_step(page)
+    expect(pointed).to_have_count(0)
+    press(page, "Show the guide")
+    taught = []
+    while "Deliver" not in taught:
+        next_step(page)
+        taught.append(title.text_content())
+        expect(pointed).to_be_in_viewport()
+        pointed.click()
+        assert len(taught) < 12
+    assert list(dict.fromkeys(taught)) == [
+        *("Build track", "End your turn", "Place your train", "Pick up", "Run", "Deliver")
+    ]
+    for lesson in ("You were paid", "Rent", "A better train", "How to win", "Now play on"):
+        expect(title).to_have_text(lesson)
+        press(page, "Got it")
+    page.reload()
+    next_step(page)
+    expect(page.locator("#coach")).to_be_hidden()
+
+
+def test_the_brass_button_takes_what_it_says(sit_at):
+    scene = Scene(events=False)
+    scene.lay(1, PLAINS[:4])
+    scene.lay(0, PLAINS[3:11])
+    page = sit_at(scene.state)
+    page.mouse.click(*on_screen(page, PLAINS[13]))
+    assert next_step(page) == "Run 9 (rent 4), build for 3, end turn"
+    page.locator("#next-step").click()
+    expect(page.locator("#log")).to_contain_text("Ana paid 4 in rent")
+    expect(page.locator("#log")).to_contain_text("Ana built track for 3")
+
+
 def test_drawing_by_hand_says_the_price_or_the_rule_and_survives_a_lost_connection(sit_at):
     scene = Scene()
     scene.lay(1, PLAINS[:3])

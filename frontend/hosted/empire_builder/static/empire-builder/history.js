@@ -92,7 +92,7 @@ export function chartByRound(title, rounds, { colours, seats, goal, shownRound }
   const ends = spread(rounds[rounds.length - 1].map(y));
   const lines = colours.map((colour, seat) => {
     const d = `M${rounds.flatMap((value, round) => `${x(round)} ${y(value[seat])}`).join("L")}`;
-    const layers = ["wax", "grain"].map((kind) => svg("path", { class: kind, d }));
+    const layers = ["casing", "wax", "grain"].map((kind) => svg("path", { class: kind, d }));
     const end = { x: x(rounds.length - 1) + 9, y: ends[seat] + 4 };
     return svg("g", { class: `track ${colour}` }, ...layers, svg("text", end, `${seat + 1}`));
   });

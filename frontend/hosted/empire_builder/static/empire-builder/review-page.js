@@ -3,7 +3,7 @@
 import { on, one } from "../roundhouse/js/dom.js";
 import { html, patch } from "../roundhouse/js/online/markup.js";
 import { nameOf, say } from "../roundhouse/js/online/words.js";
-import { fetchData, loadBoard, pointOf, sectionsOf } from "./board.js";
+import { cityAt, fetchData, loadBoard, pointOf, sectionsOf } from "./board.js";
 import { chartByRound } from "./history.js";
 import { describePost } from "./ledger.js";
 import { RailMap } from "./map.js";
@@ -35,7 +35,8 @@ function inWords(happening) {
   const { type, good, city, train, path, sections, milepost } = happening;
   const at = milepost ?? path?.at(-1) ?? sections?.at(-1)[1];
   if (type === "repaid") return "";
-  return say(type === "loaded" ? "stop_load" : `did_${type}`, {
+  const near = at !== undefined && !cityAt(at) ? "_near" : "";
+  return say(type === "loaded" ? "stop_load" : `did_${type}${near}`, {
     ...happening,
     good: good && say(good),
     city: city && say(city),
@@ -80,7 +81,12 @@ function showRegret({ round, estimated_loss, view, played, better, onward }, map
   one("#onward").hidden = !stops.length;
   const held = say("regret_held", { cash, loads: nameList(loads) || say("no_loads") });
   list("#held", [held, ...demands.map(demandText)]);
-  const lines = { onward: onward?.sections ?? [], better: lineOf(better), played: lineOf(played) };
+  const lines = {
+    onward: onward?.sections ?? [],
+    better: lineOf(better),
+    "played-ground": lineOf(played),
+    played: lineOf(played),
+  };
   const cities = stops.map(({ city }) => city);
   map.show(view, view.seat);
   map.compare(lines, cities);
