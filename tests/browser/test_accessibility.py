@@ -52,7 +52,7 @@ PAGES = [
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]
 ACTIONS = """language demo-sign-in sign-out email-address revoke-token new-club do club-do season-do
-    match-order"""
+    guided-game match-order"""
 DOWNLOADS = """export scoring-file empire-map calendar season-export import-skipped club-archive
     event-archive member-calendar"""
 REDIRECTS = """link-opened seat-link member-link calendar-link room-code room-link screen-link
@@ -136,6 +136,19 @@ def play_both_games(tour):
     tour.check()
     tour.go(page.url + "replay/")
     tour.check_at(".cash-chart")
+    tour.go("/")
+    page.locator("#learn-empire-builder button").click()
+    tour.check_at("#coach:not([hidden])")
+    # Track that no card needs gives the review something to show.
+    page.get_by_label("Destination").select_option("Tampa")
+    for _ in range(2):
+        next_step(page)
+        page.keyboard.press("g")
+    next_step(page)
+    press(page, "Resign")
+    press(page, "Yes, go ahead")
+    page.locator("#review-link").click()
+    tour.check_at("#comparison:not([hidden])")
 
 
 def log_a_play(tour, score):

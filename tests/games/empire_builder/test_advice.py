@@ -179,7 +179,7 @@ def test_a_route_runs_to_the_railhead_and_builds_on_from_there():
     scene = Scene()
     scene.lay(0, PLAINS[:5])
     route = scene.ask("route", to=PLAINS[8])
-    assert route["run"] == {"turns": [PLAINS[1:5]], "rent": 0, "arrives": False}
+    assert route["run"] == {"turns": [PLAINS[1:5]], "rent": 0, "rents": [], "arrives": False}
     assert (route["joined"], route["build"]["cost"], route["build"]["cost_now"]) == (False, 4, 4)
 
 
@@ -217,7 +217,7 @@ def test_a_route_mends_a_line_that_has_been_cut():
 
 def test_a_trial_gives_the_price_or_the_rule_and_draws_no_card():
     scene = two_ways()
-    assert scene.ask("trial", action={"type": "move", "path": PLAINS[2:4]}) == {"cost": 4}
+    assert scene.ask("trial", action={"type": "move", "path": PLAINS[2:4]}) == {"cost": 4, "owed": 0}
     with refused("already_built"):
         scene.ask("trial", action={"type": "build", "sections": [PLAINS[1:3]]})
     with refused("bad_query"):

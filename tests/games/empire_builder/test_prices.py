@@ -14,9 +14,9 @@ def test_a_route_gives_the_rent_of_any_part_of_this_turns_run(cash, owed):
             made.lay(seat, part)
         return made
 
-    run = scene().ask("route", to=PLAINS[-1])["run"]
+    run = scene().ask("route", to=PLAINS[9])["run"]
     assert [(rent["move"], rent["owed"]) for rent in run["rents"]] == [(4, owed[0]), (7, owed[1])]
-    assert run["rent"] == 12
+    assert run["rent"] == 8
     for moves in range(1, 10):
         played, rents = scene(), [rent for rent in run["rents"] if rent["move"] <= moves]
         move = {"type": "move", "path": run["turns"][0][:moves]}

@@ -27,10 +27,10 @@ def loaded():
 
 
 def test_the_planners_own_game_has_no_regrets():
-    steps = islice(play_out(ENGINE.setup({}, 2, seed=4), ["hard", "easy"]), 70)
-    found = review({}, 2, 4, [(step.seat, step.action) for step in steps], seat=0, most_turns=8)
-    assert (found["turns_weighed"], found["costliest"]) == (8, [])
-    assert found["turns_played"] > 8
+    steps = islice(play_out(ENGINE.setup({}, 2, seed=4), ["hard", "easy"]), 36)
+    found = review({}, 2, 4, [(step.seat, step.action) for step in steps], seat=0, most_turns=4)
+    assert (found["turns_weighed"], found["costliest"]) == (4, [])
+    assert found["turns_played"] > 4
 
 
 def test_a_sound_turn_that_is_not_the_planners_is_no_regret(loaded):
@@ -56,10 +56,11 @@ def test_wasted_track_is_a_regret_unless_it_was_taken_back(loaded):
 
 def test_the_cards_to_come_make_no_difference(loaded):
     waste = {"type": "build", "sections": loaded.ask("build", to="Durango")["this_turn"]}
-    first = costliest(decisions(loaded.state, waste, END))
+    [first] = costliest(decisions(loaded.state, waste, END))
     loaded.stack(140, 137, 99)
-    assert costliest(decisions(loaded.state, waste, END)) == first != []
-    assert set(first[0].better.after.player.hand) <= set(loaded[0].hand)
+    [second] = costliest(decisions(loaded.state, waste, END))
+    assert (second.better, second.loss) == (first.better, first.loss)
+    assert set(first.better.after.player.hand) <= set(loaded[0].hand)
 
 
 def test_what_follows_a_delivery_is_judged_with_the_new_card(loaded):

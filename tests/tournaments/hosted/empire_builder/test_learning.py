@@ -48,9 +48,10 @@ def test_a_stored_match_is_reviewed_once_it_is_over_and_only_once(client, stored
     assert client.get(URL).json()["code"] == "not_finished"
     assert client.get("/matches/stored-match/review/").url == "/matches/stored-match/"
     stop(stored)
+    monkeypatch.setattr(limits, "REVIEWED_TURNS", 2)
     found = client.get(URL, {"seat": 1}).json()
     assert found["rounds"][-1]["cash"] == stored.outcome["scores"]
-    assert (found["seat"], found["turns_weighed"] > 0) == (1, True)
+    assert (found["seat"], found["turns_weighed"]) == (1, 2)
     assert str(stored.seed) not in str(found)
     monkeypatch.delattr(review, "calculate")
     assert client.get(URL, {"seat": 1}).json() == found
