@@ -11,7 +11,7 @@ from statistics import median
 from games.empire_builder import ENGINE
 from games.empire_builder.review.report import review
 from games.empire_builder.simulation import play_out
-from games.engine import BOT_LEVELS
+from games.engine import BOT_LEVELS, BotLevel
 from tournaments.common.limits import REVIEWED_TURNS
 
 FIRST_SEED = 500
@@ -20,7 +20,7 @@ FIRST_SEED = 500
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=4)
-    seconds, losses = list[float](), defaultdict[str, list[list[int]]](list)
+    seconds, losses = list[float](), defaultdict[BotLevel, list[list[int]]](list)
     for seed in range(FIRST_SEED, FIRST_SEED + parser.parse_args().games):
         steps = play_out(ENGINE.setup({}, len(BOT_LEVELS), seed), BOT_LEVELS)
         log = [(step.seat, step.action) for step in steps]

@@ -148,7 +148,7 @@ def play_both_games(tour):
     press(page, "Resign")
     press(page, "Yes, go ahead")
     page.locator("#review-link").click()
-    tour.check_at("#comparison:not([hidden])")
+    tour.check_at("#charts .cash-chart")
 
 
 def log_a_play(tour, score):

@@ -217,7 +217,10 @@ def test_a_route_mends_a_line_that_has_been_cut():
 
 def test_a_trial_gives_the_price_or_the_rule_and_draws_no_card():
     scene = two_ways()
-    assert scene.ask("trial", action={"type": "move", "path": PLAINS[2:4]}) == {"cost": 4, "owed": 0}
+    assert scene.ask("trial", action={"type": "move", "path": PLAINS[2:4]}) == {
+        "cost": 4,
+        "owed": 0,
+    }
     with refused("already_built"):
         scene.ask("trial", action={"type": "build", "sections": [PLAINS[1:3]]})
     with refused("bad_query"):

@@ -73,7 +73,12 @@ export function cashChart(history, seats, shownRound) {
   for (const { turn, view } of history) rounds[turn?.round ?? 0] = view.players.map((p) => p.worth);
   const { players, goal_cash } = history[history.length - 1].view;
   const colours = players.map(({ colour }) => colour);
-  return chartByRound(say("cash_by_round"), rounds, { colours, seats, goal: goal_cash, shownRound });
+  return chartByRound(say("cash_by_round"), rounds, {
+    colours,
+    seats,
+    goal: goal_cash,
+    shownRound,
+  });
 }
 
 /**

@@ -69,7 +69,8 @@ function lineOf(happenings) {
  */
 function showRegret({ round, estimated_loss, view, played, better, onward }, map) {
   const { cash, loads, demands, at } = ownPlayer(view);
-  const turn = (/** @type {any[]} */ done) => (done.length ? done.map(inWords) : [say("did_nothing")]);
+  const turn = (/** @type {any[]} */ done) =>
+    done.length ? done.map(inWords) : [say("did_nothing")];
   const stops = onward?.stops ?? [];
   one("#regret-title").textContent = say("regret_title", { round, loss: estimated_loss });
   list("#played", turn(played));
