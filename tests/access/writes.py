@@ -94,6 +94,7 @@ class Writes(list):
         self._add("POST /api/v1/matches/", game, by="stranger")
         game = game | {"game": "empire-builder", "hosting": {"bank_minutes": 5, "bonus_seconds": 5}}
         self._add("POST /api/v1/matches/", {**game, "options": {"goal_cash": 150}}, by="stranger")
+        self._add("POST /api/v1/guided-matches/", {"game": "empire-builder"}, by="stranger")
         self._add("POST /api/v1/matches/{key}/orders/", {"order": "bot_in", "seat": 1})
         lobby = {"key": self.world.lobby.key, "by": "stranger"}
         self._add("POST /api/v1/matches/{key}/seat/", {"name": "Sample"}, **lobby)

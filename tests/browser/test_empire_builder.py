@@ -114,7 +114,7 @@ def test_the_coach_follows_a_learner_who_strays_skips_and_reloads(site, device):
     press(page, "Got it")
     expect(pointed).to_contain_text("CattleSeattle")
     page.get_by_role("button", name="Coffee New York 44").click()
-    expect(title).to_have_text("Too far for now")
+    expect(page.locator("#coach-text")).to_contain_text("which has Coffee, to New York")
     page.get_by_role("button", name="Cattle Seattle 13").click()
     press(page, "Skip the guide")
     page.reload()
