@@ -68,6 +68,7 @@ def night(visit: ClubVisit, night_id: int) -> HttpResponse:
         visit.request.session.modified = True
     return visit.render(
         "nights/night.html",
+        called_off=lookups.called_off(visit.club),
         sections=presenters.sections(board, rights),
         on_offer=presenters.games_on_offer(board),
         titles={card.table.game_id: shown_title(card.table.game) for card in board.cards},

@@ -16,7 +16,8 @@ from tournaments.members import standing
 from tournaments.members.joining import OpenEvent, open_events
 from tournaments.members.nights import NextNight, next_night_of
 from tournaments.members.tables import Task, tasks_of
-from tournaments.models import EntrantStatus, League, Player, Table
+from tournaments.models import EntrantStatus, League, Night, Player, Table
+from tournaments.nights.lookups import called_off
 
 _COMING_SHOWN = 12
 
@@ -26,6 +27,7 @@ class Overview:
     player: Player
     tables: list[Task]
     night: NextNight | None
+    called_off: list[Night]
     coming: list[Commitment]
     open_events: list[OpenEvent]
     events: list[standing.EventStanding]
@@ -54,6 +56,7 @@ def overview_of(league: League, player: Player) -> Overview:
         player=player,
         tables=tables,
         night=night,
+        called_off=called_off(club),
         coming=_coming(player, current, night),
         open_events=open_events(player, entered, left=own - entered),
         events=standing.in_events(entries, {each.event.pk for each in tables}, club_today(club)),

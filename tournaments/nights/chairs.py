@@ -124,6 +124,17 @@ def rivals(table: OpenTable, player_id: int) -> list[Chair]:
     return [each for each in others.order_by("pk") if sitting_of(each.table) == sitting_of(table)]
 
 
+def refuse_double_booking(current: NightChange, table: OpenTable) -> None:
+    """For a table that has just been moved to another sitting."""
+    for chair in table.chairs.order_by("pk"):
+        for other in rivals(table, chair.player_id):
+            sits = [each.kind != ChairKind.WAITING for each in (chair, other)]
+            if all(sits) or (any(sits) and chair.player_id in (table.host_id, other.table.host_id)):
+                message = _("%(player)s is down for table %(table)s at that time.")
+                fields = {"player": current.label(chair.player_id), "table": other.table.number}
+                raise Conflict(message % fields, code="double_booked")
+
+
 def stop_waiting(table: OpenTable, player_id: int) -> None:
     """For someone who is now sure to stay at `table`."""
     waits = [each.pk for each in rivals(table, player_id) if each.kind == ChairKind.WAITING]

@@ -1,5 +1,7 @@
 """Finding a club's nights, tables and chairs."""
 
+from itertools import takewhile
+
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,6 +14,8 @@ from tournaments.leagues.lookups import games_by_name
 from tournaments.leagues.plays.queries import logged_games
 from tournaments.models import Chair, ChairKind, Club, Game, Night, OpenTable
 from tournaments.nights.times import evening_of, is_tonight, night_start
+
+_CALLED_OFF_SHOWN = 3
 
 
 def find_night(club: Club, night_id: int) -> Night:
@@ -47,6 +51,11 @@ def next_night(club: Club) -> Night | None:
     zone, nights = club_zone(club), list(coming_nights(club).filter(cancelled=False)[:10])
     begun = [night for night in nights if night_start(night, zone) <= timezone.now()]
     return begun[-1] if begun else next(iter(nights), None)
+
+
+def called_off(club: Club) -> list[Night]:
+    """The cancelled nights that people might turn up to, before the next that is on."""
+    return list(takewhile(lambda night: night.cancelled, coming_nights(club)[:_CALLED_OFF_SHOWN]))
 
 
 def night_tonight(club: Club) -> Night | None:

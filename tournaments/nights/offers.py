@@ -66,7 +66,7 @@ def change_table(sender: Sender, table_id: int, changes: Offer) -> OpenTable:
         current.log(table, "table_changed")
         current.revise(table.night)
         if sitting_of(table) != sitting and not table.started_at:
-            _refuse_double_booking(current, table)
+            chairs.refuse_double_booking(current, table)
             chairs.confirm_free(current, table, table.chairs.values_list("player", flat=True))
         if "host" in changes:
             _set_host(current, table, changes["host"])
@@ -115,16 +115,6 @@ def _fill_in(current: NightChange, table: OpenTable, offer: Offer) -> None:
     check_range(_("Fewest players"), table.fewest, 1, limits.TABLE_SEATS)
     check_range(_("Most players"), table.most, table.fewest, limits.TABLE_SEATS)
     check_range(_("Length in minutes"), table.minutes, 1, limits.CLOCK_MINUTES)
-
-
-def _refuse_double_booking(current: NightChange, table: OpenTable) -> None:
-    for chair in table.chairs.order_by("pk"):
-        for other in chairs.rivals(table, chair.player_id):
-            sits = [each.kind != ChairKind.WAITING for each in (chair, other)]
-            if all(sits) or (any(sits) and chair.player_id in (table.host_id, other.table.host_id)):
-                message = _("%(player)s is down for table %(table)s at that time.")
-                fields = {"player": current.label(chair.player_id), "table": other.table.number}
-                raise Conflict(message % fields, code="double_booked")
 
 
 def _set_host(current: NightChange, table: OpenTable, who: int | str | None) -> None:

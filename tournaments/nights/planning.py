@@ -14,6 +14,7 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Chair, Night, NightSeries, OpenTable, Role
 from tournaments.models.fields import new_link
 from tournaments.nights.access import Sender
+from tournaments.nights.chairs import refuse_double_booking
 from tournaments.nights.change import NightChange, night_change
 from tournaments.nights.lookups import coming_nights, find_night
 from tournaments.nights.repeating import extend, later_nights
@@ -81,11 +82,23 @@ def change_night(
         if and_later and night.series:
             _change_series(night, night.series, set(changes))
         night.save()
+        if "time" in changes:
+            _refuse_double_bookings(current, [night, *(later_nights(night) if and_later else ())])
         if new.keys() & {"day", "time"}:
             current.log(night, "moved", detail=was)
         if new.keys() & {"name", "place"}:
             current.log(night, "changed")
         return night
+
+
+def _refuse_double_bookings(current: NightChange, nights: list[Night]) -> None:
+    """Tables with no time move with their night, and may land on others' time."""
+    moved = OpenTable.objects.filter(night__in=nights, time=None, started_at=None)
+    for table in moved.select_related("night").order_by("night__day", "number"):
+        try:
+            refuse_double_booking(current, table)
+        except Conflict as clash:
+            raise Conflict(f"{table.night.day}: {clash}", code="double_booked") from None
 
 
 def _change_series(night: Night, series: NightSeries, keys: set[str]) -> None:

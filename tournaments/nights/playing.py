@@ -11,6 +11,7 @@ from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed, confirm
 from tournaments.errors import Conflict, Forbidden
 from tournaments.leagues.change import league_change
+from tournaments.leagues.plays.adding import GameFinder
 from tournaments.leagues.plays.queries import plays_data
 from tournaments.leagues.plays.recording import TYPING_SLIPS, EnteredPlay, log_play, sent_before
 from tournaments.models import LIVE_STATUSES, Chair, ChairKind, Club, OpenTable, Play
@@ -129,6 +130,9 @@ def log_result(sender: Sender, table_id: int, given: EnteredPlay, *, client_id: 
         if table.night.day > timezone.localdate(timezone=current.zone):
             raise _not_yet()
         given = replace(given, played_on=given.played_on or table.night.day)
+        # The form was filled in before the game was renamed or merged.
+        if GameFinder(club, former_names=True).find(given.game) == table.game:
+            given = replace(given, game=table.game.name)
         if repeated := sent_before(club, client_id):
             return repeated
         if earlier := standing_result(table):

@@ -98,3 +98,16 @@ def test_nights_are_in_the_clubs_secret_calendar_on_its_own_clock(db, monkeypatc
     assert [f"{each.start:%d %H:%M}" for each in (first, second)] == ["04 00:00", "10 23:00"]
     assert (first.get("status"), second["status"], second["sequence"]) == (None, "CANCELLED", 1)
     assert nights_in(f"{club.home}calendar.ics") == []
+
+
+def test_members_are_told_that_the_night_they_expect_is_cancelled(club):
+    phone, link = Client(), set_own_link(*club.as_owner, club.ids["Ana"], wanted=True).link
+
+    def told():
+        pages = (f"/link/member/{link}/", f"{club.home}tonight/")
+        return [phone.get(page, follow=True).text.count(">Cancelled<") for page in pages]
+
+    set_cancelled(club.by(), club.nights()[2].pk, True)
+    assert told() == [0, 0]
+    set_cancelled(club.by(), club.night.pk, True)
+    assert told() == [1, 1]

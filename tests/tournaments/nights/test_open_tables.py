@@ -14,7 +14,7 @@ from tournaments.leagues.players.anonymising import anonymise_player
 from tournaments.leagues.plays import recording
 from tournaments.leagues.plays.queries import play_ids
 from tournaments.leagues.settings import rename_game, update_league
-from tournaments.nights import allotting, chairs, offers, playing
+from tournaments.nights import allotting, chairs, offers, planning, playing
 from tournaments.nights.access import Sender
 
 
@@ -231,3 +231,22 @@ def test_overlaps_go_by_when_a_table_can_start_now(club, monkeypatch):
     set_now(monkeypatch, "2026-03-03T21:45Z")
     with pytest.raises(NeedsConfirming, match="overlaps"):
         chairs.join(club.by("Bo"), untimed.pk)
+
+
+@pytest.mark.parametrize("new_name", ["Settlers", "Azul"])
+def test_a_result_follows_its_game_through_a_rename_or_a_merge(club, new_name):
+    table, _other = club.offer("Ana", "Bo", game="Katan"), club.offer(game="Azul")
+    rename_game(*club.as_owner, table.game_id, new_name, ["merge_games"])
+    play = playing.log_result(club.by("Ana"), table.pk, scores(club, "Katan", Ana=10, Bo=7))
+    assert play.table.game.name == new_name
+    assert not club.club.games.filter(name="Katan").exists()
+
+
+def test_moving_a_night_gives_nobody_two_chairs_in_one_sitting(club):
+    next_week = club.nights()[1]
+    club.offer("Ana", night=next_week)
+    club.offer("Ana", night=next_week, time=time(21))
+    with pytest.raises(Conflict, match="2026-03-10: Ana is down for table 2"):
+        planning.change_night(club.by(), club.night.pk, {"time": time(21)}, and_later=True)
+    planning.change_night(club.by(), club.night.pk, {"time": time(21)})
+    assert [night.time for night in club.nights()[:2]] == [time(21), time(19)]
