@@ -14,7 +14,7 @@ from frontend.common.pages import EventVisit, actor
 from tournaments.accounts.actor import Actor, remember_link
 from tournaments.common.checks import confirm
 from tournaments.errors import NotFound
-from tournaments.models import Match, MatchStatus
+from tournaments.models import Match
 from tournaments.online import control, matches, tables
 from tournaments.online.access import MatchAccess, access_to_match, takes_turns
 from tournaments.online.frames import table_state
@@ -87,12 +87,20 @@ def match_page(request: HttpRequest, access: MatchAccess, name: str, **more: Any
         "may_call_time": access.may_call_time,
         "has_room": any(seat["free"] for seat in seats),
         "seats": seats,
+        "roster": _roster(match, seats),
     }
     context |= game.table_context(match) | more
     template = f"{game.name}/{name}.html"
     if access.event:
         return EventVisit(request, access.event).render(template, **context)
     return render(request, template, context)
+
+
+def _roster(match: Match, seats: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """By seat, and by place once there is a result. One hand of a score sheet is no result."""
+    listed = [seat | {"index": index} for index, seat in enumerate(seats)]
+    has_result = match.outcome and not match.sheet_id
+    return sorted(listed, key=lambda seat: seat["place"]) if has_result else listed
 
 
 def _has_replay(match: Match) -> bool:
@@ -111,11 +119,8 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def replay(request: HttpRequest, key: str) -> HttpResponse:
-    """Of a game with turns, whose replay shows nothing hidden, the part played so far."""
     access = access_to_match(key, actor(request))
-    status = access.match.status
-    begun = takes_turns(access.match) and status != MatchStatus.WAITING
-    if (status != MatchStatus.FINISHED and not begun) or not _has_replay(access.match):
+    if not (_has_replay(access.match) and GAMES[access.match.engine].can_replay(access.match)):
         return redirect("match", key)
     return match_page(request, access, "replay")
 

@@ -17,7 +17,7 @@ PAGE /events/\*/players/\*/
 GET /clubs/\*/(|plays/|ratings/|players/\*/(history/)?|calendar\.ics)
 API /clubs/\*/(league|games|seasons)/
 GET /seasons/\*/(|players/\*/|exports?/\w+\.csv|standings/|teams/|events/)
-GET /matches/\*/(|replay/|review/|log/|turns/)
+GET /matches/\*/(|replay/|review/|log/|turns/|hands/\*/)
 POST /matches/\*/(seat|orders|do)/
 """
 ANYONE = r"""

@@ -42,8 +42,37 @@ def test_a_newcomer_is_playing_in_two_clicks(site, device):
     expect(page.locator(".rival", has_text="ready")).not_to_have_count(0)
 
 
+NAMES_ON_CARDS = """(cards) => cards.map((card) => {
+    const name = card.children[2];
+    const size = parseFloat(getComputedStyle(name).fontSize);
+    return [size, card.offsetWidth - name.offsetWidth];
+})"""
+
+
+@pytest.mark.parametrize("locale", ["en", "zh-TW"])
+def test_eight_players_fit_the_smallest_phone_with_names_that_can_be_read(site, device, locale):
+    game = {"game": "pit", "options": {"bull_and_bear": True, "dealer": 7}}
+    made = site["server"].http.post(
+        "/api/v1/matches/", json=game | {"seats": ["human"] + ["easy"] * 7}
+    )
+    page = live(device(site["server"].url + made.json()["url"], locale=locale))
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.locator("#sit button").click()
+    page.locator("#ready button").click()
+    expect(page.locator(".playing-card")).to_have_count(10)
+    expect(page.locator("#floor")).to_be_in_viewport(ratio=1)
+    # The longest name, whether or not it was dealt.
+    page.locator(".playing-card > :nth-child(3)").first.evaluate("(n) => n.innerText = 'Soybeans'")
+    for size, spare in page.locator(".playing-card").evaluate_all(NAMES_ON_CARDS):
+        assert size >= 12
+        assert spare >= 0
+
+
 def test_three_people_play_a_hand_to_a_corner_and_replay_it(site, device):
     ana = device(site["server"].url + "/play/")
+    for ending, amount in [("After a number of hands", "5"), ("At a target score", "500")]:
+        ana.get_by_label("The game ends").select_option(label=ending)
+        expect(ana.get_by_label("Score or number")).to_have_value(amount)
     for label, value in [
         ("Your name", "Ana"),
         ("Friends to invite", "2"),
@@ -95,7 +124,11 @@ def test_three_people_play_a_hand_to_a_corner_and_replay_it(site, device):
     expect(ana.locator(".shown-hand svg")).to_have_count(27)
     ana.get_by_label("Step").press("End")
     expect(ana.locator("#news")).to_have_text("Bo cornered Barley: +85")
-    expect(ana.locator('.rival[data-key="1"] [data-card="Barley"]')).to_have_count(9)
+    bo = ana.locator('.holder[data-key="1"]')
+    expect(bo.get_by_role("img")).to_have_accessible_name("9 Barley")
+    press(ana, "Back")
+    expect(ana.locator("#news")).to_contain_text(re.compile(r"\w+ gave \w+ 1 \w+, and got 1 \w+\."))
+    expect(ana.locator(".arrived")).to_have_count(2)
 
 
 def new_switching_event(desk, name, players, fields=None, choices=None):
@@ -170,6 +203,9 @@ def test_twenty_players_with_real_cards_switch_tables_until_one_wins(site, desk,
         )
     while total < 500:
         win_a_hand()
+    leader = projector.locator(".race-bars li").first
+    expect(leader).to_have_text(f"{star['label']}{total}")
+    expect(leader.locator("rect")).to_have_attribute("width", "100%")
     expect(projector.locator("#slide-title")).to_have_text(f"{star['label']} wins!")
     expect(desk.locator("#next-step")).to_contain_text(f"{star['label']} wins.")
     assert phone.evaluate("window.neverReloaded")

@@ -11,7 +11,7 @@ from tournaments.exchange.exports import export_kinds
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 PRINT_OUTS = ["by-name", "by-table", "slips", "tents", "cards", "standings", "poster"]
-PRINT_OUTS += ["picture", "score-sheet", "rules-card"]
+PRINT_OUTS += ["picture", "score-sheet", "rules-card", "race"]
 # Where one pattern stands for several things, each is a route of its own.
 _SEVERAL = {
     r"/events/.*/do/{name}": EVENT_ACTIONS,

@@ -15,7 +15,7 @@ from tournaments.events import audit
 from tournaments.events.access import Access
 from tournaments.events.format import Format, register_formats
 from tournaments.files.writing import Sheet
-from tournaments.models import Event, Match, Round, Stage
+from tournaments.models import Event, Match, MatchStatus, Round, Stage
 from tournaments.online.hosting import GameSettings
 from tournaments.scoring import Line
 from tournaments.scoring.names import TRANSLATED_COLUMNS
@@ -96,6 +96,12 @@ class HostedGame:
 
     def call_time_question(self, match: Match) -> str:
         return _("Call time? The game ends with this round.")
+
+    def can_replay(self, match: Match) -> bool:
+        """A game with turns has a replay that shows nothing hidden, so it need not be over."""
+        if registry.engine(self.name).tempo.takes_turns:
+            return match.status != MatchStatus.WAITING
+        return match.status == MatchStatus.FINISHED
 
     # What its templates are given
 

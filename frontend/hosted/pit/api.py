@@ -1,4 +1,4 @@
-"""The API of Pit's score sheets and switching."""
+"""The API of Pit's score sheets, switching and replays."""
 
 from typing import Any
 
@@ -9,12 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.fields import BoundedDict, ConfirmableInput, Input
-from tournaments.api.views.base import CONFIRM, Data, EventView, takes
+from tournaments.api.views.base import CONFIRM, Data, EventView, View, takes
 from tournaments.events.standings.visibility import refuse_if_hidden
-from tournaments.hosted.pit import hands, organising
+from tournaments.hosted.pit import hands, organising, replays
 from tournaments.hosted.pit.hands import Where
 from tournaments.hosted.pit.queries import hands_data, sheet_data
 from tournaments.models import Role
+from tournaments.online.access import access_to_match
 
 
 class RaceOrderInput(ConfirmableInput):
@@ -134,3 +135,23 @@ class OwnCardsView(_SheetView):
         """Give a table its own edition's names and values."""
         hands.use_own_cards(self.event, self.actor, self.where, list(data["values"].items()))
         return self.show()
+
+
+class TradeOutput(s.Serializer[Any]):
+    seats = s.ListField(child=s.IntegerField(), help_text="The taker, and then the offer's maker.")
+    cards = s.ListField(child=s.ListField(child=s.CharField()), help_text="What each of them gave.")
+
+
+class FinishedHandOutput(s.Serializer[Any]):
+    number = s.IntegerField()
+    dealer = s.IntegerField()
+    dealt = s.ListField(child=s.ListField(child=s.CharField()), help_text="By seat.")
+    trades = TradeOutput(many=True)
+    ending = s.DictField(help_text="The `corner` or `void` happening.")
+
+
+class FinishedHandView(View):
+    @extend_schema(responses=FinishedHandOutput)
+    def get(self, request: Request, key: str, hand: int) -> Response:
+        """A hand of online Pit that has ended, with every card shown. The first is number 1."""
+        return Response(replays.finished_hand(access_to_match(key, self.actor).match, hand))

@@ -38,7 +38,9 @@ class PitOptionsForm(OptionsForm):
         label=_("The game ends"),
         choices=[("target", _("At a target score")), ("hands", _("After a number of hands"))],
     )
-    amount = whole(_("Score or number"), 500, 1, 1_000_000, help_text=_("250 is a short game."))
+    amount = whole(
+        _("Score or number"), 500, 1, 1_000_000, help_text=_("A short game is 250, or 3 hands.")
+    )
     deck = forms.ChoiceField(
         label=_("Deck"),
         choices=[("modern", _("Modern, up to 8 players")), ("classic", _("Classic, up to 7"))],

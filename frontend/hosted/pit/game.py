@@ -7,7 +7,8 @@ from frontend.hosted.pit import views
 from frontend.hosted.pit.forms import PitEventForm, PitOptionsForm
 from frontend.hosted.pit.words import pit_words
 from games.engine import Json
-from tournaments.hosted.pit import archiving, exports, online, organising
+from games.pit import ENGINE
+from tournaments.hosted.pit import archiving, exports, online, organising, replays
 from tournaments.hosted.pit.format import Switching
 from tournaments.hosted.pit.names import CORNERS, DECK_NAMES, LOG_SENTENCES, PIT, PIT_CARDS
 from tournaments.hosted.pit.queries import SWITCHING
@@ -48,9 +49,17 @@ class Pit(HostedGame):
             return _("Make this the last hand? A game that void hands paused ends at once.")
         return _("Make this the last hand? The game ends with it.")
 
+    def can_replay(self, match: Match) -> bool:
+        return replays.hands_finished(match) > 0
+
     def table_context(self, match: Match) -> Context:
         rules = match.sheet.stage.options if match.sheet else match.options
-        return {"words": pit_words(), "rules": rules}
+        return {
+            "words": pit_words(),
+            "rules": rules,
+            "commodities": [each.name for each in ENGINE.load(match.snapshot).commodities],
+            "finished_hands": range(1, replays.hands_finished(match) + 1),
+        }
 
     def desk_context(self, stage: Stage, checked_in: int) -> Context:
         if stage.format != SWITCHING:

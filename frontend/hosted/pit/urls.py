@@ -20,9 +20,15 @@ _pages = [
     path("desk/pit/estimate/", views.estimate, name="pit-estimate"),
     path("print/score-sheet/", views.print_score_sheets),
     path("print/rules-card/", views.print_rules_cards),
+    path("print/race/", views.print_race),
 ]
 urlpatterns = [
     path("events/<slug:slug>/", include(_pages)),
     path("api/v1/events/<slug:slug>/switching/", api.RaceView.as_view()),
     path(f"api/v1/events/<slug:slug>/{_TABLE}/sheet/", include(_sheet)),
+    path(
+        "api/v1/matches/<slug:key>/hands/<int:hand>/",
+        api.FinishedHandView.as_view(),
+        name="api-pit-hand",
+    ),
 ]

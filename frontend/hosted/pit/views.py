@@ -14,6 +14,7 @@ from tournaments.events.format import format_of
 from tournaments.events.lookups import latest_round
 from tournaments.events.rounds.data import round_data
 from tournaments.events.seating.report import describe_split
+from tournaments.events.stages.queries import find_stage
 from tournaments.events.stages.rules import current_stage
 from tournaments.hosted.pit import organising, queries
 from tournaments.hosted.pit.hands import Where, find_sheet
@@ -64,11 +65,14 @@ def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
         raise NotFound(_("There is no such table."), code="no_table")
     last_hand = hands[-1]["number"] if hands else 0
     moves = [move for move in data["moves"] if where.table in (move["from"], move["to"])]
+    # A place in a race is among all its tables, which the standings may be hiding.
+    ended = data["status"] == "over" and sheet.table_id is not None
     return {
         "sheet": data,
         "is_race": sheet.table_id is None,
         "where": where,
         "at": at,
+        "by_place": _by_place(at, data["runners"]) if at and ended else [],
         # A switching stage keeps one sheet through all its rounds.
         "sheet_id": f"{where.table}-{sheet.stage_id}-{where.round if sheet.table_id else 0}",
         "hands": hands[::-1][:_HANDS_SHOWN],
@@ -76,6 +80,11 @@ def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
         "replays": queries.replays(sheet, where.table) if data["online"] else [],
         **(_deck_changes(hands[-1], at) if at and hands else {}),
     }
+
+
+def _by_place(table: dict[str, Any], runners: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    seated = {player["player_id"]: player for player in table["players"]}
+    return [seated[key] | runner for runner in runners if (key := runner["player_id"]) in seated]
 
 
 def _deck_changes(last_hand: dict[str, Any], table: dict[str, Any]) -> dict[str, list[str]]:
@@ -120,7 +129,12 @@ def phone_context(access: Access, round_: Round, table_number: int) -> dict[str,
 def print_score_sheets(visit: EventVisit) -> HttpResponse:
     move_if_large(rows=rows_of(visit.event))
     latest = latest_round(visit.event, drafts=True)
-    context = {"lines": range(1, 21), "round": latest and round_data(visit.event, latest)}
+    context = {
+        "lines": range(1, 20),
+        "round": latest and round_data(visit.event, latest),
+        "carried": queries.carried(latest) if latest else {},
+        "rules": (latest.stage if latest else current_stage(visit.event)).options,
+    }
     return visit.render("pit/score_sheet.html", **context)
 
 
@@ -128,3 +142,10 @@ def print_score_sheets(visit: EventVisit) -> HttpResponse:
 def print_rules_cards(visit: EventVisit) -> HttpResponse:
     cards = organising.COMMODITIES[current_stage(visit.event).options.get("deck", "modern")]
     return visit.render("pit/rules_card.html", commodities=cards)
+
+
+@event_page(Role.SCORER)
+def print_race(visit: EventVisit) -> HttpResponse:
+    """Only an event's first stage can have table switching."""
+    context = race_context(find_stage(visit.event, 1), staff=True)
+    return visit.render("pit/print_race.html", **context)

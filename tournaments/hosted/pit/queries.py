@@ -5,7 +5,7 @@ from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from tournaments.errors import Refused
 from tournaments.events.names import Name, names
 from tournaments.events.stages.series_lengths import planned_games_to_win
 from tournaments.events.standings.visibility import last_rank_shown
-from tournaments.models import Match, ScoreSheet, Stage, Table
+from tournaments.models import Match, Round, ScoreSheet, Stage, Table
 from tournaments.online.refusals import game_rules
 
 SWITCHING = "switching"
@@ -90,6 +90,8 @@ def sheet_data(sheet: ScoreSheet, *, in_full: bool = False) -> Data:
         "bull_and_bear": game.options.bull_and_bear,
         "round": len(game.ledger.seatings),
         "winners": [_who(p, known) for p in totals if over and rows[p].place == 1],
+        "stage": sheet.stage.order,
+        "runners": _runners([rows[p] for p in totals], game, known),
         "moves": _recent_moves(game, known),
         "moved_at": _epoch_ms(sheet, game.ledger.seatings[-1].at_ms),
         "tables": [
@@ -113,6 +115,32 @@ def sheet_data(sheet: ScoreSheet, *, in_full: bool = False) -> Data:
             }
             for table in game.tables
         ],
+    }
+
+
+def _runners(rows: list[pit.Standing], game: pit.Event, known: Mapping[int, Name]) -> list[Data]:
+    """Best first. A full bar is the target, or with no target the highest total."""
+    target, over = game.options.winning_total, game.status == "over"
+    full = target or max([1, *(row.total for row in rows)])
+    return [
+        {
+            **_who(row.player, known),
+            "place": row.place,
+            "total": _figure(row.total),
+            "percent": int(min(max(100 * row.total // full, 0), 100)),
+            "to_go": _figure(max(target - row.total, 0)) if target and not over else None,
+        }
+        for row in rows
+    ]
+
+
+def carried(round_: Round) -> dict[int, Data]:
+    """By player, the total and the wins at their table that a new paper sheet starts from."""
+    own = Q(table__round=round_) | Q(stage=round_.stage, table=None)
+    return {
+        row.player: {"total": _figure(row.total), "wins": row.wins_at_table}
+        for sheet in ScoreSheet.objects.filter(own)
+        for row in pit.load(sheet.state).standings()
     }
 
 

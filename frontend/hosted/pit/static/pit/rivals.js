@@ -2,7 +2,7 @@
 
 import { childrenByKey, element, one } from "../roundhouse/js/dom.js";
 import { nameOf, say } from "../roundhouse/js/online/words.js";
-import { handSign, picture } from "./art.js";
+import { handSign } from "./art.js";
 
 /** @import {TableSeat} from "../roundhouse/js/online/table-socket.js" */
 /** @import {View} from "./view.js" */
@@ -10,7 +10,6 @@ import { handSign, picture } from "./art.js";
 /**
  * @typedef {object} Extras
  * @property {{total: number | null, wins: number}[]} [running] A switching event's figures, by seat.
- * @property {string[][]} [hands] Everyone's cards, in a replay.
  * @property {number | null} [aimedAt] The offer that the player has tapped.
  */
 
@@ -59,7 +58,7 @@ function newTile(tag, seat) {
   const tile = element(tag, "rival");
   tile.dataset.key = `${seat}`;
   const parts = ["name", "shout", "hidden-label", "score", "note"].map((n) => element("span", n));
-  tile.append(element("kbd", ""), ...parts, element("div", "cards"));
+  tile.append(element("kbd", ""), ...parts);
   return tile;
 }
 
@@ -70,7 +69,7 @@ function newTile(tag, seat) {
  * @param {number} seat
  * @param {Extras} extras
  */
-function fill(tile, view, seats, seat, { running, hands, aimedAt }) {
+function fill(tile, view, seats, seat, { running, aimedAt }) {
   const offer = view.offers.find((each) => each.seat === seat);
   const sign = offer ? `${offer.count} ${offer.palm}` : "";
   if (tile.dataset.sign !== sign) {
@@ -87,13 +86,7 @@ function fill(tile, view, seats, seat, { running, hands, aimedAt }) {
   write(tile, ".name", nameOf(seats, seat));
   write(tile, ".hidden-label", spoken);
   write(tile, ".score", `${total}${wins ? ` · ★${wins}` : ""}`);
-  write(tile, ".note", hands ? "" : noteOn(view, seats[seat], seat));
-  if (hands) {
-    const cards = one(".cards", tile);
-    Object.assign(cards, { className: "cards shown-hand", role: "img" });
-    cards.ariaLabel = hands[seat].map((card) => say(card)).join(", ");
-    cards.replaceChildren(...hands[seat].map(picture));
-  }
+  write(tile, ".note", noteOn(view, seats[seat], seat));
 }
 
 /**

@@ -46,7 +46,8 @@ function receive(next) {
     if (text) tell(text, happening.type === "corner");
     if (["open", "corner"].includes(happening.type) && !next.view.rules.silent) ring();
   }
-  const now = JSON.stringify([next.status, next.calling, next.seats, next.view.time_called]);
+  const { time_called, deal } = next.view;
+  const now = JSON.stringify([next.status, next.calling, next.seats, time_called, deal > 1]);
   if (now !== around) refresh();
   around = now;
   draw();

@@ -32,7 +32,7 @@ const words = /** @type {Record<string, string>} */ (slide.dataset);
 export const state = JSON.parse(one("#frames").textContent ?? "");
 /**
  * A game adds to these for a stage that runs itself. Each answers null at any other time.
- * @type {(() => {takeover: Slide[], finalTitle: string, notice: string} | null)[]}
+ * @type {(() => {takeover: Slide[], pictures: Slide[], finalTitle: string, notice: string} | null)[]}
  */
 export const gamesParts = [];
 const gamesPart = () => gamesParts.map((part) => part()).find(Boolean);
@@ -273,7 +273,7 @@ function slides() {
   if (lists) return lists.flatMap(({ kind, title, lines }) => paged(kind, title, lines));
   const own = gamesPart();
   if (own?.takeover.length) return own.takeover;
-  const drawn = pictures();
+  const drawn = [...(own?.pictures ?? []), ...pictures()];
   if (onlyThePicture && drawn.length) return drawn;
   const finalTitle = own?.finalTitle || words.final;
   const { standings, seating, room } = state;
