@@ -6,7 +6,7 @@ from typing import Any, Final, cast
 from pydantic import TypeAdapter
 
 from games.engine import Applied, BotLevel, Due, Json, Outcome
-from games.pit import bots, happenings, referee, views
+from games.pit import bots, happenings, practice, referee, views
 from games.pit.actions import read_action
 from games.pit.cards import FEWEST_SEATS, MOST_SEATS
 from games.pit.options import MatchOptions, read_options
@@ -49,6 +49,8 @@ class Pit:
 
     def bot(self, view: Json, level: BotLevel, seed: int) -> Json | None:
         """Give a new seed each time: with the same view and seed, a bot that waits waits again."""
+        if view["rules"]["practice"] and view["seat"] != practice.LEARNER:
+            return practice.next_action(cast(views.View, view), seed)
         return bots.next_action(cast(views.View, view), level, seed)
 
     def fallback(self, view: Json) -> Json | None:

@@ -41,10 +41,14 @@ class GameOptions(Strict):
 
 
 class MatchOptions(GameOptions):
-    """`dealer` and `one_deal` let a switching event play each of its hands as a match."""
+    """`dealer` and `one_deal` let a switching event play each of its hands as a match.
+
+    With `practice`, the bots and the opening bell wait for a learner in the first seat.
+    """
 
     dealer: Annotated[int, Field(ge=0)] | None = None
     one_deal: bool = False
+    practice: bool = False
 
     def commodities_for(self, seats: int) -> tuple[Commodity, ...]:
         most = len(DECKS[self.deck])

@@ -29,6 +29,8 @@ def setup(options: MatchOptions, seats: int, seed: int) -> State:
     dealer = Chance(seed, "dealer").below(seats) if options.dealer is None else options.dealer
     if dealer >= seats:
         raise Rule.BAD_OPTION.refusal(problem=f"dealer: a seat from 0 to {seats - 1}")
+    if options.practice and options.silent:
+        raise Rule.BAD_OPTION.refusal(problem="practice: not with silent trading")
     zeros = (0,) * seats
     undealt = State(options, seed, commodities, zeros, zeros, dealer, Market(held=(), swaps=()))
     return _timed(_deal(undealt).state)
@@ -109,7 +111,8 @@ def _timed(state: State) -> State:
     """Start the phase's clock, if it has one that is not yet running."""
     if state.deadline_ms is not None or state.phase in ("paused", "over"):
         return state
-    span = SORTING_MS if state.phase == "sorting" else milliseconds(state.options.hand_minutes)
+    hurried = state.phase == "sorting" and not state.options.practice
+    span = SORTING_MS if hurried else milliseconds(state.options.hand_minutes)
     return replace(state, deadline_ms=state.now_ms + span)
 
 

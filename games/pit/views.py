@@ -16,6 +16,7 @@ class RulesView(TypedDict):
     hands: int | None
     bull_and_bear: bool
     silent: bool
+    practice: bool
 
 
 class OfferView(TypedDict):
@@ -108,6 +109,7 @@ def _rules(state: State) -> RulesView:
         "hands": options.hands,
         "bull_and_bear": options.bull_and_bear,
         "silent": options.silent,
+        "practice": options.practice,
     }
 
 

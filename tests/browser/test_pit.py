@@ -42,6 +42,43 @@ def test_a_newcomer_is_playing_in_two_clicks(site, device):
     expect(page.locator(".rival", has_text="ready")).not_to_have_count(0)
 
 
+def test_the_guide_follows_a_learner_who_strays_and_reloads_to_a_corner(site, device):
+    page = device(site["server"].url, width=360)
+    page.locator("#learn-pit button").click()
+    title, text, ringed = (
+        page.locator(s) for s in ("#coach-title", "#coach-text", "[data-coached]")
+    )
+
+    def obey(lesson):
+        expect(page.locator("#coach-lesson")).to_contain_text(lesson)
+        expect(ringed).to_be_in_viewport(ratio=1)
+        ringed.click()
+
+    expect(title).to_have_text("Corner the market")
+    press(page, "Got it")
+    page.reload()
+    obey("your 4 Wheat")
+    obey("offer 2 Coffee")
+    expect(title).to_have_text("Take an offer")
+    press(page, "Skip the guide")
+    expect(ringed).to_have_count(0)
+    page.reload()
+    press(page, "Show the guide")
+    obey("Take an offer")
+    # The Bear goes instead of the Barley that is suggested, so its lesson is not needed.
+    expect(text).to_contain_text("Tap your Barley")
+    card(page, "Bear").click()
+    expect(title).to_have_text("The Bull is wild")
+    press(page, "Got it")
+    expect(text).to_contain_text("You have 7 of the nine Wheat")
+    for held in (8, 9):
+        page.locator('.rival[data-count="1"]').first.click()
+        obey("Tap your Barley")
+        expect(page.locator('.playing-card[data-card="Wheat"]')).to_have_count(held)
+    obey("Ring the bell")
+    expect(text).to_contain_text("Your corner in Wheat scores 100")
+
+
 NAMES_ON_CARDS = """(cards) => cards.map((card) => {
     const name = card.children[2];
     const size = parseFloat(getComputedStyle(name).fontSize);
@@ -49,8 +86,8 @@ NAMES_ON_CARDS = """(cards) => cards.map((card) => {
 })"""
 
 
-@pytest.mark.parametrize("locale", ["en", "zh-TW"])
-def test_eight_players_fit_the_smallest_phone_with_names_that_can_be_read(site, device, locale):
+@pytest.mark.parametrize(("locale", "longest"), [("en", "Soybeans"), ("zh-TW", "黃豆")])
+def test_eight_players_fit_the_smallest_phone_with_readable_names(site, device, locale, longest):
     game = {"game": "pit", "options": {"bull_and_bear": True, "dealer": 7}}
     made = site["server"].http.post(
         "/api/v1/matches/", json=game | {"seats": ["human"] + ["easy"] * 7}
@@ -62,7 +99,8 @@ def test_eight_players_fit_the_smallest_phone_with_names_that_can_be_read(site, 
     expect(page.locator(".playing-card")).to_have_count(10)
     expect(page.locator("#floor")).to_be_in_viewport(ratio=1)
     # The longest name, whether or not it was dealt.
-    page.locator(".playing-card > :nth-child(3)").first.evaluate("(n) => n.innerText = 'Soybeans'")
+    name = page.locator(".playing-card > :nth-child(3)").first
+    name.evaluate("(name, text) => name.innerText = text", longest)
     for size, spare in page.locator(".playing-card").evaluate_all(NAMES_ON_CARDS):
         assert size >= 12
         assert spare >= 0
@@ -127,7 +165,9 @@ def test_three_people_play_a_hand_to_a_corner_and_replay_it(site, device):
     bo = ana.locator('.holder[data-key="1"]')
     expect(bo.get_by_role("img")).to_have_accessible_name("9 Barley")
     press(ana, "Back")
-    expect(ana.locator("#news")).to_contain_text(re.compile(r"\w+ gave \w+ 1 \w+, and got 1 \w+\."))
+    expect(ana.locator("#news")).to_contain_text(
+        re.compile(r"\w+ gave 1 \w+ to \w+, and got 1 \w+\.")
+    )
     expect(ana.locator(".arrived")).to_have_count(2)
 
 

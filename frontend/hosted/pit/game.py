@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from frontend.hosted.pit import views
 from frontend.hosted.pit.forms import PitEventForm, PitOptionsForm
+from frontend.hosted.pit.guide import LESSON, guide_words
 from frontend.hosted.pit.words import pit_words
 from games.engine import Json
 from games.pit import ENGINE
@@ -20,6 +21,7 @@ class Pit(HostedGame):
     name, title = PIT, gettext_noop("Pit")
     summary = gettext_lazy("The shouting, swapping card game. A minute to learn.")
     first_options, first_bots = {"target": 250}, 3
+    lesson = LESSON
     options_form, event_form, settings_class = PitOptionsForm, PitEventForm, organising.PitSettings
     words = frozenset((*PIT_CARDS, *DECK_NAMES))
     urls = "frontend.hosted.pit.urls"
@@ -55,7 +57,7 @@ class Pit(HostedGame):
     def table_context(self, match: Match) -> Context:
         rules = match.sheet.stage.options if match.sheet else match.options
         return {
-            "words": pit_words(),
+            "words": pit_words() | (guide_words() if match.options.get("practice") else {}),
             "rules": rules,
             "commodities": [each.name for each in ENGINE.load(match.snapshot).commodities],
             "finished_hands": range(1, replays.hands_finished(match) + 1),

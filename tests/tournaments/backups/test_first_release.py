@@ -23,6 +23,7 @@ from tests.support.pit import OnlineTable, Time
 from tournaments.backups.file import unpack
 from tournaments.backups.schema import Schema, working_on
 from tournaments.errors import Refused
+from tournaments.hosted.pit.replays import finished_hand, hands_finished
 from tournaments.leagues.recount import recount
 from tournaments.models import Club, Match, Rating, ResultLine, Standings, Tally, User
 from tournaments.online.replay import replayed
@@ -86,6 +87,12 @@ def test_its_match_logs_replay_to_their_snapshots(laptop, key, actions):
     *_before, (last, _seat, applied) = replayed(match, match.action_count)
     assert last == actions
     assert engine.view(applied.state, 0) == engine.view(engine.load(match.snapshot), 0)
+
+
+def test_its_finished_hands_of_pit_can_be_replayed(laptop):
+    finished, in_play = (Match.objects.get(key=key) for key in ("finished-pit", "pit-in-play"))
+    assert finished_hand(finished, 1)["ending"]["totals"] == finished.outcome["scores"]
+    assert hands_finished(in_play) == 0
 
 
 def test_its_matches_play_on(laptop, monkeypatch):

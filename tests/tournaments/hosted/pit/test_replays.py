@@ -26,7 +26,9 @@ def held(table):
 def after_trades(recap):
     hands = [Counter(cards) for cards in recap["dealt"]]
     for trade in recap["trades"]:
-        for seat, gave, got in zip(trade["seats"], trade["cards"], trade["cards"][::-1], strict=True):
+        for seat, gave, got in zip(
+            trade["seats"], trade["cards"], trade["cards"][::-1], strict=True
+        ):
             assert Counter(gave) <= hands[seat]
             hands[seat] += Counter(got)
             hands[seat] -= Counter(gave)
@@ -86,6 +88,15 @@ def test_a_private_events_hands_are_for_those_who_may_see_it(evening):
     Match.objects.update(event=evening.event)
     assert hand(table, 1).status_code == 404
     assert evening.api().get(f"/api/v1/matches/{table.key}/hands/1/").status_code == 200
+
+
+def test_the_guided_game_deals_what_its_lessons_need():
+    client = Client()
+    page = client.post("/play/guided/?game=pit", follow=True).text
+    cards = OnlineTable(Match.objects.get(), []).view(0)["hand"]["cards"]
+    assert Counter(cards) == {"Wheat": 4, "Barley": 3, "Coffee": 2, "Bear": 1}
+    assert 'id="coach"' in page
+    assert "Corner the market" in page
 
 
 def test_the_result_is_listed_by_place_and_each_player_keeps_their_number():

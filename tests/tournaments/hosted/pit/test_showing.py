@@ -16,7 +16,9 @@ def words(html):
 
 def bars(page):
     lines = re.findall(r'<span class="name">.*?</li>', page, re.S)
-    return [(words(line), re.search(r'width="(\d+)%"', line)[1]) for line in lines if "<rect" in line]
+    return [
+        (words(line), re.search(r'width="(\d+)%"', line)[1]) for line in lines if "<rect" in line
+    ]
 
 
 def at_desk(evening, path):
@@ -34,7 +36,10 @@ def test_the_race_is_bars_to_the_target_best_first_and_paper_carries_its_totals(
     race.win(1, 2, commodity=1)
     race.win(2, 0)
     ahead = [(f"{race.name(2, 0)} 100 300 to go", "25"), (f"{race.name(1, 2)} 85 315 to go", "21")]
-    for page in (Client().get(evening.url).text, *(at_desk(evening, p) for p in ("desk/", "print/race/"))):
+    for page in (
+        Client().get(evening.url).text,
+        *(at_desk(evening, p) for p in ("desk/", "print/race/")),
+    ):
         assert "The race to 400" in page
         assert (bars(page)[:2], len(bars(page))) == (ahead, 10)
     assert carried(evening) == ["0 0 85 ★1 0 0", "100 ★1 0 0 0 0"]
@@ -45,7 +50,10 @@ def test_with_no_target_a_full_bar_is_the_highest_total(evening):
     assert {runner["percent"] for runner in race.data["runners"]} == {0}
     race.win(1, 0, commodity=2)
     race.win(1, 1)
-    assert [(r["percent"], r["to_go"]) for r in race.data["runners"][:2]] == [(100, None), (80, None)]
+    assert [(r["percent"], r["to_go"]) for r in race.data["runners"][:2]] == [
+        (100, None),
+        (80, None),
+    ]
 
 
 def test_the_race_shows_no_more_than_the_standings_do(evening):

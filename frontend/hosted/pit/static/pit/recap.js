@@ -7,7 +7,6 @@
  * @typedef {{held: string[][], trade?: Trade, ending?: Recap["ending"]}} Step
  */
 
-import { listOf } from "../roundhouse/js/dom.js";
 import { nameOf, say } from "../roundhouse/js/online/words.js";
 import { BULL_AND_BEAR, describe } from "./view.js";
 
@@ -43,7 +42,7 @@ export function groupsOf(cards) {
 
 /** @param {string[]} cards */
 export function cardsInWords(cards) {
-  return listOf(
+  return new Intl.ListFormat(document.documentElement.lang).format(
     groupsOf(cards).map(([name, count]) =>
       BULL_AND_BEAR.includes(name) ? say(`the_${name}`) : say("some", { count, name: say(name) }),
     ),

@@ -29,7 +29,7 @@ async function load() {
   if (number !== chooser.value) return;
   [problem.hidden, one("#replay-hand").hidden] = [!!reply.dealt, !reply.dealt];
   if (!reply.dealt) {
-    one("p", problem).textContent = reply.detail;
+    one("#problem").textContent = reply.detail;
     return;
   }
   [steps, dealer] = [stepsOf(reply), reply.dealer];
@@ -63,7 +63,7 @@ function showTravels(part) {
   const stops = travelsOf(steps, card);
   const names = stops.filter(({ at }) => at <= showing).map(({ seat }) => nameOf(seats, seat));
   const way = [...(names.length > HOLDERS_NAMED ? ["…"] : []), ...names.slice(-HOLDERS_NAMED)];
-  one("p", part).textContent = say("travels", { card: say(card), names: way.join(" → ") });
+  one(".way", part).textContent = say("travels", { card: say(card), names: way.join(" → ") });
   const next = stops[names.length];
   // A button that is disabled outright would lose the focus.
   one("button", part).setAttribute("aria-disabled", `${!next}`);

@@ -5,6 +5,7 @@ import { joinTable } from "../roundhouse/js/online/table-socket.js";
 import { nameOf, say } from "../roundhouse/js/online/words.js";
 import { refresh, toast } from "../roundhouse/js/page.js";
 import { prepareBell, ring } from "./bell.js";
+import { openGuide } from "./guide.js";
 import { letterOf, showHand } from "./hand.js";
 import { showRivals } from "./rivals.js";
 import { Trader } from "./trader.js";
@@ -22,6 +23,7 @@ let race;
 let table;
 let [around, receivedAt] = ["", 0];
 const trader = new Trader((action) => table?.act(action));
+const guide = openGuide(trader);
 const page = () => one("#page").dataset;
 const cameToPlay = page().seat !== "";
 
@@ -92,12 +94,14 @@ function draw() {
   one("#palm").setAttribute("aria-pressed", `${trader.palmIn}`);
   one("#mute").hidden = view.rules.silent;
   one("#prompt").textContent = prompt(frame);
+  guide(frame);
 }
 
 /** @param {View} view */
 function goal({ rules, corners, time_called }) {
   if (race?.status === "switch_due") return say("switch_due");
   if (time_called || race?.status === "finishing") return say("last_hand");
+  if (rules.practice) return say("practice");
   const played = corners.reduce((sum, count) => sum + count, 0);
   if (rules.hands) return say("hands", { ...rules, number: Math.min(played + 1, rules.hands) });
   const target = race ? race.target : rules.target;
@@ -119,6 +123,7 @@ function prompt({ view, seats, status, you, clock_ms, places }) {
   if (status === "paused") return say("paused");
   if (you === null) return say("watching");
   if (standingIn()) return say("stood_in");
+  if (view.phase === "sorting" && view.rules.practice) return say("no_hurry");
   if (view.phase === "sorting") {
     const left = (view.deadline_ms ?? 0) - clock_ms - (Date.now() - receivedAt);
     return say("sorting", { seconds: Math.max(0, Math.ceil(left / 1000)) });

@@ -2,13 +2,14 @@
  * Pit's view (games/pit/views.py), and the words to describe it.
  *
  * @typedef {{id: number, seat: number, count: number, palm: "in" | "out"}} Offer
- * @typedef {{cards: string[], offer: string[] | null, corner: object | null,
+ * @typedef {{cards: string[], offer: string[] | null, corner: {kind: string} | null,
  *   swaps: object[]}} Hand
  * @typedef {{commodities: string[], values: number[], target: number | null,
- *   hands: number | null, silent: boolean}} Rules
+ *   hands: number | null, silent: boolean, practice: boolean}} Rules
  * @typedef {{seat: number | null, rules: Rules, phase: string, deal: number, dealer: number,
  *   deadline_ms: number | null, time_called: boolean, ready: number[], counts: number[],
- *   totals: number[], corners: number[], offers: Offer[], hand: Hand | null}} View
+ *   totals: number[], corners: number[], offers: Offer[], hand: Hand | null,
+ *   last_corner: {winner: number, commodity: string, kind: string} | null}} View
  */
 
 import { listOf } from "../roundhouse/js/dom.js";
