@@ -94,7 +94,15 @@ def league_access(slug: str, actor: Actor) -> LeagueAccess:
         access = access_in(league_of(club), actor)
         if access.may_view:
             return access
-    raise NotFound(_("There is no such club, or it is private."), code="no_club")
+    raise no_club()
+
+
+def no_club() -> NotFound:
+    message = _(
+        "There is no such club, or it is private. If you are a member, open your link again, "
+        "or ask an organiser for a new one."
+    )
+    return NotFound(message, code="no_club")
 
 
 def club_by_link(link: str, *fields: str) -> Club:

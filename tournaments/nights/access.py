@@ -6,12 +6,9 @@ play. So among members these rules stop slips, and the night's log shows the res
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from tournaments.accounts.actor import Actor
 from tournaments.common.checks import Confirmed
-from tournaments.errors import NotFound
-from tournaments.leagues.access import LeagueAccess, access_in
+from tournaments.leagues.access import LeagueAccess, access_in, no_club
 from tournaments.leagues.change import league_of
 from tournaments.models import Chair, Club, League, OpenTable
 
@@ -62,4 +59,4 @@ def screen_league(slug: str, actor: Actor) -> League:
         holds_link = bool(league.screen_link) and league.screen_link in actor.links
         if holds_link or access_in(league, actor).is_organiser:
             return league
-    raise NotFound(_("There is no such club, or it is private."), code="no_club")
+    raise no_club()
