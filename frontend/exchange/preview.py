@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from frontend.exchange.changes import changes_context
 from frontend.exchange.sheet import sheet_context
+from tournaments.common.text import name_order
 from tournaments.accounts.actor import Actor
 from tournaments.common.translation import list_of
 from tournaments.exchange.archive.importing import ArchiveImport
@@ -129,12 +130,12 @@ def _archive(archive_import: ArchiveImport) -> dict[str, Any]:
 
 
 def _people(matching: Matching, *, may_leave_out: bool) -> dict[str, Any]:
-    matches = sorted(matching.matches.values(), key=lambda match: match.person.name.casefold())
+    matches = sorted(matching.matches.values(), key=lambda match: name_order(match.person.name))
     unclear = [match for match in matches if match.needs_a_look]
     clear = [match for match in matches if not match.needs_a_look]
     clear.sort(key=lambda match: match.default != NEW)
     shown = min(len(unclear), _PEOPLE_SHOWN) + min(len(clear), _PEOPLE_SHOWN)
-    known = sorted(matching.known, key=lambda choice: matching.known[choice].casefold())
+    known = sorted(matching.known, key=lambda choice: name_order(matching.known[choice]))
     newcomers = [match.as_choice for match in matches if match.is_new] if may_leave_out else []
     others = [*known, *newcomers]
     others = others if shown * len(others) <= _MOST_OPTIONS else []

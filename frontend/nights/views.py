@@ -15,7 +15,7 @@ from frontend.nights import forms, presenters
 from frontend.nights.identity import claimed
 from tournaments.accounts.actor import remember_link
 from tournaments.accounts.club_time import club_today, club_zone
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.db.snapshot import snapshot
 from tournaments.leagues.access import club_by_link
 from tournaments.leagues.lookups import anonymised_ids
@@ -53,7 +53,7 @@ def _context(visit: ClubVisit, night: Night) -> dict[str, Any]:
         "board": board_of(night, access.labels),
         "rights": rights,
         "me": access.labels.get(rights.me or 0, ""),
-        "names": sorted((x for pk, x in access.labels.items() if pk not in gone), key=name_key),
+        "names": sorted((x for pk, x in access.labels.items() if pk not in gone), key=name_order),
         "games": lookups.known_games(access),
     }
 

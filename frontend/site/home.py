@@ -7,7 +7,7 @@ from django.shortcuts import render
 from frontend.common.network import lan
 from frontend.common.pages import actor, offers_demo, page_of
 from frontend.online.views import own_games
-from tournaments.accounts.clubs import clubs_of, needs_set_up
+from tournaments.accounts.clubs import listed_clubs, needs_set_up
 from tournaments.demo.club import demo_match
 from tournaments.demo.member import demo_member
 from tournaments.events.access import listed_events, own_players
@@ -17,7 +17,7 @@ from tournaments.workers.health import answering
 
 def home(request: HttpRequest) -> HttpResponse:
     visitor = actor(request)
-    clubs, demo = list(clubs_of(visitor)), offers_demo(request)
+    clubs, demo = listed_clubs(visitor), offers_demo(request)
     context = {
         "clubs": clubs,
         "members": own_players(visitor),

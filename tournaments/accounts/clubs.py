@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.common.text import name_order
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, allows, require, role_in
 from tournaments.common import limits
@@ -30,7 +31,11 @@ def needs_set_up() -> bool:
 def clubs_of(actor: Actor) -> QuerySet[Club]:
     if actor.user is None:
         return Club.objects.none()
-    return Club.objects.filter(memberships__user=actor.user).order_by("is_demo", "name")
+    return Club.objects.filter(memberships__user=actor.user)
+
+
+def listed_clubs(actor: Actor) -> list[Club]:
+    return sorted(clubs_of(actor), key=lambda club: (club.is_demo, name_order(club.name), club.pk))
 
 
 def find_club(actor: Actor, slug: str, role: Role = Role.SCORER) -> Club:
@@ -44,7 +49,7 @@ def organised_club(actor: Actor, slug: str | None) -> Club:
     """The club with this slug, or else the only one whose events the actor may create."""
     if slug:
         return find_club(actor, slug)
-    clubs = [club for club in clubs_of(actor) if allows(role_in(club.pk, actor), Role.ORGANISER)]
+    clubs = [club for club in listed_clubs(actor) if allows(role_in(club.pk, actor), Role.ORGANISER)]
     if not clubs:
         raise Forbidden(_("Only a club's organisers can do that."))
     if len(clubs) > 1:
@@ -68,7 +73,7 @@ def only_club(named: str | None = None) -> Club:
 
 
 def _new_club(name: str) -> Club:
-    return Club.objects.create(name=required_name(name), slug=free_slug(Club, name, "club"))
+    return Club.objects.create(name=required_name(name), slug=free_slug(Club, name))
 
 
 def make_owner(club: Club, user: User) -> None:
@@ -102,8 +107,9 @@ def _suggest_zone(club: Club, zone: str) -> None:
         club.save(update_fields=["time_zone"])
 
 
-def staff_of(club: Club) -> QuerySet[Membership]:
-    return club.memberships.select_related("user").order_by("user__username")
+def staff_of(club: Club) -> list[Membership]:
+    staff = club.memberships.select_related("user")
+    return sorted(staff, key=lambda each: name_order(each.user.username))
 
 
 def rename_club(club: Club, actor: Actor, name: str) -> None:

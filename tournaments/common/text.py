@@ -16,6 +16,7 @@ _JOINERS = "\u200c\u200d"
 _MEANINGFUL_INVISIBLES = frozenset(_JOINERS + "".join(map(chr, range(0xE0020, 0xE0080))))
 _NOT_CHARACTERS = "\ufffe\uffff"
 _KEY_SPELLINGS = str.maketrans("’‘ʼ‐", "'''-", "\ufe0e\ufe0f")
+_PLAIN_LETTERS = str.maketrans("øłđðħı", "olddhi") | {ord("æ"): "ae", ord("œ"): "oe"}
 _EXCERPT_LENGTH = 40
 
 _LONGEST_NUMBER = 64
@@ -92,6 +93,20 @@ def search_key(text: str) -> str:
         return key
     bare = (each for each in unicodedata.normalize("NFD", key) if not unicodedata.combining(each))
     return "".join(bare)
+
+
+def unaccented(text: str) -> str:
+    """Like `search_key`, but letters that Unicode does not take apart, such as ø, are plain too."""
+    return search_key(text).translate(_PLAIN_LETTERS)
+
+
+def name_order(name: str) -> str:
+    """The key by which every list of names is sorted. Accents only part names that are alike.
+
+    Databases collate differently from each other, so none of them sorts names.
+    """
+    key = name_key(name)
+    return key if key.isascii() else f"{unaccented(key)}\0{key}"
 
 
 def parse_number(text: str, decimal: str | None = None) -> Decimal:

@@ -69,7 +69,7 @@ def create_demo() -> None:
     while find_user(username):
         username += "_"
     user = User.objects.create_user(username, is_demo=True)
-    club = Club.objects.create(name="Demo club", slug=free_slug(Club, "demo", "demo"), is_demo=True)
+    club = Club.objects.create(name="Demo club", slug=free_slug(Club, "demo"), is_demo=True)
     make_owner(club, user)
     demo = _Demo(club, Actor(user))
     demo.finished_team_event()

@@ -207,7 +207,7 @@ def _release(
     ids = [player.pk for player in players]
     record = record_entry(event, actor, ImportKind.RESULTS, source.filename, ids, known)
     event.imported_by = record
-    event.slug = source.slug or free_slug(Event, event.name, "event")
+    event.slug = source.slug or free_slug(Event, event.name, event.date)
     try:
         event.save(update_fields=["club", "slug", "public", "imported_by"])
     except IntegrityError:

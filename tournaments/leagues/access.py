@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from tournaments.common.text import name_order
 from tournaments.accounts.actor import Actor, WithRole, role_in
 from tournaments.errors import Forbidden, NotFound
 from tournaments.events.access import own_player, revoked_link
@@ -157,9 +158,9 @@ def listed_seasons(actor: Actor) -> QuerySet[Season]:
     )
 
 
-def member_clubs(actor: Actor) -> QuerySet[Club]:
+def member_clubs(actor: Actor) -> list[Club]:
     own = Player.objects.filter(link__in=actor.links).exclude(link="")
     belongs = Q(league__member_link__in=actor.links) | Q(pk__in=own.values("club"))
     if actor.user:
         belongs |= Q(pk__in=actor.user.memberships.values("club"))
-    return Club.objects.filter(belongs).order_by("name")
+    return sorted(Club.objects.filter(belongs), key=lambda club: name_order(club.name))

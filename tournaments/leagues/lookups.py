@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.leagues.sources import RESTRICTED, UNRELEASED
 from tournaments.models import Club, Event, EventKind, Game, League, Player, Release
 
@@ -24,7 +24,7 @@ def club_games(club: Club) -> QuerySet[Game]:
 
 
 def games_by_name(club: Club) -> list[Game]:
-    return sorted(club_games(club), key=lambda game: name_key(game.name))
+    return sorted(club_games(club), key=lambda game: name_order(game.name))
 
 
 def tournaments_of(club: Club) -> QuerySet[Event]:

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Count, F, Max, Q, QuerySet
 
 from tournaments.common.play_outcomes import Outcome
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.models import Club, Result, ResultLine, ResultStatus
 
 
@@ -50,7 +50,7 @@ def unranked_records(player_id: int) -> list[UnrankedRecord]:
         )
     )
     records = (UnrankedRecord(*row) for row in rows)
-    return sorted(records, key=lambda each: (-each.plays, name_key(each.game)))
+    return sorted(records, key=lambda each: (-each.plays, name_order(each.game)))
 
 
 def unranked_days(player_id: int) -> set[date]:

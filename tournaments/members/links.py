@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.actor import Actor
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.errors import Forbidden
 from tournaments.events.access import own_player
 from tournaments.leagues.change import league_change
@@ -30,7 +30,7 @@ def named_players(club: Club) -> list[Player]:
 
 
 def _by_name(players: list[Player]) -> list[Player]:
-    return sorted(players, key=lambda each: (name_key(each.name), each.pk))
+    return sorted(players, key=lambda each: (name_order(each.name), each.pk))
 
 
 def issue_missing_links(club: Club, actor: Actor) -> None:

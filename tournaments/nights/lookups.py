@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.accounts.club_time import club_zone
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.errors import NotFound
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.lookups import games_by_name
@@ -76,7 +76,7 @@ def known_games(access: LeagueAccess) -> list[Game]:
     if access.is_staff:
         return games_by_name(access.club)
     offered = access.club.games.filter(pk__in=OpenTable.objects.values("game"))
-    return sorted({*logged_games(access.club), *offered}, key=lambda game: name_key(game.name))
+    return sorted({*logged_games(access.club), *offered}, key=lambda game: name_order(game.name))
 
 
 def wishes_of(night: Night) -> dict[int, list[int]]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from tournaments.common import limits
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.scoring.cuts import Tiers
 from tournaments.scoring.names import SCORE_METRICS
 from tournaments.scoring.ranking import Contender
@@ -105,7 +105,7 @@ def across_groups(
             above, behind = (min(own), 0) if min(own) > above else (above, behind + 1)
             keyed += [((above, behind), each.competitor) for each in tier]
             place += len(tier)
-    keyed.sort(key=lambda pair: (pair[0], name_key(pair[1].name), pair[1].id))
+    keyed.sort(key=lambda pair: (pair[0], name_order(pair[1].name), pair[1].id))
     return [[each.id for _key, each in tier] for _key, tier in groupby(keyed, lambda pair: pair[0])]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.scoring.exact import ZERO, fraction
 from tournaments.scoring.ledger import Ledger, Owner
 from tournaments.scoring.metrics import Metrics, has_working
@@ -117,7 +117,7 @@ class Scoreboard:
             for name in self._scoring.rank_by
         }
         level = self._level(reason, metrics, metrics)
-        key = (*level, name_key(competitor.name), competitor.id)
+        key = (*level, name_order(competitor.name), competitor.id)
         return Contender(competitor, rounds, points, games, penalty, reason, metrics, level, key)
 
     def _revised(self, was: Contender, distance: int) -> Contender:

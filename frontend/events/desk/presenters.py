@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from frontend.common.pages import EventVisit
 from frontend.events.listings import list_players
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.errors import Refused
 from tournaments.events.brackets.desk import BracketDesk
 from tournaments.events.cuts.qualifiers import tie_rulings
@@ -181,7 +181,7 @@ def by_name(round_: RoundData) -> list[tuple[str, PlayerData, int | None, str]]:
         if "members" not in player:
             others = company(table, player["player_id"]) if table else ""
             places.append((player["label"], player, number, others))
-    return sorted(places, key=lambda place: name_key(place[0]))
+    return sorted(places, key=lambda place: name_order(place[0]))
 
 
 def penalty_choices(event: Event, players: Iterable[tuple[Entrant, str]]) -> list[tuple[str, str]]:

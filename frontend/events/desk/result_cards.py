@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from frontend.common.pages import EventVisit
 from frontend.events.listings import TABLES_PER_PAGE, list_tables, numbers_in, players_found
 from frontend.events.results.forms import ResultForm, result_form
-from tournaments.common.text import name_key, search_key
+from tournaments.common.text import name_order, search_key
 from tournaments.events.format import format_of
 from tournaments.events.journal import touched_since
 from tournaments.events.rounds.data import RoundData, rounds_data
@@ -92,7 +92,7 @@ def found_context(visit: EventVisit, listed: Tables, text: str) -> dict[str, Any
     found, key = players_found(visit, [text]), search_key(text)
     found = {pk: label for pk, label in found.items() if search_key(label) == key} or found
     at = table_numbers_of(listed, found)
-    seated = sorted(at, key=lambda pk: name_key(found[pk]))
+    seated = sorted(at, key=lambda pk: name_order(found[pk]))
     return {
         "text": text,
         "found": [(found[pk], at[pk]) for pk in seated[:_MATCHES_SHOWN]],

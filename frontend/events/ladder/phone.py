@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.events.ladder.challenges import may_withdraw
 from tournaments.events.ladder.showing import ShownLadder
 from tournaments.events.ladder.state import Challenge
@@ -57,7 +57,7 @@ def own_rung(shown: ShownLadder, player: int, today: date) -> OwnRung:
         for other in (() if is_away or is_busy else ladder.within_reach(player))
     ]
     # Their order would give away rungs that are hidden.
-    targets.sort(key=lambda each: (each.rung is None, each.rung, name_key(each.label)))
+    targets.sort(key=lambda each: (each.rung is None, each.rung, name_order(each.label)))
     return OwnRung(
         shown.rung_of(player),
         len(ladder.order),

@@ -15,7 +15,7 @@ from frontend.common.forms import posted
 from frontend.common.pages import actor
 from tournaments.common import limits
 from tournaments.common.checks import check_range
-from tournaments.common.text import name_key
+from tournaments.common.text import name_key, name_order
 from tournaments.events.seating.partner_report import describe_partner_plan, partner_compromises
 from tournaments.events.seating.public_planner import KEPT_FOR, request_rotation, rotation_by_key
 from tournaments.events.seating.report import compromises, describe_verdict
@@ -173,7 +173,7 @@ def _cards(
 def _natural(name: str) -> tuple[str, int]:
     """So that Player 10 follows Player 9."""
     stem = name.rstrip("0123456789")
-    return name_key(stem), int(name[len(stem) :] or 0)
+    return name_order(stem), int(name[len(stem) :] or 0)
 
 
 class PlannerForm(forms.Form):

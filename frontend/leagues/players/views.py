@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from frontend.leagues.pages import ClubVisit, league_page
 from frontend.leagues.players.rating_chart import rating_chart
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.leagues import lookups
 from tournaments.leagues.players import profiles
 from tournaments.leagues.players.anonymising import mentions_of
@@ -59,7 +59,7 @@ def profile(visit: ClubVisit, player_id: int) -> HttpResponse:
 
 @league_page(Role.ORGANISER)
 def players(visit: ClubVisit) -> HttpResponse:
-    everyone = sorted(lookups.club_players(visit.club), key=lambda each: name_key(each.name))
+    everyone = sorted(lookups.club_players(visit.club), key=lambda each: name_order(each.name))
     return visit.render(
         "leagues/players.html",
         page=visit.page_of(visit.matching(everyone, lambda each: each.name), 100),
@@ -72,7 +72,7 @@ def manage(visit: ClubVisit, player_id: int) -> HttpResponse:
     player = visit.access.find_player(player_id)
     gone = {player.pk, *lookups.anonymised_ids(visit.club)}
     others = [(pk, label) for pk, label in visit.access.labels.items() if pk not in gone]
-    others.sort(key=lambda other: name_key(other[1]))
+    others.sort(key=lambda other: name_order(other[1]))
     context = {"player": player, "others": others, "former": lookups.former_names(player)}
     return visit.render("leagues/manage.html", **context)
 

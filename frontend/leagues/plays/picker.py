@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tournaments.common.text import name_key, plain_number
+from tournaments.common.text import name_order, plain_number
 from tournaments.leagues.access import LeagueAccess
 from tournaments.leagues.lookups import anonymised_ids, club_games
 from tournaments.leagues.plays.queries import PlayData, lately, logged_games
@@ -30,7 +30,7 @@ def picker_context(
     names = {pk: label for pk, label in access.labels.items() if pk not in gone}
     me = [access.player.pk] if access.player else []
     order = dict.fromkeys(
-        [*me, *recent_players, *sorted(names, key=lambda pk: name_key(names[pk]))]
+        [*me, *recent_players, *sorted(names, key=lambda pk: name_order(names[pk]))]
     )
     lowest_wins = [each.name for each in games if each.lowest_wins]
     cooperative = cooperative_games(access.club)

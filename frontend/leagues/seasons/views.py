@@ -10,7 +10,7 @@ from frontend.leagues.pages import ClubVisit, SeasonVisit, league_page, season_p
 from frontend.leagues.seasons import forms
 from frontend.leagues.seasons.members_form import member_rows
 from tournaments.accounts.club_time import club_today
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.db.snapshot import snapshot
 from tournaments.exchange.exports import CONTENT_TYPES
 from tournaments.exchange.season_exports import download
@@ -110,14 +110,14 @@ def counting(visit: SeasonVisit) -> HttpResponse:
 @season_page(Role.ORGANISER)
 def members(visit: SeasonVisit) -> HttpResponse:
     season = visit.season
-    everyone = sorted(visit.access.labels.items(), key=lambda pair: name_key(pair[1]))
+    everyone = sorted(visit.access.labels.items(), key=lambda pair: name_order(pair[1]))
     page = visit.page_of(visit.matching(everyone, lambda pair: pair[1]), 50)
     return visit.render(
         "leagues/season_members.html",
         page=page,
         members=member_rows(season, [pk for pk, _label in page.object_list], visit.access.labels),
         divisions=queries.divisions_of(season),
-        teams=sorted({member.team for member in queries.members_of(season).values()} - {""}),
+        teams=sorted({member.team for member in queries.members_of(season).values()} - {""}, key=name_order),
         form=forms.DivisionsForm(initial=forms.season_values(season)),
     )
 

@@ -185,8 +185,10 @@ def test_each_step_has_a_name():
         return [*dict.fromkeys(graph.title(node.key) for node in graph.nodes)]
 
     assert titles(single_elimination(12, PAIRS, third_place=True)) == [
-        *("Last 12", "Quarter-finals", "Semi-finals", "Final", "Third place")
+        *("Opening round", "Quarter-finals", "Semi-finals", "Final", "Third place")
     ]
+    assert titles(single_elimination(19, PAIRS))[:2] == ["Opening round", "Last 16"]
+    assert titles(single_elimination(32, PAIRS))[:2] == ["Last 32", "Last 16"]
     assert titles(double_elimination(5)) == [
         *("Upper round 1", "Upper round 2", "Upper final"),
         *("Lower round 1", "Lower round 2", "Lower final", "Final", "Replayed final"),

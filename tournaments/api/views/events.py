@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.accounts.clubs import clubs_of, organised_club
+from tournaments.accounts.clubs import listed_clubs, organised_club
 from tournaments.api import inputs, outputs
 from tournaments.api.fields import ConfirmableInput
 from tournaments.api.views.base import CONFIRM, Data, EventView, View, no_content, paged, takes
@@ -34,7 +34,7 @@ class ClubsView(View):
     @extend_schema(responses=outputs.ClubOutput(many=True))
     def get(self, request: Request) -> Response:
         """The clubs that you belong to."""
-        return Response(outputs.ClubOutput(clubs_of(self.actor), many=True).data)
+        return Response(outputs.ClubOutput(listed_clubs(self.actor), many=True).data)
 
 
 def _describe_preset(name: str) -> dict[str, object]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.seating.bracket import Bracket
 
 Row = dict[str, Any]
@@ -27,7 +27,7 @@ def ranked(rows: list[Row], bracket: Bracket) -> list[Row]:
             placed.append((own.order, row | {"no_rank_reason": None}))
         else:
             unranked.append(row | {"rank": None, "no_rank_reason": "no_place"})
-    placed.sort(key=lambda pair: (pair[0], name_key(pair[1]["label"])))
+    placed.sort(key=lambda pair: (pair[0], name_order(pair[1]["label"])))
     # Finalists who all forfeit have won nothing, so they share the lowest of their places.
     nobody_won = bracket.is_complete and all(each.state != "won" for each in standings.values())
     ordered: list[Row] = []

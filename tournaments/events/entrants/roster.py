@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.errors import NotFound
 from tournaments.events.entrants.members import Participant, members_by_pair, participants
 from tournaments.events.entrants.waiting_list import queue_places
@@ -21,7 +21,7 @@ def roster(event: Event) -> list[tuple[Entrant, str]]:
     """Every entrant with their label, in order of name."""
     known = names(event.pk)
     labelled = [(each, known[each.pk].label) for each in entrants_of(event)]
-    return sorted(labelled, key=lambda pair: (name_key(pair[1]), pair[0].number))
+    return sorted(labelled, key=lambda pair: (name_order(pair[1]), pair[0].number))
 
 
 def people_by_name(
@@ -37,7 +37,7 @@ def people_by_name(
         for pair in [members.get(entrant.pk, [])]
         for member in pair
     ]
-    return sorted(people, key=lambda person: name_key(person[1]))
+    return sorted(people, key=lambda person: name_order(person[1]))
 
 
 def ids_by_name(event: Event, among: QuerySet[Entrant] | None = None) -> list[int]:
@@ -46,7 +46,7 @@ def ids_by_name(event: Event, among: QuerySet[Entrant] | None = None) -> list[in
     ids = (
         (event.entrants if among is None else among).order_by("number").values_list("pk", flat=True)
     )
-    return sorted(ids, key=lambda pk: name_key(known[pk].label))
+    return sorted(ids, key=lambda pk: name_order(known[pk].label))
 
 
 def with_labels(event: Event, ids: Collection[int]) -> list[tuple[Entrant, str]]:
@@ -162,8 +162,8 @@ def no_player(entrant_id: int) -> NotFound:
     return NotFound(_("This event has no player %(id)s.") % {"id": entrant_id}, code="no_player")
 
 
-def teams_of(event: Event) -> QuerySet[Team]:
-    return event.teams.order_by("name")
+def teams_of(event: Event) -> list[Team]:
+    return sorted(event.teams.all(), key=lambda team: name_order(team.name))
 
 
 def find_team(event: Event, team_id: int) -> Team:

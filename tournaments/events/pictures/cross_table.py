@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.events.pictures.played import Played, PlayedTable, Sight, no_outcome
 from tournaments.events.standings.current import stage_standings
 from tournaments.events.standings.rows import StandingsRow
@@ -83,7 +83,7 @@ def _members(rows: Iterable[StandingsRow], played: Played, sight: Sight) -> list
         )
     kept_back = [each for each in members if each["points"] is None]
     shown = [each for each in members if each["points"] is not None]
-    return shown + sorted(kept_back, key=lambda each: name_key(each["label"]))
+    return shown + sorted(kept_back, key=lambda each: name_order(each["label"]))
 
 
 def _as_seen(tables: Iterable[PlayedTable], sight: Sight) -> list[PlayedTable]:

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from django.db.models import Q, QuerySet
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.events.format import format_of
 from tournaments.events.lookups import open_tables, visible_rounds
 from tournaments.events.names import Name, names
@@ -146,4 +146,4 @@ def rounds_data(
 
 def _by_name(entrants: Sequence[int], known: Mapping[int, Name]) -> list[PlayerData]:
     players = [_player_data(entrant, known) for entrant in entrants]
-    return sorted(players, key=lambda player: name_key(player["label"]))
+    return sorted(players, key=lambda player: name_order(player["label"]))

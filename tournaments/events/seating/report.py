@@ -10,7 +10,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.events.format import format_of
 from tournaments.events.groups.queries import groups_of
 from tournaments.events.lookups import seat_plan
@@ -203,7 +203,7 @@ def meetings(round_: Round) -> Meetings:
     players = {player for pair in met for player in pair}
     if not (whole := len(players) <= GRID_PLAYERS):
         players = {player for pair, times in met.items() if times > 1 for player in pair}
-    shown = sorted(players, key=lambda player: name_key(known[player].label))[:GRID_PLAYERS]
+    shown = sorted(players, key=lambda player: name_order(known[player].label))[:GRID_PLAYERS]
     pairs = [[(min(a, b), max(a, b)) for b in shown] for a in shown]
     rows = [[(met[pair], pair in now) for pair in row] for row in pairs]
     labels = [known[player].label for player in shown]

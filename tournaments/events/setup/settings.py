@@ -75,7 +75,7 @@ def create_event(
         sizes = dict.fromkeys(("smallest_table", "largest_table"), size)
         if not any(map(settings.get, (*sizes, "preferred_table", "sides"))):
             settings = {**settings, **sizes}
-    event = Event(club=club, slug=slug or free_slug(Event, settings["name"], "event"))
+    event = Event(club=club, slug=slug or free_slug(Event, settings["name"], settings.get("date")))
     event.time_zone = club_zone(club).key
     stage = Stage(event=event, scoring=(scoring or preset(DEFAULT_PRESET)).to_data())
     _apply(event, stage, {key: settings[key] for key in settings.keys() - READY_MADE_SETTINGS})

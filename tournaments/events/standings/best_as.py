@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypedDict
 
-from tournaments.common.text import name_key, plain_number
+from tournaments.common.text import name_key, name_order, plain_number
 from tournaments.db.snapshot import snapshot
 from tournaments.events.stages.rules import scoring_of
 from tournaments.events.standings.current import StageStandings
@@ -55,7 +55,7 @@ def best_as(event: Event, *, staff: bool, stage: int | None = None) -> list[Best
     tables: dict[tuple[Kind, str], list[_Game]] = {}
     for part in parts:
         tables |= {("seat", name_key(name)): [] for name in part.stage.seat_names}
-    for game in sorted(games, key=lambda game: name_key(game.row["name"])):
+    for game in sorted(games, key=lambda game: name_order(game.row["name"])):
         tables.setdefault((game.row["kind"], name_key(game.row["name"])), []).append(game)
     rows = (row for table in tables.values() for row in _ranked(table))
     return [r for r in rows if shown.top is None or shown.rows.position(r["player_id"]) is not None]
@@ -113,7 +113,7 @@ def _games(standings: StageStandings) -> Iterator[_Game]:
 def _ranked(games: Sequence[_Game]) -> Iterator[BestAsRow]:
     """Those whose best games are level share a rank, and are listed by name."""
     by_player = defaultdict(list)
-    for game in sorted(games, key=lambda game: (name_key(game.row["label"]), game.row["round"])):
+    for game in sorted(games, key=lambda game: (name_order(game.row["label"]), game.row["round"])):
         by_player[game.row["player_id"]].append(game)
     best = [max(own, key=lambda game: game.merit) for own in by_player.values()]
     rank_of: dict[object, int] = {}

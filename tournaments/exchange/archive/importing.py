@@ -225,7 +225,7 @@ class ArchiveImport:
         name = required_name(self.archive.club.name)
         if self.actor.user:
             return create_club(self.actor.user, name)
-        return Club.objects.create(name=name, slug=free_slug(Club, name, "club"))
+        return Club.objects.create(name=name, slug=free_slug(Club, name))
 
 
 def _is_empty(club: Club) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.common.translation import list_of
 from tournaments.events.entrants.lineups import Lineups
 from tournaments.events.format import name_of_round
@@ -59,7 +59,7 @@ def rating_list(access: LeagueAccess, game_id: int | None = None) -> list[Rating
         for pk, mu, sigma, games, wins in stored
         if pk in access.labels
     ]
-    rows.sort(key=lambda row: (row.provisional, -row.rating, name_key(row.label)))
+    rows.sort(key=lambda row: (row.provisional, -row.rating, name_order(row.label)))
     for index, row in enumerate(rows):
         if not row.provisional:
             level = index and rows[index - 1].rating == row.rating
@@ -72,7 +72,7 @@ def rated_games(club: Club) -> list[Game]:
     ratings = Rating.objects.filter(tally__league__club=club).values("game_id")
     seats = dict(ratings.annotate(seats=Sum("games")).values_list("game_id", "seats"))
     games = [game for game in club.games.all() if game.pk in seats]
-    return sorted(games, key=lambda game: (-seats[game.pk], name_key(game.name)))
+    return sorted(games, key=lambda game: (-seats[game.pk], name_order(game.name)))
 
 
 @dataclass(frozen=True)
@@ -242,7 +242,7 @@ def _game_records(club: Club, player_id: int, seats: Sequence[RatedSeat]) -> lis
         for rating in Rating.objects.filter(player_id=player_id)
         if (game := games.get(rating.game_id or 0))
     ]
-    return sorted(records, key=lambda each: (each.provisional, -each.rating, name_key(each.game)))
+    return sorted(records, key=lambda each: (each.provisional, -each.rating, name_order(each.game)))
 
 
 class _Seated(NamedTuple):
@@ -289,7 +289,7 @@ def _rivals(access: LeagueAccess, seats: Sequence[RatedSeat], tables: _Tables) -
                 rival.above += seat.place < place
                 rival.level += seat.place == place
                 rival.below += seat.place > place
-    return sorted(rivals.values(), key=lambda rival: (-rival.games, name_key(rival.label)))
+    return sorted(rivals.values(), key=lambda rival: (-rival.games, name_order(rival.label)))
 
 
 def _partners(
@@ -307,7 +307,7 @@ def _partners(
                 record.games += 1
                 record.wins += Fraction(seat.place == 1, 1 + len(also_first))
                 record.change += after - before
-    return sorted(records.values(), key=lambda each: (-each.games, name_key(each.label)))
+    return sorted(records.values(), key=lambda each: (-each.games, name_order(each.label)))
 
 
 def past_games(

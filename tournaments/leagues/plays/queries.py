@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.errors import NotFound
 from tournaments.leagues.plays.places import follows_scores
 from tournaments.models import LIVE_STATUSES, Club, Game, Play, Result, ResultLine, ResultStatus
@@ -160,7 +160,7 @@ def logged_games(club: Club) -> list[Game]:
     logged = Play.objects.filter(
         table__game=OuterRef("pk"), table__results__status=ResultStatus.ACCEPTED
     )
-    return sorted(club.games.filter(Exists(logged)), key=lambda game: name_key(game.name))
+    return sorted(club.games.filter(Exists(logged)), key=lambda game: name_order(game.name))
 
 
 def lately(club: Club) -> tuple[list[int], list[int]]:

@@ -60,7 +60,7 @@ def create_season(club: Club, actor: Actor, settings: Mapping[str, Any]) -> Seas
 
 def save_new(season: Season, settings: Mapping[str, Any]) -> None:
     _apply(season, settings)
-    season.slug = free_slug(Season, season.name, "season")
+    season.slug = free_slug(Season, season.name, season.starts_on)
     try:
         season.save()
     except IntegrityError:

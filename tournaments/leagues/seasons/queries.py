@@ -1,6 +1,6 @@
 """A club's seasons, and the parts of one."""
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.models import Club, Division, Season, SeasonGame, SeasonMember
 
 
@@ -22,4 +22,4 @@ def members_of(season: Season) -> dict[int, SeasonMember]:
 
 
 def game_weights(season: Season) -> list[SeasonGame]:
-    return sorted(season.game_weights.select_related("game"), key=lambda w: name_key(w.game.name))
+    return sorted(season.game_weights.select_related("game"), key=lambda w: name_order(w.game.name))

@@ -7,7 +7,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from tournaments.common.text import name_key
+from tournaments.common.text import name_order
 from tournaments.events.hidden_names import season_team_names
 from tournaments.events.results.sides import with_and_against
 from tournaments.leagues.names import Audience, labels
@@ -107,7 +107,7 @@ class SeasonTable:
             value = sum((row.measures[measure] for row in counted), Fraction())
             divisor = len(counted) if averaged and counted else 1
             teams.append(TeamRow(name, rows, len(counted), value / divisor))
-        teams.sort(key=lambda team: (-team.value, name_key(team.team)))
+        teams.sort(key=lambda team: (-team.value, name_order(team.team)))
         for team, rank in zip(teams, _ranks([team.value for team in teams]), strict=True):
             team.rank = rank
         return teams
@@ -124,7 +124,7 @@ def season_table(season: Season, labels: Mapping[int, str]) -> SeasonTable:
         row.team = teams.get(row.team, "")
         by_division.get(row.division_id or 0, sections[-1]).rows.append(row)
     for section in sections:
-        section.rows.sort(key=lambda row: (name_key(row.label), row.player_id))
+        section.rows.sort(key=lambda row: (name_order(row.label), row.player_id))
         _put_in_order(season, section.rows)
     _mark_moves(sections, season)
     return SeasonTable(season, sections)

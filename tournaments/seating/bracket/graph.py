@@ -102,6 +102,9 @@ class Graph:
         last = _("Final"), _("Semi-finals"), _("Quarter-finals")
         if node.to_final < len(last):
             return last[node.to_final]
+        # Nobody speaks of the last 11, least of all when five of them have byes.
+        if node.step == 1 and self.size.bit_count() > 1:
+            return _("Opening round")
         return _("Last %(players)s") % {"players": self._left_at[node.step]}
 
     @cached_property

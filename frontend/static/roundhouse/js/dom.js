@@ -77,6 +77,9 @@ export function arrange(list, rows) {
   });
 }
 
+/** The order of the server's `name_order`, whatever the browser's language. */
+export const byName = new Intl.Collator("en");
+
 /** @param {HTMLElement} list */
 export function childrenByKey(list) {
   return new Map(all(":scope > [data-key]", list).map((row) => [row.dataset.key, row]));

@@ -1,6 +1,6 @@
 /** The projector. It always has something to show, and pages through it by itself. */
 
-import { arrange, childrenByKey, element, inPageLanguage, one } from "../dom.js";
+import { arrange, byName, childrenByKey, element, inPageLanguage, one } from "../dom.js";
 import { leadColumn } from "../figures.js";
 import { ladderLists } from "../ladder-slides.js";
 import { inWords } from "../pictures/markup.js";
@@ -23,7 +23,6 @@ const NAME_SIZES = { seating: 2.15, ranks: 3.1, rungs: 2.4, challenges: 2.4, lar
 // A note's size beside its name's.
 const NOTE_SIZE = 0.62;
 const slide = one("#slide");
-const byName = new Intl.Collator();
 const pictureSlide = one("#picture-slide");
 const onlyThePicture = new URLSearchParams(location.search).get("only") === "picture";
 const hold = one("#hold");

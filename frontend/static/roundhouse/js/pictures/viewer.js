@@ -1,6 +1,6 @@
 /** The picture on a page, templates/pictures/viewer.html, where one player can be followed. */
 
-import { all, element, on, one } from "../dom.js";
+import { all, byName, element, on, one } from "../dom.js";
 import { drawingOf } from "./drawing.js";
 import { box, measured, patch, unspoken } from "./markup.js";
 
@@ -11,7 +11,6 @@ const HEIGHTS = { narrow: 26, wide: 100 };
 // With more sheets than this, only those that matter to the reader begin open.
 const FEW_SHEETS = { bracket: 4, cross_table: 16 };
 const narrow = matchMedia("(max-width: 48rem)");
-const byName = new Intl.Collator(undefined, { numeric: true });
 
 /** @type {Map<string, Picture & {version: number}>} The newest of each stage. */
 const known = new Map();
