@@ -1,6 +1,6 @@
 /** The projector. It always has something to show, and pages through it by itself. */
 
-import { arrange, byName, childrenByKey, element, inPageLanguage, one } from "../dom.js";
+import { all, arrange, byName, childrenByKey, element, inPageLanguage, one } from "../dom.js";
 import { leadColumn } from "../figures.js";
 import { ladderLists } from "../ladder-slides.js";
 import { inWords } from "../pictures/markup.js";
@@ -22,6 +22,8 @@ const MOST_TABLES_NAMED = 4;
 const NAME_SIZES = { seating: 2.15, ranks: 3.1, rungs: 2.4, challenges: 2.4, large: 4 };
 // A note's size beside its name's.
 const NOTE_SIZE = 0.62;
+// How much of its width a name needs on two smaller lines, and how many names may take them.
+const TWO_LINES = { width: 0.55, share: 0.25 };
 const slide = one("#slide");
 const pictureSlide = one("#picture-slide");
 const onlyThePicture = new URLSearchParams(location.search).get("only") === "picture";
@@ -200,8 +202,13 @@ export function paged(kind, title, lines) {
   const widthOf = (/** @type {Line} */ { name, note = "" }) =>
     Math.max(widthInEms(name), widthInEms(note) * NOTE_SIZE);
   const beyond = (text = "", usual = 0) => Math.max(0, widthInEms(text) - usual);
+  const needs = (/** @type {Line} */ line, /** @type {number} */ part) =>
+    widthOf(line) * (line.note ? 1 : part) + beyond(line.value, 2.5) + beyond(line.seat, 1.5);
+  // One long name must not cost every slide a column.
+  const widths = lines.map((line) => needs(line, 1)).sort((a, b) => b - a);
   const longest = Math.max(
-    ...lines.map((line) => widthOf(line) + beyond(line.value, 2.5) + beyond(line.seat, 1.5)),
+    widths[Math.floor(lines.length * TWO_LINES.share)] ?? 0,
+    ...lines.map((line) => needs(line, TWO_LINES.width)),
   );
   const columnWidth = Math.max(kind === "seating" ? 25 : 36, 9 + longest * NAME_SIZES[kind]) * unit;
   const columns = Math.max(1, Math.floor(slide.clientWidth / columnWidth));
@@ -351,6 +358,8 @@ export function draw() {
   const shown = childrenByKey(slide);
   const items = lines.map((line) => fill(line, shown.get(line.key) ?? element("li", "")));
   arrange(slide, items);
+  const tooLong = all(".name:not(:has(small))", slide).filter((x) => x.scrollWidth > x.clientWidth);
+  for (const name of tooLong) name.classList.add("long");
 }
 
 /** @param {number} index */

@@ -6,7 +6,7 @@
 /** @typedef {{table: TreeTable, column: number, top: number}} Placed `top` is in rows of one seat. */
 /** @typedef {{placed: Placed[], steps: number[], rows: number, plaque: number | null}} Layout */
 
-// In ems, as in pictures.css.
+// In ems, as in bracket.css.
 const ROW = 1.3;
 const COLUMN = 11;
 const HEADINGS = 1.6;

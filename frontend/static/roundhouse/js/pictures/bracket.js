@@ -11,7 +11,7 @@ import { box, fitted, flagged, measured, say, spoken, unspoken } from "./markup.
 /** @import {Layout, Placed} from "./bracket-layout.js" */
 /** @import {Bracket, Drawing, Room, Sheet, TreeSeat, TreeTable} from "./data.js" */
 
-// The share of a column that its lines take, as in pictures.css.
+// The share of a column that its lines take, as in bracket.css.
 const GUTTER = 0.1;
 
 /**

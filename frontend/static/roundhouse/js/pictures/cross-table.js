@@ -15,7 +15,7 @@ import { meetingsOf, sittingsByPlayer, story } from "./meetings.js";
  * Widths are in ems. A `tight` cell, on a phone, breaks a long score after its dash.
  */
 
-// In ems, as in pictures.css.
+// In ems, as in cross-table.css.
 const LINE = 1.25;
 const PADDING = 0.35;
 const HEADINGS = 2.3;
