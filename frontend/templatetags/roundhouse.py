@@ -224,6 +224,12 @@ def button(
 
 
 @register.simple_tag(takes_context=True)
+def player_or_pair(context: Context, for_players: str, for_pairs: str) -> str:
+    """The wording that fits whoever enters the page's event."""
+    return for_pairs if getattr(context.get("event"), "pairs", False) else for_players
+
+
+@register.simple_tag(takes_context=True)
 def tab(context: RequestContext, name: str, text: str, *args: object, also: str = "") -> SafeString:
     """A navigation link, marked as current on its own page and on the pages named in `also`."""
     url, match = reverse(name, args=args), context.request.resolver_match

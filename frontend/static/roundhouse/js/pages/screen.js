@@ -22,8 +22,8 @@ const MOST_TABLES_NAMED = 4;
 const NAME_SIZES = { seating: 2.15, ranks: 3.1, rungs: 2.4, challenges: 2.4, large: 4 };
 // A note's size beside its name's.
 const NOTE_SIZE = 0.62;
-// How much of its width a name needs on two smaller lines, and how many names may take them.
-const TWO_LINES = { width: 0.55, share: 0.25 };
+// How much of its width a name needs on two smaller lines.
+const ON_TWO_LINES = 0.55;
 const slide = one("#slide");
 const pictureSlide = one("#picture-slide");
 const onlyThePicture = new URLSearchParams(location.search).get("only") === "picture";
@@ -204,14 +204,13 @@ export function paged(kind, title, lines) {
   const beyond = (text = "", usual = 0) => Math.max(0, widthInEms(text) - usual);
   const needs = (/** @type {Line} */ line, /** @type {number} */ part) =>
     widthOf(line) * (line.note ? 1 : part) + beyond(line.value, 2.5) + beyond(line.seat, 1.5);
-  // One long name must not cost every slide a column.
-  const widths = lines.map((line) => needs(line, 1)).sort((a, b) => b - a);
-  const longest = Math.max(
-    widths[Math.floor(lines.length * TWO_LINES.share)] ?? 0,
-    ...lines.map((line) => needs(line, TWO_LINES.width)),
-  );
-  const columnWidth = Math.max(kind === "seating" ? 25 : 36, 9 + longest * NAME_SIZES[kind]) * unit;
-  const columns = Math.max(1, Math.floor(slide.clientWidth / columnWidth));
+  const columnsAt = (/** @type {number} */ part) => {
+    const longest = Math.max(...lines.map((line) => needs(line, part)));
+    const width = Math.max(kind === "seating" ? 25 : 36, 9 + longest * NAME_SIZES[kind]) * unit;
+    return Math.max(1, Math.floor(slide.clientWidth / width));
+  };
+  // A long name takes two lines before it leaves the whole room with one column.
+  const columns = Math.max(columnsAt(1), kind === "large" ? 1 : Math.min(2, columnsAt(ON_TWO_LINES)));
   const pages = Math.ceil(lines.length / (fit * columns));
   const perPage = Math.ceil(lines.length / pages);
   const rows = Math.ceil(perPage / Math.ceil(perPage / fit));
