@@ -9,8 +9,10 @@ from typing import Any
 
 from django import template
 from django.forms import Form
+from datetime import datetime
+from django.utils import timezone
 from django.template import Engine, TemplateDoesNotExist
-from django.template.context import RequestContext
+from django.template.context import Context, RequestContext
 from django.urls import reverse
 from django.utils.dateparse import parse_date
 from django.utils.formats import date_format
@@ -221,6 +223,12 @@ def button(
         text,
         format_html('<span class="hidden-label">: {}</span>', about) if about else "",
     )
+
+
+@register.simple_tag
+def current_time() -> datetime:
+    """Django's `now` tag cannot take a translated format."""
+    return timezone.now()
 
 
 @register.simple_tag(takes_context=True)

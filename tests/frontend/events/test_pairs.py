@@ -57,6 +57,18 @@ def test_checking_in_all_leaves_out_those_without_a_partner():
     assert [doubles.entrant(name).status for name in ("Ana", "Cy")] == ["playing", "registered"]
 
 
+def test_the_desk_calls_pairs_pairs():
+    doubles = Doubles(*FOUR_PAIRS[:3])
+    desk = doubles.browser()
+    before = words(desk.get(doubles.url + "desk/"))
+    assert "Check pairs in, then seat them" in before
+    assert "3 pairs do not divide into tables of 2. It would work with 1 standby pair," in before
+    doubles.add(FOUR_PAIRS[3])
+    doubles.draw()
+    for page in ("desk/", "desk/players/", "desk/rounds/1/", "print/slips/", "print/standings/"):
+        assert not re.search(r">\s*Players?\s*<", desk.get(doubles.url + page).text), page
+
+
 def test_no_page_has_a_query_for_each_pair():
     def counts(size):
         doubles = Doubles(*(f"Pair {n}: A{n} & B{n}" for n in range(size)))

@@ -4,7 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tournaments.common.text import clean_name, excerpt, name_key, parse_number, plain_number, tidy
+from tournaments.common.text import (
+    clean_name,
+    excerpt,
+    name_key,
+    name_order,
+    parse_number,
+    plain_number,
+    tidy,
+)
 from tournaments.errors import Refused
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
@@ -24,6 +32,12 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None, database=No
 )
 def test_clean_name(typed, stored):
     assert clean_name(typed) == stored
+
+
+def test_names_sort_as_in_a_dictionary():
+    names = ["Ægir", "ana", "Ana Li", "Anabel", "Elodie", "Élodie", "Elodie B", "Emil", "Łukasz"]
+    names += ["Maximiliana", "Øystein", "Zoë", "Ольга", "王小明"]
+    assert sorted(reversed(names), key=name_order) == names
 
 
 def test_a_name_has_a_limit():

@@ -186,8 +186,8 @@ class RoundRobin(Format):
 
     def seating_rule(self) -> str:
         if self.settings.return_leg:
-            return _("Each two players meet twice. Sitting out earns nothing.")
-        return _("Each two players meet once. Sitting out earns nothing.")
+            return _("Everyone meets everyone twice. Sitting out earns nothing.")
+        return _("Everyone meets everyone once. Sitting out earns nothing.")
 
     def idle_and_byes(self, round_: Round, unseated: Sequence[int]) -> tuple[list[int], list[int]]:
         """Byes are owed only if the stage had some before it became a round robin."""

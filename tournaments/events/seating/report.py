@@ -277,14 +277,22 @@ def describe_sizes(sizes: TableSizes) -> str:
 
 
 def describe_ways_out(
-    count: int, sizes: TableSizes, *, at_desk: bool = True, may_widen: bool = True
+    count: int,
+    sizes: TableSizes,
+    *,
+    at_desk: bool = True,
+    may_widen: bool = True,
+    pairs: bool = False,
 ) -> tuple[str, list[str]]:
     """Why `count` players cannot all be seated, and what can be done about it."""
     fields = {"count": count, "sizes": describe_sizes(sizes), "tables": sizes.max_tables}
     if sizes.max_tables and count > sizes.max_tables * sizes.largest:
-        problem = _("%(count)s players do not fit at %(tables)s tables of %(sizes)s.") % fields
+        for_players = _("%(count)s players do not fit at %(tables)s tables of %(sizes)s.")
+        for_pairs = _("%(count)s pairs do not fit at %(tables)s tables of %(sizes)s.")
     else:
-        problem = _("%(count)s players do not divide into tables of %(sizes)s.") % fields
+        for_players = _("%(count)s players do not divide into tables of %(sizes)s.")
+        for_pairs = _("%(count)s pairs do not divide into tables of %(sizes)s.")
+    problem = (for_pairs if pairs else for_players) % fields
     ways, lines = ways_out(count, sizes), []
     if ways.byes:
         message = ngettext("Give %(count)s bye.", "Give %(count)s byes.", ways.byes)
@@ -293,6 +301,13 @@ def describe_ways_out(
         lines.append(_("Allow tables of %(sizes)s.") % {"sizes": describe_sizes(ways.wider)})
     if ways.standby and not at_desk:
         message = ngettext("Add %(count)s player.", "Add %(count)s players.", ways.standby)
+        lines.append(message % {"count": ways.standby})
+    elif ways.standby and pairs:
+        message = ngettext(
+            "Check in %(count)s standby pair, which can be left unranked.",
+            "Check in %(count)s standby pairs, which can be left unranked.",
+            ways.standby,
+        )
         lines.append(message % {"count": ways.standby})
     elif ways.standby:
         message = ngettext(
