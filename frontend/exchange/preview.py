@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from frontend.exchange.changes import changes_context
 from frontend.exchange.sheet import sheet_context
-from tournaments.common.text import name_order
 from tournaments.accounts.actor import Actor
+from tournaments.common.text import name_order
 from tournaments.common.translation import list_of
 from tournaments.exchange.archive.importing import ArchiveImport
 from tournaments.exchange.jobs import suggested_season

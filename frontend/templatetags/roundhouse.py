@@ -3,17 +3,17 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.forms import Form
-from datetime import datetime
-from django.utils import timezone
 from django.template import Engine, TemplateDoesNotExist
 from django.template.context import Context, RequestContext
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.dateparse import parse_date
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join

@@ -9,11 +9,11 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.common.text import name_order
 from tournaments.accounts import rates
 from tournaments.accounts.actor import Actor, allows, require, role_in
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, confirm, required_name
+from tournaments.common.text import name_order
 from tournaments.common.time_zones import time_zones
 from tournaments.db.slugs import free_slug
 from tournaments.errors import Forbidden, NotFound, Refused
@@ -49,7 +49,9 @@ def organised_club(actor: Actor, slug: str | None) -> Club:
     """The club with this slug, or else the only one whose events the actor may create."""
     if slug:
         return find_club(actor, slug)
-    clubs = [club for club in listed_clubs(actor) if allows(role_in(club.pk, actor), Role.ORGANISER)]
+    clubs = [
+        club for club in listed_clubs(actor) if allows(role_in(club.pk, actor), Role.ORGANISER)
+    ]
     if not clubs:
         raise Forbidden(_("Only a club's organisers can do that."))
     if len(clubs) > 1:

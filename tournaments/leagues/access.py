@@ -7,8 +7,8 @@ from functools import cached_property
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.common.text import name_order
 from tournaments.accounts.actor import Actor, WithRole, role_in
+from tournaments.common.text import name_order
 from tournaments.errors import Forbidden, NotFound
 from tournaments.events.access import own_player, revoked_link
 from tournaments.leagues.change import league_of

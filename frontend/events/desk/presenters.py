@@ -76,7 +76,7 @@ def next_draw(stage: Stage, position: int, css: str = "") -> NextDraw:
     if playing < 2:
         return NextDraw(playing)
     ways = ways_out(playing, sizes)
-    problem, _lines = describe_ways_out(playing, sizes)
+    problem, _lines = describe_ways_out(playing, sizes, pairs=stage.event.pairs)
     wider = describe_sizes(ways.wider) if ways.wider and not needs_full_tables(stage) else ""
     return NextDraw(playing, problem=problem, ways=ways, wider=wider, css=css)
 

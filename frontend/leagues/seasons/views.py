@@ -117,7 +117,9 @@ def members(visit: SeasonVisit) -> HttpResponse:
         page=page,
         members=member_rows(season, [pk for pk, _label in page.object_list], visit.access.labels),
         divisions=queries.divisions_of(season),
-        teams=sorted({member.team for member in queries.members_of(season).values()} - {""}, key=name_order),
+        teams=sorted(
+            {member.team for member in queries.members_of(season).values()} - {""}, key=name_order
+        ),
         form=forms.DivisionsForm(initial=forms.season_values(season)),
     )
 

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from tournaments.common.text import name_order
 from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
+from tournaments.common.text import name_order
 from tournaments.errors import Conflict, Refused
 from tournaments.events.format import Format, ReadyMade, confirm_rounds_played
 from tournaments.events.formats.ready_made import then_final, then_semi_final
@@ -102,4 +102,9 @@ def _confirm_still_playing(stage: Stage, position: int, confirmed: Confirmed) ->
     wanted = set(players_to_seat(stage, position))
     if busy := wanted.intersection(seats.values_list("entrant_id", flat=True)):
         message = _("Some who signed up are at a table of another heat that has no result yet.")
-        confirm(confirmed, "still_playing", message, sorted(labels_for(stage.event_id, busy), key=name_order)[:12])
+        confirm(
+            confirmed,
+            "still_playing",
+            message,
+            sorted(labels_for(stage.event_id, busy), key=name_order)[:12],
+        )

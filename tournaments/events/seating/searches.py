@@ -50,7 +50,12 @@ def seat_draft(
     _check_tables_are_free(round_, draw, confirmed)
     draws = _checked(round_, draw)
     if format_of(round_.stage).asks_about_byes:
-        _confirm_byes(draws, confirmed, may_widen=not needs_full_tables(round_.stage))
+        _confirm_byes(
+            draws,
+            confirmed,
+            may_widen=not needs_full_tables(round_.stage),
+            pairs=round_.event.pairs,
+        )
     if round_.tables.filter(results__isnull=False).exists() or round_.stage.sheets.exists():
         # Ask about results that a new seating would clear, while there is someone to ask.
         with transaction.atomic():
@@ -71,11 +76,11 @@ def seat_draft(
     transaction.on_commit(lambda: request_task("tournaments.search_seating", search.pk))
 
 
-def _confirm_byes(draws: GroupDraws, confirmed: Confirmed, *, may_widen: bool) -> None:
+def _confirm_byes(draws: GroupDraws, confirmed: Confirmed, *, may_widen: bool, pairs: bool) -> None:
     for number, draw in (draws.playing | draws.resting).items():
         playing = len(draw.without_locked_byes().players)
         if playing and split_players(playing, draw.sizes) is None:
-            problem, ways = describe_ways_out(playing, draw.sizes, may_widen=may_widen)
+            problem, ways = describe_ways_out(playing, draw.sizes, may_widen=may_widen, pairs=pairs)
             confirm(confirmed, "byes", in_group(number, problem), ways)
 
 

@@ -210,7 +210,10 @@ export function paged(kind, title, lines) {
     return Math.max(1, Math.floor(slide.clientWidth / width));
   };
   // A long name takes two lines before it leaves the whole room with one column.
-  const columns = Math.max(columnsAt(1), kind === "large" ? 1 : Math.min(2, columnsAt(ON_TWO_LINES)));
+  const columns = Math.max(
+    columnsAt(1),
+    kind === "large" ? 1 : Math.min(2, columnsAt(ON_TWO_LINES)),
+  );
   const pages = Math.ceil(lines.length / (fit * columns));
   const perPage = Math.ceil(lines.length / pages);
   const rows = Math.ceil(perPage / Math.ceil(perPage / fit));
