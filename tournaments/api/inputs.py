@@ -86,6 +86,7 @@ class EventSettingsInput(SeatingSettingsInput):
     teams_apart = s.BooleanField(required=False)
     standings_top = optional_integer()
     standings_hidden = s.BooleanField(required=False)
+    show_chances = s.BooleanField(required=False)
 
 
 class NewEventInput(EventSettingsInput):

@@ -106,6 +106,7 @@ class EventOutput(EventSummaryOutput):
     teams_apart = s.BooleanField()
     standings_top = s.IntegerField(allow_null=True)
     standings_hidden = s.BooleanField()
+    show_chances = s.BooleanField()
     stages = s.SerializerMethodField()
 
     @extend_schema_field(StageOutput(many=True))

@@ -21,6 +21,8 @@ SHARE_POWER = 4
 FACTIONS = 200
 ENTRANTS = 10_000
 ROUNDS = 5_000
+# Seats still to be played in a stage, beyond which it has no chances.
+CHANCE_SEATS = 40_000
 CHALLENGES = 50_000
 CHALLENGE_DAYS = 365
 CONTACT_LENGTH = 254

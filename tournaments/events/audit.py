@@ -170,6 +170,7 @@ SETTINGS = {
     "teams_apart": _("teams apart"),
     "standings_top": _("standings top"),
     "standings_hidden": _("standings hidden"),
+    "show_chances": _("chances shown"),
     "format": _("format"),
     "smallest_table": _("smallest table"),
     "largest_table": _("largest table"),

@@ -12,10 +12,12 @@ from tournaments.accounts.actor import Actor
 from tournaments.db.snapshot import snapshot
 from tournaments.events.access import access_to, public_versions
 from tournaments.events.change import committed
+from tournaments.live.chances import ChanceFeed, ChanceViewer
 from tournaments.live.changes import changes
 from tournaments.live.database import read
 from tournaments.live.encoding import encode
-from tournaments.live.frames import EventFrames, frame, frame_types, read_frames
+from tournaments.live.frames import CHANCE_FRAMES, EventFrames, frame, frame_types, read_frames
+from tournaments.live.handshake import socket_language
 from tournaments.live.relay import Topic, catch_up_here
 from tournaments.live.sockets import Admission, TopicConsumer
 from tournaments.models import Event
@@ -63,6 +65,11 @@ class EventTopic(Topic):
         self._frames_at: dict[int, EventFrames] = {}
         self._frames: dict[tuple[int | None, Subscription], list[str]] = {}
         self._changes: dict[tuple[int, str], Any] = {}
+        self.chances = ChanceFeed(pk, self._news.set, self.sockets.__len__)
+
+    def close(self) -> None:
+        super().close()
+        self.chances.close()
 
     async def hear(self, message: Any) -> None:
         """It brings only the versions. Each process reads for itself what has changed."""
@@ -95,6 +102,7 @@ class EventTopic(Topic):
         if len(self._frames_at) > _VERSIONS_KEPT:
             del self._frames_at[min(self._frames_at)]
         self._frames, self._changes = {}, {}
+        self.chances.follow(update["frames"])
 
     def frames_since(self, seen: int | None, wanted: Subscription) -> list[str]:
         if seen == self.version or not self._frames_at:
@@ -130,6 +138,8 @@ def _read_at_once(event: Event, **_signal: Any) -> None:
 class EventConsumer(TopicConsumer[EventTopic]):
     topic_kind = EventTopic
     _seen: int | None = None
+    _chances: ChanceViewer | None = None
+    _is_staff = False
 
     async def connect(self) -> None:
         self._wanted = _asked_for(self.scope["query_string"])
@@ -139,13 +149,24 @@ class EventConsumer(TopicConsumer[EventTopic]):
             await self.refuse(400, f"frames may list {', '.join(sorted(frame_types()))}.")
 
     def admit_anyone(self, name: str) -> Admission | None:
-        found = public_versions(name)
+        found = "staff_chances" not in self._wanted.types and public_versions(name)
         return Admission(found[0], None, *found[1:]) if found else None
 
     def admit(self, actor: Actor, name: str) -> Admission:
-        event = access_to(name, actor).event
+        access = access_to(name, actor)
+        event, self._is_staff = access.event, access.is_staff
         return Admission(event.pk, None, event.version, event.access_version)
+
+    async def catch_up(self, topic: EventTopic) -> None:
+        if self._wanted.types & CHANCE_FRAMES:
+            self._chances = ChanceViewer(self._wanted.types, socket_language(self.headers))
+        await super().catch_up(topic)
 
     def unsent(self, topic: EventTopic) -> Iterable[str]:
         seen, self._seen = self._seen, topic.version
-        return topic.frames_since(seen, self._wanted)
+        frames = topic.frames_since(seen, self._wanted)
+        if self._chances is None:
+            return frames
+        staff, player = self._is_staff, self.admission.seat
+        # First, so that a claim has gone by the time that its correction shows.
+        return self._chances.unsent(topic.chances, topic.version, staff, player) + frames

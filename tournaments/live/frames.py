@@ -28,6 +28,8 @@ from tournaments.models import Event, Round, RoundState, Stage
 Body = dict[str, Any]
 
 FRAME_ROWS, FRAME_TABLES = 200, 40
+# These come later than the version that they are of: see `chances`.
+CHANCE_FRAMES = frozenset({"chances", "staff_chances", "own_chance"})
 _NO_PICTURE: Body = {"kind": None}
 _NO_SEATING: dict[str, Any] = {
     "round": None,
@@ -71,7 +73,8 @@ class EventFrames:
 def frame_types() -> set[str]:
     own = (each.frame_types for each in FORMATS.values())
     pictures = {"picture", "small_picture"}
-    return {"version", "standings", "seating", "first_tables", "room"}.union(pictures, *own)
+    usual = {"version", "standings", "seating", "first_tables", "room"}
+    return usual.union(pictures, CHANCE_FRAMES, *own)
 
 
 def read_frames(event_id: int, previous: EventFrames | None = None) -> EventFrames | None:

@@ -39,6 +39,7 @@ class Event(models.Model):
     # What anyone but staff may see of the standings. Hiding ends when the event does.
     standings_top = models.PositiveIntegerField(null=True)
     standings_hidden = models.BooleanField(default=False)
+    show_chances = models.BooleanField(default=True, db_default=True)
     signup_open = models.BooleanField(default=False)
     voice_url = models.URLField(max_length=limits.TEXT_LENGTH, blank=True)
     capacity = models.PositiveIntegerField(null=True)

@@ -1,7 +1,7 @@
 """Standings in groups: a scoreboard for each, and how players of different groups compare."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
@@ -92,8 +92,7 @@ def across_groups(
     The winners come first, then the runners-up, and so on for so many `places`, or for all. The
     rest follow by their figures alone, but nobody passes a player who is above them in their group.
     """
-    sizes = {sum(bool(each.rounds) for tier in tiers for each in tier) for tiers in groups}
-    per_game = len(sizes - {0}) > 1
+    per_game = differ_in_size([each for tier in tiers for each in tier] for tiers in groups)
     keyed = []
     for tiers in groups:
         place, behind = 1, 0
@@ -109,6 +108,11 @@ def across_groups(
     return [[each.id for _key, each in tier] for _key, tier in groupby(keyed, lambda pair: pair[0])]
 
 
+def differ_in_size(groups: Iterable[Iterable[Contender]]) -> bool:
+    """If so, their players are compared per game."""
+    return len({sum(bool(each.rounds) for each in group) for group in groups} - {0}) > 1
+
+
 def _figures(
     each: Contender, scoring: Scoring, lowest_wins: bool, per_game: bool
 ) -> tuple[Any, ...]:
@@ -117,7 +121,7 @@ def _figures(
     for name, value in each.metrics.items():
         if name == "head_to_head":
             continue
-        games = _games_in(name, each, scoring) if per_game else 1
+        games = games_in(name, each, scoring) if per_game else 1
         if isinstance(value, tuple):
             counts = [-count / games for count in value]
             key.append(counts + [Fraction(0)] * (limits.TABLE_SEATS - len(counts)))
@@ -128,7 +132,7 @@ def _figures(
     return tuple(key)
 
 
-def _games_in(name: str, each: Contender, scoring: Scoring) -> int:
+def games_in(name: str, each: Contender, scoring: Scoring) -> int:
     """How many games or byes the metric is a sum of, and at least 1."""
     if name in _NOT_SUMS or (name == "points" and scoring.total == "mean"):
         return 1

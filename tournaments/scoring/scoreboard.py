@@ -52,6 +52,11 @@ class Scoreboard:
             self._reach[_HEAD_TO_HEAD] = 1 + max(map(reach_of, earlier), default=0)
 
     @property
+    def ledger(self) -> Ledger:
+        """To read, and never to change."""
+        return self._ledger
+
+    @property
     def lowest_wins(self) -> bool:
         """Whether the score metrics rank low first."""
         return self._ledger.lowest_wins

@@ -12,16 +12,20 @@ def shares_by_score(
     scoring: Scoring, scores: Sequence[Decimal | None], *, lowest_wins: bool
 ) -> dict[Decimal | None, Fraction]:
     """What each score earns, at a table whose placed sides have these."""
-    points = Fraction(scoring.share_points)
-    # As with `score_weight`, nobody is paid for losing a table that goes the other way.
-    if lowest_wins != scoring.lowest_wins:
-        points = -abs(points) if lowest_wins else abs(points)
-    weights = _weights(scoring, scores)
+    points, weights = share_at(scoring, lowest_wins=lowest_wins), _weights(scoring, scores)
     whole = total(weights)
     return {
         score: points * weight / whole if whole else points / len(scores)
         for score, weight in zip(scores, weights, strict=True)
     }
+
+
+def share_at(scoring: Scoring, *, lowest_wins: bool) -> Fraction:
+    """As with `score_weight`, nobody is paid for losing a table that goes the other way."""
+    points = Fraction(scoring.share_points)
+    if lowest_wins == scoring.lowest_wins:
+        return points
+    return -abs(points) if lowest_wins else abs(points)
 
 
 def _weights(scoring: Scoring, scores: Sequence[Decimal | None]) -> list[Fraction]:

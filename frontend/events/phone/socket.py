@@ -28,7 +28,7 @@ _RANK_SECONDS_EACH, _LONGEST_RANK_SECONDS = 0.01, 30
 class PhoneConsumer(EventConsumer):
     _page: OpenPage | None = None
     _member_id: int | None = None
-    _is_staff = _rank_is_due = False
+    _rank_is_due = False
     _rank_timer: asyncio.TimerHandle | None = None
 
     def admit_anyone(self, name: str) -> None:

@@ -112,6 +112,10 @@ class SettingsForm(_EventForm, EditForm):
         _("Hide the standings until the end"),
         _("Other tables' scores are hidden too. Staff see everything."),
     )
+    show_chances = checkbox(
+        _("Show chances"),
+        _("Who can still go through or win, and what each player needs in the last round."),
+    )
     signup_open = checkbox(
         _("Sign-up is open"), _("Players enter themselves through the link under Share and print.")
     )

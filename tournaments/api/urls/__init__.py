@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from tournaments.api.urls import leagues, nights
 from tournaments.api.views import (
     brackets,
+    chances,
     due,
     events,
     files,
@@ -110,6 +111,7 @@ _event: list[URLPattern | URLResolver] = [
     path("overdue/", due.OverdueView.as_view()),
     path("penalties/", results.PenaltiesView.as_view()),
     path("penalties/<int:penalty>/", results.OnePenaltyView.as_view()),
+    path("chances/", chances.ChancesView.as_view()),
     path("standings/", results.StandingsView.as_view()),
     path("best-as/", results.BestAsView.as_view()),
     path("teams/", results.TeamStandingsView.as_view()),

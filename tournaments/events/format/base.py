@@ -1,6 +1,6 @@
 """All that a format can decide about its stage."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from math import inf
 from typing import Any, ClassVar, Literal, NamedTuple
@@ -15,7 +15,7 @@ from tournaments.common import limits
 from tournaments.common.checks import Confirmed, check_range, confirm
 from tournaments.errors import Conflict, Refused
 from tournaments.events.format.offering import ReadyMade, Settings, StageSettings
-from tournaments.models import Entrant, Round, Stage, Table
+from tournaments.models import Entrant, Round, RoundState, Stage, Table
 from tournaments.scoring.cuts import Tiers
 from tournaments.seating import (
     PastRound,
@@ -312,6 +312,20 @@ class Format:
         """How many rounds follow this table's: 0 in the final. It must not need a query."""
         planned = self.stage.planned_rounds
         return None if planned is None else max(planned - table.round.position, 0)
+
+    def rounds_to_draw(self) -> int | None:
+        """How many more it will publish, for its chances. None if it has no set end."""
+        return self._rounds_short_of(self.stage.planned_rounds)
+
+    def _rounds_short_of(self, planned: int | None) -> int | None:
+        """A draft is to come even if it is beyond the plan."""
+        states = list(self.stage.rounds.values_list("state", flat=True))
+        drafts = states.count(RoundState.DRAFT)
+        return None if planned is None else max(planned - len(states), 0) + drafts
+
+    def pairings_to_draw(self) -> Iterator[tuple[int, int]] | None:
+        """The games that those rounds will have, if that is known already."""
+        return None
 
     def has_ended(self) -> bool:
         """For one that runs itself. Any other ends when the organiser says so."""

@@ -286,6 +286,10 @@ class SingleElimination(Format):
     def is_complete(self, past: Sequence[PastRound]) -> bool:
         return self._now().is_complete
 
+    def rounds_to_draw(self) -> int:
+        """Its chances go by its graph, which has every table."""
+        return 0
+
     def awaited(self) -> list[str]:
         bracket, absent = self._now(), drawing.absent_players(self.stage)
         tables = bracket.having("ready", "open")

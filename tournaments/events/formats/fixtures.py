@@ -14,7 +14,7 @@ from tournaments.common.checks import Confirmed, check_range
 from tournaments.errors import Refused
 from tournaments.events.event_time import event_today
 from tournaments.events.fixtures.drawing import draw_fixtures
-from tournaments.events.fixtures.reading import left_to_play
+from tournaments.events.fixtures.reading import games_owed, left_to_play, read_schedule
 from tournaments.events.format import Format, ReadyMade
 from tournaments.events.formats.round_robin import RoundRobinSettings
 from tournaments.events.stages.queries import has_cut, players_to_seat
@@ -111,6 +111,10 @@ class Fixtures(Format):
 
     def is_complete(self, past: Sequence[PastRound]) -> bool:
         return bool(past) and not left_to_play(self.stage).exists()
+
+    def rounds_to_draw(self) -> int | None:
+        owed = games_owed(read_schedule(self.stage).league)
+        return self._rounds_short_of(self.stage.rounds.count() + max(owed.values(), default=0))
 
     def picture(self) -> Literal["cross_table"]:
         return "cross_table"

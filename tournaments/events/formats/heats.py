@@ -86,6 +86,9 @@ class Heats(Format):
     def is_complete(self, past: Sequence[PastRound]) -> bool:
         return not self._to_come()
 
+    def rounds_to_draw(self) -> int | None:
+        return self._rounds_short_of(self.stage.rounds.count() + len(self._to_come()))
+
     def confirm_played_out(self, confirmed: Confirmed) -> None:
         planned = self.stage.rounds.count() + len(self._to_come())
         confirm_rounds_played(self.stage, planned, confirmed)

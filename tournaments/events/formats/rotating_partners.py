@@ -91,5 +91,8 @@ class RotatingPartners(ChangingPartners):
     def is_complete(self, past: Sequence[PastRound]) -> bool:
         return len(past) >= self._rounds()
 
+    def rounds_to_draw(self) -> int | None:
+        return self._rounds_short_of(self._rounds())
+
     def confirm_played_out(self, confirmed: Confirmed) -> None:
         confirm_rounds_played(self.stage, self._rounds(), confirmed)

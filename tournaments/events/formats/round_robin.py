@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -109,9 +110,10 @@ class RoundRobin(Format):
     def legs(self) -> int:
         return 2 if self.settings.return_leg else 1
 
-    def _unplayed(self, players: Sequence[int]) -> list[Unplayed]:
-        """In each group."""
-        past, rules = stage_history(self.stage), constraints_of(self.stage.event)
+    def _unplayed(self, players: Sequence[int], *, drafts: bool = True) -> list[Unplayed]:
+        """In each group. With `drafts`, a game that is only drafted is not among them."""
+        past = stage_history(self.stage) if drafts else history_of(published_rounds(self.stage))
+        rules = constraints_of(self.stage.event)
         groups = groups_to_draw(self.stage, players).values()
         return [Unplayed(group, past, self.legs, rules) for group in groups]
 
@@ -201,9 +203,17 @@ class RoundRobin(Format):
     def is_complete(self, past: Sequence[PastRound]) -> bool:
         return super().is_complete(past) or not self._games_left()
 
-    def awaited(self) -> list[str]:
+    def pairings_to_draw(self) -> Iterator[tuple[int, int]]:
+        for owed in self._unplayed([*self._statuses_of_those_here()], drafts=False):
+            for pair in combinations(owed.players, 2):
+                yield from [pair] * owed.between(*pair)
+
+    def _statuses_of_those_here(self) -> dict[int, str]:
         here = (EntrantStatus.PLAYING, EntrantStatus.SITTING_OUT)
-        status = dict(field_of(self.stage).filter(status__in=here).values_list("pk", "status"))
+        return dict(field_of(self.stage).filter(status__in=here).values_list("pk", "status"))
+
+    def awaited(self) -> list[str]:
+        status = self._statuses_of_those_here()
         groups, known = self._unplayed([*status]), names(self.stage.event_id)
         return [
             ngettext(

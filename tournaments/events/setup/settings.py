@@ -48,6 +48,7 @@ EVENT_SETTINGS = (
     "teams_apart",
     "standings_top",
     "standings_hidden",
+    "show_chances",
 )
 _SLUG = re.compile(rf"[A-Za-z0-9_-]{{1,{limits.SLUG_LENGTH}}}")
 

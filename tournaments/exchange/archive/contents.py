@@ -45,7 +45,7 @@ _KEPT = (
         "club",
         """game kind slug name public time_zone date reporting round_minutes teams_apart
         standings_top standings_hidden signup_open voice_url capacity created_at finished_at
-        version pairs""",
+        version pairs show_chances""",
     ),
     Kept("releases", m.Release, "event", "event"),
     Kept("teams", m.Team, "event", "event name toss"),

@@ -13,7 +13,7 @@ from tournaments.seating.bracket.graph import Graph, Node, Source
 Status = Literal["waiting", "ready", "open", "tied", "decided", "walkover", "unneeded"]
 _TO_COME: tuple[Status, ...] = ("waiting", "ready", "open", "tied")
 # Between the final and the semi-finals.
-_THIRD_PLACE = 0.5
+THIRD_PLACE = 0.5
 
 
 class Finish(NamedTuple):
@@ -193,15 +193,15 @@ class Bracket:
 
     def _standing(self, player: int, table: BracketTable) -> Standing:
         node, seat = table.node, next(seat for seat in table.seats if seat.player == player)
-        step: float = _THIRD_PLACE if node.section == "third" else node.to_final
+        step: float = THIRD_PLACE if node.section == "third" else node.to_final
         if table.is_to_come and player in table.players:
             order = step if node.section == "third" else -1, 0
             return Standing(order, node.key, "tied" if table.status == "tied" else "in")
         if seat.outcome == "won":
             return Standing((step, 1), node.key, "out" if step else "won")
-        if step <= _THIRD_PLACE:
+        if step <= THIRD_PLACE:
             place = inf if seat.forfeit else seat.place or len(table.seats)
             return Standing((step, place), node.key, "out")
         if self.graph.is_double and (second_chance := self.graph.destination(node.key, 2)):
-            return Standing((second_chance.to_final or _THIRD_PLACE, 0), node.key, "out")
+            return Standing((second_chance.to_final or THIRD_PLACE, 0), node.key, "out")
         return Standing((step, 0), node.key, "out")

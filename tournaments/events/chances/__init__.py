@@ -1,0 +1,1 @@
+"""Chances in the stage in play: reading it, working them out apart, and putting them in words."""
