@@ -9,7 +9,7 @@ from tests.access.world import ORGANISERS, STAFF, VISITORS
 VIEWERS = r"""
 GET /events/\*/(|rounds/(\*/)?|screen/|picture/|join/|me/(opened/)?|exports?/\w+\.csv)
 GET /events/\*/(rounds/\*/next-tables|schedule)/
-GET /events/\*/(challenges|ladder)/
+GET /events/\*/(challenges|ladder|chances)/
 GET /events/\*/desk/scoring\.toml
 GET /events/\*/(standings|teams|scoring|announcements|penalties|timetable|switching|matches)/
 GET /events/\*/(best-as/|stages/(\*/(picture/)?)?|rounds/\*/tables/\*/(result|sheet)/)

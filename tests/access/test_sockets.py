@@ -17,7 +17,7 @@ from tests.support.mutation import damaged, seeded, spoilt
 from tests.support.server import next_frame
 
 BUILD = "from tests.access.world import World; print(World().for_sockets())"
-EVERY_FRAME = "?frames=standings,seating,first_tables,room,switching"
+EVERY_FRAME = "?frames=standings,seating,first_tables,room,switching,chances,staff_chances"
 MESSAGES = {
     "pit": [
         {"type": "act", "id": "a", "seen": 9, "action": {"type": "offer", "cards": ["Wheat"]}},

@@ -48,6 +48,7 @@ PAGES = [
     *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/ groups/"),
     *under("/events/demo-championship/", "picture/?stage=1 desk/picture/ print/picture/"),
     *under("/events/demo-empire-builder/desk/", ". game/"),
+    *under("/events/demo-qualifier/", "."),
     *under("/events/demo-ladder/", ". challenges/ desk/ desk/rounds/1/tables/1/ print/standings/"),
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 from tests.machine import model
+from tests.machine.chances import Claims
 from tests.machine.people import LOWEST_WINS, Entrants
 
 
@@ -35,6 +36,7 @@ class Tournament(Entrants):
         self.api.must("PUT", "stages/", ready_made=ready_made)
         self.enter([names.new() for _ in range(dice.randint(4, 7 if size == 2 else 11))])
         self.look()
+        self.claims = Claims()
         self.actions = [
             *(self.carry_on,) * 7,
             *(self.arrive_late, self.leave_or_return, self.leave_or_return, self.edit, self.remove),
@@ -271,6 +273,7 @@ class Tournament(Entrants):
                 )
                 assert set(met.values()) <= {1}, "A round robin has no rematch"
         self.check_overall()
+        self.claims.check(self.evening.event)
 
     def check_unfinished(self, number, table):
         assert table["status"] == "open"

@@ -55,7 +55,9 @@ def random_race(dice, scoring, *, sizes, size, rounds, left, scores=True, pairs=
     for number, group in product(range(1, rounds + 1), range(1, len(sizes) + 1)):
         members = [player for player in group_of if group_of[player] == group]
         drawn, resting = seat_at_random(dice, members, size, number, pairs=pairs, low=low)
-        tables += [OpenTable(number, len(tables) + x.number, x.sides, lowest_wins=low) for x in drawn]
+        tables += [
+            OpenTable(number, len(tables) + x.number, x.sides, lowest_wins=low) for x in drawn
+        ]
         byes += resting
     competitors = [
         Competitor(

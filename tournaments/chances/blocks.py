@@ -29,7 +29,7 @@ MOST_SIDES_TOLD = 8
 
 
 class Contestant(NamedTuple):
-    """`runs` are the player's possible finishes at all their `tables`. `picks` has each ending's."""
+    """`runs` are the ways to finish at all their `tables`, and `picks` has each ending's."""
 
     player: int
     tables: Sequence[OpenTable]

@@ -60,7 +60,8 @@ class Bounds:
         self._race, self._scoring = race, race.scoring
         self._divisors, self._needs_a_game = divisors, needs_a_game
         self._has_sides = any(len(table.sides) < len(table.players) for table in race.open)
-        kinds = {(x.lowest_wins, x.games_to_win > 1) for x in (*race.played, *race.open)}
+        kinds = {(x.lowest_wins, x.games_to_win > 1) for x in race.played}
+        kinds |= {(x.lowest_wins, x.games_to_win > 1) for x in race.open}
         # With several kinds of table, one more result can change how all scores are counted.
         self._scores_are_steady = len(kinds) <= 1 and not race.undrawn
         self._for_score = self._score_span(is_turned=bool(race.undrawn or kinds - {(False, False)}))

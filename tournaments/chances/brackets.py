@@ -103,7 +103,7 @@ class _Playout:
             seated, gone = who[rows, order], gone[rows, order]
             playing = ((seated != _NOBODY) & ~gone).sum(axis=1, keepdims=True)
             won, place = np.minimum(playing, node.going_on), np.arange(size)
-            endings = np.array([_ending_at(self._graph, node, each + 1) for each in place])
+            endings = np.array([_ending_at(self._graph, node, at + 1) for at in range(size)])
             ends[rows, seated] = np.where(gone, _ending_at(self._graph, node, inf), endings)
             # Those who lost take the places after `going_on`, even if fewer than that have won.
             is_winner = place < node.going_on
@@ -118,7 +118,9 @@ class _Playout:
 
 def _verdicts(bracket: Bracket, playout: _Playout, goal: BracketGoal) -> dict[int, Verdict]:
     """As many reach each step whoever wins, so one outcome gives the rank that a step is worth."""
-    in_seat_order = np.array([[place for size in playout.sizes for place in range(size)]], dtype=int)
+    in_seat_order = np.array(
+        [[place for size in playout.sizes for place in range(size)]], dtype=int
+    )
     ends = playout.play(in_seat_order, with_retired=True)[0].tolist()
     end_of = dict(zip(playout.players, ends, strict=True))
     spans = {each: (end, end) for each, end in end_of.items()}

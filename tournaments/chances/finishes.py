@@ -53,11 +53,11 @@ def endings(shape: tuple[int, ...]) -> Ints:
     """
     index = {(each.place, each.shared): at for at, each in enumerate(finishes_at(len(shape)))}
     side_of = [side for side, players in enumerate(shape) for _player in range(players)]
-    rows = []
+    rows: list[list[int]] = []
     for present in product((True, False), repeat=len(side_of)):
         seats = list(zip(side_of, present, strict=True))
-        for order in _orders(frozenset(side for side, is_here in seats if is_here), 1):
-            rows.append([index[order[side]] if is_here else 0 for side, is_here in seats])
+        orders = _orders(frozenset(side for side, is_here in seats if is_here), 1)
+        rows += [[index[x[side]] if is_here else 0 for side, is_here in seats] for x in orders]
     return np.array(rows)
 
 

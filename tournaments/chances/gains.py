@@ -16,7 +16,7 @@ _WITHOUT_EXAMPLES = 0, 100
 
 
 class Slots:
-    """The columns of the arrays: each side that plays, each player ruled absent, and one of nothing."""
+    """The arrays' columns: each side that plays, each player ruled absent, and one of nothing."""
 
     def __init__(self, race: Race) -> None:
         self.scoring = race.scoring
@@ -137,7 +137,7 @@ class Gains:
         """For each side, the sum over its table."""
         return np.add.reduceat(figures, self._starts, axis=1)[:, self._table]
 
-    def _filled(self, playing: object, absent: object = 0) -> Floats:
+    def _filled(self, playing: NDArray[Any] | float, absent: Ints | float = 0) -> Floats:
         figures = np.zeros((self.outcomes, self._slots.nothing + 1))
         figures[:, : self._slots.playing] = playing
         figures[:, self._slots.playing : -1] = absent

@@ -90,7 +90,7 @@ def need_of(own: Prospects, conditions: Conditions) -> Need | None:
     (steps, alone), last = _steps(player), steps_at(sides)
     enough = int(steps[alone & ~safe].min(initial=last + 1)) - 1
     only_alone = not safe[steps <= enough].all()
-    fatal = int(steps[~own.lost].max()) + 1
+    fatal = int(steps[~own.lost & (steps <= last)].max(initial=1)) + 1
     condition, hoped = None, steps == enough + 1
     if enough < last and enough + 1 < fatal:
         condition = None if only_alone else conditions.making_safe(own, hoped)

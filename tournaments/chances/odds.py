@@ -35,7 +35,9 @@ def estimate(race: Race, boards: Sequence[Board], goal: Goal) -> Estimate:
         by_scores |= found.by_scores
         for player, odds in found.odds.items():
             sums[player] += np.array(odds) * share
-    return Estimate({player: Odds(*each.tolist()) for player, each in sums.items()}, False, by_scores)
+    return Estimate(
+        {player: Odds(*each.tolist()) for player, each in sums.items()}, False, by_scores
+    )
 
 
 def _estimate(
@@ -88,7 +90,7 @@ class _Contest:
     def reaching(
         self, figures: Sequence[Sequence[Floats]], dice: np.random.Generator
     ) -> tuple[NDArray[Any], Floats]:
-        """Whether each has the rank for it, and their share once ties on the line are tossed for."""
+        """Whether each has the rank for it, and their share after a toss on the line."""
         figures = [[part[:, self._columns] for part in metric] for metric in figures]
         in_part = [-self._before, *(in_steps(part) for metric in figures for part in metric)]
         shape = figures[0][0].shape

@@ -1,4 +1,4 @@
-"""Finishing orders for many tables at once: all of them if they are few, or else a seeded sample."""
+"""Finishing orders for many tables at once: all if they are few, or else a seeded sample."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations

@@ -59,7 +59,7 @@ class Projection:
         each += self.earned.shape[1] if self.scoring.best_of else 0
         if any(x in OVER_OPPONENTS or x in ("head_to_head", "opponents_beaten") for x in rank_by):
             each += self.meetings[0].shape[1]
-        return len(self.players) * (1 + each // 4)
+        return len(self.players) * (1 + int(each) // 4)
 
     def so_far(self, name: str) -> Floats:
         if name not in self._so_far:
@@ -71,8 +71,8 @@ class Projection:
     def games_so_far(self) -> Floats:
         """Those won and those played, byes included."""
         worked = (self.board.metrics.working("game_win_rate", past) for past in self.pasts)
-        games = np.array([(each.total, each.divisor) for each in worked], dtype=float)
-        return games.T + 2 * self.byes
+        games: Floats = np.array([(x.total, x.divisor) for x in worked], dtype=float).T + 2 * self.byes
+        return games
 
     @cached_property
     def meetings(self) -> tuple[NDArray[Any], ...]:
@@ -89,7 +89,7 @@ class Projection:
         )
 
     def figures(self, gains: Gains, places: int) -> list[list[Floats]]:
-        """The competitors', for each metric, with higher better. A countback has so many `places`."""
+        """The competitors', by metric, with higher better. A countback has so many `places`."""
         outcomes, count = _Outcomes(self, gains), len(self.board.contenders)
         found: list[list[Floats]] = []
         for name in self.scoring.rank_by:
@@ -201,7 +201,9 @@ class _Outcomes:
         fixed, points, counted = self._fixed, self._all_points, self._rounds
         if keep := self._scoring.best_of:
             past = np.broadcast_to(fixed.earned, (self._gains.outcomes, *fixed.earned.shape))
-            new = np.where(fixed.own < fixed.slots.nothing, self._gains.points[:, fixed.own], -np.inf)
+            new = np.where(
+                fixed.own < fixed.slots.nothing, self._gains.points[:, fixed.own], -np.inf
+            )
             rounds = np.concatenate([past, new, self._bye_points], axis=2)
             points, counted = _sum_of(np.sort(rounds)[:, :, -keep:]), np.minimum(counted, keep)
         return ratio(points, counted) if self._scoring.total == "mean" else points
@@ -215,7 +217,8 @@ class _Outcomes:
     @cached_property
     def _half_wins(self) -> Floats:
         _opponents, past, own, other = self._fixed.meetings
-        return past + 2 * (self._gains.order[:, own] < self._gains.order[:, other])
+        halves: Floats = past + 2 * (self._gains.order[:, own] < self._gains.order[:, other])
+        return halves
 
     def _over_opponents(self, name: str) -> Floats:
         over, has_met, byes = OVER_OPPONENTS[name], self._has_met, self._fixed.byes

@@ -143,7 +143,9 @@ class _Prover:
         excess[worst == 0] = np.iinfo(np.int32).max
         if (excess <= 0).all():
             return Verdict("through")
-        return Verdict("open", need_of(Prospects(block, column, marks, excess, lost), part.conditions))
+        return Verdict(
+            "open", need_of(Prospects(block, column, marks, excess, lost), part.conditions)
+        )
 
     def _room(self, part: _Part, marks: Ints, end: int) -> Ints | int:
         """The goal is reached if fewer than this are ahead in the player's own part."""

@@ -12,6 +12,7 @@ from tournaments.accounts.backends import find_user
 from tournaments.accounts.clubs import make_owner
 from tournaments.db.slugs import free_slug
 from tournaments.demo.brackets import championship_at_its_semi_finals, finished_double_elimination
+from tournaments.demo.chances import qualifier_in_its_last_round
 from tournaments.demo.cup import cup_at_its_semi_final
 from tournaments.demo.fixtures import league_in_mid_season
 from tournaments.demo.ladder import ladder_in_play
@@ -83,6 +84,7 @@ def create_demo() -> None:
     team_championship_in_its_second_round(club, demo.actor, _people(20))
     league_in_mid_season(club, demo.actor, _people(8))
     ladder_in_play(club, demo.actor, _people(9))
+    qualifier_in_its_last_round(club, demo.actor, _people(12))
     demo.switching_event()
     demo.railway_event()
     demo.event_in_play()

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils import translation
 
@@ -23,7 +23,7 @@ class _Followed:
     """An answer, which is None until it has come, and all that may have been touched since."""
 
     answer: Answer | None = None
-    since: Touched | None = Touched()
+    since: Touched | None = field(default_factory=Touched)
 
     def note(self, frames: EventFrames) -> None:
         if self.answer and self.answer.mark.version >= frames.version:
@@ -40,13 +40,17 @@ class _Followed:
         if self.answer is None or self.since is None:
             return False
         # No result gives pages something to show where they had nothing.
-        return self.answer.is_current(self.since) or not (self.answer.entries or self.since.entrants)
+        return self.answer.is_current(self.since) or not (
+            self.answer.entries or self.since.entrants
+        )
 
 
 class ChanceFeed:
     """For the event loop. Its `edition` changes whenever what it shows may have."""
 
-    def __init__(self, event_id: int, announce: Callable[[], None], crowd: Callable[[], int]) -> None:
+    def __init__(
+        self, event_id: int, announce: Callable[[], None], crowd: Callable[[], int]
+    ) -> None:
         self.edition = 0
         self._event_id, self._announce, self._crowd = event_id, announce, crowd
         self._frames: EventFrames | None = None
@@ -61,7 +65,9 @@ class ChanceFeed:
             return
         self._held.note(frames)
         self._coming.note(frames)
-        is_limited = frames.standings.top is not None or (before and before.standings.top is not None)
+        is_limited = frames.standings.top is not None or (
+            before and before.standings.top is not None
+        )
         if self._take_over() or is_limited or held != self._held.holds:
             self._renew()
 

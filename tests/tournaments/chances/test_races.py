@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
 from random import Random
 
 import pytest
@@ -86,7 +87,7 @@ def promised(race, player, need, results):
     if need.tables > 1:
         return (need.enough and all(x.place == x.shared == 1 for x in own)) or None
     [finish] = own
-    if need.fatal and finish.step >= need.fatal:
+    if need.fatal and finish.place and finish.step >= need.fatal:
         return False
     if need.alone and finish.shared > 1 and finish.sides > 2:
         return None
@@ -147,7 +148,9 @@ def test_exact_chances_are_those_of_the_real_standings(name):
     dice = Random(f"{SEED} {name}")
     for _race in range(2 * DEPTH):
         shape = dice.choice(SHAPES)
-        shape = shape | {"left": 1 if shape["size"] == 4 else min(shape["left"], 6 // shape["size"])}
+        shape = shape | {
+            "left": 1 if shape["size"] == 4 else min(shape["left"], 6 // shape["size"])
+        }
         race, goal = a_race(dice, SCORINGS[name], shape, scores=False)
         outcomes = [reaching(race, goal, results) for results in every_order(race)]
         if None in outcomes:
@@ -193,7 +196,7 @@ def test_third_is_enough_if_a_rival_does_not_win():
     found = race_chances(race, goal_for(race, 2, ties_are_broken=True)).by_player
     assert [found[player].status for player in (1, 2, 3)] == ["open", "through", "out"]
     assert found[1].need == Need(4, 2, alone=True, condition=Condition(5, 1, 2, 4, 1))
-    assert found[5].need == Need(4, 0, fatal=2)
+    assert found[5].need == Need(4, 0, alone=True, condition=Condition(1, 1, 1, 4, 3), fatal=2)
     assert found[5].odds.by_rank == pytest.approx(1 / 4 * 1 / 2)
 
 
@@ -215,14 +218,18 @@ def test_a_simulation_is_seeded_and_close():
     found = race_chances(race, goal_for(race, 10))
     assert not found.exact
     assert found == race_chances(race, goal_for(race, 10))
-    assert all(each.odds.by_rank == pytest.approx(0.25, abs=0.02) for each in found.by_player.values())
+    assert all(
+        each.odds.by_rank == pytest.approx(0.25, abs=0.02) for each in found.by_player.values()
+    )
 
 
 @pytest.mark.parametrize(("lowest_wins", "leader"), [(False, 1), (True, 2)])
 def test_scores_so_far_weigh_in_where_scores_decide(lowest_wins, leader):
     keys = {"place_points": [0], "rank_by": ["score"], "lowest_wins": lowest_wins}
     race = on_points([0] * 4, [(1, 2, 3, 4)], **keys)
-    before = played(replace(race.open[0], round=0), [{"score": x} for x in (90, 10, 45, 55)])
+    before = played(
+        replace(race.open[0], round=0), [{"score": Decimal(x)} for x in (90, 10, 45, 55)]
+    )
     race = replace(race, played=[before])
     found = race_chances(race, goal_for(race, 1))
     assert found.by_scores

@@ -41,7 +41,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
-    """`entries` are by player, in the order of the standings. With none, there is nothing to say."""
+    """`entries` are by player, in the order of the standings. There may be none."""
 
     mark: Mark
     entries: Mapping[int, Entry] = field(default_factory=dict)
@@ -84,7 +84,7 @@ def work_out(event_id: int, question: Question) -> Answer:
         with suppress(Refused):
             if not is_decided and to_draw:
                 is_decided = _is_played_out(stage, to_draw, tables)
-            if is_decided and (event.finished_at or aim != "promotion"):
+            if is_decided and aim != "promotion":
                 work = _as_decided(stage, rows, aim, top)
             if work is None and to_draw:
                 work = _to_come(stage, [*tables.values()], to_draw, aim, question)
@@ -168,7 +168,9 @@ def _to_come(
         goal = goals.rank_goal(stage, race, top or 1)
     else:
         goal = goals.cut_goal(stage, race) if aim == "cut" else goals.promotion_goal(stage, race)
-    return goal and partial(_with_no_end if to_draw.rounds is None else race_chances, race, goal)
+    if goal is None:
+        return None
+    return partial(_with_no_end if to_draw.rounds is None else race_chances, race, goal)
 
 
 def _with_no_end(race: Race, goal: Goal) -> Chances:

@@ -29,7 +29,7 @@ _MOST_GUESSES, _SEATS_FOR_GUESSES = 12, 2_000
 
 
 class ToDraw(NamedTuple):
-    """`rounds` is None if the stage has no set end. `pairings` are its games, if those are known."""
+    """`rounds` is None if the stage has no set end. `pairings` are its games, if known."""
 
     rounds: int | None
     pairings: Sequence[tuple[int, int]] | None = None

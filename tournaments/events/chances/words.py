@@ -61,7 +61,12 @@ def needs(need: Need, aim: Aim, name: Callable[[int], str | None], *, by_round: 
     elif need.alone and need.tables == 1:
         said.append(_("A shared place may not be enough."))
     if need.fatal:
-        said.append(_("%(result)s and you are out.") % {"result": _fatal(need.sides, need.fatal)})
+        message = (
+            _("%(result)s and you are out.")
+            if aim == "cut"
+            else _("%(result)s and you are out of the running.")
+        )
+        said.append(message % {"result": _fatal(need.sides, need.fatal)})
     return [sentence[0].upper() + sentence[1:] for sentence in said]
 
 

@@ -26,12 +26,23 @@
  * @typedef {{stage: number, rungs: (Player & {rung: number, away: boolean, change: number})[],
  *   open: {challenger: Player, defender: Player, due_on: string | null}[],
  *   moves: {label: string, defender: string | null, before: number, after: number}[]}} Ladder
+ * @typedef {{player_id: number, label: string, status: "through" | "open" | "out", text: string,
+ *   percent: number}} ChanceRow
+ * @typedef {{title: string, lists: {title: string, rows: ChanceRow[]}[], method: string,
+ *   note: string}} EveryonesChances
+ * @typedef {ChanceRow & {title: string, lines: string[], note: string}} OwnChance
  * @typedef {{version: number, parts: string, fetch?: "now" | "soon"}} Phone
  * @typedef {{phone?: (frame: Phone) => void, standings?: (frame: Standings) => void,
  *   seating?: (frame: Seating) => void, first_tables?: (frame: FirstTables) => void,
  *   picture?: (frame: PictureFrame) => void, small_picture?: (frame: PictureFrame) => void,
- *   ladder?: (frame: Ladder) => void,
+ *   ladder?: (frame: Ladder) => void, chances?: (frame: ChanceFrame<EveryonesChances>) => void,
  *   room?: (frame: Room) => void, version?: (frame: {version: number}) => void}} Handlers
+ */
+
+/**
+ * While `working`, what was shown may no longer be true.
+ * @template Shown
+ * @typedef {{shown: Shown | null, working: boolean}} ChanceFrame
  */
 
 export {};

@@ -1,4 +1,5 @@
 import { catchUpSteadily } from "../catch-up.js";
+import { staffsChances } from "../chances.js";
 import { checkInByKeyboard } from "../check-in-keys.js";
 import { showChosenSettings } from "../format-settings.js";
 import { redrawSingleCards } from "../result-cards.js";
@@ -12,4 +13,4 @@ checkInByKeyboard();
 redrawSingleCards();
 showSwapEffects();
 showChosenSettings();
-follow({ version: catchUpSteadily });
+follow({ version: catchUpSteadily, ...staffsChances() });

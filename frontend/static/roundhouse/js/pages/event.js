@@ -1,6 +1,7 @@
 /** The public pages. The first page of each list comes straight from the frames, with no request. */
 
 import { catchUp, catchUpSoon } from "../catch-up.js";
+import { publicChances } from "../chances.js";
 import { all, arrange, childrenByKey, fromTemplate } from "../dom.js";
 import { columnsOf } from "../figures.js";
 import { pageVersion } from "../page.js";
@@ -141,6 +142,7 @@ follow({
   standings: showStandings,
   first_tables: showScores,
   room: showRound,
+  ...publicChances(),
   ...(all("[data-showing]").length > 0 && { small_picture: keepPicture }),
 });
 

@@ -1,6 +1,7 @@
 /** A player's page. Its socket sends each part that changes; see frontend/events/phone/socket.py. */
 
 import { catchUp, catchUpSoon } from "../catch-up.js";
+import { ownChance } from "../chances.js";
 import { one, parse } from "../dom.js";
 import { onSettled } from "../outbox/queue.js";
 import { pageVersion, redraw, refresh, stopRetrying } from "../page.js";
@@ -37,7 +38,7 @@ function opened() {
 }
 
 enterMovesDown();
-const socket = follow({ phone: show }, { path: "me/", opened });
+const socket = follow({ phone: show, ...ownChance() }, { path: "me/", opened });
 document.addEventListener("fetched", () => sayShown(pageVersion()));
 // A form that has been sent is drawn again, even if nothing has changed.
 onSettled(() => (isDrawnByAGame() || !sayShown(null)) && refresh());

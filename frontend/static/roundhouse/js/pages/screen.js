@@ -13,7 +13,7 @@ import { widthInEms } from "../text-width.js";
 /** @typedef {{key: string, position?: string, name: string, value: string, seat?: string,
  *   note?: string}} Line */
 /** @typedef {{kind: string, title: string, lines: Line[], rows: number, round?: number | null,
- *   drawIn?: (target: HTMLElement) => void}} Slide A picture has `drawIn`, and no lines. */
+ *   method?: string, drawIn?: (target: HTMLElement) => void}} Slide A picture has `drawIn`, and no lines. */
 
 const SLIDE_MS = 10_000;
 const MOST_CLOCKS = 5;
@@ -174,6 +174,19 @@ function rankSlides(title, group) {
   return paged("ranks", heading, rankLines(rows, rank_by[0]));
 }
 
+/** Those who are still in the running. */
+function chanceSlides() {
+  /** @type {import("../frames.js").EveryonesChances | null} */
+  const shown = state.chances?.shown;
+  return (shown?.lists ?? []).flatMap(({ title, rows }) => {
+    const lines = rows
+      .filter((row) => row.status !== "out")
+      .map((row) => ({ key: `chance-${row.player_id}`, name: row.label, value: row.text }));
+    const heading = [shown?.title, title].filter(Boolean).join(" · ");
+    return paged("ranks", heading, lines).map((each) => ({ ...each, method: shown?.method }));
+  });
+}
+
 /** The `--unit` of screen.css, in pixels. */
 function unitSize() {
   return Number.parseFloat(getComputedStyle(document.body).fontSize) / 2.5;
@@ -301,7 +314,7 @@ function slides() {
   const players = [...standings.groups, ""].flatMap((group) => rankSlides(title, group));
   const teams = paged("ranks", words.teams, rankLines(standings.teams, standings.team_rank_by[0]));
   const ranks = standings.teams_lead ? [...teams, ...players] : [...players, ...teams];
-  return [...tables, ...drawn, ...ranks];
+  return [...tables, ...drawn, ...ranks, ...chanceSlides()];
 }
 
 /**
@@ -342,12 +355,14 @@ export function draw() {
   one("#welcome").hidden = !slide.hidden;
   // The title takes room, so it must be there before the list is measured.
   one("#slide-title").textContent = words.welcome;
+  one("#chances-method").textContent = state.chances?.shown?.method ?? "";
   drawTableClocks();
   const deck = slides();
   showing %= deck.length || 1;
   one("#slide-number").textContent = `${showing + 1} / ${deck.length}`;
   hold.style.visibility = deck.length > 1 ? "visible" : "hidden";
   chooseClock(deck[showing]);
+  one("#chances-method").style.visibility = deck[showing]?.method ? "visible" : "hidden";
   if (!deck.length) return;
   const { kind, title, lines, rows, drawIn } = deck[showing];
   one("#slide-title").textContent = title;
@@ -381,6 +396,10 @@ const handlers = {
   },
   picture(frame) {
     state.picture = frame;
+    draw();
+  },
+  chances(frame) {
+    state.chances = frame;
     draw();
   },
   ladder(frame) {
