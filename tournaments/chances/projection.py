@@ -71,7 +71,9 @@ class Projection:
     def games_so_far(self) -> Floats:
         """Those won and those played, byes included."""
         worked = (self.board.metrics.working("game_win_rate", past) for past in self.pasts)
-        games: Floats = np.array([(x.total, x.divisor) for x in worked], dtype=float).T + 2 * self.byes
+        games: Floats = (
+            np.array([(x.total, x.divisor) for x in worked], dtype=float).T + 2 * self.byes
+        )
         return games
 
     @cached_property

@@ -51,11 +51,14 @@ def on_pages(evening):
 @pytest.fixture
 def last_round():
     """Two go on. Bo is far ahead, and Ana at table 1 leads Emil at table 2."""
-    evening = Evening(planned_rounds=1, public=True)
+    evening = Evening(planned_rounds=2, public=True)
     evening.score_by(place_points=[4, 2, 1, 0])
     add_stage(*evening.desk, {"format": "knockout"})
     update_stage(*evening.desk, 1, {"advance_top": 2})
     evening.enter(8)
+    evening.seat_in_order()
+    for table in (1, 2):
+        evening.record(table, [5, 5, 5, 5])
     evening.seat_in_order()
     for name, points in {"Ana": "10", "Bo": "30", "Emil": "7.5"}.items():
         add_penalty(
@@ -103,14 +106,14 @@ def test_each_player_is_told_what_they_need(last_round):
 
 
 def test_a_correction_takes_a_claim_back(last_round):
-    last_round.record(1, [9, 7, 5, 3])
+    last_round.record(1, [9, 7, 5, 3], 2)
     assert having("through", last_round) == ["Ana", "Bo"]
-    last_round.record(1, [3, 7, 5, 9], revision=1)
+    last_round.record(1, [3, 7, 5, 9], 2, revision=1)
     assert chances(last_round)["Ana"] == ("open", "0.75")
 
 
 def test_the_cut_passes_over_someone_who_has_dropped_but_a_rank_does_not(last_round):
-    last_round.record(1, [9, 7, 5, 3])
+    last_round.record(1, [9, 7, 5, 3], 2)
     last_round.mark("dropped", "Bo")
     assert having("through", last_round) == ["Ana", "Emil"]
     assert having("through", last_round, "?top=2") == ["Ana", "Bo"]
@@ -120,7 +123,7 @@ def test_a_tie_on_the_line_is_open_until_it_is_settled(last_round):
     add_penalty(
         *last_round.desk, entrant_id=last_round.id("Emil"), amount=Decimal("-2.5"), reason="Sample"
     )
-    last_round.play()
+    last_round.play(2)
     assert having("open", last_round) == ["Ana", "Emil"]
     assert on_pages(last_round)[""]["Ana"] == "50%"
     settle_tie(*last_round.desk, 1, [last_round.id("Ana"), last_round.id("Emil")], toss=True)
@@ -128,7 +131,7 @@ def test_a_tie_on_the_line_is_open_until_it_is_settled(last_round):
 
 
 def test_rounds_that_are_not_drawn_are_allowed_for_and_keep_it_off_the_pages(last_round):
-    update_stage(*last_round.desk, 1, {"planned_rounds": 3})
+    update_stage(*last_round.desk, 1, {"planned_rounds": 4})
     assert (having("through", last_round), having("out", last_round)) == (["Bo"], [])
     assert not ask(last_round)["exact"]
     assert on_pages(last_round) is None
@@ -159,10 +162,17 @@ def test_organisers_can_turn_it_off(last_round):
 
 
 def test_a_finished_event_has_its_ranks_and_nothing_on_its_pages(last_round):
-    last_round.play()
+    last_round.play(2)
     finish_event(*last_round.desk, ["rounds_left", "stages_left"])
     assert having("through", last_round, "?top=2") == ["Ana", "Bo"]
     assert on_pages(last_round) is None
+
+
+def test_nobody_is_through_who_could_still_be_passed_over_for_only_forfeiting():
+    cup = Cup("rotation-final", 4)
+    cup.draw()
+    assert {*chances(cup).values()} == {("open", "0.999")}
+    assert told(cup, "P1") == ">99% Any result but a forfeit and you are through."
 
 
 def test_a_round_robin_knows_its_games_before_they_are_drawn():
