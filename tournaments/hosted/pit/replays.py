@@ -23,8 +23,10 @@ def hands_finished(match: Match) -> int:
 
 
 def finished_hand(match: Match, number: int) -> Recap:
-    if match.engine != PIT or not 1 <= number <= hands_finished(match):
-        raise NotFound(_("A hand can be replayed once it has ended."), code="no_hand")
+    if match.engine != PIT or number < 1:
+        raise NotFound(_("There is no such page."), code="not_found")
+    if number > hands_finished(match):
+        raise Conflict(_("A hand can be replayed once it has ended."), code="not_finished")
     move_if_large(rows=match.action_count // _ACTIONS_A_ROW)
     return _recaps(match.pk, match.key, hands_finished(match))[number - 1]
 

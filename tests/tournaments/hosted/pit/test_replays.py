@@ -38,12 +38,12 @@ def after_trades(recap):
 def test_each_hand_is_shown_once_it_has_ended_and_not_before():
     table = OnlineTable.quick(hands=2)
     page = f"/matches/{table.key}/replay/"
-    assert hand(table, 1).status_code == 404
+    assert hand(table, 1).status_code == 409
     table.arrive()
     for number, winner, points in [(1, 1, [0, 85, 0]), (2, 0, [100, 0, 0])]:
         dealt = held(table)
         table.open_market().trade_to_corners()
-        assert hand(table, number).status_code == 404
+        assert hand(table, number).status_code == 409
         assert Client().get(page).status_code == (302 if number == 1 else 200)
         at_the_bell = held(table)
         table.act(winner, "corner")
@@ -54,7 +54,7 @@ def test_each_hand_is_shown_once_it_has_ended_and_not_before():
         shown = Client().get(page).text
         assert re.findall(r'<option value="(\d)"', shown) == ["1", "2"][:number]
         assert str(table.match.seed) not in shown + hand(table, number).text
-        assert [hand(table, other).status_code for other in (0, number + 1)] == [404, 404]
+        assert [hand(table, other).status_code for other in (0, number + 1)] == [404, 409]
 
 
 def test_void_hands_are_replayed_and_a_paused_tables_next_deal_is_not(monkeypatch):
@@ -63,7 +63,7 @@ def test_void_hands_are_replayed_and_a_paused_tables_next_deal_is_not(monkeypatc
     time.run(120, step=8, until=lambda: table.match.status == "paused")
     assert [hand(table, n).json()["ending"] for n in (1, 2, 3)] == [{"type": "void"}] * 3
     table.order(table.actors[0], "resume")
-    assert (table.view(None)["deal"], hand(table, 4).status_code) == (4, 404)
+    assert (table.view(None)["deal"], hand(table, 4).status_code) == (4, 409)
 
 
 def test_reading_a_log_never_yields_the_hand_in_play():
