@@ -22,8 +22,8 @@ const MOST_TABLES_NAMED = 4;
 const NAME_SIZES = { seating: 2.15, ranks: 3.1, rungs: 2.4, challenges: 2.4, large: 4 };
 // A note's size beside its name's.
 const NOTE_SIZE = 0.62;
-// How much of its width a name needs on two smaller lines.
-const ON_TWO_LINES = 0.55;
+// As NAME_SIZES, for a name that is broken into two smaller lines.
+const BROKEN_NAME_SIZE = 1.2;
 const slide = one("#slide");
 const pictureSlide = one("#picture-slide");
 const onlyThePicture = new URLSearchParams(location.search).get("only") === "picture";
@@ -225,7 +225,7 @@ export function paged(kind, title, lines) {
   // A long name takes two lines before it leaves the whole room with one column.
   const columns = Math.max(
     columnsAt(1),
-    kind === "large" ? 1 : Math.min(2, columnsAt(ON_TWO_LINES)),
+    kind === "large" ? 1 : Math.min(2, columnsAt(BROKEN_NAME_SIZE / NAME_SIZES[kind])),
   );
   const pages = Math.ceil(lines.length / (fit * columns));
   const perPage = Math.ceil(lines.length / pages);
