@@ -198,7 +198,7 @@ def main() -> None:
         camera = Camera(browser, installation.serve("--demo"), folder)
         desk = camera.device("/")
         press(desk, "Sign in to the demo")
-        expect(desk.get_by_role("link", name="Create, import and run events")).to_be_visible()
+        expect(desk.get_by_role("heading", name="Demo club night")).to_be_visible()
         for scene in (projector, club_night, first_round, cut, bracket, ladder, league, pit):
             scene(camera, desk)
         empire_builder(camera, installation.data)

@@ -21,7 +21,7 @@ from frontend.common.forms import posted
 from frontend.common.pages import actor, offers_demo
 from tournaments.accounts import clubs, rates, recovery, tokens
 from tournaments.common import limits
-from tournaments.demo.club import demo_user
+from tournaments.demo.club import demo_evening, demo_user
 from tournaments.models import User
 
 
@@ -51,7 +51,8 @@ def demo_sign_in(request: HttpRequest) -> HttpResponse:
     if not offers_demo(request) or user is None:
         raise Http404
     _sign_in(request, user)
-    return redirect("home")
+    event = demo_evening()
+    return redirect("desk", event.slug) if event else redirect("home")
 
 
 def set_up(request: HttpRequest, link: str) -> HttpResponse:

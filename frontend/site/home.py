@@ -7,10 +7,11 @@ from django.shortcuts import render
 from frontend.common.network import lan
 from frontend.common.pages import actor, offers_demo, page_of
 from frontend.online.views import own_games
+from frontend.site.happening import happening
 from tournaments.accounts.clubs import listed_clubs, needs_set_up
 from tournaments.demo.club import demo_match
 from tournaments.demo.member import demo_member
-from tournaments.events.access import listed_events, own_players
+from tournaments.events.access import own_players
 from tournaments.online.hosted_game import GAMES
 from tournaments.workers.health import answering
 
@@ -18,10 +19,11 @@ from tournaments.workers.health import answering
 def home(request: HttpRequest) -> HttpResponse:
     visitor = actor(request)
     clubs, demo = listed_clubs(visitor), offers_demo(request)
-    context = {
+    context = happening(visitor, clubs)
+    context |= {
         "clubs": clubs,
         "members": own_players(visitor),
-        "page": page_of(request, listed_events(visitor), 30),
+        "page": page_of(request, context["others"], 30),
         "needs_set_up": needs_set_up(),
         "demo": demo,
         "demo_match": demo_match() if demo else None,

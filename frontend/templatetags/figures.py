@@ -8,6 +8,7 @@ from django import template
 
 from tournaments.events.standings.current import StageStandings
 from tournaments.events.standings.paths import Paths, Step, has_paths, is_one_game
+from tournaments.events.standings.podium import names_on
 from tournaments.events.standings.rows import StandingsRow
 from tournaments.events.standings.ties import SettledTies
 from tournaments.scoring import figures, format_number
@@ -15,6 +16,7 @@ from tournaments.scoring.figures import Column, columns_of
 
 register = template.Library()
 register.filter("ordinal", figures.ordinal)
+register.filter(names_on)
 
 
 class Line(NamedTuple):

@@ -1,23 +1,19 @@
 """Tags and filters for a league's pages."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django import template
 from django.template.context import RequestContext
 from django.urls import reverse
 
-from frontend.common.pages import actor
 from frontend.templatetags.roundhouse import button
 from tournaments.events.results.queries import describe_result
-from tournaments.leagues.access import listed_seasons, member_clubs
 from tournaments.leagues.seasons.standings import TableRow, TeamRow
 from tournaments.scoring import format_number
 from tournaments.scoring.figures import Column, columns_of, figure
 
 register = template.Library()
 register.filter("described", describe_result)
-_SEASONS_SHOWN = 6
 _AS_PERCENTAGE = "opponents_beaten"
 
 
@@ -45,15 +41,6 @@ def _figures(row: TableRow | TeamRow, names: Sequence[str]) -> dict[str, str]:
         name: format_number(exact[name] * (100 if name == _AS_PERCENTAGE else 1))
         for name in names
         if name in exact
-    }
-
-
-@register.inclusion_tag("leagues/front_page.html", takes_context=True)
-def leagues_in_play(context: RequestContext) -> dict[str, Any]:
-    visitor = actor(context.request)
-    return {
-        "seasons": listed_seasons(visitor)[:_SEASONS_SHOWN],
-        "clubs": [club for club in member_clubs(visitor) if club not in context["clubs"]],
     }
 
 

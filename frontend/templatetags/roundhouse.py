@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.forms import Form
 from django.template import Engine, TemplateDoesNotExist
 from django.template.context import Context, RequestContext
@@ -165,6 +166,16 @@ def checksum(data: object) -> int:
 @register.simple_tag(takes_context=True)
 def shared_url(context: RequestContext, name: str, *args: object) -> str:
     return network.shared_url(context.request, reverse(name, args=args))
+
+
+@register.simple_tag(takes_context=True)
+def outside_url(context: RequestContext, path: str) -> str:
+    """For a site that has fetched this page, and so can reach the address that it asked at."""
+    return (
+        f"{settings.PUBLIC_URL}{path}"
+        if settings.PUBLIC_URL
+        else context.request.build_absolute_uri(path)
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -176,7 +176,7 @@ def pick_reading(text: str, readings: dict[str, Decimal], decimal: str | None) -
 
 
 def unmistakable(plain: str) -> str:
-    """A spelling that is accepted when typed. 1.234 could be over a thousand, so it gains a zero."""
+    """A spelling that can be typed in. 1.234 could be over a thousand, so it gains a zero."""
     return f"{plain}0" if len(set(number_readings(plain).values())) > 1 else plain
 
 

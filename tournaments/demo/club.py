@@ -49,10 +49,16 @@ _GIVEN_NAMES = (
 )
 _FAMILY_NAMES = ("Sample", "Example", "Demo")
 _TEAMS = ("Meeples", "Dice Towers", "Card Sleeves", "Kingmakers")
+_EVENING = "Demo club night"
 
 
 def demo_user() -> User | None:
     return User.objects.filter(is_demo=True).first()
+
+
+def demo_evening() -> Event | None:
+    """The plainest event in play, which has results to enter, unless it has been deleted."""
+    return Event.objects.filter(club__is_demo=True, name=_EVENING).order_by("pk").first()
 
 
 def demo_match() -> Match | None:
@@ -119,7 +125,7 @@ class _Demo:
         set_status(event, self.actor, [each.pk for each in entrants[:9]], EntrantStatus.PLAYING)
 
     def event_in_play(self) -> None:
-        event = self._event("Demo club night", "club", game="Ticket to Ride", sizes=(3, 4))
+        event = self._event(_EVENING, "club", game="Ticket to Ride", sizes=(3, 4))
         entrants = add_entrants(event, self.actor, _people(23), checked_in=True)
         self._play(event)
         self._play(event)

@@ -19,11 +19,13 @@ from tournaments.events.rounds.data import clock_data, round_data, rounds_on_sho
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import stages_of, titles
 from tournaments.events.standings.current import StageStandings, current_standings
+from tournaments.events.standings.podium import lead_metric, podium
 from tournaments.events.standings.rows import without_rounds
 from tournaments.events.standings.visibility import as_shown, is_hidden
 from tournaments.events.timetable.queries import Timetable
 from tournaments.live.encoding import encode
 from tournaments.models import Event, Round, RoundState, Stage
+from tournaments.scoring import metric_label
 
 Body = dict[str, Any]
 
@@ -183,6 +185,7 @@ def standings_body(event: Event, standings: StageStandings) -> Body:
         "teams_lead": shown.teams_lead,
         "stage": shown.stage.order,
         "stage_names": in_each_language(lambda: titles(stages)),
+        "lead_name": in_each_language(lambda: metric_label(lead_metric(shown))),
         "top": shown.top,
         "missing_results": len(missing_results(event)),
         **_leaders(shown),
@@ -197,6 +200,7 @@ def _leaders(shown: StageStandings) -> Body:
     return {
         "count": len(shown.rows),
         "groups": list(groups),
+        "podium": podium(shown),
         "results": [without_rounds(row) for row in rows],
         "teams": [without_rounds(row) for row in shown.team_rows[:FRAME_ROWS]],
     }

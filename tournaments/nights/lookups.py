@@ -1,6 +1,8 @@
 """Finding a club's nights, tables and chairs."""
 
+from collections.abc import Iterable
 from itertools import takewhile
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,6 +18,7 @@ from tournaments.models import Chair, ChairKind, Club, Game, Night, OpenTable
 from tournaments.nights.times import evening_of, is_tonight, night_start
 
 _CALLED_OFF_SHOWN = 3
+_TABLES_NAMED = 8
 
 
 def find_night(club: Club, night_id: int) -> Night:
@@ -61,6 +64,23 @@ def called_off(club: Club) -> list[Night]:
 def night_tonight(club: Club) -> Night | None:
     night = next_night(club)
     return night if night and is_tonight(night, club_zone(club)) else None
+
+
+class Tonight(NamedTuple):
+    """`games` are those of its first few tables that have not ended."""
+
+    night: Night
+    games: list[str]
+
+
+def nights_tonight(clubs: Iterable[Club]) -> list[Tonight]:
+    nights = filter(None, map(night_tonight, clubs))
+    return [Tonight(night, _games_on_offer(night)) for night in nights]
+
+
+def _games_on_offer(night: Night) -> list[str]:
+    tables = night.open_tables.filter(ended_at=None).exclude(game=None).order_by("number")
+    return list(dict.fromkeys(tables.values_list("game__name", flat=True)[:_TABLES_NAMED]))
 
 
 def seated_at(table: OpenTable) -> QuerySet[Chair]:

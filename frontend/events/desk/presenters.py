@@ -25,6 +25,7 @@ from tournaments.events.results.sides import company, company_in_pair
 from tournaments.events.results.tables import OPEN, PlayerData
 from tournaments.events.rounds.data import RoundData
 from tournaments.events.rounds.missing_results import scored_rounds
+from tournaments.events.rounds.table_lists import Room, Tables
 from tournaments.events.seating.in_groups import forecast_round
 from tournaments.events.seating.inputs import sizes_to_draw
 from tournaments.events.seating.report import (
@@ -93,6 +94,12 @@ def heat_draws(stage: Stage) -> list[tuple[Line, NextDraw | None]]:
     ]
 
 
+def in_hand(latest: Round) -> Tables:
+    """In a bracket, every table in play is on the one page, whichever round opened it."""
+    whole_room = format_of(latest.stage).has_bracket and latest.state != RoundState.DRAFT
+    return Room(latest) if whole_room else latest
+
+
 def next_step(
     stage: Stage,
     latest: Round | None,
@@ -121,10 +128,10 @@ def next_step(
 def loose_ends(stage: Stage, step: str, latest: Round | None) -> dict[str, Any]:
     """What stands between the desk and standings that are right."""
     # The latest round's open tables are the next step itself, until it is closed.
-    rounds, in_hand = list(scored_rounds(stage.event)), [latest]
+    rounds, current = list(scored_rounds(stage.event)), [latest]
     if format_of(stage).side_by_side and step not in ("finish", "finished"):
-        in_hand = [each for each in rounds if each.stage_id == stage.pk]
-    left_open = open_tables([r for r in rounds if r.state == RoundState.CLOSED or r not in in_hand])
+        current = [each for each in rounds if each.stage_id == stage.pk]
+    left_open = open_tables([r for r in rounds if r.state == RoundState.CLOSED or r not in current])
     context: dict[str, Any] = {"missing_results": left_open}
     if step in ("finish", "finished", "bracket"):
         context["awaited"] = format_of(stage).awaited()

@@ -11,6 +11,7 @@ from frontend.events.cuts.views import field_context
 from frontend.events.desk.presenters import (
     counts_context,
     heat_draws,
+    in_hand,
     leaders,
     loose_ends,
     next_draw,
@@ -37,7 +38,7 @@ from tournaments.events.names import label_of
 from tournaments.events.results.queries import penalties_of, versions
 from tournaments.events.results.tables import table_data
 from tournaments.events.rounds.missing_results import missing_results
-from tournaments.events.rounds.table_lists import Room, Tables, most_urgent
+from tournaments.events.rounds.table_lists import Tables, most_urgent
 from tournaments.events.stages.queries import next_stage, title_of
 from tournaments.events.stages.rules import current_stage
 from tournaments.events.standings.current import stage_standings
@@ -57,7 +58,7 @@ def overview(visit: EventVisit) -> HttpResponse:
     latest = rounds[-1] if rounds and rounds[-1].stage_id == stage.pk else None
     if format_of(stage).has_schedule and not (latest and latest.state == RoundState.DRAFT):
         return _league_overview(visit, stage, context | ({} if latest else roster_context(visit)))
-    listed = latest and _in_hand(latest)
+    listed = latest and in_hand(latest)
     if listed and (found := _found(visit, listed)):
         return found
     context |= hosted_game(stage.engine).desk_context(
@@ -108,12 +109,6 @@ def _league_overview(visit: EventVisit, stage: Stage, context: dict[str, Any]) -
         heads=head_count(event) if event.pairs else context["entered"],
         lan=lan,
     )
-
-
-def _in_hand(latest: Round) -> Tables:
-    """In a bracket, every table in play is on the one page, whichever round opened it."""
-    whole_room = format_of(latest.stage).has_bracket and latest.state != RoundState.DRAFT
-    return Room(latest) if whole_room else latest
 
 
 def _found(visit: EventVisit, listed: Tables) -> HttpResponse | None:

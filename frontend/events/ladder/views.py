@@ -41,8 +41,8 @@ def _with_rungs(visit: EventVisit, stage: Stage) -> dict[str, Any]:
     return context | {"page": page, "rungs": draw_rungs(context["shown"], [*page])}
 
 
-def public(visit: EventVisit, stage: Stage) -> HttpResponse:
-    context = _with_rungs(visit, stage)
+def public(visit: EventVisit, stage: Stage, **ending: Any) -> HttpResponse:
+    context = _with_rungs(visit, stage) | ending
     stages = stages_of(visit.event)
     title = titles(stages)
     return visit.render(

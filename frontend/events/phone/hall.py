@@ -35,6 +35,7 @@ from tournaments.events.rounds.data import RoundData, round_data, rounds_data, r
 from tournaments.events.rounds.next_tables import NextTable, NextTables
 from tournaments.events.stages.queries import is_over, title_of
 from tournaments.events.stages.rules import current_stage
+from tournaments.events.standings.recaps import GamesPlayed, games_played
 from tournaments.events.standings.ties import SettledTies, settled_ties
 from tournaments.events.timetable.queries import heats_of
 from tournaments.models import (
@@ -137,6 +138,7 @@ class Hall:
     # No narrow change alters a seat or a name.
     sided: dict[int, SidedTables] = field(default_factory=dict)
     settled: SettledTies = field(default_factory=dict)
+    played: GamesPlayed = field(default_factory=dict)
     ladder: ShownLadder | None = None
     # By round and table number.
     challenges: dict[tuple[int, int], PlayedAt] = field(default_factory=dict)
@@ -160,7 +162,9 @@ class Hall:
         next_tables = NextTables.read(on_show[-1]) if on_show else None
         hall = replace(hall, progress=progress_of(common["stage"]), next_tables=next_tables)
         hall = replace(hall, sided=sided_tables(event, only.pk if only else None))
-        hall = replace(hall, settled=settled_ties(event))
+        hall = replace(
+            hall, settled=settled_ties(event), played=games_played(event, only.pk if only else None)
+        )
         if common["format"].has_rungs:
             shown = ShownLadder.read(common["stage"])
             hall = replace(hall, ladder=shown, challenges=_challenges(common["stage"], shown, only))
@@ -168,6 +172,9 @@ class Hall:
 
     def following(self, touched: Touched) -> "Hall":
         """After narrow changes, which have left the same rounds on show."""
+        if self.event.finished_at and touched.tables:
+            # A correction alters the recaps, in rounds that are no longer on show.
+            return Hall.read(self.event)
         if self.ladder and (touched.tables or touched.entrants):
             # A result, or someone's going away, changes whom others can challenge.
             return Hall.read(self.event)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils import translation
 
 from frontend.events.phone.hall import Hall, Own
-from frontend.events.phone.parts import NO_TOKEN, draw, own_context, rank_line
+from frontend.events.phone.parts import NO_TOKEN, draw, ending_context, own_context, rank_line
 from tournaments.events.access import event_by_id
 from tournaments.events.standings.current import StageStandings, current_standings
 from tournaments.events.standings.placing import placing, team_placing
@@ -52,6 +52,7 @@ class OpenPage:
     _top: int | None
     _rank: object
     _reasons: object
+    _ending: object
 
     def __init__(self, player_id: int, language: str, member_id: int | None = None) -> None:
         self.player_id, self.language, self.member_id = player_id, language, member_id
@@ -98,11 +99,12 @@ class OpenPage:
                 parts = self._own_parts(news.hall, own)
             if with_rank:
                 parts += self._rank_parts(news, standings, own, is_shown)
+                parts += self._ending_part(news.hall, standings, is_shown)
         self._read_at = news.read_at
         return {"parts": parts, **body} if parts or body else {}
 
     def _forget(self) -> None:
-        self._drawn = self._top = self._rank = self._reasons = _UNKNOWN
+        self._drawn = self._top = self._rank = self._reasons = self._ending = _UNKNOWN
 
     def _own_parts(self, hall: Hall, own: Own) -> str:
         before, self._drawn = self._drawn, own
@@ -111,6 +113,15 @@ class OpenPage:
         if before is _UNKNOWN or before.player.me != own.player.me:
             parts += draw("player/leaving.html", context)
         return parts
+
+    def _ending_part(self, hall: Hall, standings: StageStandings, is_shown: bool) -> str:
+        before, self._ending = (
+            self._ending,
+            (ending := ending_context(hall, standings, self.player_id)),
+        )
+        if is_shown or ending == before:
+            return ""
+        return draw("player/ending.html", hall.common | ending)
 
     def _rank_parts(self, news: News, standings: StageStandings, own: Own, is_shown: bool) -> str:
         """The whole card, or most often only the rank on it."""

@@ -12,6 +12,9 @@ from frontend.events.phone.hall import Hall, Own, PlayedAt
 from tournaments.events.pictures.stages import picture_title
 from tournaments.events.results.sides import are_partners, company, company_in_pair
 from tournaments.events.results.tables import VOID
+from tournaments.events.standings.current import StageStandings
+from tournaments.events.standings.podium import lead_metric, podium
+from tournaments.events.standings.recaps import recap
 from tournaments.models import ResultStatus, RoundState
 
 # Scripts take the token from its cookie as they send a form.
@@ -57,6 +60,17 @@ def own_context(hall: Hall, own: Own, csrf_token: object, member_id: int | None)
             "result_card": lambda: _card(common, at, player.me.pk, False),
         }
     return context | _as_one_of_a_pair(own, member_id)
+
+
+def ending_context(hall: Hall, standings: StageStandings, player_id: int) -> dict[str, Any]:
+    """For player/ending.html."""
+    if not hall.event.finished_at:
+        return {}
+    return {
+        "podium": podium(standings),
+        "podium_metric": lead_metric(standings),
+        "recap": recap(standings, hall.played, player_id),
+    }
 
 
 def _fixtures_context(common: dict[str, Any], own: Own) -> dict[str, Any]:

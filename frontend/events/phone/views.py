@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from frontend.common.pages import EventVisit, actor, event_page
 from frontend.events.listings import list_players
 from frontend.events.phone.hall import Hall
-from frontend.events.phone.parts import own_context
+from frontend.events.phone.parts import ending_context, own_context
 from tournaments.events.access import access_to
 from tournaments.events.entrants.links import open_link
 from tournaments.events.entrants.roster import people_by_name, people_in
@@ -42,6 +42,7 @@ def me(visit: EventVisit) -> HttpResponse:
     standings = visible_standings(event, staff=visit.access.is_staff)
     context |= {"placing": placing(standings, entrant.pk), "penalties": own.player.penalties}
     context["ties"] = list(tie_lines(standings, hall.settled, entrant.pk))
+    context |= ending_context(hall, standings, entrant.pk)
     context["company_in"] = hall.company_by_round(entrant.pk)
     context["team_placing"] = team_placing(standings, own.player.me.team)
     return visit.render("player/me.html", **context)

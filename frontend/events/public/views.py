@@ -13,6 +13,7 @@ from frontend.events.ladder import views as ladder
 from frontend.events.listings import has_pages, list_tables, search_terms
 from frontend.events.pictures.views import beside_standings
 from frontend.events.public.chart import has_chart, rank_chart
+from frontend.events.public.link_previews import event_preview, player_preview
 from tournaments.events.cuts.qualifiers import tie_rulings
 from tournaments.events.entrants.roster import no_player
 from tournaments.events.format import format_of
@@ -23,15 +24,17 @@ from tournaments.events.rounds.data import round_data, rounds_on_show
 from tournaments.events.rounds.missing_results import missing_results
 from tournaments.events.stages.queries import titles
 from tournaments.events.standings.best_as import BestAsRow, best_as, has_best_as
-from tournaments.events.standings.current import current_standings
+from tournaments.events.standings.current import StageStandings, current_standings
 from tournaments.events.standings.placing import placing
+from tournaments.events.standings.podium import lead_metric, podium
+from tournaments.events.standings.recaps import games_played, recap
 from tournaments.events.standings.ties import settled_ties, tie_lines
 from tournaments.events.standings.visibility import is_hidden, visible_standings
 from tournaments.events.standings.workings import workings_of
 from tournaments.events.timetable.queries import Timetable
 from tournaments.exchange.exports import Scope, download
 from tournaments.live.frames import FRAME_ROWS, frame_bodies
-from tournaments.models import Round
+from tournaments.models import Event, Round
 from tournaments.online.hosted_game import hosted_game
 from tournaments.online.tables import matches_by_table
 
@@ -40,8 +43,10 @@ from tournaments.online.tables import matches_by_table
 def event(visit: EventVisit) -> HttpResponse:
     event, order = visit.event, visit.stage_asked
     standings = visible_standings(event, staff=visit.access.is_staff, stage=order)
+    # One stage's table is not the event's result.
+    ending = {} if order else _ending(event, standings)
     if format_of(standings.stage).has_rungs:
-        return ladder.public(visit, standings.stage)
+        return ladder.public(visit, standings.stage, **ending)
     rows, teams = standings.rows, standings.team_rows
     if terms := search_terms(visit):
         rows, teams = rows.search(*terms), teams.search(*terms)
@@ -92,8 +97,17 @@ def event(visit: EventVisit) -> HttpResponse:
         best_as=SimpleLazyObject(partial(_best_as, visit)) if has_names and not terms else None,
         chart_on_request=chart_on_request,
         chart=None if chart_on_request else rank_chart(event, standings),
+        **ending,
         **hosted_game(started[-1].engine).public_context(started[-1]),
     )
+
+
+def _ending(event: Event, standings: StageStandings) -> dict[str, Any]:
+    return {
+        "podium": podium(standings),
+        "podium_metric": lead_metric(standings),
+        "link_preview": event_preview(event, standings),
+    }
 
 
 def _best_as(visit: EventVisit) -> dict[str, list[BestAsRow]]:
@@ -134,8 +148,11 @@ def player(visit: EventVisit, entrant_id: int) -> HttpResponse:
     if found is None:
         raise no_player(entrant_id)
     penalties = penalties_for(visit.event, entrant_id)
+    played = games_played(visit.event, entrant_id)
     return visit.render(
         "public/player.html",
+        recap=recap(standings, played, entrant_id),
+        link_preview=player_preview(visit.event, standings, played, entrant_id),
         placing=found,
         penalties=penalties,
         ties=list(tie_lines(standings, settled_ties(visit.event), entrant_id)),

@@ -6,19 +6,15 @@ import zipfile
 
 import pytest
 from django.test import Client
-from django.utils.html import strip_tags
 
 from tests.support.evening import refused
+from tests.support.reading import words
 from tests.support.stages import Cup
 from tournaments.common.text import parse_number
 from tournaments.events.cuts import advancing
 from tournaments.events.results import recording
 
 pytestmark = pytest.mark.django_db
-
-
-def words(reply):
-    return " ".join(strip_tags(reply.text).split())
 
 
 @pytest.fixture

@@ -229,6 +229,20 @@ def test_phones_follow_heats_as_they_fill_and_are_played_side_by_side(db):
         assert all(phone.is_up_to_date() for phone in phones)
 
 
+def test_an_open_phone_is_sent_the_ending_and_its_corrections(in_play):
+    in_play.set(planned_rounds=1)
+    in_play.play()
+    phone, server = Phone(in_play, "Dara"), Server(in_play)
+    server.tell(phone)
+    finish_event(*in_play.desk)
+    news = server.read()
+    with CaptureQueriesContext(connection) as queries:
+        assert "Finished joint 7th of 8." in phone.hear(news)["parts"]
+    assert not queries
+    in_play.record(1, [1, 2, 3, 4], revision=1)
+    assert "Won 1 game." in phone.hear(server.read())["parts"]
+
+
 def test_a_player_who_is_removed_is_told_to_fetch(evening):
     evening.enter(2)
     ana, server = Phone(evening, "Ana"), Server(evening)

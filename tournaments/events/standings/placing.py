@@ -118,7 +118,9 @@ def _explained(standings: StageStandings, entrant_id: int) -> Placing | None:
     if others:
         names = list_of(others[:_NAMED]) + ("…" if len(others) > _NAMED else "")
         reasons.append(_("Level on every measure with %(players)s.") % {"players": names})
-    shown = [each for each in columns if not each.idle or each == decides]
+    # A countback with no seconds still has a line for them, if it has thirds.
+    last = {each.metric: each.place for each in columns if not each.idle or each == decides}
+    shown = [each for each in columns if each.place <= last.get(each.metric, -1)]
     comparisons = [
         Comparison(
             column.label,

@@ -5,9 +5,10 @@
  *   player_id?: number, team_id?: number, group?: string, stage?: number,
  *   lead?: string | null, [metric: string]: unknown}} Row
  * @typedef {{version: number, rank_by: string[], team_rank_by: string[], stage: number,
- *   stage_names: Record<string, Record<string, string>>,
+ *   stage_names: Record<string, Record<string, string>>, lead_name: Record<string, string>,
  *   top: number | null, count: number, groups: string[], missing_results: number,
- *   teams_lead: boolean, results: Row[], teams: Row[]}} Standings
+ *   teams_lead: boolean, results: Row[], teams: Row[], podium: Step[]}} Standings
+ * @typedef {{rank: number, group: string, labels: string[], more: number, figure: string}} Step
  * @typedef {{player_id: number, label: string, members?: string[]}} Player
  * @typedef {Player & {score: string | null, place: number | null, forfeit?: true, walkover?: true,
  *   seat_name?: string, faction?: string, games?: string, side?: number}} Seat

@@ -5,6 +5,7 @@ import { leadColumn } from "../figures.js";
 import { ladderLists } from "../ladder-slides.js";
 import { inWords } from "../pictures/markup.js";
 import { pictureSlides } from "../pictures/slides.js";
+import { drawPodium } from "../podium.js";
 import { follow, tick } from "../room.js";
 import { bySide, companyOf } from "../sides.js";
 import { widthInEms } from "../text-width.js";
@@ -288,8 +289,20 @@ function ladder() {
   return isInPlay ? ladderLists(state.ladder) : null;
 }
 
-/** @returns {Slide[]} */
+/**
+ * Once the event is finished, its podium comes first.
+ * @returns {Slide[]}
+ */
 function slides() {
+  const { podium, lead_name } = state.standings;
+  if (!podium.length || onlyThePicture) return slidesOfPlay();
+  const drawIn = (/** @type {HTMLElement} */ target) =>
+    target.replaceChildren(drawPodium(podium, inPageLanguage(lead_name), words.group));
+  return [{ kind: "podium", title: words.podium, lines: [], rows: 0, drawIn }, ...slidesOfPlay()];
+}
+
+/** @returns {Slide[]} */
+function slidesOfPlay() {
   const lists = ladder();
   if (lists) return lists.flatMap(({ kind, title, lines }) => paged(kind, title, lines));
   const own = gamesPart();

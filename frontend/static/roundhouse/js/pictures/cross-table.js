@@ -156,7 +156,8 @@ function drawGrid(title, rows, columns, shape, followed) {
       ...columns.map((other) =>
         flagged(drawCell(row, other, shape), { followed: other.player_id === followed }),
       ),
-      shape.points && element("td", "cross-points", row.points ? shape.points.show(row) : ""),
+      shape.points !== null &&
+        element("td", "cross-points", row.points ? shape.points.show(row) : ""),
       shape.ranked && element("td", "cross-rank", `${row.rank ?? ""}`),
     );
     return flagged(line, { followed: row.player_id === followed });
