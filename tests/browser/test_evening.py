@@ -117,6 +117,8 @@ def test_twenty_three_players_play_three_rounds(installation, device):
     for page in (watcher, projector, reporter):
         expect(page.locator("#announcements")).to_have_text("Well played")
         assert page.evaluate("window.neverReloaded")
+    expect(projector.locator(".podium li")).to_have_count(3)
+    projector.keyboard.press("ArrowRight")
     expect(projector.locator("#slide-title")).to_have_text("Final standings")
     expect(watcher.get_by_role("heading", name="Final standings")).to_be_visible()
     expect(watcher.locator(".chart .trace")).to_have_count(24)

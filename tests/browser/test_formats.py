@@ -83,9 +83,11 @@ def test_37_players_go_through_heats_a_semi_final_with_an_alternate_and_a_final(
 
     expect(public.get_by_role("heading", name="Final standings")).to_be_visible()
     expect(public.locator("#standings-players th")).to_have_count(37)
-    placed = public.locator("#standings-players th").all_inner_texts()
+    placed = public.locator("#standings-players [data-field=label]").all_inner_texts()
     assert placed[:5] == [f"Sample {number}" for number in (17, 1, 2, 4, 5)]
     assert placed[16] == "Sample 3"
+    expect(screen.locator(".podium li").first).to_have_text("1Sample 17")
+    screen.keyboard.press("ArrowRight")
     expect(screen.locator("#slide li").first).to_have_text("1Sample 17Final")
     assert all(page.evaluate("window.neverReloaded") for page in (phone, public, screen))
 

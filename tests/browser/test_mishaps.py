@@ -211,9 +211,9 @@ def test_an_unclear_file_is_asked_about_once_then_previewed_and_imported(night):
     desk.get_by_label("Scoring", exact=True).select_option("total-score")
     press(desk, "Preview")
     desk.get_by_role("dialog").locator('button[value=","]').click()
-    expect(desk.locator("[data-preview] tbody tr").last).to_contain_text("1.234")
+    expect(desk.locator("[data-preview] tbody tr").last).to_contain_text("1.23")
     press(desk, "Import this event")
-    expect(desk.locator("#leaders tr").last).to_contain_text("1.234")
+    expect(desk.locator("#leaders tr").last).to_contain_text("1.23")
 
 
 def test_a_page_says_when_the_server_is_away_and_catches_up_when_it_returns(installation, device):

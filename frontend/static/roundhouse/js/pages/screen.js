@@ -290,7 +290,7 @@ function ladder() {
 }
 
 /**
- * Once the event is finished, its podium comes first.
+ * Once the event is finished, its podium comes first, unless a game announces the winner itself.
  * @returns {Slide[]}
  */
 function slides() {
@@ -298,7 +298,8 @@ function slides() {
   if (!podium.length || onlyThePicture) return slidesOfPlay();
   const drawIn = (/** @type {HTMLElement} */ target) =>
     target.replaceChildren(drawPodium(podium, inPageLanguage(lead_name), words.group));
-  return [{ kind: "podium", title: words.podium, lines: [], rows: 0, drawIn }, ...slidesOfPlay()];
+  const own = { kind: "podium", title: words.podium, lines: [], rows: 0, drawIn };
+  return gamesPart()?.finalTitle ? [...slidesOfPlay(), own] : [own, ...slidesOfPlay()];
 }
 
 /** @returns {Slide[]} */
