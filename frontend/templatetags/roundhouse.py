@@ -137,8 +137,10 @@ def step_title(key: str, format_: Format) -> str:
     return format_.step_title(key)
 
 
-@register.filter
-def group_title(letter: str, format_: Format | str) -> str:
+@register.simple_tag(takes_context=True)
+def group_title(context: Context, letter: str, format_: Format | None = None) -> str:
+    """By the page's `format`, unless another is given. A preview has none."""
+    format_ = format_ or context.get("format")
     is_division = isinstance(format_, Format) and format_.has_divisions()
     return (_("Division %(group)s") if is_division else _("Group %(group)s")) % {"group": letter}
 
