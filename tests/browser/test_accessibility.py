@@ -141,7 +141,7 @@ def play_both_games(tour):
     page.locator("#learn-empire-builder button").click()
     tour.check_at("#coach:not([hidden])")
     # Track that no card needs gives the review something to show.
-    page.get_by_label("Destination").select_option("Tampa")
+    page.get_by_label("Destination").select_option("Miami")
     for _ in range(2):
         next_step(page)
         page.keyboard.press("g")

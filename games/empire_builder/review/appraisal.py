@@ -1,10 +1,12 @@
 """What a player's position is worth in cash, judged only by what lies open on the table."""
 
+from math import inf
 from typing import Final, NamedTuple
 
 from games.empire_builder.bots.styles import STYLES
 from games.empire_builder.planning.builds import Ground, edge_of
 from games.empire_builder.planning.tours import Planner, Tour
+from games.empire_builder.rules.building import BUILD_LIMIT
 from games.empire_builder.state import GameState, Turn
 from games.empire_builder.trains import UPGRADE_COST
 
@@ -21,6 +23,8 @@ _TOGETHER, _BREADTH = 3, 6
 class Appraisal(NamedTuple):
     value: float
     tour: Tour | None
+    turns_to_goal: float = inf
+    """Infinite unless the cards in hand can reach it."""
 
 
 class Appraiser:
@@ -30,14 +34,13 @@ class Appraiser:
         self._start, self._seat = start, start.turn.seat
         self.turn_value = MOVE_VALUE * start.speed(self._seat)
         self._trunk_cost = _trunk_cost(Ground(start, self._seat))
-        self._to_earn = start.goal_cash + self._trunk_cost - start.player.worth
         self._is_last = start.last_turns is not None or start.time_called
 
     def at_the_start(self) -> float:
         """On the same scale as `after_turn`, which does not count this turn's time."""
         start = self._start
         if self._is_last:
-            return float("inf")
+            return inf
         return self._appraise(start, 0).value + MOVE_VALUE * start.turn.moves_left
 
     def after_turn(self, game: GameState) -> Appraisal:
@@ -59,24 +62,34 @@ class Appraiser:
         return TRACK_SHARE * UPGRADE_COST * (game.player.train != self._start.player.train)
 
     def _appraise(self, game: GameState, gained: float) -> Appraisal:
-        player = game.player
-        if gained >= self._to_earn:
-            return Appraisal(self._to_earn, None)
-        trunk = set(map(edge_of, Ground(game, self._seat).trunk))
+        player, ground = game.player, Ground(game, self._seat)
+        trunk, trunk_cost = set(map(edge_of, ground.trunk)), _trunk_cost(ground)
+        to_earn = game.goal_cash + trunk_cost - player.worth
+
+        def profit(tour: Tour, track_share: float) -> float:
+            track = sum(cost for edge, cost in tour.works.costs.items() if edge not in trunk)
+            return sum(demand.payout for demand in tour.demands) - tour.rent - track_share * track
 
         def value(tour: Tour) -> float:
-            track = sum(cost for edge, cost in tour.works.costs.items() if edge not in trunk)
-            income = sum(demand.payout + NEW_CARD for demand in tour.demands) - tour.rent
-            profit = min(gained + income - TRACK_SHARE * track, self._to_earn)
-            return profit - tour.turns * self.turn_value
+            cards = NEW_CARD * len(tour.demands)
+            return profit(tour, TRACK_SHARE) + cards - tour.turns * self.turn_value
 
-        # The cheapest routes are tried only if the best ones are beyond the player's means.
+        tours = self._affordable_tours(game)
+        finishes = [tour.turns for tour in tours if profit(tour, 1) >= to_earn]
+        to_goal = trunk_cost / BUILD_LIMIT if to_earn <= 0 else min(finishes, default=inf)
+        stuck = -STUCK_TURNS * self.turn_value * bool(player.hand)
+        ahead = max([stuck, *map(value, tours)])
+        return Appraisal(gained + ahead, max(tours, key=value, default=None), to_goal)
+
+    def _affordable_tours(self, game: GameState) -> list[Tour]:
+        """The cheapest routes are tried only if the best ones are beyond the player's means."""
+        player = game.player
         for frugal in (False, True) if player.hand else ():
             planner = Planner(game, self._seat, STYLES["hard"].values, frugal=frugal)
             tours = planner.tours(player.hand, _TOGETHER, _BREADTH, player.cash)
-            if best := max((t for t in tours if t.spare_cash >= 0), key=value, default=None):
-                return Appraisal(max(value(best), gained - STUCK_TURNS * self.turn_value), best)
-        return Appraisal(gained - STUCK_TURNS * self.turn_value * bool(player.hand), None)
+            if affordable := [tour for tour in tours if tour.spare_cash >= 0]:
+                return affordable
+        return []
 
 
 def _trunk_cost(ground: Ground) -> int:

@@ -1,6 +1,7 @@
 """Finds the turns where the planner, knowing no more than the player, would have done better."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Final, NamedTuple
 
 from games.empire_builder.actions import read_action
@@ -47,6 +48,8 @@ def regret(played: Decision) -> Regret | None:
         return None
     appraiser = Appraiser(played.before)
     best, own = appraiser.after_turn(better.after), appraiser.after_turn(played.after)
+    if own.turns_to_goal < inf and own.turns_to_goal <= best.turns_to_goal:
+        return None
     unmatched = appraiser.upgrade_cost(better.after) - appraiser.upgrade_cost(played.after)
     loss = best.value - own.value - max(unmatched, 0)
     if loss < LEAST_TURNS * appraiser.turn_value:

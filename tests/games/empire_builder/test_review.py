@@ -54,6 +54,12 @@ def test_wasted_track_is_a_regret_unless_it_was_taken_back(loaded):
     assert decisions(loaded.state, waste, {"type": "undo"}, END) == [idle]
 
 
+def test_a_low_goal_does_not_hide_wasted_track():
+    scene = Scene.dealt(seed=308, goal_cash=70, goal_cities=2, **LEAD)
+    waste = {"type": "build", "sections": scene.ask("build", to="Miami")["this_turn"]}
+    assert len(costliest(decisions(scene.state, waste, END))) == 1
+
+
 def test_the_cards_to_come_make_no_difference(loaded):
     waste = {"type": "build", "sections": loaded.ask("build", to="Durango")["this_turn"]}
     [first] = costliest(decisions(loaded.state, waste, END))
