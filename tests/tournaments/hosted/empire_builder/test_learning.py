@@ -57,6 +57,7 @@ def test_a_stored_match_is_reviewed_once_it_is_over_and_only_once(client, stored
     assert client.get(URL, {"seat": 1}).json() == found
     assert "review/?seat=1" in client.get("/matches/stored-match/review/?seat=1").text
     assert "review/?seat=0" in client.get("/matches/stored-match/review/?seat=x").text
+    assert "Bot 2" in client.get("/matches/stored-match/review/").text
 
 
 def test_a_review_that_cannot_be_made_says_why(client, stored, monkeypatch):
