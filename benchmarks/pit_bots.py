@@ -1,7 +1,7 @@
 """How often one bot beats five of a lower level: `python benchmarks/pit_bots.py [GAMES]`.
 
 Six-player games to 500, with every bot at the same pace. Exits with 1 if a hard bot among easy
-ones wins under 40%.
+ones wins under 60%. That row plays GAMES games, and the others half as many.
 """
 
 import sys
@@ -15,8 +15,8 @@ from games.engine import BotLevel
 from games.pit.simulation import simulate
 
 SEATS = 6
-GAMES = 300
-LEAST_SHARE = 0.4
+GAMES = 600
+LEAST_SHARE = 0.6
 
 
 def share_of_wins(level: BotLevel, rivals: BotLevel, games: int) -> float:
@@ -35,8 +35,8 @@ def share_of_wins(level: BotLevel, rivals: BotLevel, games: int) -> float:
 def main() -> int:
     games = int(sys.argv[1]) if len(sys.argv) > 1 else GAMES
     share = share_of_wins("hard", "easy", games)
-    share_of_wins("normal", "easy", games)
-    share_of_wins("hard", "normal", games)
+    share_of_wins("normal", "easy", max(games // 2, 1))
+    share_of_wins("hard", "normal", max(games // 2, 1))
     return int(share < LEAST_SHARE)
 
 

@@ -4,13 +4,14 @@ from typing import Final
 
 from games.chance import Chance
 from games.engine import BotLevel, Json, Tempo
-from games.pit.bots import easy, shrewd
+from games.pit.bots import easy, hard, normal
 from games.pit.bots.floor import Floor
 from games.pit.refusals import Rule
 from games.pit.views import View
 
 # Every level has the same pace, so a harder bot is cleverer and not merely quicker.
 TEMPO: Final = Tempo(takes_turns=False, bot_pause_ms=(1500, 3500))
+_TRADES: Final = {"easy": easy.trade, "normal": normal.trade, "hard": hard.trade}
 
 
 def pause_ms(seed: int) -> int:
@@ -29,15 +30,12 @@ def next_action(view: View, level: BotLevel, seed: int) -> Json | None:
         return None
     if hand["corner"]:
         return {"type": "corner"}
-    floor, chance = Floor(view, hand), Chance(seed, "bot")
-    if level == "easy":
-        return easy.trade(floor, chance)
-    return shrewd.trade(floor, shrewd.STYLES[level], chance)
+    return _TRADES[level](Floor(view, hand), Chance(seed, "bot"))
 
 
 def hint(view: View) -> Json:
     """What a hard bot would collect, and what it would do now."""
     if view["hand"] is None:
         raise Rule.PLAYERS_ONLY.refusal()
-    keep = shrewd.keeper(Floor(view, view["hand"]), shrewd.STYLES["hard"])
+    keep = hard.Trader(Floor(view, view["hand"])).keep
     return {"keep": keep, "action": next_action(view, "hard", seed=view["trades"])}

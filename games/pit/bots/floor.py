@@ -1,19 +1,25 @@
 """The trading floor from one seat, and the moves that every bot makes on it."""
 
+from math import inf
 from typing import Final
 
 from games.chance import Chance
 from games.engine import Json
-from games.pit.cards import BEAR, BULL_AND_BEAR, LARGEST_TRADE
+from games.pit.cards import BEAR, BULL, BULL_AND_BEAR, LARGEST_TRADE
 from games.pit.views import HandView, OfferView, View
 
 # An offer that changed at every turn would be gone before a person could tap it.
 _KEEPS_OFFER_ONE_IN: Final = 2
+# After this many trades without a card of it, a commodity looks hoarded, and more so with each.
+_PATIENCE: Final = 4
+# With more than this, it is the rival who has to give way.
+_MOST_TO_ABANDON: Final = 5
 
 
 class Floor:
     def __init__(self, view: View, hand: HandView) -> None:
         cards, rules = hand["cards"], view["rules"]
+        self.seat = view["seat"]
         self.seats = len(view["counts"])
         self.swaps = hand["swaps"]
         self.trades = view["trades"]
@@ -21,17 +27,30 @@ class Floor:
         self.silent = rules["silent"]
         self.values = dict(zip(rules["commodities"], rules["values"], strict=True))
         self.groups = {card: cards.count(card) for card in cards if card not in BULL_AND_BEAR}
-        self.has_bear = BEAR in cards
+        self.has_bull, self.has_bear = BULL in cards, BEAR in cards
+        total = 0 if self.seat is None else view["totals"][self.seat]
+        self.points_to_win = (rules["target"] or inf) - total
         self.rival_offers = [each for each in view["offers"] if each["seat"] != view["seat"]]
 
     def spare(self, keep: str) -> dict[str, int]:
         """The groups to trade from. With none and no corner, only the Bear is in the way."""
         return {name: count for name, count in self.groups.items() if name != keep} or {keep: 0}
 
-    def trades_without(self, commodity: str) -> int:
-        """How many of this seat's trades in a row have brought none of a commodity."""
+    def deals(self, keep: str) -> list[tuple[OfferView, str]]:
+        """Each open offer that this seat can match, with each commodity that it could give."""
+        return [
+            (offer, name)
+            for offer in self.rival_offers
+            for name, count in self.spare(keep).items()
+            if offer["count"] <= self.most_of(count)
+        ]
+
+    def drought(self, commodity: str) -> int:
+        """For how many trades this seat has suspected that a rival hoards a commodity."""
+        if self.groups[commodity] > _MOST_TO_ABANDON:
+            return 0
         ages = (age for age, swap in enumerate(reversed(self.swaps)) if commodity in swap["got"])
-        return next(ages, len(self.swaps))
+        return max(next(ages, len(self.swaps)) - _PATIENCE, 0)
 
     def passed_on(self, commodity: str) -> int:
         """How many cards of a commodity this seat has given away and not had back."""

@@ -1,10 +1,14 @@
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
+from games.chance import Chance
 from games.engine import BOT_LEVELS, SPECTATOR
 from games.pit import ENGINE
 from games.pit.bots import pause_ms
+from games.pit.bots.floor import Floor
+from games.pit.bots.rivals import Rival
 from games.pit.playout import play_out
 from games.pit.state import Swap
 from tests.games.pit.scenes import CORNERED, MIXED, Match, refused
@@ -57,6 +61,57 @@ def test_a_hard_bot_avoids_taking_back_what_it_has_just_passed():
     assert taken.count(fresh) > 5 * taken.count(returning)
 
 
+def test_a_hard_bot_does_not_feed_the_rival_who_keeps_what_it_is_given():
+    match = Match("5 Wheat 2 Barley 2 Coffee", *MIXED[1:])
+    remember(match, Swap(1, 1, ("Coffee",) * 2, ("Barley",) * 2))
+    match.state = replace(match.state, market=replace(match.state.market, trades=20))
+    match.offer(1, "2 Wheat")
+    assert all(action["cards"] == ["Barley"] * 2 for action in choices(match, 0, "hard"))
+
+
+def test_an_offer_cannot_be_of_more_cards_than_are_left_unseen():
+    view = Match("7 Wheat 2 Barley", *MIXED[1:]).view(0)
+    rival = Rival(Floor(view, view["hand"]), 1)
+    assert rival.offering(2)["Wheat"] > 0 == rival.offering(3)["Wheat"]
+
+
+def test_a_hard_bot_collects_a_cheaper_commodity_once_that_is_enough_to_win():
+    match = Match("4 Wheat 5 Coffee", *MIXED[1:])
+    remember(match, Swap(1, 1, ("Wheat",), ("Coffee",)))
+    assert ENGINE.advise(match.view(0), {"type": "hint"})["keep"] == "Wheat"
+    match.state = replace(match.state, totals=(450, 0, 0))
+    assert ENGINE.advise(match.view(0), {"type": "hint"})["keep"] == "Coffee"
+
+
+def with_rivals_cards_shuffled(state, seat):
+    market, rivals = state.market, [other for other in state.seats if other != seat]
+    pack = iter(Chance(1).shuffled(card for other in rivals for card in market.held[other]))
+    held = [
+        tuple(sorted(islice(pack, len(cards)))) if other in rivals else cards
+        for other, cards in enumerate(market.held)
+    ]
+    offers = [
+        replace(offer, cards=held[offer.seat][: len(offer.cards)])
+        if offer.seat in rivals
+        else offer
+        for offer in market.offers
+    ]
+    swaps = [() if other in rivals else own for other, own in enumerate(market.swaps)]
+    shuffled = replace(market, held=tuple(held), offers=tuple(offers), swaps=tuple(swaps))
+    assert shuffled.held != market.held
+    return replace(state, market=shuffled, seed=state.seed + 1)
+
+
+@each_level
+def test_a_bot_chooses_the_same_whatever_its_rivals_hold(level):
+    for step in play_out(ENGINE.setup({"hands": 1, "bull_and_bear": True}, 6, 0), [level] * 6, 0):
+        real, shuffled = (
+            ENGINE.bot(ENGINE.view(state, 0), level, step.at_ms)
+            for state in (step.state, with_rivals_cards_shuffled(step.state, 0))
+        )
+        assert real == shuffled
+
+
 @each_level
 @pytest.mark.parametrize("silent", [False, True])
 @pytest.mark.parametrize("seats", ENGINE.seat_counts)
@@ -68,7 +123,7 @@ def test_a_table_of_like_minds_reaches_its_corners(level, silent, seats):
 
 def test_a_hard_bot_wins_well_over_its_share_of_hands_against_easy_ones():
     *_, last = play_out(ENGINE.setup({"hands": 200}, 6, 0), ["hard"] + ["easy"] * 5, seed=0)
-    assert last.state.totals[0] > 1.3 * sum(last.state.totals) / 6
+    assert last.state.totals[0] > 1.6 * sum(last.state.totals) / 6
 
 
 def test_bots_take_a_human_time_over_each_action():
