@@ -1,7 +1,7 @@
 """Let bots play Empire Builder: `python benchmarks/empire_builder.py [PART]... [--games N]`.
 
 sweep   200 games of 2 to 6 players, all levels and all options; each needs a winner by the rules
-pace    three hard bots under the standard rules: rounds and time
+pace    tables of hard bots under the standard rules: rounds and time
 levels  one hard or normal bot against two easy ones
 advice  the time of each call that a table makes, late in a six-player game
 
@@ -19,6 +19,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from scipy.stats import binom
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from games.chance import Chance
@@ -30,6 +32,8 @@ from games.empire_builder.simulation import play_out
 from games.empire_builder.state import GameState
 from games.engine import BOT_LEVELS, BotLevel, Json, Refusal
 
+PACE_GAMES = {2: 30, 3: 40, 4: 20, 6: 10}
+"""By the number of players."""
 ALTERNATIVES: dict[str, list[object]] = {
     "rich_start": [True],
     "deal": [4, 5],
@@ -110,13 +114,24 @@ def sweep(games: int = 200) -> bool:
     return sound == games
 
 
-def pace(games: int = 60) -> bool:
-    results = [play({}, ["hard"] * 3, seed) for seed in range(games)]
-    rounds = [played.game.round for played in results]
-    print(f"pace: {games} games, median {median(rounds)} rounds ({min(rounds)} to {max(rounds)})")
+def pace(games: int | None = None) -> bool:
+    met = [pace_of(seats, games or usual) for seats, usual in PACE_GAMES.items()]
+    return all(met)
+
+
+def pace_of(seats: int, games: int) -> bool:
+    results = [play({}, ["hard"] * seats, seed) for seed in range(games)]
+    rounds = sorted(played.game.round for played in results)
+    # The number of games that end before the true median is binomial.
+    outside = max(int(binom.ppf(0.025, games, 0.5)) - 1, 0)
+    print(
+        f"pace: {games} games of {seats}, median {median(rounds)} rounds"
+        f" (95% interval {rounds[outside]} to {rounds[-1 - outside]};"
+        f" all {rounds[0]} to {rounds[-1]})"
+    )
     report_times(results)
-    quick = all(played.cpu < 10 and played.slowest_turn_cpu < 1 for played in results)
-    return median(rounds) <= 65 and quick
+    quick = all(played.cpu < 10 * seats / 3 and played.slowest_turn_cpu < 1 for played in results)
+    return median(rounds) <= 50 and quick
 
 
 def report_times(results: list[Played]) -> None:

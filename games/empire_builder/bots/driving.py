@@ -1,25 +1,18 @@
 """A bot's run: placing the train, working the cities and moving."""
 
-from collections import Counter
 from itertools import pairwise, takewhile
-from typing import Final
 
 from games.empire_builder.board import BOARD, City
+from games.empire_builder.bots.loads import least_needed, restock
 from games.empire_builder.bots.styles import Style
-from games.empire_builder.cards import DEMAND_CARDS, GOODS
 from games.empire_builder.planning.builds import edge_of
 from games.empire_builder.planning.runs import best_run
 from games.empire_builder.planning.tours import Tour
 from games.empire_builder.rules.cargo import strike_turns
 from games.empire_builder.rules.running import Driver, Run, may_start_at
-from games.empire_builder.rules.track import footholds, owners
-from games.empire_builder.state import GameState, Player
+from games.empire_builder.rules.track import footholds, mileposts_on, owners
+from games.empire_builder.state import GameState
 from games.engine import Json
-
-_PAY_IN_DECK: Final = {
-    good: sum(d.payout for card in DEMAND_CARDS.values() for d in card if d.good == good)
-    for good in GOODS
-}
 
 
 def place(game: GameState, tour: Tour | None) -> Json:
@@ -29,19 +22,6 @@ def place(game: GameState, tour: Tour | None) -> Json:
     starts = [city.centre for city in BOARD.cities.values() if city.centre in home]
     nearest = aim if may_start_at(game, aim) else min(starts, key=lambda at: BOARD.steps(at, aim))
     return {"type": "place", "milepost": nearest}
-
-
-def _usefulness(game: GameState, player: Player, good: str) -> tuple[int, int]:
-    """The most that a card in hand pays for the good, then what the whole deck does."""
-    offers = (demand.payout for demand in game.demands(*player.hand) if demand.good == good)
-    return max(offers, default=0), _PAY_IN_DECK[good]
-
-
-def least_needed(game: GameState, player: Player, tour: Tour | None) -> str:
-    stops = tour.stops if tour else []
-    planned = Counter(stop.job.demand.good for stop in stops if stop.job.source is None)
-    spare = Counter(player.loads) - planned
-    return min(spare or player.loads, key=lambda good: _usefulness(game, player, good))
 
 
 def work_city(game: GameState, city: City, tour: Tour | None, style: Style) -> Json | None:
@@ -55,17 +35,7 @@ def work_city(game: GameState, city: City, tour: Tour | None, style: Style) -> J
         if len(player.loads) == player.capacity:
             return {"type": "drop", "good": least_needed(game, player, tour)}
         return {"type": "load", "good": demand.good}
-    if good := _worth_taking(game, city, style):
-        return {"type": "load", "good": good}
-    return None
-
-
-def _worth_taking(game: GameState, city: City | None, style: Style) -> str | None:
-    player = game.player
-    if not (city and style.speculates) or len(player.loads) == player.capacity:
-        return None
-    goods = [good for good in city.goods if good not in player.loads and game.chips_in_bank(good)]
-    return max(goods, key=lambda good: _usefulness(game, player, good), default=None)
+    return restock(game, city, tour) if style.speculates else None
 
 
 def follow(game: GameState, tour: Tour, style: Style) -> Json | None:
@@ -80,7 +50,8 @@ def follow(game: GameState, tour: Tour, style: Style) -> Json | None:
             break
         run = stepped
         entered.append(to)
-        if _worth_taking(game, BOARD.mileposts[to].city, style):
+        city = BOARD.mileposts[to].city
+        if city and style.speculates and restock(game, city, tour):
             break
     return _move(entered)
 
@@ -97,8 +68,14 @@ def _better_to_wait(game: GameState, run: Run, path: list[int], style: Style) ->
 
 
 def head_home(game: GameState) -> Json | None:
-    """Get off a rival's track, which a bot with no cash may do only by the shortest way."""
-    journey = best_run(game, game.turn.seat, footholds(game.player.track), thrifty=True)
+    """Get off a rival's track, which a bot with no cash may do only by the shortest way.
+
+    That can end in a major city with none of its track, and so nothing to earn. It makes for its
+    own track while it can still pay the rent.
+    """
+    seat, track = game.turn.seat, game.player.track
+    journey = best_run(game, seat, mileposts_on(track), thrifty=True)
+    journey = journey or best_run(game, seat, footholds(track), thrifty=True)
     return _move(list(journey.turns[0])) if journey else None
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from games.empire_builder.board import BOARD
-from games.empire_builder.bots import driving, spending
+from games.empire_builder.bots import driving, loads, spending
 from games.empire_builder.bots.strategy import Plan, cards_to_keep, make_plan, worth_discarding
 from games.empire_builder.bots.styles import Style
 from games.empire_builder.cards import HAND_SIZE
@@ -26,7 +26,7 @@ def next_action(game: GameState, seat: int, style: Style) -> Json | None:
         return {"type": "keep", "cards": cards_to_keep(game, seat, style)}
     if player.must_lose_load:
         tour = make_plan(game, seat, style).tour
-        return {"type": "lose_load", "good": driving.least_needed(game, player, tour)}
+        return {"type": "lose_load", "good": loads.least_needed(game, player, tour)}
     return _play_turn(game, style) or {"type": "end_turn"}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from games.empire_builder.bots.strategy import Plan, make_plan, worth_discarding
+from games.empire_builder.bots.strategy import RESERVE, Plan, make_plan, worth_discarding
 from games.empire_builder.bots.styles import Style
 from games.empire_builder.planning import orders
 from games.empire_builder.planning.builds import Section, edge_of
@@ -51,6 +51,16 @@ def _pressing(game: GameState, plan: Plan) -> list[Work]:
     return works[:due]
 
 
+def _affordable(game: GameState, plan: Plan, works: list[Work]) -> list[Work]:
+    """Track for later deliveries must leave the cash that gets the train to the next one."""
+    cash = game.player.cash - RESERVE - (plan.tour.rent if plan.tour else 0)
+    for count, work in enumerate(works):
+        cash -= work.cost
+        if cash < 0 and work.deliveries_before:
+            return works[:count]
+    return works
+
+
 def _spare_cash(game: GameState, plan: Plan) -> int:
     return min(plan.tour.spare_cash, game.player.worth) if plan.tour else game.player.worth
 
@@ -73,7 +83,7 @@ def _wanted(game: GameState, plan: Plan, style: Style) -> list[Section]:
     if works:
         # The turn is not going on an upgrade, so get on with what the next delivery needs.
         works += [work for work in _works(plan)[len(works) :] if not work.deliveries_before]
-    sections = [work.section for work in works]
+    sections = [work.section for work in _affordable(game, plan, works)]
     # Under a low goal, the usual margin might never be reached.
     margin = min(style.trunk_margin, max(game.goal_cash * 4 // 5, style.values.working_capital))
     spare = _spare_cash(game, plan) - margin

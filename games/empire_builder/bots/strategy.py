@@ -8,6 +8,7 @@ from games.chance import Chance
 from games.empire_builder.bots.styles import Style
 from games.empire_builder.cards import DEMAND_CARDS, HAND_SIZE
 from games.empire_builder.planning.tours import Planner, Tour
+from games.empire_builder.planning.values import PENNILESS
 from games.empire_builder.rules.money import credit_left
 from games.empire_builder.state import GameState
 
@@ -37,9 +38,17 @@ def make_plan(
         return Plan(planner, tour)
     frugal = Planner(game, seat, style.values, barred, frugal=True)
     cheap = _best(frugal, player.hand, style, player.cash)
+    if not tour and not cheap:
+        cheap = _last_resort(game, seat, barred)
     if not tour and not cheap and game.options.loans:
         cheap = _best(frugal, player.hand, style, player.cash, credit_left(player))
     return Plan(planner, max(filter(None, (tour, cheap)), key=_merit, default=None))
+
+
+def _last_resort(game: GameState, seat: int, barred: frozenset[int]) -> Tour | None:
+    """Any one delivery that the cash covers, however long the way round."""
+    tours = Planner(game, seat, PENNILESS, barred).single_deliveries()
+    return next((tour for tour in tours if tour.spare_cash >= 0), None)
 
 
 def worth_discarding(game: GameState, plan: Plan, style: Style) -> bool:
@@ -57,12 +66,13 @@ def worth_discarding(game: GameState, plan: Plan, style: Style) -> bool:
     # Seeded by the hand, so that asking again next turn does not give luck a second chance.
     cards = Chance(0, *game.player.hand).shuffled(unseen)
     hasty, turn = replace(style, breadth=3), plan.planner.turn_value
-    gain = 0.0
-    for hand in range(HANDS_IMAGINED):
-        imagined = tuple(cards[hand * HAND_SIZE : (hand + 1) * HAND_SIZE])
-        tour = _best(plan.planner, imagined, hasty, game.player.cash)
-        # A hand that is worse still would be thrown in too, for one more turn.
-        gain += max(tour.value - plan.tour.value, -turn) if tour else -turn
+    hands = (cards[hand * HAND_SIZE : (hand + 1) * HAND_SIZE] for hand in range(HANDS_IMAGINED))
+    tours = [_best(plan.planner, tuple(hand), hasty, game.player.cash) for hand in hands]
+    if tours.count(None) > HANDS_IMAGINED / 2:
+        # The bot is so poor that it is lucky to hold a card that it can serve at all.
+        return False
+    # A hand that is worse still would be thrown in too, for one more turn.
+    gain = sum(max(tour.value - plan.tour.value, -turn) if tour else -turn for tour in tours)
     return gain / HANDS_IMAGINED > turn * DISCARD_COST
 
 

@@ -46,9 +46,20 @@ STYLES: Final[dict[BotLevel, Style]] = {
     "hard": Style(
         together=3,
         breadth=7,
-        upgrade_margins={"fast_freight": 3, "super_freight": 35},
-        trunk_margin=60,
-        discards_below=-8,
+        upgrade_margins={"fast_freight": 3, "super_freight": 13},
+        trunk_margin=90,
+        discards_below=-2,
         speculates=True,
+        values=Values(
+            step=(0.41, 0.55),
+            track=(0.6, 0.9),
+            trunk=0.32,
+            new_card=(7.5, 2.5),
+            haste=(0.7, 0.3),
+            certainty=0.9,
+            working_capital=52,
+            shortfall=0.35,
+            finish=22.0,
+        ),
     ),
 }

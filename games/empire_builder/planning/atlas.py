@@ -7,7 +7,7 @@ into a rival's copy costs the rent, and the only ways out are places that the se
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 from typing import Final, NamedTuple
 
@@ -19,6 +19,7 @@ from scipy.sparse.csgraph import dijkstra
 from games.empire_builder.board import BOARD
 from games.empire_builder.planning import builds
 from games.empire_builder.planning.builds import HEAD, SIZE, TAIL, Floats, Ints, arcs_on, edge_of
+from games.empire_builder.planning.trunk import TrunkSavings
 from games.empire_builder.planning.values import Prices
 from games.empire_builder.planning.works import Stretch
 from games.empire_builder.rules.building import on_strike
@@ -113,6 +114,10 @@ class Atlas:
         )
         self._head_mileposts = np.array(self.milepost_of)[self._graph.indices]
         self._head_mileposts[np.isin(self._graph.indices, _ARRIVALS)] = -1
+
+    @cached_property
+    def trunk_savings(self) -> TrunkSavings:
+        return TrunkSavings(self.ground)
 
     def _delayed(self, game: GameState) -> Floats:
         delayed = np.zeros(len(TAIL))

@@ -56,13 +56,16 @@ def trace(parents: list[int], end: int) -> list[int]:
     return path[::-1]
 
 
+def _graph(arc_costs: Floats) -> csr_array:
+    return csr_array((arc_costs + _PREFER_SHORT, _COLUMNS, _ROWS), shape=(SIZE, SIZE))
+
+
 class Reach:
     """What it costs to build to each milepost from a set of starting points."""
 
     def __init__(self, arc_costs: Floats, starts: Collection[int]) -> None:
-        graph = csr_array((arc_costs + _PREFER_SHORT, _COLUMNS, _ROWS), shape=(SIZE, SIZE))
         costs, parents, _ = dijkstra(
-            graph, indices=sorted(starts), min_only=True, return_predecessors=True
+            _graph(arc_costs), indices=sorted(starts), min_only=True, return_predecessors=True
         )
         self.costs: list[float] = costs.tolist()
         self._parents: list[int] = parents.tolist()
@@ -79,7 +82,7 @@ class Ground:
     def __init__(self, game: GameState, seat: int, barred: Collection[int] = ()) -> None:
         self.track = game.players[seat].track
         self.footholds = footholds(self.track)
-        self._goal_cities = game.options.goal_cities
+        self.goal_cities = game.options.goal_cities
         self._free = frozenset((*self.track, *INSIDE))
         claimed = claimants(game)
         closed, dead_ends = {*claimed, *barred}, []
@@ -132,6 +135,15 @@ class Ground:
     def reach_from(self, starts: Collection[int]) -> Reach:
         return Reach(self.arc_costs, starts)
 
+    def costs_from_each(self, starts: list[int]) -> Floats:
+        """A row for each start, of what it costs to build to every milepost."""
+        return np.asarray(dijkstra(_graph(self.arc_costs), indices=starts))
+
+    @property
+    def joined(self) -> tuple[City, ...]:
+        """The major cities that the trunk grows from."""
+        return joined_majors(self.track) or (BOARD.cities["Kansas City"],)
+
     @cached_property
     def reach(self) -> Reach:
         """From anywhere that building may start."""
@@ -140,10 +152,10 @@ class Ground:
     @cached_property
     def trunk(self) -> tuple[Section, ...]:
         """The track still needed for the goal's cities, joining the nearest one each time."""
-        joined = list(joined_majors(self.track) or [BOARD.cities["Kansas City"]])
+        joined = list(self.joined)
         costs = self.arc_costs.copy()
         sections: dict[int, Section] = {}
-        while len(joined) < self._goal_cities:
+        while len(joined) < self.goal_cities:
             wanted = {city.centre: city for city in BOARD.majors if city not in joined}
             path = Reach(costs, [joined[0].centre]).path(wanted)
             if path is None:

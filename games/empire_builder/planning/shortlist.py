@@ -66,8 +66,12 @@ def shortlist(
     cash: float,
     enough: float,
     keep: int,
+    certainty: float = 1.0,
 ) -> Iterator[list[Stop]]:
-    """The best `keep` sets of `size` jobs, each in its best order. Pay above `enough` is no use."""
+    """The best `keep` sets of `size` jobs, each in its best order. Pay above `enough` is no use.
+
+    What follows a delivery counts `certainty` times as much as what led up to it.
+    """
     by_card = groupby(range(len(jobs)), key=lambda number: jobs[number].demand.card)
     numbered = [list(numbers) for _, numbers in by_card]
     sets = np.array([one for cards in combinations(numbered, size) for one in product(*cards)])
@@ -78,17 +82,21 @@ def shortlist(
     places, payouts = ends[sets].reshape(len(sets), -1), pay[sets].reshape(len(sets), -1)
     orders = _orders(size, capacity)
     shape = (len(sets), len(orders))
-    here, price, purse = np.zeros(shape, dtype=np.int64), np.zeros(shape), np.zeros(shape) + cash
-    for stop in orders.T:
-        there = places[:, stop]
+    delivers = orders % 2
+    weights = certainty ** (delivers.cumsum(axis=1) - delivers)
+    here, value, purse = np.zeros(shape, dtype=np.int64), np.zeros(shape), np.zeros(shape) + cash
+    wanted = np.zeros(shape) + enough
+    for stop, weight in zip(orders.T, weights.T, strict=True):
+        there, payout = places[:, stop], payouts[:, stop]
         leg = here * len(legs.places) + there
-        price += legs.price.take(leg)
+        useful = np.minimum(payout, wanted)
+        wanted -= useful
+        value += weight * (useful - legs.price.take(leg))
         purse -= legs.outlay.take(leg)
-        price[purse < -CASH_SLACK] = np.inf
-        purse += payouts[:, stop]
+        value[purse < -CASH_SLACK] = -np.inf
+        purse += payout
         here = there
-    best_orders = price.argmin(axis=1)
-    values = np.minimum(payouts.sum(axis=1), enough) - price.min(axis=1)
+    best_orders, values = value.argmax(axis=1), value.max(axis=1)
     for index in np.argsort(-values, kind="stable")[:keep]:
         if values[index] > values.max() - HOPELESS:
             order = orders[best_orders[index]].tolist()

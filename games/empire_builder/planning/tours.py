@@ -10,7 +10,7 @@ from games.empire_builder.board import BOARD
 from games.empire_builder.cards import GOODS, Demand
 from games.empire_builder.planning.atlas import CITY_INDEX, Leg, atlas_for
 from games.empire_builder.planning.shortlist import Job, LegTable, Stop, shortlist
-from games.empire_builder.planning.values import FRUGAL, Values
+from games.empire_builder.planning.values import FRUGAL, Values, at_stage
 from games.empire_builder.planning.works import Works
 from games.empire_builder.rules.building import BUILD_LIMIT
 from games.empire_builder.rules.cargo import strike_turns
@@ -56,6 +56,8 @@ class Planner:
         self._game, self._player, self._values = game, game.players[seat], values
         self._speed = game.speed(seat)
         self._prices = values.prices(game, seat)
+        self._new_card = at_stage(values.new_card, game, seat)
+        self._haste = at_stage(values.haste, game, seat)
         self.turn_value = self._prices.step * self._speed
         self.atlas = atlas_for(game, seat, FRUGAL if frugal else self._prices, barred)
         ground = self.atlas.ground
@@ -82,6 +84,7 @@ class Planner:
                 cash=cash,
                 enough=self._needed + BUILD_LIMIT,
                 keep=breadth,
+                certainty=self._values.certainty,
             )
         )
         return self._ranked(sequences)
@@ -158,6 +161,7 @@ class Planner:
             return None
         works, cash, debt = Works(self.atlas.ground), self._player.cash, self._player.debt
         turns, waited, steps, delivered, paid, rent, cost, spare = 0.0, 0.0, 0, 0, 0, 0, 0, cash
+        value, unweighted, reaches_goal = 0.0, 0.0, False
         for stop, city, leg in zip(stops, cities, legs, strict=True):
             if not all(works.add(stretch, steps, delivered) for stretch in leg.stretches):
                 return None
@@ -177,18 +181,26 @@ class Planner:
                 paid += stop.job.demand.payout
                 delivered += 1
                 waited += turns
-        value = self._gain(paid - rent, delivered, works.costs)
-        value -= turns * self.turn_value + waited * self._values.haste
+                gain, reaches_goal = self._gain(paid - rent, delivered, works)
+                so_far = gain - turns * self.turn_value - waited * self._haste
+                value += (so_far - unweighted) * self._values.certainty ** (delivered - 1)
+                unweighted = so_far
+        if not reaches_goal:
+            value -= self._hardship(self._player.worth + paid - rent - cost)
         return Tour(stops, legs[0].path, works, rent, turns, spare, value)
 
-    def _gain(self, income: int, deliveries: int, costs: dict[int, int]) -> float:
-        values, cost = self._values, sum(costs.values())
-        on_trunk = sum(costs[edge] for edge in self.atlas.trunk_edges.intersection(costs))
-        progress = income - (cost - on_trunk)
+    def _gain(self, income: int, deliveries: int, works: Works) -> tuple[float, bool]:
+        """What some deliveries bring, leaving time aside, and whether they reach the goal."""
+        cost, for_trunk = sum(works.costs.values()), 0
+        if cost and self.atlas.trunk_edges:
+            for_trunk = min(self.atlas.trunk_savings.by(works.reached), cost)
+        progress = income - (cost - for_trunk)
         if progress >= self._needed:
             # Cash beyond the goal only breaks ties.
-            return self._needed + values.finish + progress / 100
-        left = self._player.worth + income - cost
-        hardship = max(values.working_capital - left, 0) * values.shortfall + max(RUIN - left, 0)
-        track = (cost - on_trunk) * self._prices.track + on_trunk * self._prices.trunk
-        return income + deliveries * values.new_card - track - hardship
+            return self._needed + self._values.finish + progress / 100, True
+        track = (cost - for_trunk) * self._prices.track + for_trunk * self._prices.trunk
+        return income + deliveries * self._new_card - track, False
+
+    def _hardship(self, left: int) -> float:
+        values = self._values
+        return max(values.working_capital - left, 0) * values.shortfall + max(RUIN - left, 0)

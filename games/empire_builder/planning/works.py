@@ -28,7 +28,7 @@ class Works:
 
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self._reached: set[int] = set()
+        self.reached: set[int] = set()
         self._lines: list[tuple[list[int], int, int]] = []
         self.costs: dict[int, int] = {}
 
@@ -36,17 +36,17 @@ class Works:
         """Return whether the stretch can be joined to the player's track at all."""
         ground, line = self._ground, stretch.mileposts
         lines = [line]
-        if line[0] not in ground.footholds and line[0] not in self._reached:
+        if line[0] not in ground.footholds and line[0] not in self.reached:
             # The train gets here on a rival's track, or starts here. Join on where it is cheapest.
-            joint = min(line, key=lambda at: 0 if at in self._reached else ground.reach.costs[at])
-            spur = [] if joint in self._reached else ground.reach.path([joint])
+            joint = min(line, key=lambda at: 0 if at in self.reached else ground.reach.costs[at])
+            spur = [] if joint in self.reached else ground.reach.path([joint])
             if spur is None:
                 return False
             lines = [spur, line[line.index(joint) :: -1], line[line.index(joint) :]]
             self.costs |= ground.costs_along(spur) | ground.costs_along(lines[1])
         self.costs = stretch.costs | self.costs
         for part in lines:
-            self._reached.update(part)
+            self.reached.update(part)
             self._lines.append((part, steps_away + stretch.steps_in, deliveries_before))
         return True
 

@@ -1,12 +1,19 @@
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from games.chance import Chance
 from games.empire_builder import ENGINE
+from games.empire_builder.bots.strategy import make_plan
+from games.empire_builder.bots.styles import STYLES
 from games.empire_builder.planning import atlas
+from games.empire_builder.planning.builds import Ground
+from games.empire_builder.planning.trunk import TrunkSavings
 from games.empire_builder.rules.track import joined_majors
 from games.empire_builder.simulation import play_out
+from games.empire_builder.state import Deck
 from games.engine import BOT_LEVELS, HOST
 from tests.games.empire_builder.scenes import PLAINS, Scene, centre, walk
 
@@ -47,6 +54,20 @@ def test_a_bot_needs_nothing_but_a_view_sent_as_json(standard_game):
         assert ENGINE.bot(view, "hard", seed=5) == step.action
 
 
+def test_a_bot_chooses_the_same_however_the_deck_lies(standard_game):
+    for step in standard_game[::40]:
+        deck = Deck(seed=99, cards=tuple(Chance(1).shuffled(step.before.deck.cards)))
+        view = ENGINE.view(replace(step.before, deck=deck), step.seat)
+        assert ENGINE.bot(view, ["hard", "normal", "easy"][step.seat], seed=0) == step.action
+
+
+def test_a_bot_does_not_build_with_the_cash_that_its_next_delivery_needs(standard_game):
+    builds = [s.after.game for s in standard_game if (s.seat, s.action["type"]) == (0, "build")]
+    poor = [game for game in builds if game.players[0].cash < 15]
+    assert poor
+    assert all(make_plan(game, 0, STYLES["hard"]).tour for game in poor)
+
+
 @pytest.mark.parametrize(
     ("levels", "options"),
     [
@@ -81,6 +102,68 @@ def test_a_broke_bot_gets_off_a_rivals_track():
     scene[0].at, scene[0].came_from = PLAINS[5], PLAINS[4]
     play_turn(scene)
     assert scene[0].at == PLAINS[1]
+
+
+def broke_in_the_east():
+    """Of the whole deck, this track serves cards 6, 15 and 64 (Chicago's Tourists to Atlanta)."""
+    scene = Scene(start_cash=0)
+    scene.join(0, "Kansas City", "Chicago", "New York")
+    scene.join(0, "New York", "Atlanta")
+    scene.join(0, "Atlanta", "Houston")
+    return scene
+
+
+def rounds_to_deliver(scene, level="hard"):
+    for rounds in range(1, 10):
+        if any(action["type"] == "deliver" for action in play_turn(scene, level)):
+            return rounds
+        scene.end_turns()
+    return None
+
+
+@pytest.mark.parametrize("level", BOT_LEVELS)
+def test_a_broke_bot_discards_until_its_track_serves_a_card_and_then_delivers(level):
+    scene = broke_in_the_east()
+    scene.stack(7, 8, 9, 10, 11, 64)
+    assert rounds_to_deliver(scene, level)
+    assert 64 in scene.game.discards
+
+
+def test_a_broke_bot_goes_the_long_way_round_a_gap_that_it_cannot_pay_for():
+    scene = broke_in_the_east()
+    direct = walk("Chicago", "S S S S S S S")
+    scene.lay(0, direct[:4])
+    scene.lay(0, Ground(scene.game, 0).reach_from([direct[4]]).path([centre("Atlanta")]))
+    scene[0].at, scene[0].hand = centre("Chicago"), (64, 2, 3)
+    assert rounds_to_deliver(scene)
+
+
+def test_a_broke_bot_spends_its_last_rent_on_reaching_its_own_track():
+    scene = Scene(start_cash=4)
+    scene.lay(1, PLAINS[:10])
+    scene.lay(0, PLAINS[9:])
+    scene[0].at, scene[0].came_from = PLAINS[3], PLAINS[2]
+    play_turn(scene)
+    assert scene[0].at == PLAINS[9]
+
+
+def test_a_hard_bot_swaps_a_spare_load_for_a_better_one_but_not_one_that_it_needs():
+    scene = Scene()
+    scene.join(0, "Kansas City", "San Francisco")
+    scene[0].at, scene[0].loads = centre("San Francisco"), ("Nickel", "Corn")
+    scene[0].hand = (3, 4, 5)
+    play_turn(scene)
+    assert sorted(scene[0].loads) == ["Nickel", "Sugar"]
+
+
+def test_track_beside_the_trunk_spares_some_of_it_and_track_elsewhere_none():
+    scene = Scene(goal_cities=2)
+    ground = Ground(scene.game, 0)
+    savings, trunk = TrunkSavings(ground), {at for section in ground.trunk for at in section}
+    beside = set(walk("Kansas City", "N NE NE NE NE"))
+    assert not beside <= trunk
+    assert 0 < savings.by(beside) < savings.by(trunk)
+    assert savings.by(PLAINS) == 0
 
 
 def test_a_hard_bot_throws_in_a_bad_hand_and_an_easy_one_does_not():
