@@ -150,6 +150,19 @@ def test_the_projector_has_room_for_long_names_and_long_announcements(night):
     assert names.evaluate_all("names => names.every((n) => n.scrollWidth <= n.clientWidth)")
 
 
+def test_a_table_card_has_room_for_a_full_name_on_one_line(night):
+    player = night.call("GET", "players/")["results"][0]["id"]
+    night.call("PATCH", f"players/{player}/", name="Maximiliana Example")
+    page = night.desk()
+    page.goto(page.url.replace("desk/", ""))
+    rows = page.locator("#tables tbody tr")
+    expect(rows.filter(has_text="Maximiliana Example")).to_have_count(1)
+    for width in (360, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        heights = rows.evaluate_all("rows => rows.map((row) => row.offsetHeight)")
+        assert max(heights) - min(heights) <= 2, width
+
+
 def test_a_phone_is_asked_about_an_unusual_score(night):
     phone = night.phone()
     fill_scores(phone, [100, 8, 7, 6])
