@@ -31,7 +31,7 @@ PAGES = [
     "/clubs/demo/new/?players=16&hours=8&game_minutes=40&goal=winner"
     + "&smallest_table=2&largest_table=2",
     "/clubs/demo/reminders/",
-    *under("/link/", "reminders/spent/ unsubscribe/spent/"),
+    *under("/link/", "reminders/sample/ unsubscribe/sample/ unsubscribe/spent/"),
     *under("/seasons/demo-league/", ". players/3/ players/ points/ settings/ log/"),
     "/seasons/demo-first-season/settings/",
     *under(NIGHT, ". screen/ rounds/1/"),
@@ -48,7 +48,7 @@ PAGES = [
     *under(f"{CUP}desk/", ". cut/1/ rounds/4/plan/ format/ timetable/ seating/ heats/ groups/"),
     *under("/events/demo-championship/", "picture/?stage=1 desk/picture/ print/picture/"),
     *under("/events/demo-empire-builder/desk/", ". game/"),
-    *under("/events/demo-qualifier/", "."),
+    "/events/demo-qualifier/",
     *under("/events/demo-ladder/", ". challenges/ desk/ desk/rounds/1/tables/1/ print/standings/"),
     *under(PIT, ". desk/ desk/game/ desk/rounds/1/tables/1/sheet/"),
 ]
@@ -61,10 +61,14 @@ REDIRECTS = """link-opened seat-link member-link calendar-link room-code room-li
 FRAGMENTS = "pit-estimate desk-swap"
 # test_imports.py checks each step of an import.
 CHECKED_ELSEWHERE = "file-import import-record"
-# The demo's own club cannot invite anyone.
+# The demo's own club cannot invite anyone, or send reminders.
 INVITE = """
+from django.utils.timezone import now
 from tournaments.accounts import actor, clubs
-from tournaments.models import User
+from tournaments.models import Recipient, User
+member = clubs.only_club().players.create(name="Sample")
+mail = {"address": "sample@example.org", "link": "sample", "given_at": now()}
+Recipient.objects.create(club=member.club, player=member, **mail)
 owner = actor.Actor(User.objects.get(username="sample"))
 print(clubs.invite(clubs.only_club(), owner, "scorer").link)
 """

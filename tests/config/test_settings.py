@@ -14,7 +14,9 @@ INTERNAL = {"DJANGO_SETTINGS_MODULE", "CELERY_SKIP_CHECKS"}
 
 def test_the_manual_lists_every_setting_and_no_other():
     source = "".join(p.read_text() for name in PACKAGES for p in (PROJECT / name).rglob("*.py"))
-    reading = r'(?:\b(?:text|flag|items|networks|_url)\(|getenv\(|environ(?:\.get\(|\[))\s*"([A-Z_]+)"'
+    reading = (
+        r'(?:\b(?:text|flag|items|networks|_url)\(|getenv\(|environ(?:\.get\(|\[))\s*"([A-Z_]+)"'
+    )
     table = (PROJECT / "docs/hosting/settings.md").read_text()
     documented = set(re.findall(r"^\| `(\w+)`", table, re.MULTILINE))
     assert set(re.findall(reading, source)) - INTERNAL == documented

@@ -8,11 +8,10 @@ from django.http import HttpResponse
 
 from frontend.common.pages import EventVisit, event_page, page_of
 from tournaments.events.due.queries import (
-    coming_tables,
+    extended_tables,
     fixtures_data,
     overdue_tables,
     ruled_tables,
-    usual_due_dates,
 )
 from tournaments.events.event_time import event_today
 from tournaments.models import Event, Role, Table
@@ -25,17 +24,11 @@ _USUAL_EXTENSION = timedelta(weeks=1)
 def overdue(visit: EventVisit) -> HttpResponse:
     event = visit.event
     page = page_of(visit.request, overdue_tables(event), _PAGE)
-    usual = usual_due_dates(coming_tables(event))
-    of_their_rounds = coming_tables(event).filter(round__number__in={n for n, _at in usual})
     return visit.render(
         "due/overdue.html",
         page=page,
         overdue=fixtures_data(event, cast("QuerySet[Table]", page.object_list), unconfirmed=True),
-        extended=[
-            (number, table, usual[number, table["number"]])
-            for number, table in fixtures_data(event, of_their_rounds)
-            if (number, table["number"]) in usual
-        ],
+        extended=extended_tables(event),
         ruled=fixtures_data(event, ruled_tables(event)),
         **ruling_context(event),
     )

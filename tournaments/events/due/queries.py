@@ -47,6 +47,10 @@ def overdue_tables(event: Event) -> QuerySet[Table]:
     return still_to_play().filter(round__event=event, due_on__lt=event_today(event))
 
 
+def count_overdue(event: Event) -> int:
+    return overdue_tables(event).count()
+
+
 def coming_tables(event: Event) -> QuerySet[Table]:
     return still_to_play().filter(round__event=event, due_on__gte=event_today(event))
 
@@ -75,6 +79,17 @@ def fixtures_data(
     by_round = tables_data(event, [*order.values()], unconfirmed=unconfirmed, scores=scores)
     data = {(n, table["number"]): table for n, listed in by_round.items() for table in listed}
     return [(number, data[number, at]) for number, at in order]
+
+
+def extended_tables(event: Event) -> list[tuple[int, TableData, date]]:
+    """Those still to come that have a day of their own, each with its round's."""
+    usual = usual_due_dates(coming_tables(event))
+    of_their_rounds = coming_tables(event).filter(round__number__in={n for n, _at in usual})
+    return [
+        (number, table, usual[number, table["number"]])
+        for number, table in fixtures_data(event, of_their_rounds)
+        if (number, table["number"]) in usual
+    ]
 
 
 def find_due_table(event: Event, round_number: int, table_number: int) -> Table:
