@@ -135,6 +135,26 @@ def ladder(camera: Camera, desk: Page) -> None:
     camera.save("ladder", shot(public, "Recent moves"), shot(phone, "Whom you can challenge"))
 
 
+def chances(camera: Camera, desk: Page) -> None:
+    open_desk(desk, "demo-qualifier")
+    tables = camera.server.http.get("/api/v1/events/demo-qualifier/rounds/3/").json()["tables"]
+    phone = camera.device(room_link(desk), PHONE)
+    press(phone, tables[1]["seats"][0]["player"])
+    public = camera.device("/events/demo-qualifier/")
+    camera.save("chances", shot(public, "%"), shot(phone, "%"))
+
+
+def weekly(camera: Camera, desk: Page) -> None:
+    desk.goto("/clubs/demo/players/links/")
+    member = camera.device(desk.get_by_label("Dara Sample").first.input_value(), PHONE)
+    own_page = shot(member, "Dara Sample")
+    member.goto("/clubs/demo/nights/1/")
+    learner = camera.device("/", PHONE)
+    learner.locator("#learn-pit button").click()
+    expect(learner.locator("#coach")).to_be_visible()
+    camera.save("weekly", own_page, shot(member, "Tonight"), shot(learner, "Skip the guide"))
+
+
 def league(camera: Camera, desk: Page) -> None:
     desk.goto("/clubs/demo/")
     follow(desk, "Share and set up")
@@ -199,7 +219,8 @@ def main() -> None:
         desk = camera.device("/")
         press(desk, "Sign in to the demo")
         expect(desk.get_by_role("heading", name="Demo club night")).to_be_visible()
-        for scene in (projector, club_night, first_round, cut, bracket, ladder, league, pit):
+        at_an_event = (projector, club_night, first_round, cut, bracket, chances)
+        for scene in (*at_an_event, ladder, weekly, league, pit):
             scene(camera, desk)
         empire_builder(camera, installation.data)
 
