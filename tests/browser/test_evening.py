@@ -117,7 +117,8 @@ def test_twenty_three_players_play_three_rounds(installation, device):
     for page in (watcher, projector, reporter):
         expect(page.locator("#announcements")).to_have_text("Well played")
         assert page.evaluate("window.neverReloaded")
-    expect(projector.locator(".podium li")).to_have_count(3)
+    expect(projector.locator(".podium")).to_be_visible()
+    steps = projector.locator(".podium li b").all_inner_texts()
     projector.keyboard.press("ArrowRight")
     expect(projector.locator("#slide-title")).to_have_text("Final standings")
     expect(watcher.get_by_role("heading", name="Final standings")).to_be_visible()
@@ -127,6 +128,7 @@ def test_twenty_three_players_play_three_rounds(installation, device):
         follow(watcher, "Standings CSV")
     exported = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert {row["player"]: int(row["points"]) for row in exported} == dict(points)
+    assert steps == sorted({row["rank"] for row in exported if int(row["rank"]) <= 3})
     on_screen = watcher.locator("#standings-players th").all_inner_texts()
     assert [row["player"] for row in exported] == on_screen
     follow(desk, "Log")

@@ -51,9 +51,9 @@ def arrivals(events: Iterable[Event]) -> list[News]:
 
 
 def tables_of(events: Iterable[int]) -> QuerySet[Table]:
-    """Not those of a switching game, whose rounds are written anew after each hand."""
-    switching = ScoreSheet.objects.filter(table=None).values("stage")
-    tables = Table.objects.filter(round__event__in=[*events]).exclude(round__stage__in=switching)
+    """Not those of one game over many tables, whose rounds are written anew after each hand."""
+    rewritten = ScoreSheet.objects.filter(table=None).values("stage")
+    tables = Table.objects.filter(round__event__in=[*events]).exclude(round__stage__in=rewritten)
     return tables.exclude(round__state=RoundState.DRAFT)
 
 
