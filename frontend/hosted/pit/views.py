@@ -66,13 +66,13 @@ def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
     last_hand = hands[-1]["number"] if hands else 0
     moves = [move for move in data["moves"] if where.table in (move["from"], move["to"])]
     # A place in a race is among all its tables, which the standings may be hiding.
-    ended = data["status"] == "over" and sheet.table_id is not None
+    by_place = _by_place(at, queries.sheet_data(sheet)) if at and data["status"] == "over" else []
     return {
         "sheet": data,
         "is_race": sheet.table_id is None,
         "where": where,
         "at": at,
-        "by_place": _by_place(at, data["runners"]) if at and ended else [],
+        "by_place": by_place,
         # A switching stage keeps one sheet through all its rounds.
         "sheet_id": f"{where.table}-{sheet.stage_id}-{where.round if sheet.table_id else 0}",
         "hands": hands[::-1][:_HANDS_SHOWN],
@@ -82,9 +82,15 @@ def sheet_context(sheet: ScoreSheet, where: Where) -> dict[str, Any]:
     }
 
 
-def _by_place(table: dict[str, Any], runners: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    seated = {player["player_id"]: player for player in table["players"]}
-    return [seated[key] | runner for runner in runners if (key := runner["player_id"]) in seated]
+def _by_place(table: dict[str, Any], data: dict[str, Any]) -> list[dict[str, Any]]:
+    """Those whose places `data` hides come last, by seat. Empty if it hides them all."""
+    unplaced = {player["player_id"]: player for player in table["players"]}
+    placed = [
+        unplaced.pop(key) | {"place": runner["place"]}
+        for runner in data["runners"]
+        if (key := runner["player_id"]) in unplaced
+    ]
+    return [*placed, *unplaced.values()] if placed else []
 
 
 def _deck_changes(last_hand: dict[str, Any], table: dict[str, Any]) -> dict[str, list[str]]:
@@ -100,6 +106,8 @@ def race_context(stage: Stage, *, staff: bool = False) -> dict[str, Any]:
     if sheet is None:
         return {}
     race = queries.sheet_data(sheet, in_full=staff)
+    if race["status"] == "over":
+        race["tables"] = [table | {"by_place": _by_place(table, race)} for table in race["tables"]]
     return {"own_tables": True, "race": race, "matches": queries.latest_matches(sheet)}
 
 

@@ -67,6 +67,24 @@ def test_the_race_shows_no_more_than_the_standings_do(evening):
     assert race.data["runners"] == bars(Client().get(evening.url).text) == []
 
 
+def test_a_finished_race_lists_each_table_by_place_as_far_as_the_standings_show(evening):
+    race = Race(evening, 4, hands=2)
+    race.win(1, 2, commodity=1)
+    race.win(1, 3)
+    a, b, second, first = (race.name(1, seat) for seat in range(4))
+
+    def card():
+        page = Client().get(evening.url).text
+        return words(re.search(r'id="race-table-1">(.*?)</table>', page, re.S)[1])
+
+    evening.set(public=True)
+    result = f"Total 1 {first} 1 100 2 {second} 1 85 3 "
+    assert result in card()
+    assert result in words(at_desk(evening, "desk/rounds/1/tables/1/sheet/"))
+    evening.set(standings_top=1)
+    assert f"Total 1 {first} 1 100 – {a} – – {b} – – {second} " in card()
+
+
 def test_a_sheet_names_who_held_the_bull_and_the_bear_and_ends_by_place(pit):  # noqa: F811
     record(pit, 1, "Bo", "Coffee", bull="Chidi", bear="Dara")
     assert carried(pit) == ["0 80 ★1 -20 -20", ""]
