@@ -25,6 +25,13 @@ def lesson_words() -> dict[str, str]:
             _("Too far for now"),
             _("That track costs {cost}, and you have {cash}. Tap a nearer demand, or Hint."),
         ),
+        "long_way": (
+            _("A long way"),
+            _(
+                "That track costs {cost}, which is more than you can build this turn. For a quick "
+                "first delivery, tap {good} for {city}."
+            ),
+        ),
         "no_way": (
             _("No way there"),
             _("Your train cannot get there now. Tap another demand, or Hint."),
@@ -47,6 +54,10 @@ def lesson_words() -> dict[str, str]:
                 "Trains start in round 3. Until then you only build, for up to 20 a turn. Keep "
                 "the rest of your cash."
             ),
+        ),
+        "opening_again": (
+            _("End your turn"),
+            _("Round 2 is also for building only, and your plan needs no track now. End it too."),
         ),
         "end": (
             _("End your turn"),

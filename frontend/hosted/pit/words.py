@@ -21,7 +21,7 @@ def pit_words() -> dict[str, str]:
         "hands": _("Hand {number} of {hands}"),
         "last_hand": _("Last hand"),
         "sorting": _("Look at your cards. The market opens in {seconds} s."),
-        "practice": _("Practice hand"),
+        "practice": _("Practice: bots wait, and never ring"),
         "no_hurry": _("Look at your cards. The market opens when you are ready."),
         "choose": _("Tap a card to offer it and those of its kind before it."),
         "offering": _("Offering {count}. Tap a rival's {count} to swap, or wait for a taker."),

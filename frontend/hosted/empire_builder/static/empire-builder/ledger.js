@@ -25,6 +25,8 @@ export function status(view, headline) {
       html("dd", {}, `${value}`, of && html("small", {}, `/${of}`)),
     );
   const inTurn = ["opening", "playing"].includes(phase);
+  // Beside one's own cash, a rival's moves and budget would be read as one's own.
+  const ownTurn = inTurn && me === view.players[turn.seat];
   const when = round
     ? say(phase === "opening" ? "opening_round" : "round", { round })
     : say("the_deal");
@@ -38,8 +40,8 @@ export function status(view, headline) {
     html(
       "dl",
       {},
-      inTurn && figure("moves", turn.moves_left),
-      inTurn && figure("budget", turn.budget_left),
+      ownTurn && figure("moves", turn.moves_left),
+      ownTurn && figure("budget", turn.budget_left),
       figure("cash", me.cash, `${goal_cash}`),
       figure("cities", me.major_cities.length, `${options.goal_cities}`),
     ),

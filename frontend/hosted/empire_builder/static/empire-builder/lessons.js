@@ -33,7 +33,7 @@ export function openLessons(plan, log) {
     if (plan.frame.status === "finished") lesson = toRead(read, plan, ["over"]);
     else if (kept(paidKey)) lesson = afterDelivery(read, plan);
     // While the way is being found, the last lesson stays.
-    else if (!plan.waiting || !lesson) lesson = welcome(read, plan) ?? towardDelivery(plan);
+    else if (!plan.waiting || !lesson) lesson = welcome(read, plan) ?? towardDelivery(read, plan);
     if (lesson?.text !== before?.text) requestAnimationFrame(showControl);
     return lesson;
   });
@@ -119,9 +119,10 @@ function afterDelivery(read, plan) {
 
 /**
  * It explains whatever the brass button offers, so it follows any demand that the learner chose.
+ * @param {Set<string>} read
  * @param {Plan} plan
  */
-function towardDelivery(plan) {
+function towardDelivery(read, plan) {
   const { frame, job, route } = plan;
   const me = ownPlayer(frame.view);
   const next = nextStep(plan)?.actions[0]?.type;
@@ -134,6 +135,8 @@ function towardDelivery(plan) {
   if (route?.build && needsTrack(route) && route.build.cost > me.cash) {
     return lessonOf(plan, "too_dear", "card", "#hint", { cost: route.build.cost });
   }
+  const warning = read.has("long_way") ? null : longWay(plan);
+  if (warning) return warning;
   if (next === "load") {
     return lessonOf(plan, "load", "load", BRASS, { source: say(cityAt(me.at)?.name ?? "") });
   }
@@ -141,23 +144,45 @@ function towardDelivery(plan) {
   if (next === "build" || next === "place") return lessonOf(plan, next, next, BRASS);
   if (next === "move") return lessonOf(plan, route?.run?.rent ? "rent" : "run", "run", BRASS);
   if (!next && me.loads.length === me.capacity) return lessonOf(plan, "full", "load", ".wagon");
-  const opening = frame.view.phase === "opening";
-  return lessonOf(plan, opening ? "opening" : "end", opening ? "build" : "run", BRASS);
+  if (frame.view.phase !== "opening") return lessonOf(plan, "end", "run", BRASS);
+  // The same words twice running would look as if the first tap had failed.
+  const again = frame.view.round > 1 && !frame.view.turn.spent;
+  return lessonOf(plan, again ? "opening_again" : "opening", "build", BRASS);
+}
+
+/** @param {Plan} plan */
+function chooseDemand(plan) {
+  const first = firstDemand(plan);
+  if (!first) return lessonOf(plan, "any_card", "card", ".demand-card");
+  return lessonOf(plan, "first_card", "card", first.points, first.fields);
+}
+
+/**
+ * The best-paid demand tempts a newcomer, and would take most of their cash and many turns.
+ * @param {Plan} plan
+ */
+function longWay(plan) {
+  const first = firstDemand(plan);
+  const cost = plan.route?.build?.cost ?? 0;
+  if (!first || cost <= plan.frame.view.turn.budget_left || first.chosen) return null;
+  const lesson = lessonOf(plan, "long_way", "card", first.points, { ...first.fields, cost });
+  return { ...lesson, read: "long_way" };
 }
 
 /**
  * The demand that the deal was chosen for, unless the learner has set off another way.
  * @param {Plan} plan
  */
-function chooseDemand(plan) {
-  const { demands, track, loads } = ownPlayer(plan.frame.view);
+function firstDemand({ frame, job }) {
+  const { demands, track, loads } = ownPlayer(frame.view);
   const first = JSON.parse(one("#first-demand").textContent ?? "");
   const index = demands.findIndex(({ card, good }) => card === first.card && good === first.good);
-  if (index < 0 || track.length || loads.length) {
-    return lessonOf(plan, "any_card", "card", ".demand-card");
-  }
+  if (index < 0 || track.length || loads.length) return null;
   const { card, good, city, payout } = demands[index];
   const row = index - demands.findIndex((demand) => demand.card === card) + 1;
-  const points = `.demand-card[data-key="${card}"] .demand:nth-child(${row})`;
-  return lessonOf(plan, "first_card", "card", points, { good: say(good), city: say(city), payout });
+  return {
+    points: `.demand-card[data-key="${card}"] .demand:nth-child(${row})`,
+    fields: { good: say(good), city: say(city), payout },
+    chosen: job?.card === card && job?.good === good,
+  };
 }
