@@ -40,10 +40,12 @@ class Conditions:
 
     def making_safe(self, own: Prospects, endings: Flags) -> Condition | None:
         """One under which all these endings of the player's own block are safe."""
-        player, unsafe = own.block.contestants[own.column].player, endings & (own.excess > 0)
+        asking, unsafe = own.block.contestants[own.column], endings & (own.excess > 0)
+        player, own_table = asking.player, (asking.tables[0].round, asking.tables[0].number)
         for condition, holds in sorted(_conditions_in(own.block), key=lambda x: x[0].step):
             if condition.rival != player and (endings & holds).any() and not (unsafe & holds).any():
-                return condition
+                at_own_table = (condition.round, condition.table) == own_table
+                return condition._replace(at_own_table=at_own_table)
         if own.excess[unsafe].max() > self._before.shape[1]:
             return None
         helps = np.ones(len(self._found), dtype=bool)

@@ -89,6 +89,7 @@ class Condition(NamedTuple):
     table: int
     sides: int
     step: int
+    at_own_table: bool = False
 
 
 class Need(NamedTuple):

@@ -105,6 +105,14 @@ def test_each_player_is_told_what_they_need(last_round):
         assert "第三名" in told(last_round, "Ana")
 
 
+def test_a_rival_across_the_table_is_not_sent_for_by_its_number(last_round):
+    add_penalty(
+        *last_round.desk, entrant_id=last_round.id("Chidi"), amount=Decimal("-7.5"), reason="Sample"
+    )
+    last_round.record(2, [3, 5, 7, 9], 2)
+    assert "Third is enough if Chidi does not win at your table." in told(last_round, "Ana")
+
+
 def test_a_correction_takes_a_claim_back(last_round):
     last_round.record(1, [9, 7, 5, 3], 2)
     assert having("through", last_round) == ["Ana", "Bo"]
