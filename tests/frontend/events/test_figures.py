@@ -93,3 +93,12 @@ def test_the_advice_for_an_ambiguous_number_is_short_and_is_accepted(typed, advi
     assert caught.value.message.endswith(f"Write {advice}.")
     whole, fraction = map(parse_number, advice.split(" or "))
     assert whole == fraction * 1000
+
+
+@pytest.mark.parametrize(("top", "said"), [(1, "first place is"), (2, "the top 2 are")])
+def test_the_page_says_how_much_of_the_top_it_shows(evening, top, said):
+    evening.set(public=True, standings_top=top)
+    evening.enter(4)
+    evening.seat_in_order()
+    evening.record(1, [9, 7, 5, 0])
+    assert f"Only {said} shown." in words(Client().get(evening.url))

@@ -9,6 +9,7 @@ const SHORTEST_REST_MS = 1500;
 const LONGEST_REST_MS = 4000;
 let newest = 0;
 let timer = 0;
+let timerWithinMs = 0;
 let steadying = false;
 
 /** @param {{version: number}} frame */
@@ -37,12 +38,15 @@ export async function catchUpSteadily({ version }) {
 
 /**
  * For pages that a crowd has open: each waits its own time, so that they do not all ask at once.
+ * What is more urgent does not wait behind what is less so.
  * @param {{version: number}} frame
  * @param {number} withinMs
  */
 export function catchUpSoon({ version }, withinMs) {
   newest = version;
-  if (timer || version <= pageVersion()) return;
+  if ((timer && timerWithinMs <= withinMs) || version <= pageVersion()) return;
+  window.clearTimeout(timer);
+  timerWithinMs = withinMs;
   const ask = () => {
     timer = 0;
     catchUpIfSeen();

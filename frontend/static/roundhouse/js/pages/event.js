@@ -13,7 +13,7 @@ import { bySide } from "../sides.js";
 
 // The chart, later pages and earlier rounds are drawn by the server, and can wait.
 const REST_OF_PAGE_MS = 12_000;
-// A race's tables, how far each player got and a podium are drawn there too, but cannot.
+// A race's tables, how far each player got, a podium and a new column are too, but cannot.
 const SOON_MS = 2000;
 
 /** @type {Standings | undefined} */
@@ -64,6 +64,17 @@ function showRows(kind, rows, columns, group = "") {
   }
 }
 
+/**
+ * A later place of a countback has a column only while it parts two neighbours.
+ * @param {string} kind
+ * @param {Column[] | null} columns
+ */
+function lacksColumn(kind, columns) {
+  const table = all(`tbody[id^="standings-${kind}"]`)[0]?.parentElement;
+  if (!(table && columns)) return false;
+  return columns.some(({ key }) => !all(`[data-column="${key}"]`, table).length);
+}
+
 /** @param {Standings} frame */
 function showStandings(frame) {
   standings = frame;
@@ -78,8 +89,13 @@ function showStandings(frame) {
     const own = frame.results.filter((row) => (row.group ?? "") === group);
     showRows("players", own, columns, group);
   }
-  showRows("teams", frame.teams, columnsOf(frame.teams, frame.team_rank_by));
-  catchUpSoon(frame, all("#race-tables, .path, .podium").length ? SOON_MS : REST_OF_PAGE_MS);
+  const teamColumns = columnsOf(frame.teams, frame.team_rank_by);
+  showRows("teams", frame.teams, teamColumns);
+  const isIncomplete =
+    all("#race-tables, .path, .podium").length > 0 ||
+    lacksColumn("players", columns) ||
+    lacksColumn("teams", teamColumns);
+  catchUpSoon(frame, isIncomplete ? SOON_MS : REST_OF_PAGE_MS);
 }
 
 /** @param {FirstTables} frame */
