@@ -122,7 +122,10 @@ def _fatal(sides: int, step: int) -> str:
 def _condition(condition: Condition, rival: str, *, by_round: bool) -> str:
     fields: dict[str, object] = {"round": condition.round, "table": condition.table}
     where = _("round %(round)s, table %(table)s") if by_round else _("table %(table)s")
-    fields = {"rival": rival, "where": _("your table") if condition.at_own_table else where % fields}
+    fields = {
+        "rival": rival,
+        "where": _("your table") if condition.at_own_table else where % fields,
+    }
     if condition.step == 1:
         return _("%(rival)s does not win at %(where)s") % fields
     if condition.sides == 2:
