@@ -214,7 +214,11 @@ def test_both_of_a_pair_have_its_fixtures_and_someone_alone_has_none():
     pairs = [Person(NAMES[n], partner=Person(NAMES[n + 1])) for n in (0, 2, 4)]
     add_entrants(*season.desk, [*pairs, Person("Gus")])
     season.api().post(f"{season.api_url}rounds/", {}, format="json")
-    for name, says in (("Bo", "2 games to play"), ("Gus", "You need a partner")):
+    for name, says in (
+        ("Bo", "2 games to play"),
+        ("Bo", "The first is due by"),
+        ("Gus", "You need a partner"),
+    ):
         link = season.event.pair_members.get(name=name).link
         assert says in Client().get(f"/link/player/{link}/", follow=True).text
 
