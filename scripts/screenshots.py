@@ -137,9 +137,9 @@ def ladder(camera: Camera, desk: Page) -> None:
 
 def chances(camera: Camera, desk: Page) -> None:
     open_desk(desk, "demo-qualifier")
-    tables = camera.server.http.get("/api/v1/events/demo-qualifier/rounds/3/").json()["tables"]
     phone = camera.device(room_link(desk), PHONE)
-    press(phone, tables[1]["seats"][0]["player"])
+    press(phone, "Lena Demo")
+    phone.get_by_text("you are through").first.scroll_into_view_if_needed()
     public = camera.device("/events/demo-qualifier/")
     camera.save("chances", shot(public, "%"), shot(phone, "%"))
 
@@ -152,7 +152,7 @@ def weekly(camera: Camera, desk: Page) -> None:
     learner = camera.device("/", PHONE)
     learner.locator("#learn-pit button").click()
     expect(learner.locator("#coach")).to_be_visible()
-    camera.save("weekly", own_page, shot(member, "Tonight"), shot(learner, "Skip the guide"))
+    camera.save("weekly", own_page, shot(member, "Tonight"), shot(learner, "Skip"))
 
 
 def league(camera: Camera, desk: Page) -> None:
