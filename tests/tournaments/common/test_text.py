@@ -37,7 +37,8 @@ def test_clean_name(typed, stored):
 def test_names_sort_as_in_a_dictionary():
     names = ["Ægir", "ana", "Ana Li", "Anabel", "Elodie", "Élodie", "Elodie B", "Emil", "Łukasz"]
     names += ["Maximiliana", "Øystein", "Zoë", "Ольга", "王小明"]
-    assert sorted(names[::-1], key=name_order) == names
+    backwards = names[::-1]
+    assert sorted(backwards, key=name_order) == names
 
 
 def test_a_name_has_a_limit():

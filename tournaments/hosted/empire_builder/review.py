@@ -28,7 +28,7 @@ def review_of(access: MatchAccess, seat: int | None) -> Json:
     """With no seat, that of whoever asks, or else the first."""
     match = access.match
     if match.engine != EMPIRE_BUILDER:
-        raise NotFound(_("This game has no review."), code="no_review")
+        raise Conflict(_("This game has no review."), code="no_review")
     if match.status != MatchStatus.FINISHED:
         raise Conflict(_("A game can be reviewed once it has finished."), code="not_finished")
     seat = (access.seat or 0) if seat is None else seat
