@@ -118,7 +118,11 @@ def _searching_while_a_request_waits(monkeypatch):
 @pytest.fixture(autouse=True)
 def _nothing_cached():
     """Ids are used again after a rollback, so one test's rush would hold up the next test."""
+    from tournaments.events.standings import memory
+
     cache.clear()
+    # And the standings that it left would change how many queries the next one makes.
+    memory._kept.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ from tests.support.due import set_now
 from tests.support.nights import scores
 from tournaments.accounts.actor import Actor
 from tournaments.errors import Conflict, Forbidden, NeedsConfirming
+from tournaments.events.entrants import entering
 from tournaments.leagues.players import editing
 from tournaments.leagues.players.anonymising import anonymise_player
 from tournaments.leagues.plays import recording
@@ -240,6 +241,19 @@ def test_a_result_follows_its_game_through_a_rename_or_a_merge(club, new_name):
     play = playing.log_result(club.by("Ana"), table.pk, scores(club, "Katan", Ana=10, Bo=7))
     assert play.table.game.name == new_name
     assert not club.club.games.filter(name="Katan").exists()
+
+
+def test_renaming_or_removing_an_entrant_leaves_the_member_their_chair_and_choices(club):
+    table = club.offer("Ana", "Bo")
+    allotting.rank_games(club.by("Chidi"), club.night.pk, [table.game_id])
+    people = [entering.Person(name) for name in ("Ana", "Bo", "Chidi", "Dara")]
+    first, *others = entering.add_entrants(*club.desk, people, confirmed=["overlap"])
+    entering.update_entrant(*club.desk, first.pk, {"name": "Anna"})
+    for each in others:
+        entering.remove_entrant(*club.desk, each.pk)
+    assert club.at(table) == (["Ana", "Bo"], [])
+    kept = club.club.players.filter(name__in=("Chidi", "Dara"))
+    assert [(each.name, each.wishes.count()) for each in kept] == [("Chidi", 1)]
 
 
 def test_moving_a_night_gives_nobody_two_chairs_in_one_sitting(club):

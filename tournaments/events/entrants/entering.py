@@ -18,6 +18,7 @@ from tournaments.db.bulk import insert_objects, insert_rows
 from tournaments.errors import NeedsConfirming, Refused
 from tournaments.events import hooks
 from tournaments.events.change import Change, change, refuse_if_finished
+from tournaments.events.entrants.club_players import release_player
 from tournaments.events.entrants.members import (
     Participant,
     departing,
@@ -331,17 +332,6 @@ def edit_details(current: Change, person: Participant, fields: Mapping[str, Any]
         person.player = players_named(person.event, [person.name])[0]
     person.nickname = person.nickname or (person.player.alias if person.player else "")
     person.save()
-
-
-def release_player(person: Participant) -> None:
-    """A mistyped name should not linger in the club's list of players."""
-    player = person.player
-    type(person).objects.filter(pk=person.pk).update(player=None)
-    if player is None or player.link or player.alias:
-        return
-    history = player.entries, player.pair_places, player.season_places, player.final_rows
-    if not any(rows.exists() for rows in history):
-        player.delete()
 
 
 def set_status(

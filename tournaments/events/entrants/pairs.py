@@ -13,6 +13,7 @@ from tournaments.common.text import name_key
 from tournaments.errors import Refused
 from tournaments.events import hooks
 from tournaments.events.change import Change, change, refuse_if_finished
+from tournaments.events.entrants.club_players import release_player
 from tournaments.events.entrants.entering import (
     Person,
     confirm_namesakes,
@@ -22,7 +23,6 @@ from tournaments.events.entrants.entering import (
     has_taken_part,
     new_member,
     not_in_pairs,
-    release_player,
 )
 from tournaments.events.entrants.members import (
     departing,

@@ -1,6 +1,7 @@
 """Splitting a stage into groups, seating them and ranking them."""
 
 import csv
+import re
 from itertools import combinations
 
 import pytest
@@ -243,7 +244,8 @@ def test_every_view_of_the_standings_is_by_group():
     assert [row["group"] + row["rank"] for row in rows] == ["A1", "A2", "A3", "B1", "B2", "B3"]
     for page in ("", "print/standings/", "desk/groups/"):
         text = cup.browser().get(cup.url + page).text
-        assert text.index("Group A") < text.index("P5") < text.index("Group B")
+        # As a word, since a random token can hold those letters.
+        assert text.index("Group A") < re.search(r"\bP5\b", text).start() < text.index("Group B")
     cup.set(standings_top=2)
     frame = read_frames(cup.event.pk).bodies["standings"]
     assert [row["label"] for row in frame["results"]] == ["P1", "P4", "P2", "P3"]
