@@ -55,10 +55,10 @@ PAGES = [
 ACTIONS = """language demo-sign-in sign-out email-address revoke-token new-club do club-do season-do
     guided-game match-order"""
 DOWNLOADS = """export scoring-file empire-map calendar season-export import-skipped club-archive
-    event-archive member-calendar"""
+    event-archive member-calendar export-plays"""
 REDIRECTS = """link-opened seat-link member-link calendar-link room-code room-link screen-link
     player-link tonight tonight-link night-screen-link"""
-FRAGMENTS = "pit-estimate desk-swap"
+FRAGMENTS = "pit-estimate desk-swap api-review api-pit-hand"
 # test_imports.py checks each step of an import.
 CHECKED_ELSEWHERE = "file-import import-record"
 # The demo's own club cannot invite anyone, or send reminders.

@@ -13,7 +13,8 @@ from tournaments.nights.planning import renew_screen_link, set_cancelled
 
 
 @pytest.fixture
-def club(db):
+def club(db, monkeypatch):
+    set_now(monkeypatch, "2026-03-03T19:05Z")
     return ClubNight()
 
 
