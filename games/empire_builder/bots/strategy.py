@@ -18,9 +18,11 @@ RISK: Final = 1.5
 """The value lost for each million by which a tour dips into the reserve."""
 TIGHT: Final = 35
 """With less cash than this, the cheapest routes are worth a look beside the best."""
-HANDS_IMAGINED: Final = 5
-DISCARD_COST: Final = 1.3
-"""In turns: the one that is lost, and a margin for judging by so few hands."""
+SHARING_GAIN: Final = 8
+"""Sharing track between legs seldom adds more than this to a tour's value."""
+HANDS_IMAGINED: Final = 10
+DISCARD_COST: Final = 0.9
+"""In turns: the one that is lost, less a little because imagined hands are planned in haste."""
 
 
 class Plan(NamedTuple):
@@ -65,7 +67,7 @@ def worth_discarding(game: GameState, plan: Plan, style: Style) -> bool:
         unseen = list(DEMAND_CARDS)
     # Seeded by the hand, so that asking again next turn does not give luck a second chance.
     cards = Chance(0, *game.player.hand).shuffled(unseen)
-    hasty, turn = replace(style, breadth=3), plan.planner.turn_value
+    hasty, turn = replace(style, breadth=3, rerouted=0), plan.planner.turn_value
     hands = (cards[hand * HAND_SIZE : (hand + 1) * HAND_SIZE] for hand in range(HANDS_IMAGINED))
     tours = [_best(plan.planner, tuple(hand), hasty, game.player.cash) for hand in hands]
     if tours.count(None) > HANDS_IMAGINED / 2:
@@ -90,6 +92,8 @@ def _best(
     planner: Planner, cards: tuple[int, ...], style: Style, cash: int, credit: int = 0
 ) -> Tour | None:
     tours = planner.tours(cards, style.together, style.breadth, cash + credit)
+    close = [tour for tour in tours[: style.rerouted] if tour.value > tours[0].value - SHARING_GAIN]
+    tours += filter(None, map(planner.sharing_track, close))
     return max((tour for tour in tours if tour.spare_cash + credit >= 0), key=_merit, default=None)
 
 

@@ -22,6 +22,8 @@ class Style:
     """The value of the best tour under which it weighs the hand against a new one."""
     speculates: bool
     """Whether it fills spare room with goods that a later card may want."""
+    rerouted: int = 0
+    """How many of its best tours it routes again, so that their legs share track."""
     values: Values = field(default_factory=Values)
 
 
@@ -48,8 +50,9 @@ STYLES: Final[dict[BotLevel, Style]] = {
         breadth=7,
         upgrade_margins={"fast_freight": 3, "super_freight": 13},
         trunk_margin=90,
-        discards_below=-2,
+        discards_below=15,
         speculates=True,
+        rerouted=4,
         values=Values(
             step=(0.41, 0.55),
             track=(0.6, 0.9),

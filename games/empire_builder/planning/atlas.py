@@ -5,7 +5,7 @@ into a rival's copy costs the rent, and the only ways out are places that the se
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
@@ -18,7 +18,16 @@ from scipy.sparse.csgraph import dijkstra
 
 from games.empire_builder.board import BOARD
 from games.empire_builder.planning import builds
-from games.empire_builder.planning.builds import HEAD, SIZE, TAIL, Floats, Ints, arcs_on, edge_of
+from games.empire_builder.planning.builds import (
+    EDGE,
+    HEAD,
+    SIZE,
+    TAIL,
+    Floats,
+    Ints,
+    arcs_on,
+    edge_of,
+)
 from games.empire_builder.planning.trunk import TrunkSavings
 from games.empire_builder.planning.values import Prices
 from games.empire_builder.planning.works import Stretch
@@ -49,42 +58,55 @@ def _weights(price: Floats | float, outlay: Floats | float) -> Floats:
     return np.asarray(units * _OUTLAY_SPAN + outlay, dtype=float)
 
 
+class Origin(NamedTuple):
+    graph: csr_array
+    milepost: int
+    lead_in: int = 0
+    turn_round: Sequence[int] = ()
+    """The path that takes the place of a first step backwards."""
+
+
 class Tree:
     """The best way from one place to every city."""
 
     def __init__(
-        self,
-        atlas: "Atlas",
-        weights: Floats,
-        parents: NDArray[np.int32],
-        *,
-        lead_in: int = 0,
-        turn_round: Sequence[int] = (),
+        self, atlas: "Atlas", origin: Origin, weights: Floats, parents: NDArray[np.int32]
     ) -> None:
-        """`turn_round` is the path that takes the place of a first step backwards."""
-        self._atlas = atlas
-        self._parents = parents
-        self._lead_in = lead_in
-        self._turn_round = list(turn_round)
-        self._legs: dict[str, Leg] = {}
-        arrivals = weights[_ARRIVALS]
-        units, self.outlay = np.divmod(np.minimum(arrivals, 2.0**52), _OUTLAY_SPAN)
-        self.price: Floats = np.where(np.isfinite(arrivals), units * _PRICE_UNIT, np.inf)
-        self.price += lead_in * atlas.prices.step
+        self._atlas, self._origin, self._parents = atlas, origin, parents
+        self._legs: dict[tuple[str, frozenset[tuple[int, float]]], Leg] = {}
+        self._arrivals = weights[_ARRIVALS]
+        units, self.outlay = np.divmod(np.minimum(self._arrivals, 2.0**52), _OUTLAY_SPAN)
+        self.price: Floats = np.where(np.isfinite(self._arrivals), units * _PRICE_UNIT, np.inf)
+        self.price += origin.lead_in * atlas.prices.step
 
-    def leg(self, city: str) -> Leg:
-        if city not in self._legs:
-            parents, milepost = self._parents, self._atlas.milepost_of
-            node, path = SIZE + CITY_INDEX[city], list[int]()
-            while (node := parents.item(node)) >= 0:
-                if not path or milepost[node] != path[-1]:
-                    path.append(milepost[node])
-            path.reverse()
-            if self._turn_round and path[1:2] == self._turn_round[-1:]:
-                path[:2] = self._turn_round
-            leg = self._atlas.leg_along(path)
-            self._legs[city] = leg._replace(steps=leg.steps + self._lead_in)
-        return self._legs[city]
+    def leg(self, city: str, discounts: Mapping[int, float] | None = None) -> Leg:
+        """`discounts` has the share that comes off the price of building each of some edges."""
+        key = (city, frozenset(discounts.items() if discounts else ()))
+        if key not in self._legs:
+            parents = self._search_again(city, discounts) if discounts else self._parents
+            self._legs[key] = self._trace(city, parents)
+        return self._legs[key]
+
+    def _search_again(self, city: str, discounts: Mapping[int, float]) -> NDArray[np.int32]:
+        _, (parents,) = dijkstra(
+            self._atlas.discounted(self._origin.graph, discounts),
+            indices=[self._origin.milepost],
+            return_predecessors=True,
+            limit=self._arrivals[CITY_INDEX[city]],
+        )
+        return np.asarray(parents)
+
+    def _trace(self, city: str, parents: NDArray[np.int32]) -> Leg:
+        milepost, turn_round = self._atlas.milepost_of, self._origin.turn_round
+        node, path = SIZE + CITY_INDEX[city], list[int]()
+        while (node := parents.item(node)) >= 0:
+            if not path or milepost[node] != path[-1]:
+                path.append(milepost[node])
+        path.reverse()
+        if turn_round and path[1:2] == turn_round[-1:]:
+            path[:2] = turn_round
+        leg = self._atlas.leg_along(path)
+        return leg._replace(steps=leg.steps + self._origin.lead_in)
 
 
 class Atlas:
@@ -136,6 +158,24 @@ class Atlas:
         usable = np.isfinite(costs)
         price = step_prices[usable] + costs[usable] * rate[usable]
         self._arcs.append((TAIL[usable], HEAD[usable], _weights(price, costs[usable])))
+        self._own_edges = EDGE[usable]
+        self._track_units = np.floor(costs[usable] * rate[usable] / _PRICE_UNIT)
+
+    @cached_property
+    def _own_slots(self) -> Ints:
+        """Where the graph keeps the weight of each arc of the seat's own layer."""
+        tails, heads, _ = self._arcs[0]
+        graph = self._graph
+        slots = csr_array((np.arange(graph.nnz), graph.indices, graph.indptr), shape=graph.shape)
+        return np.asarray(slots[tails, heads])
+
+    def discounted(self, graph: csr_array, discounts: Mapping[int, float]) -> csr_array:
+        shares = np.zeros(len(BOARD.edges))
+        shares[list(discounts)] = list(discounts.values())
+        weights = graph.data.copy()
+        units_off = np.floor(self._track_units * shares[self._own_edges])
+        weights[self._own_slots] -= units_off * _OUTLAY_SPAN
+        return csr_array((weights, graph.indices, graph.indptr), shape=graph.shape)
 
     def _add_rival_layer(self, rival: int, track: tuple[int, ...], step_prices: Floats) -> None:
         mileposts = sorted(mileposts_on(track) | BOARD.major_mileposts)
@@ -175,10 +215,10 @@ class Atlas:
         if missing := [name for name in names if name not in self._trees]:
             centres = [BOARD.cities[name].centre for name in missing]
             found = dijkstra(self._graph, indices=centres, return_predecessors=True)
-            for name, weights, parents in zip(missing, *found, strict=True):
+            for name, centre, weights, parents in zip(missing, centres, *found, strict=True):
                 # A train arrives at a major city's rim, a step short of where these routes begin.
-                lead_in = int(BOARD.cities[name].size == "major")
-                self._trees[name] = Tree(self, weights, parents, lead_in=lead_in)
+                origin = Origin(self._graph, centre, int(BOARD.cities[name].size == "major"))
+                self._trees[name] = Tree(self, origin, weights, parents)
         return [self._trees[name] for name in names]
 
     def from_train(self, game: GameState) -> Tree:
@@ -204,7 +244,7 @@ class Atlas:
             spur = self.ground.reach.costs[run.at]
             graph.data[leaving & (graph.indices < SIZE)] += _weights(spur, spur)
         (weights,), (parents,) = dijkstra(graph, indices=[run.at], return_predecessors=True)
-        return Tree(self, weights, parents, turn_round=turn_round)
+        return Tree(self, Origin(graph, run.at, turn_round=turn_round), weights, parents)
 
     def _to_turning_point(self, at: int, came_from: int) -> list[int]:
         """The shortest way on to a city or a dead end."""

@@ -1,6 +1,6 @@
 """Plans deliveries: which demands to serve, from where, in what order, and on what track."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -23,13 +23,17 @@ LONGEST_SPUR: Final = 60
 """Stands in for the cost of building to a city that admits no more track."""
 SPUR_REUSE: Final = 0.7
 """The share of the spur into a city that is expected to serve the way out as well."""
+LATER_USE: Final = 0.7
+"""The share of a section's price that a later leg bears, if it means to build it anyway."""
+PLAN_HOLDS: Final = 0.8
+"""The chance that the rest of a tour outlasts the card that a delivery draws."""
 
 
 @dataclass(frozen=True)
 class Tour:
     stops: list[Stop]
-    path: list[int]
-    """From the train to the first stop."""
+    legs: list[Leg]
+    """The way to each stop."""
     works: Works
     rent: int
     turns: float
@@ -37,6 +41,11 @@ class Tour:
     """The least cash held along the way. Negative if the tour cannot be paid for."""
     value: float
     """The profit, less what the time could earn otherwise."""
+
+    @property
+    def path(self) -> list[int]:
+        """From the train to the first stop."""
+        return self.legs[0].path
 
     @property
     def demands(self) -> list[Demand]:
@@ -146,19 +155,35 @@ class Planner:
             for good in goods
         )
 
-    def _leg(self, start: str | None, end: str) -> Leg | None:
+    def _leg(
+        self, start: str | None, end: str, discounts: Mapping[int, float] | None = None
+    ) -> Leg | None:
         tree = self.atlas.from_cities([start])[0] if start else self._start
         if tree is None or start == end:
             return Leg([BOARD.cities[end].centre], 0, 0, [])
-        return tree.leg(end) if tree.price[CITY_INDEX[end]] < np.inf else None
+        return tree.leg(end, discounts) if tree.price[CITY_INDEX[end]] < np.inf else None
 
     def _work_out(self, sequence: list[Stop]) -> Tour | None:
-        """Follow the stops along real routes, minding the clock and the cash."""
         stops = [stop for stop in sequence if stop.city]
         cities = [stop.city for stop in stops if stop.city]
         legs = list(filter(None, map(self._leg, [None, *cities], cities)))
-        if len(legs) < len(stops):
+        return self._follow(stops, legs) if len(legs) == len(stops) else None
+
+    def sharing_track(self, tour: Tour) -> Tour | None:
+        """The same stops, with each leg routed again to use the track that the others lay."""
+        legs, cities = [*tour.legs], [stop.city for stop in tour.stops if stop.city]
+        building = [index for index, leg in enumerate(legs) if leg.stretches]
+        if len(building) < 2:
             return None
+        for index in building:
+            start = cities[index - 1] if index else None
+            discounts = _borne_by_other_legs(tour.stops, legs, index)
+            legs[index] = self._leg(start, cities[index], discounts) or legs[index]
+        return self._follow(tour.stops, legs) if legs != tour.legs else None
+
+    def _follow(self, stops: list[Stop], legs: list[Leg]) -> Tour | None:
+        """Run the legs on paper, minding the clock and the cash."""
+        cities = [stop.city for stop in stops if stop.city]
         works, cash, debt = Works(self.atlas.ground), self._player.cash, self._player.debt
         turns, waited, steps, delivered, paid, rent, cost, spare = 0.0, 0.0, 0, 0, 0, 0, 0, cash
         value, unweighted, reaches_goal = 0.0, 0.0, False
@@ -187,7 +212,7 @@ class Planner:
                 unweighted = so_far
         if not reaches_goal:
             value -= self._hardship(self._player.worth + paid - rent - cost)
-        return Tour(stops, legs[0].path, works, rent, turns, spare, value)
+        return Tour(stops, legs, works, rent, turns, spare, value)
 
     def _gain(self, income: int, deliveries: int, works: Works) -> tuple[float, bool]:
         """What some deliveries bring, leaving time aside, and whether they reach the goal."""
@@ -204,3 +229,14 @@ class Planner:
     def _hardship(self, left: int) -> float:
         values = self._values
         return max(values.working_capital - left, 0) * values.shortfall + max(RUIN - left, 0)
+
+
+def _borne_by_other_legs(stops: list[Stop], legs: list[Leg], index: int) -> dict[int, float]:
+    """By edge, the share of its price that one leg need not count. Earlier legs bear it all."""
+    shares: dict[int, float] = {}
+    for other in reversed(range(len(legs))):
+        if other != index:
+            deliveries = sum(stop.delivers for stop in stops[index:other])
+            share = 1 if other < index else LATER_USE * PLAN_HOLDS**deliveries
+            shares |= {edge: share for stretch in legs[other].stretches for edge in stretch.costs}
+    return shares

@@ -1,15 +1,19 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
+from statistics import mean
 
 import pytest
 
 from games.chance import Chance
 from games.empire_builder import ENGINE
+from games.empire_builder.board import BOARD
 from games.empire_builder.bots.strategy import make_plan
 from games.empire_builder.bots.styles import STYLES
 from games.empire_builder.planning import atlas
 from games.empire_builder.planning.builds import Ground
+from games.empire_builder.planning.tours import Planner
 from games.empire_builder.planning.trunk import TrunkSavings
 from games.empire_builder.rules.track import joined_majors
 from games.empire_builder.simulation import play_out
@@ -24,6 +28,10 @@ def play_turn(scene, level="hard"):
         actions.append(scene.bot(level))
         scene.state = ENGINE.apply(scene.state, seat, actions[-1]).state
     return actions
+
+
+def new_track(leg):
+    return {edge for stretch in leg.stretches for edge in stretch.costs}
 
 
 @pytest.fixture(scope="module")
@@ -164,6 +172,31 @@ def test_track_beside_the_trunk_spares_some_of_it_and_track_elsewhere_none():
     assert not beside <= trunk
     assert 0 < savings.by(beside) < savings.by(trunk)
     assert savings.by(PLAINS) == 0
+
+
+def test_a_route_goes_out_of_its_way_for_track_that_another_leg_pays_for():
+    (tree,) = Planner(Scene().game, 0, STYLES["hard"].values).atlas.from_cities(["Kansas City"])
+    usual, southern = tree.leg("San Francisco"), tree.leg("Los Angeles")
+    paid_for = dict.fromkeys(new_track(southern), 1.0)
+    sharing = tree.leg("San Francisco", paid_for)
+    assert len(new_track(sharing) & paid_for.keys()) > len(new_track(usual) & paid_for.keys())
+    assert len(new_track(sharing) - paid_for.keys()) < len(new_track(usual) - paid_for.keys())
+    assert tree.leg("San Francisco") == usual
+
+
+def test_legs_that_share_track_make_the_same_stops_for_less(standard_game):
+    saved = []
+    for step in [step for step in standard_game if step.seat == 0][8:120:8]:
+        game = step.before.game
+        planner = Planner(game, 0, STYLES["hard"].values)
+        for tour in planner.tours(game.players[0].hand, 3, 3, game.players[0].cash):
+            if shared := planner.sharing_track(tour):
+                for stop, leg in zip(tour.stops, shared.legs, strict=True):
+                    assert leg.path[-1] in BOARD.cities[stop.city].mileposts
+                    assert all(to in BOARD.exits[at] for at, to in pairwise(leg.path))
+                saved.append(sum(tour.works.costs.values()) - sum(shared.works.costs.values()))
+    assert len(saved) >= 10
+    assert mean(saved) >= 2
 
 
 def test_a_hard_bot_throws_in_a_bad_hand_and_an_easy_one_does_not():
