@@ -32,8 +32,8 @@ from games.empire_builder.simulation import play_out
 from games.empire_builder.state import GameState
 from games.engine import BOT_LEVELS, BotLevel, Json, Refusal
 
-PACE_GAMES = {2: 30, 3: 40, 4: 20, 6: 10}
-"""By the number of players."""
+PACE_GAMES = {2: 150, 3: 150, 4: 20, 6: 10}
+"""By the number of players. It takes some 150 games to know a median to within a round."""
 ALTERNATIVES: dict[str, list[object]] = {
     "rich_start": [True],
     "deal": [4, 5],
