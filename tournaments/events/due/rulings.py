@@ -16,6 +16,7 @@ from tournaments.errors import Refused
 from tournaments.events import hooks
 from tournaments.events.change import Change, change
 from tournaments.events.due.queries import find_due_table, refuse_unless_to_play
+from tournaments.events.due.struck_reports import forfeits_in, lines_put_back, release_reports
 from tournaments.events.event_time import day_played
 from tournaments.events.names import labels_for
 from tournaments.events.results.queries import describe_result, lines_of, lowest_wins_at
@@ -120,7 +121,8 @@ def settle(current: Change, table: Table, confirmed: Confirmed) -> None:
     if own and _gives_way(own, ruled_out, is_playable=is_playable):
         own = None
     if own:
-        lines = [replace(x, forfeit=x.forfeit or x.entrant in struck) for x in lines_of(own)]
+        entered = lines_put_back(table, own, absent=struck | ruled_out)
+        lines = [replace(x, forfeit=x.forfeit or x.entrant in struck) for x in entered]
     if table.void != Void.RULED:
         table.void = Void.STRUCK if struck and _is_nothing(table, lines, struck, own) else ""
     counted_before = live is not None and live.status == ResultStatus.ACCEPTED
@@ -165,7 +167,7 @@ def _hold(table: Table, report: Result) -> None:
     table.played_on = None
 
 
-def _status_before_hold(report: Result) -> ResultStatus:
+def _unconfirmed_status(report: Result) -> ResultStatus:
     if not report.ended:
         return ResultStatus.PLAYING
     return ResultStatus.DISPUTED if report.answered_by_id else ResultStatus.PENDING
@@ -201,16 +203,18 @@ def _store(current: Change, table: Table, lines: Sequence[Line], own: Result | N
         store_result(table, lines, ResultStatus.ACCEPTED, games_to_win=length, **ruling)
         return
     origin = {name: getattr(own, name) for name in _ORIGIN}
-    if own.status == ResultStatus.HELD:
-        table.played_on = day_played(table, own.created_at)
-        store_result(table, lines, _status_before_hold(own), **origin)
-        own.status = ResultStatus.SUPERSEDED
-        own.save(update_fields=["status"])
-    elif own.status not in _COUNTED:
-        store_result(table, lines, ResultStatus(own.status), **origin)
-    elif lines == lines_of(own):
-        store_result(table, lines, ResultStatus.ACCEPTED, **origin)
-    else:
+    strikes = bool(forfeits_in(lines) - forfeits_in(lines_of(own)))
+    if own.status in _COUNTED and strikes:
         store_result(table, lines, ResultStatus.ACCEPTED, **origin | ruling)
         own.status = ResultStatus.SET_ASIDE
         own.save(update_fields=["status"])
+        return
+    if own.status in _COUNTED:
+        store_result(table, lines, ResultStatus.ACCEPTED, **origin)
+    else:
+        if own.status == ResultStatus.HELD:
+            table.played_on = day_played(table, own.created_at)
+        store_result(table, lines, _unconfirmed_status(own), **origin)
+        own.status = ResultStatus.HELD if strikes else ResultStatus.SUPERSEDED
+        own.save(update_fields=["status"])
+    release_reports(table, lines)

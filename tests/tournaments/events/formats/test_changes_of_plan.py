@@ -15,7 +15,7 @@ from tournaments.events.groups.queries import members_of
 from tournaments.events.ladder.reading import ladder_of
 from tournaments.events.names import labels_for
 from tournaments.events.results.lines import SeatEntry
-from tournaments.events.results.recording import answer_report, report_result
+from tournaments.events.results.recording import answer_report, record_result, report_result
 from tournaments.events.seating.grouping import move_to_group, split_stage
 from tournaments.events.setup.copies import copy_event
 from tournaments.events.setup.settings import finish_event
@@ -66,6 +66,73 @@ def test_a_report_comes_back_as_it_was_with_its_day(monkeypatch, status, ruling,
     answer_report(season.event, season.phone("Bo"), *where, revision=table.revision, agree=True)
     assert season.column() == {"Ana": "3", "Bo": "0"}
     assert table.played_on == date(2027, 3, 1)
+
+
+SCORES = {"Ana": 9, "Bo": 7, "Chidi": 5, "Dara": 3}
+
+
+def entries(season, **changed):
+    """A score of None is a forfeit."""
+    return [
+        SeatEntry(season.id(name), score and Decimal(score), forfeit=score is None)
+        for name, score in (SCORES | changed).items()
+    ]
+
+
+def reported_at_fours():
+    season = Season(4, 4)
+    phone = season.phone("Dara")
+    report_result(season.event, phone, 1, 1, entries(season), client_id="a", revision=0)
+    return season
+
+
+def confirm_first_table(season):
+    revision = Table.objects.get(round__number=1).revision
+    answer_report(season.event, season.phone("Chidi"), 1, 1, revision=revision, agree=True)
+
+
+def places(season):
+    seats = {seat["player"]: seat["place"] for seat in season.fixtures()[0][1]["seats"]}
+    return [seats[name] for name in SCORES]
+
+
+@pytest.mark.parametrize("accepted", ["afterwards", "by phone", "at the desk"])
+@pytest.mark.parametrize("back", [["Ana"], ["Ana", "Bo"], ["Bo", "Ana"]])
+def test_a_score_that_was_unconfirmed_when_struck_comes_back(accepted, back):
+    season = reported_at_fours()
+    for name in sorted(back):
+        season.withdraw(name, strike=True)
+    if accepted == "by phone":
+        confirm_first_table(season)
+    elif accepted == "at the desk":
+        record_result(*season.desk, 1, 1, entries(season, **dict.fromkeys(back)))
+    for name in back:
+        season.mark("playing", name)
+    if accepted == "afterwards":
+        confirm_first_table(season)
+    assert places(season) == [1, 2, 3, 4]
+    assert not Result.objects.filter(status="held").exists()
+
+
+def test_so_it_does_after_the_table_was_void_meanwhile():
+    season = reported_at_fours()
+    for name in ("Ana", "Bo", "Chidi"):
+        season.withdraw(name, strike=True)
+    for name in ("Ana", "Chidi", "Bo"):
+        season.mark("playing", name)
+    confirm_first_table(season)
+    assert places(season) == [1, 2, 3, 4]
+
+
+def test_bringing_a_player_back_undoes_no_forfeit_that_the_desk_entered():
+    season = reported_at_fours()
+    season.withdraw("Ana", strike=True)
+    record_result(*season.desk, 1, 1, entries(season, Ana=None, Bo=None))
+    season.mark("playing", "Ana")
+    assert places(season) == [1, None, 2, 3]
+    record_result(*season.desk, 1, 1, entries(season, Ana=None, Bo=None))
+    season.withdraw("Dara", strike=False)
+    assert places(season) == [None, None, 1, 2]
 
 
 def test_a_walkover_settles_a_report_of_the_same_forfeit():
